@@ -1,0 +1,1 @@
+"""The Discord bot, its storage and its command line. No name in here is public."""
