@@ -1,0 +1,71 @@
+"""What a turn asks for: the three rules, as a twist bends them."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from referee.chain import MIN_LETTERS, Chain, Fault
+from referee.options import Options
+
+WORDS_PER_EXTRA_LETTER = 4
+LONGEST_MINIMUM = 12
+CLOCK_SHRINK = 0.95
+SHORTEST_CLOCK = 8
+BANNED_COUNT = 3
+# Common enough to matter, and not so common that little is left.
+BANNABLE = "bcdghlmnoprstu"
+REQUIRABLE = "abcdeghilmnoprstu"
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    overlap: int = 1
+    """How many of the last word's final letters the next one starts with."""
+    min_letters: int = MIN_LETTERS
+    banned: str = ""
+    required: str = ""
+    seconds: int = 0
+    relaxed: bool = False
+
+    def check(self, chain: Chain, word: str) -> Fault | None:
+        if fault := chain.check(word, self.overlap, self.min_letters):
+            return fault
+        if any(letter in word for letter in self.banned):
+            return Fault.BANNED_LETTER
+        return None if self.required in word else Fault.MISSING_LETTER
+
+    def relaxations(self, *, to_any_letter: bool) -> Iterator["Demand"]:
+        """This demand, then ever easier ones."""
+        yield self
+        untwisted = Demand(seconds=self.seconds)
+        if untwisted != self:
+            yield replace(untwisted, relaxed=True)
+        if to_any_letter:
+            yield replace(untwisted, overlap=0, relaxed=True)
+
+
+def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
+    plain = Demand(seconds=options.timer)
+    words = len(chain.positions)
+    match options.twist:
+        case "longer":
+            rising = MIN_LETTERS + words // WORDS_PER_EXTRA_LETTER
+            return replace(plain, min_letters=min(rising, LONGEST_MINIMUM))
+        case "faster":
+            shrunk = round(options.timer * CLOCK_SHRINK**words)
+            return replace(plain, seconds=max(shrunk, SHORTEST_CLOCK))
+        case "last-two":
+            return replace(plain, overlap=2)
+        case "banned":
+            # After a relaxed turn the letter that is due can be a banned one.
+            letters = set(random.Random(seed).sample(BANNABLE, BANNED_COUNT)) - {chain.link()}
+            return replace(plain, banned="".join(sorted(letters)))
+        case "required":
+            choices = [letter for letter in REQUIRABLE if letter != chain.link()]
+            return replace(plain, required=random.Random(f"{seed}:{turn}").choice(choices))
+        case "none":
+            return plain
+
+
+def shortest_clock(options: Options) -> int:
+    return SHORTEST_CLOCK if options.twist == "faster" else options.timer
