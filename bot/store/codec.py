@@ -1,0 +1,42 @@
+"""Events and options as JSON."""
+
+import json
+from collections.abc import Sequence
+
+from cattrs.preconf.json import make_converter
+
+from referee import events
+from referee.events import Event
+from referee.options import Options
+
+# These tags are in users' databases: a class may be renamed, its tag never.
+_TAGS: dict[type[Event], str] = {
+    events.Started: "started",
+    events.TurnOpened: "turn",
+    events.Accepted: "word",
+    events.Slipped: "slip",
+    events.Queried: "query",
+    events.Voted: "vote",
+    events.Reminded: "reminder",
+    events.Left: "left",
+    events.Ended: "ended",
+}
+_CLASSES = {tag: cls for cls, tag in _TAGS.items()}
+_converter = make_converter(omit_if_default=True)
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def dump_events(step: Sequence[Event]) -> str:
+    return _compact([[_TAGS[type(event)], _converter.unstructure(event)] for event in step])
+
+
+def load_events(text: str) -> list[Event]:
+    return [_converter.structure(fields, _CLASSES[tag]) for tag, fields in json.loads(text)]
+
+
+def dump_options(options: Options) -> str:
+    return _compact(_converter.unstructure(options))
+
+
+def load_options(text: str) -> Options:
+    return _converter.loads(text, Options)

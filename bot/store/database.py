@@ -1,0 +1,85 @@
+"""Opens the SQLite file: one bot at a time, never harming a file that it cannot use."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from bot.errors import SetupError
+
+APPLICATION_ID = int.from_bytes(b"WChn")
+# Checking reads every page, so on a larger file it would slow each start.
+CHECKED_WHOLE_UP_TO = 64 * 2**20
+MIGRATIONS = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda file: file.name)
+
+
+@contextmanager
+def open_database(path: Path) -> Iterator[sqlite3.Connection]:
+    path = path.resolve()
+    with ExitStack() as stack:
+        try:
+            if path.is_dir():
+                raise unusable(path, "is a folder, not a file")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+            version = _inspect(path) if path.exists() else 0
+            db = stack.enter_context(closing(sqlite3.connect(path, isolation_level=None)))
+            _prepare(db, version)
+        except Timeout:
+            raise SetupError(
+                f"Another copy of the bot is already using {path}.\n"
+                "Stop that one first: two copies would answer every word twice."
+            ) from None
+        except (OSError, sqlite3.OperationalError) as error:
+            raise unusable(path, f"cannot be written ({error})") from None
+        except sqlite3.DatabaseError as error:
+            raise unusable(path, f"is damaged, or not a database ({error})") from None
+        yield db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def unusable(path: Path, problem: str) -> SetupError:
+    return SetupError(
+        f"{path} {problem}.\n"
+        "It was left as it is. Fix that, restore a backup, or set WORDCHAIN_DB to another file."
+    )
+
+
+def _inspect(path: Path) -> int:
+    """The file's format, found without writing to it."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+        owner, version, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if owner != APPLICATION_ID and (owner or version or tables):
+            raise unusable(path, "belongs to another program")
+        if version > len(MIGRATIONS):
+            raise unusable(path, f"is from a newer release (format {version}): upgrade the bot")
+        if path.stat().st_size <= CHECKED_WHOLE_UP_TO:
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+        return int(version)
+
+
+def _prepare(db: sqlite3.Connection, version: int) -> None:
+    db.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+    )
+    pending = "\n".join(migration.read_text("utf-8") for migration in MIGRATIONS[version:])
+    # One transaction, so a failed upgrade changes nothing. It also proves that we can write.
+    db.executescript(
+        f"BEGIN IMMEDIATE; {pending}\n PRAGMA application_id = {APPLICATION_ID};"
+        f"PRAGMA user_version = {len(MIGRATIONS)}; {'COMMIT' if pending else 'ROLLBACK'};"
+    )

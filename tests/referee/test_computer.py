@@ -1,0 +1,39 @@
+import statistics
+
+import pytest
+
+from referee import Fault, computer
+from referee.dictionary import Vocabulary, word_list
+from referee.events import Accepted
+from referee.game import Game
+from referee.options import Options
+from tests.referee.duel import computer_turns, duel
+
+
+@pytest.mark.parametrize(("difficulty", "least", "most"), [("easy", 10, 20), ("medium", 25, 50)])
+def test_a_steady_player_beats_the_lower_levels_in_time(difficulty, least, most):
+    games = [duel(difficulty, seed) for seed in range(30)]
+    assert all(game.ended.winners == (1,) for game in games)
+    assert least <= statistics.median(map(computer_turns, games)) <= most
+    said = [move.word for game in games for move in game.moves if move.seat == 2 and move.word]
+    assert not any(word in word_list("computer-rare") for word in said)
+
+
+def test_hard_beats_a_steady_player():
+    assert sum(duel("hard", seed).ended.winners == (2,) for seed in range(100)) >= 95
+
+
+def test_the_seed_decides_every_move():
+    assert duel("easy", 1).moves == duel("easy", 1).moves != duel("easy", 2).moves
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_computer_skips_blocked_words_and_concedes_when_none_is_left(difficulty):
+    vocabulary = Vocabulary(blocked=set(word_list().starting("x")) - {"xenon"})
+    game = Game(Options(2, computers=1, difficulty=difficulty), vocabulary)
+    for decide in (lambda: game.start(1, 0), lambda: game.say("box")):
+        for event in decide():
+            game.apply(event)
+    assert computer.move(game)[0] == Accepted(2, 2, "xenon")
+    vocabulary.blocked.add("xenon")
+    assert computer.move(game)[0].fault is Fault.NO_WORD

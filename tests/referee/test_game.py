@@ -1,0 +1,175 @@
+"""The game core under every mix of options, against a plain model of what must hold."""
+
+import copy
+
+from hypothesis import assume, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.store.codec import dump_events, dump_options, load_events, load_options
+from referee import Fault, computer, first_mistake
+from referee.dictionary import Vocabulary, word_list
+from referee.events import Accepted, Ended, Ending, Left, Reminded, Slipped, TurnOpened
+from referee.game import MAX_QUERIES, Game
+from referee.options import Options
+
+
+@st.composite
+def any_options(draw):
+    players = draw(st.integers(1, 6))
+    knockout = draw(st.booleans())
+    twist = draw(st.sampled_from(["none", "longer", "faster", "last-two", "banned", "required"]))
+    return Options(
+        players,
+        mode="knockout" if knockout else "classic",
+        lives=draw(st.integers(1, 5)) if knockout else 1,
+        timer=draw(st.sampled_from([10, 300] if twist == "faster" else [0, 10])),
+        dictionary=draw(st.booleans()),
+        computers=draw(st.integers(0, players - 1)),
+        difficulty=draw(st.sampled_from(["easy", "medium", "hard"])),
+        twist=twist,
+    )
+
+
+def state(game):
+    return vars(game) | {"chain": vars(game.chain), "vocabulary": None}
+
+
+def live(machine):
+    return not machine.game.ended
+
+
+def persons_turn(machine):
+    return live(machine) and not machine.game.is_computer(machine.game.seat)
+
+
+class Games(RuleBasedStateMachine):
+    @initialize(options=any_options(), seed=st.integers(0, 2**32))
+    def start(self, options, seed):
+        self.game = Game(options, Vocabulary())
+        self.stored = []
+        self.events = []
+        self.act(lambda: self.game.start(options.people, seed))
+
+    def act(self, decide):
+        before = copy.deepcopy(state(self.game))
+        events = decide()
+        assert state(self.game) == before, "deciding changes nothing"
+        for event in events:
+            if isinstance(event, Accepted):
+                self.check_is_legal(event.word)
+            self.game.apply(event)
+            if isinstance(event, TurnOpened) and before["turn"]:
+                circle = [*range(before["seat"] + 1, 26), *range(1, 26)]
+                assert event.seat == next(seat for seat in circle if seat in self.game.lives)
+        self.events += events
+        self.stored.append(dump_events(events))
+        return events
+
+    def check_is_legal(self, word):
+        demand = self.game.demand
+        earlier = [event.word for event in self.events if isinstance(event, Accepted)]
+        assert len(word) >= demand.min_letters >= 3
+        assert word not in earlier
+        assert word not in self.game.vocabulary.blocked
+        assert not set(word) & set(demand.banned)
+        assert demand.required in word
+        if earlier and demand.overlap:
+            assert word[: demand.overlap] == earlier[-1][-demand.overlap :]
+
+    def real_words(self):
+        return [w for w in word_list().starting(self.game.link or "s") if not self.game.check(w)]
+
+    @precondition(live)
+    @rule(rng=st.randoms(use_true_random=True), turns=st.integers(1, 4))
+    def play_well(self, rng, turns):
+        for _ in range(turns):
+            if persons_turn(self) and (words := self.real_words()):
+                self.act(lambda: self.game.say(rng.choice(words)))
+            elif live(self) and not persons_turn(self):
+                first, *_ = self.act(lambda: computer.move(self.game))
+                assert isinstance(first, Accepted) or first.fault is Fault.NO_WORD
+
+    @precondition(persons_turn)
+    @rule(tail=st.text("aez", min_size=1, max_size=4), linked=st.booleans())
+    def say_anything(self, tail, linked):
+        self.act(lambda: self.game.say(self.game.link * linked + tail))
+
+    @precondition(lambda self: persons_turn(self) and self.game.chain.last)
+    @rule()
+    def repeat(self):
+        events = self.act(lambda: self.game.say(self.game.chain.last))
+        assert not any(isinstance(event, Accepted) for event in events)
+
+    @precondition(lambda self: live(self) and self.game.queries)
+    @rule(seat=st.integers(1, 6))
+    def vote(self, seat):
+        self.act(lambda: self.game.vote(seat, self.game.queries[0]))
+
+    @precondition(lambda self: persons_turn(self) and self.game.seconds)
+    @rule()
+    def run_out(self):
+        self.act(lambda: self.game.slip(Fault.OUT_OF_TIME))
+
+    @precondition(lambda self: live(self) and self.game.turn > 3)
+    @rule(seat=st.integers(1, 6))
+    def leave(self, seat):
+        assume(seat in self.game.lives and not self.game.is_computer(seat))
+        self.act(lambda: self.game.leave(seat))
+
+    @precondition(lambda self: live(self) and self.game.turn > 10)
+    @rule(event=st.sampled_from([Reminded(), Ended(Ending.STOPPED, stopped_by=1)]))
+    def interrupt(self, event):
+        self.act(lambda: [event])
+
+    @precondition(lambda self: self.game.ended)
+    @rule()
+    def rematch(self):
+        self.start(self.game.options, self.game.seed + 1)
+
+    @invariant()
+    def the_stored_events_rebuild_the_live_state(self):
+        rebuilt = Game(load_options(dump_options(self.game.options)))
+        for step in self.stored:
+            for event in load_events(step):
+                rebuilt.apply(event)
+        assert state(rebuilt) == state(self.game)
+
+    @invariant()
+    def lives_and_positions_add_up(self):
+        game = self.game
+        slips = [event for event in self.events if isinstance(event, Slipped)]
+        gone = {event.seat for event in self.events if isinstance(event, Left)}
+        lives = {s: game.options.lives - sum(e.seat == s for e in slips) for s in game.seats}
+        assert game.lives == {s: left for s, left in lives.items() if left and s not in gone}
+        assert [move.position for move in game.moves if move.word] == list(range(1, game.position))
+        assert sorted(game.places()) == list(game.seats)
+        assert len(game.queries) <= MAX_QUERIES
+
+    @invariant()
+    def a_live_game_can_go_on(self):
+        game = self.game
+        if live(self):
+            assert game.seat in game.lives
+            assert min(game.lives) <= game.people
+            assert len(game.lives) > 1 or game.options.players == 1
+            assert game.demand.seconds >= 8 or not game.options.timer
+            if game.options.dictionary:
+                assert any(not game.check(word) for word in word_list().starting(game.link))
+
+    @invariant()
+    def the_bare_game_is_the_three_rules(self):
+        game, options = self.game, self.game.options
+        if (
+            options.mode == "classic"
+            and options.twist == "none"
+            and not any(isinstance(event, Left) for event in self.events)
+        ):
+            slip = [move for move in game.moves if isinstance(move, Slipped) and move.word]
+            expected = [slip[0].seat, slip[0].position] if slip else []
+            words = [move.word for move in game.moves if move.word]
+            assert first_mistake(words, options.players) == expected
+
+
+TestGames = Games.TestCase
+TestGames.settings = settings(max_examples=80, stateful_step_count=25)
