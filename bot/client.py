@@ -1,0 +1,73 @@
+"""The bot: its intents, its cogs, and its answer when something goes wrong."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.buttons import Press
+from bot.cogs.connection import Connection
+from bot.cogs.playing import Playing
+from bot.cogs.starting import Starting
+from bot.delivery import Sleep
+from bot.errors import Refusal
+from bot.hall import Hall
+from bot.posts import whisper
+from bot.render import replies
+from bot.store import Store
+from referee.options import OptionError
+
+log = logging.getLogger(__name__)
+
+COGS = (Starting, Playing, Connection)
+
+
+class WordChainBot(commands.AutoShardedBot):
+    def __init__(self, store: Store, *, sleep: Sleep = asyncio.sleep, **options: Any) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=True),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            **options,
+        )
+        self.hall = Hall(self, store, sleep)
+        self.presses: dict[str, Callable[..., Awaitable[None]]] = {}
+        """What each kind of button does."""
+        self.tree.error(self.answer_error)
+
+    async def setup_hook(self) -> None:
+        await self.hall.restore()
+        self.add_dynamic_items(Press)
+        for cog in COGS:
+            await self.add_cog(cog(self))
+        for command in self.tree.get_commands():
+            app_commands.guild_only(app_commands.guild_install(command))
+        await self.tree.sync()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        await self.hall.shut()
+        await super().close()
+
+    async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
+        if isinstance(error, app_commands.CommandInvokeError):
+            error = error.original
+        if isinstance(error, Refusal | OptionError):
+            text = str(error)
+        else:
+            log.error("A command or button failed", exc_info=error)
+            text = replies.UNSAVED if isinstance(error, sqlite3.Error) else replies.APOLOGY
+        try:
+            await whisper(interaction, text)
+        except discord.HTTPException as failure:
+            log.warning("Could not answer a command or button: %s", failure)

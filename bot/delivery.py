@@ -1,0 +1,76 @@
+"""Requests that ride out Discord's failures."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.posts import Post
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Sleep = Callable[[float], Awaitable[object]]
+
+UNKNOWN_MESSAGE = 10008
+THREAD_EXISTS = 160004
+_THREAD_CLOSED = (50083, 160005)
+_AUTOMOD = (200000, 200001)
+LONGEST_BACKOFF = 60
+
+
+def is_transient(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        # A 401 is a reset token, which is no reason to end anybody's game.
+        return error.status >= 500 or error.status in (401, 429)
+    return isinstance(error, OSError | aiohttp.ClientError)
+
+
+def is_filtered(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in _AUTOMOD
+
+
+def is_unreachable(error: Exception) -> bool:
+    if not isinstance(error, discord.HTTPException) or is_filtered(error):
+        return False
+    return error.status in (403, 404) or error.code in _THREAD_CLOSED
+
+
+async def persist(request: Callable[[], Awaitable[T]], sleep: Sleep) -> T:
+    """Repeat a request, ever more slowly, until it works or is refused for good."""
+    delay = 1
+    while True:
+        try:
+            return await request()
+        except Exception as error:
+            if not is_transient(error):
+                raise
+            log.warning("A request to Discord failed, and is retried in %d s: %s", delay, error)
+        await sleep(delay)
+        delay = min(delay * 2, LONGEST_BACKOFF)
+
+
+async def messages_after(
+    channel: discord.PartialMessageable,
+    message_id: int,
+    before_next_page: Callable[[], Awaitable[None]] | None = None,
+    limit: int | None = None,
+) -> AsyncIterator[discord.Message]:
+    """A channel's history, oldest first."""
+    read = 0
+    async for message in channel.history(limit=limit, after=discord.Object(message_id)):
+        yield message
+        read += 1
+        if before_next_page and read % 100 == 0:
+            await before_next_page()
+
+
+def is_copy(message: discord.Message, post: Post, bot_id: int) -> bool:
+    """Whether this message is that post. An ending is known by its button, as its text can vary."""
+    if message.author.id != bot_id:
+        return False
+    if post.buttons:
+        return post.buttons[0].is_on(message)
+    return bool(post.content) and message.content == post.content

@@ -1,0 +1,31 @@
+"""What the bot must be allowed to do."""
+
+import discord
+
+INVITE = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    read_message_history=True,
+)
+
+
+def missing(
+    granted: discord.Permissions, channel: object, *, new_thread: bool = False
+) -> list[str]:
+    """What a game in this channel needs and lacks, as Discord's settings name it."""
+    in_thread = isinstance(channel, discord.Thread)
+    in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    lacking = {
+        "View Channel": not granted.view_channel,
+        "Send Messages": not in_thread and not granted.send_messages,
+        "Send Messages in Threads": (in_thread or new_thread)
+        and not granted.send_messages_in_threads,
+        "Create Public Threads": new_thread and not granted.create_public_threads,
+        "Embed Links": not granted.embed_links,
+        "Read Message History": not granted.read_message_history,
+        "Connect": in_voice and not granted.connect,
+    }
+    return [name for name, lacks in lacking.items() if lacks]

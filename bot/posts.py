@@ -1,0 +1,69 @@
+"""What the bot says, as plain data, and the ways to put it in front of people."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.buttons import Button, view_of
+
+MAX_CONTENT = 2000
+
+
+class Line(NamedTuple):
+    text: str
+    pings: Sequence[int | None] = ()
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt_text: str
+
+
+@dataclass(slots=True)
+class Post:
+    content: str = ""
+    pings: Sequence[int | None] = ()
+    embed: discord.Embed | None = None
+    buttons: Sequence[Button] = ()
+    picture: Picture | None = None
+
+    def after(self, lines: Sequence[Line]) -> "Post":
+        content = "\n".join([*(line.text for line in lines), self.content]).strip()
+        pings = [*(user for line in lines for user in line.pings), *self.pings]
+        return Post(content, pings, self.embed, self.buttons)
+
+    def for_send(self) -> dict[str, Any]:
+        users = [discord.Object(user) for user in dict.fromkeys(self.pings) if user]
+        mentions = discord.AllowedMentions(
+            everyone=False, users=users, roles=False, replied_user=False
+        )
+        arguments: dict[str, Any] = {"content": self.content or None, "allowed_mentions": mentions}
+        if self.embed:
+            arguments["embed"] = self.embed
+        if self.buttons:
+            arguments["view"] = view_of(self.buttons)
+        if self.picture:
+            arguments["files"] = self.files()
+        return arguments
+
+    def for_edit(self) -> dict[str, Any]:
+        view = view_of(self.buttons) if self.buttons else None
+        return {"content": self.content or None, "embed": self.embed, "view": view}
+
+    def files(self) -> list[discord.File]:
+        if not self.picture:
+            return []
+        png, alt_text = self.picture
+        return [discord.File(io.BytesIO(png), "chain.png", description=alt_text)]
+
+
+async def whisper(interaction: discord.Interaction, post: Post | str) -> None:
+    """Answer a command or a button so that only its user sees it."""
+    arguments = (Post(post) if isinstance(post, str) else post).for_send()
+    if interaction.response.is_done():
+        await interaction.followup.send(**arguments, ephemeral=True)
+    else:
+        await interaction.response.send_message(**arguments, ephemeral=True)

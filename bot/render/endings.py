@@ -1,0 +1,90 @@
+"""The end of a game."""
+
+import discord
+
+from bot.buttons import Button
+from bot.posts import Line, Post
+from bot.record import Record
+from bot.render.phrases import count, listing, player, shown, who
+from referee.events import Accepted, Ending, Slipped
+from referee.game import Game
+
+# Discord allows 4,096 characters; this much is still pleasant to scroll past.
+CHAIN_ROOM = 1200
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def rematch_button(record: Record) -> Button:
+    return Button("Rematch", "rematch", (record.id,), discord.ButtonStyle.primary)
+
+
+def ending(record: Record) -> Post:
+    game = record.game
+    embed = None
+    if game.moves:
+        title = f"The chain · {count(len(game.chain.positions), 'word')}"
+        embed = discord.Embed(title=title, description=_chain(game), colour=discord.Colour.gold())
+        if game.options.mode == "knockout" and game.ended and game.ended.winners:
+            embed.add_field(name="Finishing order", value=_finishing_order(record))
+    return Post(outcome(record), embed=embed, buttons=[rematch_button(record)])
+
+
+def wordless(record: Record) -> Post:
+    """The verdict alone, for when the full ending is refused, as AutoMod may do."""
+    verdicts = [
+        Line(f"❌ {player(record, event.seat)} is out at **word {event.position}**.")
+        for event in record.last_events
+        if isinstance(event, Slipped)
+    ]
+    return Post(outcome(record), buttons=[rematch_button(record)]).after(verdicts)
+
+
+def result(record: Record) -> Post:
+    """For the channel that held the lobby of a game played in a thread."""
+    words = count(len(record.game.chain.positions), "word")
+    text = f"🧵 The game in <#{record.channel_id}> ended after {words}.\n{outcome(record)}"
+    return Post(text, buttons=[rematch_button(record)])
+
+
+def outcome(record: Record) -> str:
+    ended = record.game.ended
+    assert ended
+    match ended.reason:
+        case Ending.STOPPED:
+            by = who(record, ended.stopped_by) if ended.stopped_by else "a moderator"
+            return f"🛑 The game was stopped by {by}."
+        case Ending.IDLE:
+            return "💤 This game sat idle for an hour, so I closed it with nobody out."
+        case Ending.UNREACHABLE:
+            return "🔒 I lost a permission that I need here, so I closed the game with nobody out."
+        case Ending.PLAYED_OUT if not ended.winners:
+            return "🏁 That is the end of the chain."
+        case Ending.PLAYED_OUT:
+            names = listing(who(record, seat) for seat in ended.winners)
+            return f"🏆 {names} {'wins' if len(ended.winners) == 1 else 'share the win'}!"
+
+
+def _finishing_order(record: Record) -> str:
+    places = record.game.places().items()
+    return "\n".join(f"{MEDALS.get(p, f'**{p}.**')} {who(record, seat)}" for seat, p in places)
+
+
+def _chain(game: Game) -> str:
+    links = [
+        shown(game, move.word) if isinstance(move, Accepted) else f"~~{shown(game, move.word)}~~"
+        for move in game.moves
+        if move.word
+    ]
+    head, tail = _fitting(links), _fitting(links[::-1])
+    if head + tail < len(links):
+        links[head:-tail] = [f"*… {len(links) - head - tail:,} more …*"]
+    return " → ".join(links)
+
+
+def _fitting(links: list[str]) -> int:
+    room = CHAIN_ROOM // 2
+    for number, link in enumerate(links):
+        room -= len(link) + len(" → ")
+        if room < 0:
+            return number
+    return len(links)

@@ -1,0 +1,46 @@
+"""The pieces that messages share."""
+
+from collections.abc import Iterable, Sequence
+
+import discord
+
+from bot.record import Record
+from referee.events import Accepted
+from referee.game import Game
+
+BLURPLE = discord.Colour.blurple()
+
+
+def who(record: Record, seat: int) -> str:
+    game = record.game
+    if game.started and game.is_computer(seat):
+        return "🤖 Computer" + (f" {seat - game.people}" if game.options.computers > 1 else "")
+    user_id = record.user_in(seat)
+    return f"<@{user_id}>" if user_id else "someone"
+
+
+def player(record: Record, seat: int) -> str:
+    return f"**Player {seat}** {who(record, seat)}"
+
+
+def shown(game: Game, word: str) -> str:
+    return word
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listing(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def letters(text: str, conjunction: str = "or") -> str:
+    return listing((f"**{letter}**" for letter in text.upper()), conjunction)
+
+
+def numbered(game: Game, words: Sequence[Accepted], most: int = 6) -> str:
+    """The last few words, each with its position."""
+    recent = [f"**{shown(game, move.word)}** ({move.position})" for move in words[-most:]]
+    return " → ".join(["…", *recent] if len(words) > most else recent)

@@ -1,0 +1,46 @@
+"""Private answers to commands and buttons."""
+
+from bot.render.phrases import listing
+
+APOLOGY = "Sorry, something went wrong on my side. Nothing was lost: please try again."
+UNSAVED = "I could not save that, so nothing changed. The bot's disk may be full: tell its host."
+CATCHING_UP = "I am catching up on this channel after being away. Try again in a moment."
+NO_GAME = "There is no game in this channel. Start one with `/startgame`."
+OLD_GAME = "That game is over. Start a new one with `/startgame`."
+OLD_TURN = "That turn is over. `/status` shows where the game is now."
+GAME_RUNNING = (
+    "A game is already running here. `/status` shows it and `/stopgame` ends it; "
+    "or start yours in another channel or thread."
+)
+ALREADY_STARTED = "That game has already started. Wait for the rematch, or use another channel."
+USE_LEAVEGAME = "That game has already started. To give up your seat, use `/leavegame`."
+ALREADY_SEATED = "You already have a seat. The game starts when the lobby is full."
+NOT_SEATED = "You are not playing in this game. `/status` shows who is."
+NOT_THE_STARTER = "Only player 1 can start early. The game starts by itself when it is full."
+CANNOT_STOP = "Only someone still playing, or with Manage Messages, can stop this game."
+OWN_TURN = "It is your turn: say a word, or use `/leavegame`."
+OWN_WORD = "The other players decide on your word. You can also try another one."
+ALREADY_VOTED = "Your vote is already counted."
+NO_THREAD_HERE = "I can only open a thread from a text channel. Leave out `thread` to play here."
+LEFT = "You left the game."
+STOPPED = "Stopped."
+
+
+def seated(seat: int) -> str:
+    return f"You joined the open lobby, in seat {seat}."
+
+
+def missing_permissions(names: list[str]) -> str:
+    needed = listing(f"**{name}**" for name in names)
+    return f"I need {needed} here. Ask a moderator to give my role that, or use another channel."
+
+
+def slow_mode(delay: int, clock: int) -> str:
+    return (
+        f"Slow mode here allows one message every {delay} seconds, so a clock of {clock} could run "
+        "out before a player may speak. Choose a longer `timer`, or `timer:0`."
+    )
+
+
+def allowed(word: str) -> str:
+    return f"📖 The table allowed “{word}”."
