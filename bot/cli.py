@@ -1,0 +1,76 @@
+"""The command line. Discord is imported only by the commands that need it, so `judge` is quick."""
+
+import argparse
+import sys
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import NoReturn
+
+from bot import config, first_run
+from bot.errors import SetupError
+from bot.judge_command import EXAMPLE, judge
+
+NO_DEMO = 'The demo is not installed. In the project\'s folder, run: pip install ".[demo]"'
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SetupError(f"{self.prog}: {message}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="wordchain",
+        description="A word-chain referee for Discord. With no command it runs the bot, "
+        "and first asks for a token if none is set.",
+    )
+    parser.add_argument("--version", action="version", version=version("wordchain-referee"))
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("run", help="connect to Discord")
+    demo = commands.add_parser("demo", help="play in your browser, with no token and no Discord")
+    demo.add_argument("--port", type=int, default=0, help="the loopback port (default: a free one)")
+    judging = commands.add_parser("judge", help="print [player, position] of the first mistake")
+    judging.add_argument("--players", type=int, help="judge the words on the command line")
+    judging.add_argument(
+        "input",
+        nargs="*",
+        help=f"a file holding {EXAMPLE} (default: standard input); with --players, the words",
+    )
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    try:
+        arguments = _parser().parse_args(argv)
+        if arguments.command == "judge":
+            print(judge(arguments.input, arguments.players))
+        elif arguments.command == "demo":
+            _demo(arguments.port)
+        else:
+            _run(may_ask=arguments.command is None)
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return error.status
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run(*, may_ask: bool) -> None:
+    token = config.token() or (may_ask and first_run.ask_for_token())
+    if token:
+        from bot.run import run
+
+        run(token, config.database_path())
+    elif may_ask:
+        _demo(port=0)
+    else:
+        raise SetupError(f"DISCORD_TOKEN is not set.\n{first_run.how_to_set_a_token()}")
+
+
+def _demo(port: int) -> None:
+    if not find_spec("simcord"):
+        raise SetupError(NO_DEMO)
+    from bot.demo import demo
+
+    demo(port)

@@ -1,0 +1,77 @@
+"""Settings: the environment wins, then `.env` in the working folder, then the saved token."""
+
+import os
+import re
+from pathlib import Path
+
+import platformdirs
+from dotenv import dotenv_values
+
+from bot.errors import SetupError
+
+APP = "wordchain"
+
+
+def saved_settings() -> Path:
+    return platformdirs.user_config_path(APP, appauthor=False) / "settings.env"
+
+
+def token() -> str | None:
+    found = _setting("DISCORD_TOKEN")
+    return clean_token(*found) if found else None
+
+
+def clean_token(text: str, source: str) -> str:
+    bare = text.strip().strip("\"'“”‘’<>").removeprefix("Bot ").strip()
+    if not re.fullmatch(r"[\w.-]+", bare, re.ASCII):
+        raise SetupError(
+            f"The token in {source} has spaces or other characters that no token has.\n"
+            "Copy it again from the Bot page of Discord's developer portal."
+        )
+    return bare
+
+
+def database_path() -> Path:
+    found = _setting("WORDCHAIN_DB")
+    if not found:
+        return platformdirs.user_data_path(APP, appauthor=False) / "wordchain.db"
+    path, source = found
+    if not path.isprintable():
+        raise SetupError(
+            f"WORDCHAIN_DB in {source} has a control character in it. "
+            "Inside double quotes a backslash is an escape: leave the quotes out."
+        )
+    return Path(path).expanduser()
+
+
+def save_token(text: str) -> Path:
+    path = saved_settings()
+    settings = _read(path) | {"DISCORD_TOKEN": text}
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        path.chmod(0o600)
+        path.write_text("".join(f"{name}='{value}'\n" for name, value in settings.items()), "utf-8")
+    except OSError as error:
+        raise SetupError(f"Could not save the token in {path}: {error.strerror}.") from None
+    return path
+
+
+def _setting(name: str) -> tuple[str, str] | None:
+    """A value, and where it was found. An empty value counts as not set."""
+    if value := os.environ.get(name, "").strip():
+        return value, "the environment"
+    for path in (Path(".env"), saved_settings()):
+        if value := _read(path).get(name, "").strip():
+            return value, str(path)
+    return None
+
+
+def _read(path: Path) -> dict[str, str]:
+    try:
+        values = dotenv_values(path, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f"Could not read {path}: {error.strerror}.") from None
+    return {name.upper(): value for name, value in values.items() if value}

@@ -1,0 +1,38 @@
+"""Helps a new host to a token."""
+
+import getpass
+import sys
+from pathlib import Path
+
+from bot import config
+
+STEPS = """\
+The bot needs a token from Discord. Getting one takes about two minutes:
+
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. On its Bot page, switch on Message Content Intent, and save.
+  3. On the same page, press Reset Token and copy the token.
+"""
+
+
+def how_to_set_a_token() -> str:
+    text = STEPS + "  4. Run `wordchain` in a terminal and paste it, or set DISCORD_TOKEN in .env."
+    if Path(".env.txt").exists():
+        text += "\n\nThis folder has a file named .env.txt: rename it to .env."
+    return text
+
+
+def ask_for_token() -> str | None:
+    if not sys.stdin.isatty():
+        print(how_to_set_a_token(), end="\n\n")
+        return None
+    print(STEPS)
+    try:
+        answer = getpass.getpass("Paste the token (it stays hidden), or press Enter for a demo: ")
+    except EOFError:
+        return None
+    if not answer.strip():
+        return None
+    token = config.clean_token(answer, "your answer")
+    print(f"Saved in {config.save_token(token)}, where only you can read it.")
+    return token

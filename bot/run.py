@@ -1,0 +1,82 @@
+"""`wordchain run`: connects to Discord, and says plainly why when it cannot."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any
+
+import discord
+
+from bot import config, delivery, permissions
+from bot.client import WordChainBot
+from bot.errors import SetupError
+from bot.store import open_store
+
+log = logging.getLogger(__name__)
+
+PORTAL = "https://discord.com/developers/applications"
+
+
+class Offline(SetupError):
+    """Trying again later may be all that it takes."""
+
+    status = 1
+
+
+def run(token: str, database: Path) -> None:
+    discord.utils.setup_logging()
+    # The bot has no voice features, so their missing libraries are not worth a warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with open_store(database) as store:
+        log.info("Games are stored in %s", store.path)
+        until_stopped(_serve(WordChainBot(store), token))
+    log.info("Stopped. Open games go on at the next start.")
+
+
+def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    """Run until Ctrl-C or SIGTERM, and let the work clean up."""
+
+    async def main() -> None:
+        task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        await asyncio.wait([task])
+        if not task.cancelled():
+            task.result()
+
+    asyncio.run(main())
+
+
+async def _serve(bot: WordChainBot, token: str) -> None:
+    try:
+        async with bot:
+            await bot.login(token)
+            invite = discord.utils.oauth_url(
+                bot.application_id or 0, permissions=permissions.INVITE
+            )
+            log.info("Invite the bot to a server with this link: %s", invite)
+            await bot.connect()
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
+            raise Offline(f"Discord closed the connection (code {error.code}).") from None
+        raise SetupError(
+            "Discord did not accept the token.\n"
+            f"Open {PORTAL}, choose your application, then Bot, then Reset Token.\n"
+            "Put the new one in DISCORD_TOKEN, in the environment or in .env. If you pasted the\n"
+            f"old one here, delete {config.saved_settings()} and run `wordchain` again."
+        ) from None
+    except discord.PrivilegedIntentsRequired:
+        raise SetupError(
+            "The bot may not read messages, so it cannot hear the words.\n"
+            f"Open {PORTAL}, choose your application, then Bot.\n"
+            "Switch on Message Content Intent, save, and start the bot again."
+        ) from None
+    except Exception as error:
+        if not delivery.is_transient(error):
+            raise
+        raise Offline(
+            f"Could not reach Discord ({error}).\n"
+            "Check this computer's internet connection and firewall, then start the bot again."
+        ) from None
