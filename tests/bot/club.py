@@ -1,0 +1,181 @@
+"""A simulated server with the real bot in it, and shorthand for playing there."""
+
+import itertools
+import string
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+
+import discord
+import simcord
+
+from bot.client import WordChainBot
+from bot.demo import Timers
+from bot.store import open_store
+
+
+def text_of(message):
+    """All that a reader sees in a message."""
+    parts = [message.content or ""]
+    for embed in message.embeds:
+        parts += [embed.title or "", embed.description or "", embed.footer.text or ""]
+        parts += [f"{field.name}\n{field.value}" for field in embed.fields]
+    return "\n".join(part for part in parts if part)
+
+
+def labels(message):
+    return [button.label for row in message.components for button in row.children]
+
+
+def private(result):
+    assert result.response.ephemeral
+    return text_of(result.response)
+
+
+def endless_words(length=6):
+    """Distinct words that start and end with A, so that any of them can follow any other."""
+    for letters in itertools.product(string.ascii_lowercase, repeat=4):
+        yield "a" + "".join(letters).ljust(length - 2, "z") + "a"
+
+
+class Club:
+    def __init__(self, path):
+        self.path = path
+        self.timers = Timers()
+        self._open = ExitStack()
+
+    def new_bot(self):
+        self._open.close()
+        self.store = self._open.enter_context(open_store(self.path))
+        self.bot = WordChainBot(self.store, sleep=self.timers.sleep, shard_count=1)
+        return self.bot
+
+    @asynccontextmanager
+    async def running(self):
+        with self._open:
+            # Not simcord.run: pytest sets a fixture up and tears it down in different contexts.
+            env = self.env = self.timers.env = simcord.Env(self.new_bot(), settle_timeout=20)
+            await env.start()
+            try:
+                self.guild = env.create_guild()
+                self.channel = self.guild.create_text_channel("games")
+                self.people = [self.member(name) for name in ("ann", "ben", "cat", "dan")]
+                self.mod = self.member("mod", manage_messages=True, manage_guild=True)
+                await env.settle()
+                yield self
+            finally:
+                await env.shutdown()
+
+    def member(self, name, **permissions):
+        role = self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+        return self.guild.add_member(self.env.create_user(name), roles=[role])
+
+    async def channel_denying(self, **denied):
+        overwrites = {self.guild.default_role: discord.PermissionOverwrite(**denied)}
+        channel = self.guild.create_text_channel("limited", overwrites=overwrites)
+        await self.env.settle()
+        return channel
+
+    def deny(self, **denied):
+        """Take permissions away from the bot alone, in the main channel."""
+        backend = self.env.backend
+        bits = discord.Permissions(**denied).value
+        overwrite = simcord.backend.models.Overwrite(backend.bot_user.id, 1, 0, bits)
+        backend.set_overwrite(self.channel.id, overwrite)
+
+    async def start(self, people=2, channel=None, **options):
+        """Open a lobby for the first few people and fill it. Returns its card."""
+        channel = channel or self.channel
+        players = people + options.get("computers", 0)
+        result = await self.people[0].slash(channel, "startgame", players=players, **options)
+        assert not result.response.ephemeral, text_of(result.response)
+        for person in self.people[1:people]:
+            await person.click(result.response, label="Join")
+        return result.response
+
+    async def play(self, words, channel=None):
+        """Each word is sent by whoever is on turn."""
+        channel = channel or self.channel
+        for word in words.split():
+            message = await self.on_turn(channel).send(channel, word)
+        return message
+
+    def on_turn(self, channel=None):
+        record = self.bot.hall.by_channel[(channel or self.channel).id].record
+        return next(p for p in self.people if p.id == record.user_in(record.game.seat))
+
+    @property
+    def game(self):
+        return self.bot.hall.by_channel[self.channel.id].game
+
+    async def slash(self, person, name, /, **options):
+        return await person.slash(self.channel, name, **options)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    def posts(self, channel=None):
+        """What the bot has said in public."""
+        history = (channel or self.channel).history(viewer=self.guild.owner)
+        return [
+            message
+            for message in history
+            if message.author.id == self.bot.user.id and not message.is_system()
+        ]
+
+    @property
+    def last(self):
+        return self.posts()[-1]
+
+    def with_button(self, label, channel=None):
+        return [message for message in self.posts(channel) if label in labels(message)][-1]
+
+    @property
+    def ending(self):
+        return self.with_button("Rematch")
+
+    def pinged(self, message):
+        return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+
+    @contextmanager
+    def requests(self):
+        """Gives the list of requests that the bot made inside the block."""
+        made, before = [], len(self.env.http_requests)
+        yield made
+        made += self.env.http_requests[before:]
+
+    @contextmanager
+    def silence(self):
+        with self.requests() as made:
+            yield
+        assert made == []
+
+    async def burst(self, *said):
+        """Messages that all arrive before the bot can answer any."""
+        for person, text in said:
+            self.env.backend.create_message(self.channel.id, person.id, text)
+        await self.env.settle()
+
+    def unheard(self, person, text):
+        """A message that is in the channel but that the gateway did not deliver."""
+        return self.env.backend.create_message(self.channel.id, person.id, text, broadcast=False)
+
+    async def deliver(self, message):
+        self.env.backend.announce_message_create(
+            self.env.backend.get_message(self.channel.id, message.id)
+        )
+        await self.env.settle()
+
+    @asynccontextmanager
+    async def downtime(self):
+        await self.env.restart_bot(discord.Client(intents=discord.Intents.default()))
+        yield
+        await self.env.restart_bot(self.new_bot())
+
+    async def restart(self):
+        async with self.downtime():
+            pass
+
+    @contextmanager
+    def disk_full(self):
+        self.store.db.execute("PRAGMA query_only = ON")
+        yield
+        self.store.db.execute("PRAGMA query_only = OFF")

@@ -1,0 +1,34 @@
+import logging
+
+import pytest
+
+from tests.bot.club import Club
+
+
+@pytest.fixture
+async def club(tmp_path, caplog, request):
+    async with Club(tmp_path / "games.db").running() as club:
+        yield club
+    # The bot logs what it does not expect and carries on, which must not pass for success.
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
+
+
+@pytest.fixture
+def ann(club):
+    return club.people[0]
+
+
+@pytest.fixture
+def ben(club):
+    return club.people[1]
+
+
+@pytest.fixture
+def cat(club):
+    return club.people[2]
+
+
+@pytest.fixture
+def dan(club):
+    return club.people[3]

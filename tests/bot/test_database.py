@@ -1,0 +1,90 @@
+import os
+import sqlite3
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from bot.errors import SetupError
+from bot.store import open_store
+from tests.wire.seed import seed_game
+
+
+def with_a_game(path):
+    with open_store(path) as store:
+        seed_game(store, iter(range(1, 99)).__next__, 7, [101, 102], ["gate", "earth"])
+    return path
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(sql)
+
+
+def overwrite(path, offset, data):
+    with path.open("r+b") as file:
+        file.seek(offset)
+        file.write(data)
+
+
+def refused(path, cause):
+    before = path.read_bytes()
+    with pytest.raises(SetupError, match=cause), open_store(path) as store:
+        store.restore()
+    assert path.read_bytes() == before
+
+
+def test_a_new_file_is_made_in_wal_mode_wherever_it_is_asked_for(tmp_path):
+    with open_store(with_a_game(tmp_path / "new folder #1?" / "gämes.db")) as store:
+        assert store.db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert [record.game.link for record in store.restore()] == ["h"]
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda path: path.write_text("my shopping list\n" * 50), "not a database"),
+        (lambda path: overwrite(path, 2 * 4096, b"\xff" * 4096), "damaged"),
+        (lambda path: os.truncate(path, 6000), "damaged"),
+        (lambda path: run_sql(path, "UPDATE steps SET events = '[[\"?\"'"), "damaged"),
+        (lambda path: run_sql(path, "PRAGMA application_id = 0"), "another program"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer release"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_was(tmp_path, harm, cause):
+    path = with_a_game(tmp_path / "games.db")
+    harm(path)
+    refused(path, cause)
+
+
+@contextmanager
+def without_root():
+    is_root = os.geteuid() == 0
+    if is_root:
+        os.seteuid(65534)
+    try:
+        yield
+    finally:
+        if is_root:
+            os.seteuid(0)
+
+
+def test_a_read_only_file_is_refused(tmp_path):
+    with_a_game(tmp_path / "warm-up.db")  # lazy imports may be unreadable without root
+    with without_root(), tempfile.TemporaryDirectory() as folder:
+        path = with_a_game(Path(folder, "games.db"))
+        path.chmod(0o400)
+        refused(path, "cannot be written")
+
+
+def test_a_folder_is_refused(tmp_path):
+    (tmp_path / "folder").mkdir()
+    with pytest.raises(SetupError, match="is a folder"), open_store(tmp_path / "folder"):
+        pass
+
+
+def test_a_second_copy_is_refused_even_by_way_of_a_link(tmp_path):
+    (tmp_path / "link.db").symlink_to(tmp_path / "games.db")
+    with open_store(tmp_path / "games.db"):
+        refused(tmp_path / "link.db", "Another copy")

@@ -1,0 +1,47 @@
+"""Every released format must open, whole, in every later release. Never regenerate a fixture."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.store import open_store
+from referee import Fault
+from referee.events import Ended, Ending, Voted
+from referee.options import Options
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def format_1(tmp_path):
+    return shutil.copy(FIXTURES / "format-1.sqlite", tmp_path / "games.db")
+
+
+def test_the_open_games_of_format_1(format_1):
+    with open_store(format_1) as store:
+        bare, lobby, rich, unannounced = store.restore()
+
+    assert (list(bare.game.chain.positions), bare.game.seat) == (["lamp", "pillow"], 1)
+    assert bare.game.reminded
+
+    assert lobby.game.options == Options(4, timer=30, thread=True)
+    assert (lobby.users, lobby.home_id, lobby.game.started) == (bare.users, None, False)
+
+    game = rich.game
+    assert game.options == Options(5, "knockout", 2, 0, True, 1, "hard", "last-two")
+    assert (game.lives, game.exits) == ({1: 2, 2: 1, 3: 2, 5: 2}, [4])
+    assert (game.seat, game.position, game.link) == (3, 3, "te")
+    assert (game.queries, game.votes) == (["tezzq"], [Voted(1, "tezzq")])
+
+    assert unannounced.game.moves[-1].fault is Fault.TOO_SHORT
+    assert unannounced.game.ended == Ended(Ending.PLAYED_OUT, winners=(2,))
+
+
+def test_the_finished_games_of_format_1(format_1):
+    with open_store(format_1) as store:
+        ids = store.db.execute("SELECT id FROM games WHERE NOT is_open ORDER BY id").fetchall()
+        played, stopped = (store.games.load(game_id).game for (game_id,) in ids)
+    assert [move.word for move in played.moves] == ["stone", "emu", "urn", "nest", "tree", "emu"]
+    assert played.moves[-1].first_said == 2
+    assert stopped.ended == Ended(Ending.STOPPED, stopped_by=3)

@@ -1,0 +1,156 @@
+import pytest
+
+from tests.bot.club import labels, private, text_of
+
+
+async def open_lobby(club, players):
+    return (await club.slash(club.people[0], "startgame", players=players)).response
+
+
+async def test_the_card_has_the_rules_and_seats_people_in_order(club, ann, ben, cat):
+    card = await open_lobby(club, 3)
+    assert "Any single word on your turn counts" in text_of(card)
+    assert "sentences and (brackets) are just chat" in text_of(card)
+    assert labels(card.message) == ["Join", "Leave", "Start now"]
+
+    await cat.click(card, label="Join")
+    assert f"**1.** {ann.mention}\n**2.** {cat.mention}\n**3.** *open*" in text_of(card)
+    await ben.click(card, label="Join")
+    assert labels(card.message) == []
+    assert f"{ann.mention} → {cat.mention} → {ben.mention}" in club.last.content
+    assert f"{ann.mention}, start with any word" in club.last.content
+
+
+async def test_one_player_starts_at_once_with_the_card_first(club, ann):
+    card = await open_lobby(club, 1)
+    assert [message.id for message in club.posts()] == [card.id, club.last.id]
+    assert "start with any word" in club.last.content
+
+
+async def test_words_in_a_lobby_are_chat(club, ann):
+    await open_lobby(club, 2)
+    with club.silence():
+        await ann.send(club.channel, "hi")
+
+
+async def test_only_the_starter_starts_early(club, ann, ben):
+    card = await open_lobby(club, 4)
+    await ben.click(card, label="Join")
+    assert "Only player 1" in private(await ben.click(card, label="Start now"))
+    await ann.click(card, label="Start now")
+    await club.play("gate earth")
+    assert f"{ann.mention}, your letter is **H**" in club.last.content
+
+
+async def test_a_double_click_takes_one_seat(club, ben):
+    card = await open_lobby(club, 3)
+    await ben.click(card, label="Join")
+    assert "already have a seat" in private(await ben.click(card, label="Join"))
+    await ben.click(card, label="Leave")
+    assert "not playing" in private(await ben.click(card, label="Leave"))
+    assert ben.mention not in text_of(card)
+
+
+@pytest.mark.parametrize(
+    ("label", "answer"), [("Join", "already started"), ("Leave", "/leavegame")]
+)
+async def test_a_press_just_after_the_last_seat_went_is_refused(club, ben, cat, label, answer):
+    card = await open_lobby(club, 2)
+    copy = (await club.slash(cat, "status")).response
+    await ben.click(card, label="Join")
+    assert answer in private(await cat.click(copy, label=label))
+    assert cat.mention not in text_of(card)
+
+
+async def test_when_the_starter_leaves_the_next_player_takes_over(club, ann, ben):
+    card = await open_lobby(club, 3)
+    await ben.click(card, label="Join")
+    await club.slash(ann, "leavegame")
+    assert f"**1.** {ben.mention}\n**2.** *open*" in text_of(card)
+    await ben.click(card, label="Start now")
+    assert f"{ben.mention}, start with any word" in club.last.content
+
+
+async def test_an_empty_lobby_closes_and_its_buttons_do_not_touch_the_next(club, ann, ben):
+    card = await open_lobby(club, 2)
+    old_copy = (await club.slash(ben, "status")).response
+    await ann.click(card, label="Leave")
+    assert "lobby is closed" in text_of(card)
+    new_card = await open_lobby(club, 2)
+    assert "game is over" in private(await ben.click(old_copy, label="Join"))
+    assert ben.mention not in text_of(new_card)
+
+
+@pytest.mark.parametrize(("command", "options"), [("status", {}), ("startgame", {"players": 9})])
+async def test_a_lobby_that_scrolled_away_is_shown_again(club, ben, command, options):
+    card = await open_lobby(club, 3)
+    result = await club.slash(ben, command, **options)
+    assert "A lobby is open" in private(result)
+    await ben.click(result.response, label="Join")
+    assert f"**2.** {ben.mention}" in text_of(card)
+
+
+async def test_a_lobby_outlives_its_deleted_card(club, ben):
+    card = await open_lobby(club, 2)
+    await club.mod.delete(card.message)
+    await ben.click((await club.slash(ben, "status")).response, label="Join")
+    assert "Game on" in club.last.content
+
+
+@pytest.mark.logs_errors
+async def test_the_card_is_posted_even_if_the_command_could_not_be_answered(club, ann):
+    club.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+    await club.slash(ann, "startgame", players=2)
+    assert labels(club.last) == ["Join", "Leave", "Start now"]
+
+
+async def test_a_lobby_closes_after_ten_idle_minutes(club, ben):
+    card = await open_lobby(club, 3)
+    await club.wait(500)
+    await ben.click(card, label="Join")
+    await club.wait(599)
+    assert "Join" in labels(card.message)
+    await club.wait(2)
+    assert "lobby is closed" in text_of(card)
+    assert not (await open_lobby(club, 2)).ephemeral
+
+
+async def test_a_second_game_in_a_channel_is_refused(club, cat):
+    await club.start()
+    assert "already running" in private(await club.slash(cat, "startgame", players=2))
+
+
+@pytest.mark.parametrize(
+    ("permission", "name"),
+    [
+        ("send_messages", "Send Messages"),
+        ("embed_links", "Embed Links"),
+        ("read_message_history", "Read Message History"),
+        ("view_channel", "View Channel"),
+    ],
+)
+async def test_a_missing_permission_is_named_before_a_lobby_opens(club, ann, permission, name):
+    club.deny(**{permission: True})
+    assert f"**{name}**" in private(await club.slash(ann, "startgame", players=2))
+    assert "no game" in private(await club.slash(ann, "status"))
+
+
+async def test_rematch_seats_only_those_who_ask(club, ann, ben, cat):
+    await club.start(3)
+    await club.play("ox")
+    card = (await cat.click(club.ending, label="Rematch")).response
+    assert f"**1.** {cat.mention}\n**2.** *open*\n**3.** *open*" in text_of(card)
+    assert "already have a seat" in private(await cat.click(club.ending, label="Rematch"))
+    assert "seat 2" in private(await ann.click(club.ending, label="Rematch"))
+    assert f"**2.** {ann.mention}\n**3.** *open*" in text_of(card)
+    await ben.click(club.ending, label="Rematch")
+    assert f"{cat.mention}, start with any word" in club.last.content
+    assert "already running" in private(await ben.click(club.ending, label="Rematch"))
+
+
+async def test_commands_are_for_servers_only(club):
+    (sync,) = [r for r in club.env.http_requests if r.path.endswith("/commands")]
+    assert {"startgame", "status", "leavegame", "stopgame", "help"} <= {
+        c["name"] for c in sync.json
+    }
+    assert all(c["contexts"] == [0] and c["integration_types"] == [0] for c in sync.json)

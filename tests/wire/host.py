@@ -1,0 +1,77 @@
+"""Runs the real program as a process, in a home folder of its own."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.wire.standin import TOKEN
+
+ROOT = Path(__file__).parents[2]
+
+
+def environment(home, **settings):
+    """Nothing of the developer's own token or data can leak into a test."""
+    inherited = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    return inherited | {"HOME": str(home), "PYTHONPATH": str(ROOT)} | settings
+
+
+def command(port, *arguments, module="bot"):
+    return [sys.executable, "-m", "tests.wire.launch", str(port), module, *arguments]
+
+
+async def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it did not happen"
+        await asyncio.sleep(0.005)
+
+
+class Host:
+    def __init__(self, discord, folder, module="bot"):
+        self.discord = discord
+        self.folder = folder
+        self.database = folder / "games.db"
+        self.settings = {"DISCORD_TOKEN": TOKEN, "WORDCHAIN_DB": str(self.database)}
+        self.module = module
+        self.process = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def launch(self, arguments=("run",), stdin=subprocess.DEVNULL):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                command(self.discord.port, *arguments, module=self.module),
+                cwd=self.folder,
+                env=environment(self.folder, **self.settings),
+                stdin=stdin,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    async def start(self, arguments=("run",)):
+        self.launch(arguments)
+        await until(lambda: self.discord.gateway.ready or self.process.poll() is not None, 120)
+        assert self.process.poll() is None, self.log
+
+    async def exit_status(self):
+        await until(lambda: self.process.poll() is not None)
+        return self.process.returncode
+
+    async def kill(self):
+        self.process.kill()
+        await self.exit_status()
+        await until(lambda: not self.discord.gateway.ready)

@@ -1,0 +1,332 @@
+"""A loopback stand-in for the parts of Discord's REST API and gateway that the bot uses."""
+
+import asyncio
+import bisect
+import json
+import time
+from collections import Counter, defaultdict, deque
+from contextlib import suppress
+
+from aiohttp import web
+
+TOKEN = "standin.t0ken.never-logged"
+BOT = 900_000_000_000_000_001
+GUILD = 800_000_000_000_000_001
+FIRST_CHANNEL = 700_000_000_000_000_000
+DISCORD_EPOCH_MS = 1_420_070_400_000
+ALL_BUT_ADMINISTRATOR = str((1 << 50) - 1 - 8)
+STAMP = "2026-01-01T00:00:00+00:00"
+
+
+def user(user_id):
+    name = f"user{user_id % 1000}"
+    return {
+        "id": str(user_id),
+        "username": name,
+        "discriminator": "0",
+        "avatar": None,
+        "bot": user_id == BOT,
+    }
+
+
+def member(user_id):
+    return {"user": user(user_id), "roles": [], "joined_at": STAMP, "flags": 0}
+
+
+def channel(channel_id):
+    ids = {"id": str(channel_id), "guild_id": str(GUILD)}
+    return ids | {"type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+
+
+def answer(body, status=200, headers=None):
+    # discord.py wants exactly this content type, with no charset.
+    headers = {"Content-Type": "application/json", **(headers or {})}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Gateway:
+    """One shard's connection, with the session that it can resume."""
+
+    def __init__(self, channels):
+        self.channels = channels
+        self.url = ""
+        self.ready = False
+        self.identifies = []
+        self.close_code = None
+        self.resumable = asyncio.Event()
+        self.resumable.set()
+        self._socket = None
+        self._sequence = 0
+        self._replay = deque(maxlen=1000)
+
+    async def dispatch(self, event, data):
+        self._sequence += 1
+        frame = json.dumps({"op": 0, "t": event, "s": self._sequence, "d": data})
+        self._replay.append((self._sequence, frame))
+        if self.ready:
+            with suppress(ConnectionError):
+                await self._socket.send_str(frame)
+
+    async def drop(self, *, resumable):
+        self.ready = False
+        await self._socket.send_json({"op": 9, "d": resumable})
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse(max_msg_size=0)
+        await socket.prepare(request)
+        with suppress(ConnectionError):
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                match frame.json():
+                    case {"op": 1}:
+                        await socket.send_json({"op": 11})
+                    case {"op": 2} if self.close_code:
+                        await socket.close(code=self.close_code)
+                    case {"op": 2, "d": identify}:
+                        await self._identify(socket, identify)
+                    case {"op": 6, "d": {"seq": seen}}:
+                        await self._resume(socket, seen)
+        if self._socket is socket:
+            self.ready = False
+        return socket
+
+    async def _identify(self, socket, identify):
+        self.identifies.append(identify)
+        self._socket, self.ready = socket, True
+        session = {"session_id": "s", "resume_gateway_url": self.url, "shard": [0, 1]}
+        guilds = [{"id": str(GUILD), "unavailable": True}] if self.channels else []
+        await self.dispatch("READY", {"user": user(BOT), "guilds": guilds, **session})
+        if guilds:
+            everyone = {"id": str(GUILD), "name": "@everyone", "permissions": ALL_BUT_ADMINISTRATOR}
+            contents = {
+                "roles": [everyone],
+                "members": [member(BOT)],
+                "channels": [channel(channel_id) for channel_id in self.channels],
+            }
+            await self.dispatch(
+                "GUILD_CREATE", {"id": str(GUILD), "unavailable": False, **contents}
+            )
+
+    async def _resume(self, socket, seen):
+        await self.resumable.wait()
+        for number, frame in list(self._replay):
+            if number > seen:
+                await socket.send_str(frame)
+        self._socket, self.ready = socket, True
+        await self.dispatch("RESUMED", {})
+
+
+class StandIn:
+    def __init__(self, channels=1):
+        self.channels = [FIRST_CHANNEL + number for number in range(channels)]
+        self.gateway = Gateway(self.channels)
+        self.history = defaultdict(list)
+        self.requests = Counter()
+        self.sends_per_window = (1_000_000, 1.0)
+        self.global_limit = 1_000_000
+        self.honour_nonces = True
+        self.faults = deque()
+        """For the next sends: a status, "reset", or "posted-503" or "posted-reset"."""
+        self.on_post = lambda message: None
+        self._last_id = 0
+        self._nonces = {}
+        self._interactions = {}
+        self._windows = {}
+        self._recent = deque()
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._guard], client_max_size=2**24)
+        messages = "/api/v10/channels/{channel}/messages"
+        app.add_routes(
+            [
+                web.get("/", self.gateway.serve),
+                web.get("/api/v10/users/@me", self._fixed(user(BOT))),
+                web.get("/api/v10/oauth2/applications/@me", self._application),
+                web.get("/api/v10/gateway/bot", self._gateway_address),
+                web.put("/api/v10/applications/{app}/commands", self._fixed([])),
+                web.post("/api/v10/interactions/{id}/{token}/callback", self._callback),
+                web.get(messages, self._read),
+                web.post(messages, self._send),
+                web.patch(messages + "/{id}", self._edit),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        return self
+
+    async def __aexit__(self, *error):
+        await self._runner.cleanup()
+
+    # What people do
+
+    def snowflake(self):
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22)
+        return self._last_id
+
+    async def say(self, channel_id, user_id, text, deliveries=1):
+        message = self._store(channel_id, user_id, {"content": text})
+        for _ in range(deliveries):
+            await self.gateway.dispatch("MESSAGE_CREATE", message)
+        return message
+
+    async def slash(self, channel_id, user_id, name, **values):
+        types = {bool: 5, int: 4, str: 3}
+        options = [{"name": k, "type": types[type(v)], "value": v} for k, v in values.items()]
+        data = {"id": "1", "name": name, "type": 1, "options": options}
+        return await self._interact(channel_id, user_id, {"type": 2, "data": data})
+
+    async def click(self, message, user_id, label):
+        (button,) = [b for b in message["components"][0]["components"] if b["label"] == label]
+        data = {"component_type": 2, "custom_id": button["custom_id"]}
+        fields = {"type": 3, "data": data, "message": message}
+        return await self._interact(int(message["channel_id"]), user_id, fields)
+
+    async def start_game(self, channel_id, people, **options):
+        card = await self.slash(channel_id, people[0], "startgame", players=len(people), **options)
+        for person in people[1:]:
+            await self.click(card, person, "Join")
+
+    def said(self, channel_id):
+        """The text of the bot's messages in a channel."""
+        return [m["content"] for m in self.history[channel_id] if m["author"]["bot"]]
+
+    async def _interact(self, channel_id, user_id, fields):
+        interaction_id = self.snowflake()
+        answered = asyncio.get_running_loop().create_future()
+        self._interactions[interaction_id] = (channel_id, fields.get("message"), answered)
+        context = {
+            "id": str(interaction_id),
+            "application_id": str(BOT),
+            "token": "t",
+            "version": 1,
+            "guild_id": str(GUILD),
+            "channel": channel(channel_id),
+            "member": member(user_id) | {"permissions": ALL_BUT_ADMINISTRATOR},
+            "app_permissions": ALL_BUT_ADMINISTRATOR,
+            "attachment_size_limit": 10**7,
+        }
+        await self.gateway.dispatch("INTERACTION_CREATE", context | fields)
+        return await asyncio.wait_for(answered, 20)
+
+    def _store(self, channel_id, user_id, body):
+        message = {
+            "id": str(self.snowflake()),
+            "channel_id": str(channel_id),
+            "guild_id": str(GUILD),
+            "author": user(user_id),
+            "member": {"roles": [], "joined_at": STAMP, "flags": 0},
+            "content": body.get("content") or "",
+            "embeds": body.get("embeds", []),
+            "components": body.get("components", []),
+            "flags": body.get("flags", 0),
+            "type": 0,
+            "attachments": [],
+            "mentions": [],
+            "mention_roles": [],
+        }
+        if not message["flags"] & 64:  # a private answer is in no history
+            self.history[channel_id].append(message)
+        return message
+
+    # REST
+
+    @web.middleware
+    async def _guard(self, request, handler):
+        if request.path == "/" or request.path.endswith("/callback"):
+            return await handler(request)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return answer({"message": "401: Unauthorized", "code": 0}, 401)
+        self.requests[request.method] += 1
+        moment = time.monotonic()
+        while self._recent and self._recent[0] < moment - 1:
+            self._recent.popleft()
+        if len(self._recent) >= self.global_limit:
+            return self._too_many(1, is_global=True)
+        self._recent.append(moment)
+        return await handler(request)
+
+    def _too_many(self, retry_after, is_global=False):
+        self.requests[429] += 1
+        return answer(
+            {"retry_after": retry_after, "global": is_global}, 429, {"Via": "1.1 standin"}
+        )
+
+    def _fixed(self, body):
+        async def handler(request):
+            return answer(body)
+
+        return handler
+
+    async def _application(self, request):
+        about = {"id": str(BOT), "name": "wordchain", "description": "", "icon": None}
+        flags = {"bot_public": False, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+        return answer(about | flags | {"owner": user(1)})
+
+    async def _gateway_address(self, request):
+        limit = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
+        return answer({"url": self.gateway.url, "shards": 1, "session_start_limit": limit})
+
+    async def _callback(self, request):
+        interaction_id, body = int(request.match_info["id"]), await request.json()
+        channel_id, message, answered = self._interactions.pop(interaction_id)
+        if body["type"] == 4:
+            message = self._store(channel_id, BOT, body["data"])
+        else:
+            message.update({key: value for key, value in body["data"].items() if value is not None})
+        answered.set_result(message)
+        interaction = {"id": str(interaction_id), "type": 2, "response_message_id": message["id"]}
+        return answer({"interaction": interaction})
+
+    async def _read(self, request):
+        messages = self.history[int(request.match_info["channel"])]
+        after = int(request.query["after"])
+        first = bisect.bisect_right(messages, after, key=lambda message: int(message["id"]))
+        return answer(messages[first : first + int(request.query["limit"])][::-1])
+
+    async def _edit(self, request):
+        messages = self.history[int(request.match_info["channel"])]
+        message = next(m for m in messages if m["id"] == request.match_info["id"])
+        message.update({k: v for k, v in (await request.json()).items() if v is not None})
+        return answer(message)
+
+    async def _send(self, request):
+        channel_id, moment = int(request.match_info["channel"]), time.monotonic()
+        if request.content_type == "application/json":
+            body = await request.json()
+        else:
+            body = json.loads((await request.post())["payload_json"])
+        limit, seconds = self.sends_per_window
+        resets, used = self._windows.get(channel_id, (0, 0))
+        if resets <= moment:
+            resets, used = moment + seconds, 0
+        fault = self.faults.popleft() if self.faults else None
+        if used >= limit or fault == 429:
+            return self._too_many(resets - moment)
+        self._windows[channel_id] = (resets, used + 1)
+
+        if fault is None or str(fault).startswith("posted"):
+            message = await self._post(channel_id, body)
+        if str(fault).endswith("reset"):
+            request.transport.abort()
+        if fault:
+            return answer({"message": "unavailable", "code": 0}, 503)
+        headers = {
+            "X-RateLimit-Bucket": "sends",
+            "X-RateLimit-Limit": str(limit),
+            "X-RateLimit-Remaining": str(limit - used - 1),
+            "X-RateLimit-Reset-After": f"{resets - moment + 0.001:.3f}",
+        }
+        return answer(message, headers=headers)
+
+    async def _post(self, channel_id, body):
+        nonce = body["nonce"]
+        assert len(nonce) <= 25
+        if self.honour_nonces and nonce in self._nonces:
+            return self._nonces[nonce]
+        message = self._nonces[nonce] = self._store(channel_id, BOT, body)
+        self.on_post(message)
+        await self.gateway.dispatch("MESSAGE_CREATE", message | {"nonce": nonce})
+        return message
