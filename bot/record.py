@@ -30,6 +30,8 @@ class Record:
     """The person in each seat; None once they have asked to be forgotten."""
     active_at: float
     card_id: int | None = None
+    ending_id: int | None = None
+    recap_id: int | None = None
     cursor: int = 0
     """The Discord id at which the turn opened. Only a later message can be its move."""
     awaiting_prompt: bool = False

@@ -1,7 +1,7 @@
 """What can be chosen for a game, and which choices make sense together."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 MAX_SEATS = 25
@@ -37,22 +37,32 @@ class Options:
         return self.players - self.computers
 
 
-def choose(players: int, typed: Mapping[str, Any], defaults: Mapping[str, Any]) -> Options:
+NO_DEFAULTS = Options(MAX_SEATS)
+
+
+def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options:
     """Lay what was typed over a server's defaults. Where the two clash, the default gives way."""
-    values = {**defaults, **typed}
+    values = {**asdict(defaults), **typed, "players": players}
     if typed.get("lives", 1) > 1 and "mode" not in typed:
         values["mode"] = "knockout"
-    if "lives" not in typed and values.get("mode") != "knockout":
+    if "lives" not in typed and values["mode"] != "knockout":
         values["lives"] = 1
     if "computers" not in typed:
-        values["computers"] = min(values.get("computers", 0), players - 1)
-    if "twist" not in typed and values.get("twist") == "faster" and not values.get("timer"):
+        values["computers"] = min(values["computers"], players - 1)
+    if "twist" not in typed and values["twist"] == "faster" and not values["timer"]:
         values["twist"] = "none"
-    options = Options(players, **values)
+    options = Options(**values)
     _check(options)
     if "difficulty" in typed and not options.computers:
         raise OptionError("`difficulty` is for computer players: add `computers:1`.")
     return options
+
+
+def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
+    """As `choose`, but a difficulty may be set for computers that only some games will have."""
+    others = {name: value for name, value in typed.items() if name != "difficulty"}
+    difficulty = typed.get("difficulty", defaults.difficulty)
+    return choose(MAX_SEATS, others, replace(defaults, difficulty=difficulty))
 
 
 def _check(options: Options) -> None:

@@ -5,21 +5,43 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.record import Record
-from bot.store.database import open_database, unusable
+from bot.record import Record, Step
+from bot.store.database import open_database, transaction, unusable
+from bot.store.erasure import Erasure
 from bot.store.games import Games
+from bot.store.house_rules import HouseRules
+from bot.store.standings import Standings
+from referee.events import Ended
 
 
 class Store:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.db = db
         self.path = path
-        self.games = Games(db)
+        self.house_rules = HouseRules(db)
+        self.games = Games(db, self.house_rules)
+        self.standings = Standings(db)
+        self.erasure = Erasure(db)
+
+    def append(self, record: Record, step: Step) -> None:
+        if not step.events or not isinstance(step.events[-1], Ended):
+            self.games.append(record, step)
+            return
+        with transaction(self.db):
+            self.games.append(record, step)
+            # The live game may change only after the commit, so the stored one is scored.
+            self.standings.count(self.games.load(record.id))
 
     def restore(self) -> list[Record]:
-        """The games that were open when the bot last stopped."""
+        """Finish any upgrade, and give the games that were open when the bot last stopped."""
         try:
+            for (game_id,) in self.db.execute("SELECT * FROM uncounted ORDER BY 1").fetchall():
+                with transaction(self.db):
+                    self.standings.count(self.games.load(game_id))
+                    self.db.execute("DELETE FROM uncounted WHERE game_id = ?", (game_id,))
             return self.games.open_games()
+        except sqlite3.OperationalError as error:
+            raise unusable(self.path, f"cannot be written ({error})") from error
         except Exception as error:
             raise unusable(self.path, f"is damaged: a game cannot be read ({error!r})") from error
 

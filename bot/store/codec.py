@@ -1,6 +1,7 @@
 """Events and options as JSON."""
 
 import json
+import re
 from collections.abc import Sequence
 
 from cattrs.preconf.json import make_converter
@@ -32,6 +33,11 @@ def dump_events(step: Sequence[Event]) -> str:
 
 def load_events(text: str) -> list[Event]:
     return [_converter.structure(fields, _CLASSES[tag]) for tag, fields in json.loads(text)]
+
+
+def words_in(text: str) -> set[str]:
+    """The words of stored events, found without rebuilding them."""
+    return set(re.findall(r'"word":"([a-z]+)"', text))
 
 
 def dump_options(options: Options) -> str:

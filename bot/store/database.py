@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from bot.errors import SetupError
 
+PERSON = "(SELECT id FROM people WHERE user_id = ?)"
 APPLICATION_ID = int.from_bytes(b"WChn")
 # Checking reads every page, so on a larger file it would slow each start.
 CHECKED_WHOLE_UP_TO = 64 * 2**20
@@ -26,7 +27,9 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
             path.parent.mkdir(parents=True, exist_ok=True)
             stack.enter_context(FileLock(f"{path}.lock", timeout=0))
             version = _inspect(path) if path.exists() else 0
-            db = stack.enter_context(closing(sqlite3.connect(path, isolation_level=None)))
+            # Every game waits while we wait for another program's lock, so give up early.
+            db = sqlite3.connect(path, timeout=0.5, isolation_level=None)
+            stack.callback(db.close)
             _prepare(db, version)
         except Timeout:
             raise SetupError(
@@ -75,7 +78,7 @@ def _inspect(path: Path) -> int:
 def _prepare(db: sqlite3.Connection, version: int) -> None:
     db.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
     )
     pending = "\n".join(migration.read_text("utf-8") for migration in MIGRATIONS[version:])
     # One transaction, so a failed upgrade changes nothing. It also proves that we can write.

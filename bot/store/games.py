@@ -1,18 +1,22 @@
 """Stores games as they are played, and rebuilds them."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.record import Record, Step
 from bot.store import codec
-from bot.store.database import transaction
+from bot.store.database import PERSON, transaction
+from bot.store.house_rules import HouseRules
 from referee.game import Game
 from referee.options import Options
 
+GAMES_PER_SEARCH = 200
+
 
 class Games:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, house_rules: HouseRules) -> None:
         self._db = db
+        self._house_rules = house_rules
 
     def create(self, record: Record) -> None:
         options = codec.dump_options(record.game.options)
@@ -36,15 +40,27 @@ class Games:
 
     def save_place(self, record: Record) -> None:
         self._db.execute(
-            "UPDATE games SET channel_id = ?, home_id = ?, card_id = ? WHERE id = ?",
-            (record.channel_id, record.home_id, record.card_id, record.id),
+            "UPDATE games SET channel_id = ?, home_id = ?, card_id = ?, recap_id = ? WHERE id = ?",
+            (record.channel_id, record.home_id, record.card_id, record.recap_id, record.id),
         )
 
     def close(self, record: Record) -> None:
         if record.game.started:
-            self._db.execute("UPDATE games SET is_open = 0 WHERE id = ?", (record.id,))
+            update = "UPDATE games SET is_open = 0, ending_id = ? WHERE id = ?"
+            self._db.execute(update, (record.ending_id, record.id))
         else:
             self._db.execute("DELETE FROM games WHERE id = ?", (record.id,))
+
+    def finished_with(self, guild_id: int, words: set[str]) -> Iterator[list[int]]:
+        """The announced games that have any of these words, newest first, a few at a time."""
+        before = 2**63 - 1
+        while rows := self._db.execute(
+            "SELECT id, (SELECT group_concat(events) FROM steps WHERE game_id = id) FROM games"
+            " WHERE guild_id = ? AND id < ? AND ending_id ORDER BY id DESC LIMIT ?",
+            (guild_id, before, GAMES_PER_SEARCH),
+        ).fetchall():
+            yield [game_id for game_id, events in rows if words & codec.words_in(events)]
+            before = rows[-1][0]
 
     def options_of(self, game_id: int) -> Options | None:
         row = self._db.execute("SELECT options FROM games WHERE id = ?", (game_id,)).fetchone()
@@ -55,17 +71,19 @@ class Games:
         return [self.load(game_id) for (game_id,) in rows]
 
     def load(self, game_id: int) -> Record:
-        guild_id, channel_id, home_id, card_id, options, seated_at = self._db.execute(
-            "SELECT guild_id, channel_id, home_id, card_id, options, seated_at"
+        guild_id, channel_id, home_id, options, seated_at, *messages = self._db.execute(
+            "SELECT guild_id, channel_id, home_id, options, seated_at, card_id, ending_id, recap_id"
             " FROM games WHERE id = ?",
             (game_id,),
         ).fetchone()
         seats = self._db.execute(
-            "SELECT user_id FROM seats WHERE game_id = ? ORDER BY seat", (game_id,)
+            "SELECT user_id FROM seats LEFT JOIN people ON id = person_id"
+            " WHERE game_id = ? ORDER BY seat",
+            (game_id,),
         )
         users = [user_id for (user_id,) in seats]
-        game = Game(codec.load_options(options))
-        record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, card_id)
+        game = Game(codec.load_options(options), self._house_rules.vocabulary(guild_id))
+        record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         for events, cursor, awaiting_prompt, active_at in self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at"
             " FROM steps WHERE game_id = ? ORDER BY number",
@@ -77,7 +95,8 @@ class Games:
     def _write_seats(self, game_id: int, users: Sequence[int | None], now: float) -> None:
         self._db.execute("UPDATE games SET seated_at = ? WHERE id = ?", (now, game_id))
         self._db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
+        self._db.executemany("INSERT OR IGNORE INTO people (user_id) VALUES (?)", zip(users))
         self._db.executemany(
-            "INSERT INTO seats VALUES (?, ?, ?)",
+            f"INSERT INTO seats VALUES (?, ?, {PERSON})",
             [(game_id, seat, user_id) for seat, user_id in enumerate(users, 1)],
         )

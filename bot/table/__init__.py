@@ -44,7 +44,7 @@ class Table:
         A turn that they begin opens at the Discord id `opens_at`, or else at its prompt.
         """
         step = self.record.step_for(events, opens_at, now())
-        self.hall.store.games.append(self.record, step)
+        self.hall.store.append(self.record, step)
         self.record.apply(step)
         if self.game.ended:
             self.hall.vacate(self)
@@ -93,11 +93,10 @@ class Table:
 
     def lacks_permission(self) -> bool:
         """Asked before reading history, which looks empty where the bot may not read it."""
-        guild = self.hall.client.get_guild(self.record.guild_id)
-        channel = guild and guild.get_channel_or_thread(self.record.channel_id)
-        if not guild or not channel:
+        channel = self.hall.cached_channel(self.record)
+        if not channel:
             return False
-        return bool(permissions.missing(channel.permissions_for(guild.me), channel))
+        return bool(permissions.missing(channel.permissions_for(channel.guild.me), channel))
 
     def save_place(self) -> None:
         with self.bookkeeping():

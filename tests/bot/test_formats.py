@@ -1,10 +1,13 @@
 """Every released format must open, whole, in every later release. Never regenerate a fixture."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from bot.errors import SetupError
 from bot.store import open_store
 from referee import Fault
 from referee.events import Ended, Ending, Voted
@@ -45,3 +48,21 @@ def test_the_finished_games_of_format_1(format_1):
     assert [move.word for move in played.moves] == ["stone", "emu", "urn", "nest", "tree", "emu"]
     assert played.moves[-1].first_said == 2
     assert stopped.ended == Ended(Ending.STOPPED, stopped_by=3)
+
+
+def test_games_that_ended_in_format_1_are_counted_once(format_1):
+    for _ in range(2):
+        with open_store(format_1) as store:
+            bare, *_ = store.restore()
+            ann, ben = (store.standings.of(bare.guild_id, user) for user in bare.users)
+        assert (ann.games, ann.wins, ann.losses, ann.words) == (3, 1, 1, 4)
+        assert (ben.games, ben.wins, ben.mistakes) == (3, 1, {"repeat": 1})
+
+
+def test_an_upgrade_that_fails_changes_nothing(format_1):
+    with closing(sqlite3.connect(format_1)) as db:
+        db.execute("CREATE TABLE departures (in_the_way)")
+    before = format_1.read_bytes()
+    with pytest.raises(SetupError), open_store(format_1):
+        pass
+    assert format_1.read_bytes() == before

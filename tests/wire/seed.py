@@ -10,15 +10,17 @@ from tests.wire.standin import GUILD
 
 def commit(store, record, events, at_id):
     step = record.step_for(events, at_id, time.time())
-    store.games.append(record, step)
+    store.append(record, step)
     record.apply(step)
 
 
-def seed_game(store, new_id, channel_id, people, words):
+def seed_game(store, new_id, channel_id, people, words, guild_id=GUILD):
     game = Game(Options(len(people)))
-    record = Record(new_id(), GUILD, channel_id, channel_id, game, list(people), time.time())
+    record = Record(new_id(), guild_id, channel_id, channel_id, game, list(people), time.time())
     store.games.create(record)
     commit(store, record, game.start(len(people), 0), new_id())
     for word in words:
         commit(store, record, game.say(word), new_id())
+    if game.ended:
+        store.games.close(record)
     return record

@@ -1,0 +1,71 @@
+"""What a finished game adds to each player's figures."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from openskill.models import PlackettLuce
+
+from referee.events import Accepted, Ending, Slipped
+from referee.game import Game
+
+# A newcomer's cautious estimate is 0; this shows it as 1000, in points that are worth counting.
+BASE_RATING = 1000
+POINTS_PER_SKILL = 40
+
+_model = PlackettLuce()
+
+
+@dataclass(slots=True)
+class Standing:
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+    words: int = 0
+    longest_word: str = ""
+    best_chain: int = 0
+    mistakes: Counter[str] = field(default_factory=Counter)
+    mu: float | None = None
+    sigma: float | None = None
+    rating: int | None = None
+
+
+def record_words(game: Game) -> list[Accepted]:
+    """People's dictionary words. Only they count for records, so keyboard mash sets none."""
+    return [
+        move
+        for move in game.moves
+        if isinstance(move, Accepted)
+        and not game.is_computer(move.seat)
+        and game.vocabulary.knows(move.word)
+    ]
+
+
+def score(game: Game, standings: dict[int, Standing]) -> int:
+    """Add the game to the standings of its people, by seat. Returns the length of its chain."""
+    ended, words = game.ended, record_words(game)
+    assert ended
+    for seat, standing in standings.items():
+        own = [move.word for move in words if move.seat == seat]
+        standing.games += 1
+        standing.wins += seat in ended.winners
+        standing.losses += seat in game.exits or seat == ended.stopped_by
+        standing.words += len(own)
+        standing.longest_word = max([standing.longest_word, *own], key=len)
+        standing.best_chain = max(standing.best_chain, len(words))
+        standing.mistakes.update(
+            move.fault.value
+            for move in game.moves
+            if isinstance(move, Slipped) and move.seat == seat
+        )
+    if ended.reason is Ending.PLAYED_OUT and game.people > 1 and not game.options.computers:
+        _rate(game, standings)
+    return len(words)
+
+
+def _rate(game: Game, standings: dict[int, Standing]) -> None:
+    places = game.places()
+    before = [[_model.rating(standing.mu, standing.sigma)] for standing in standings.values()]
+    after = _model.rate(before, ranks=[places[seat] for seat in standings])
+    for standing, (skill,) in zip(standings.values(), after, strict=True):
+        standing.mu, standing.sigma = skill.mu, skill.sigma
+        standing.rating = round(BASE_RATING + POINTS_PER_SKILL * skill.ordinal())

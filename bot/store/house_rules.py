@@ -1,0 +1,52 @@
+"""A server's default options and its own words."""
+
+import sqlite3
+from weakref import WeakValueDictionary
+
+from bot.store import codec
+from bot.store.database import transaction
+from referee.dictionary import Vocabulary
+from referee.options import NO_DEFAULTS, Options
+
+MAX_WORDS = 500
+
+
+class HouseRules:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        # Shared by a server's open games, so that a change reaches them at once.
+        self._vocabularies: WeakValueDictionary[int, Vocabulary] = WeakValueDictionary()
+
+    def defaults(self, guild_id: int) -> Options:
+        query = "SELECT options FROM defaults WHERE guild_id = ?"
+        row = self._db.execute(query, (guild_id,)).fetchone()
+        return codec.load_options(row[0]) if row else NO_DEFAULTS
+
+    def set_defaults(self, guild_id: int, options: Options) -> None:
+        row = (guild_id, codec.dump_options(options))
+        self._db.execute("REPLACE INTO defaults VALUES (?, ?)", row)
+
+    def vocabulary(self, guild_id: int) -> Vocabulary:
+        vocabulary = self._vocabularies.get(guild_id)
+        if not vocabulary:
+            vocabulary = self._vocabularies[guild_id] = Vocabulary()
+            self._read_words(guild_id, vocabulary)
+        return vocabulary
+
+    def set_words(self, guild_id: int, words: set[str], *, blocked: bool) -> None:
+        rows = [(guild_id, word, blocked) for word in words]
+        with transaction(self._db):
+            self._db.executemany("REPLACE INTO house_words VALUES (?, ?, ?)", rows)
+        self._read_words(guild_id, self.vocabulary(guild_id))
+
+    def remove_words(self, guild_id: int, words: set[str]) -> None:
+        rows = [(guild_id, word) for word in words]
+        with transaction(self._db):
+            self._db.executemany("DELETE FROM house_words WHERE guild_id = ? AND word = ?", rows)
+        self._read_words(guild_id, self.vocabulary(guild_id))
+
+    def _read_words(self, guild_id: int, vocabulary: Vocabulary) -> None:
+        query = "SELECT word, blocked FROM house_words WHERE guild_id = ?"
+        rows = self._db.execute(query, (guild_id,)).fetchall()
+        vocabulary.allowed = {word for word, blocked in rows if not blocked}
+        vocabulary.blocked = {word for word, blocked in rows if blocked}

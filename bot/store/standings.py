@@ -1,0 +1,114 @@
+"""Each server's totals, ratings and records."""
+
+import json
+import math
+import sqlite3
+from collections import Counter
+from dataclasses import fields
+from typing import Literal, NamedTuple
+
+from bot.record import Record
+from bot.scoring import Standing, score
+from bot.store.database import PERSON, transaction
+
+Board = Literal["rating", "wins", "words", "chains"]
+PAGE = 10
+
+_FIELDS = [field.name for field in fields(Standing)]
+# For each board: its table, its column, and the figure that is a player's own entry on it.
+_BOARDS = {
+    "rating": ("standings", "rating", "rating"),
+    "wins": ("standings", "wins", "wins"),
+    "words": ("standings", "words", "words"),
+    "chains": ("chains", "length", "best_chain"),
+}
+
+
+class Entry(NamedTuple):
+    rank: int
+    value: int
+    users: list[int | None]
+
+
+class Page(NamedTuple):
+    entries: list[Entry]
+    number: int
+    pages: int
+    own: Entry | None
+
+
+class Standings:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def of(self, guild_id: int, user_id: int | None) -> Standing:
+        row = self._db.execute(
+            f"SELECT {', '.join(_FIELDS)} FROM standings"
+            f" WHERE guild_id = ? AND person_id = {PERSON}",
+            (guild_id, user_id),
+        ).fetchone()
+        if not row:
+            return Standing()
+        values = dict(zip(_FIELDS, row, strict=True))
+        values["mistakes"] = Counter(json.loads(values["mistakes"]))
+        return Standing(**values)
+
+    def count(self, record: Record) -> None:
+        """Add a finished game. The caller's transaction makes that happen exactly once."""
+        if not record.game.started:
+            return
+        seats = {seat: self.of(record.guild_id, user) for seat, user in enumerate(record.users, 1)}
+        if length := score(record.game, seats):
+            chain = (record.id, record.guild_id, length)
+            self._db.execute("INSERT INTO chains VALUES (?, ?, ?)", chain)
+        for seat, standing in seats.items():
+            if user_id := record.user_in(seat):
+                self._save(record.guild_id, user_id, standing)
+
+    def clear(self, guild_id: int) -> None:
+        with transaction(self._db):
+            self._db.execute("DELETE FROM standings WHERE guild_id = ?", (guild_id,))
+            self._db.execute("DELETE FROM chains WHERE guild_id = ?", (guild_id,))
+
+    def page(self, guild_id: int, board: Board, number: int, user_id: int) -> Page:
+        table, column, figure = _BOARDS[board]
+        above = f"FROM {table} WHERE guild_id = ? AND {column} > ?"
+        floor = -math.inf if board == "rating" else 0
+
+        def count_above(value: float) -> int:
+            return int(
+                self._db.execute(f"SELECT count(*) {above}", (guild_id, value)).fetchone()[0]
+            )
+
+        pages = max(math.ceil(count_above(floor) / PAGE), 1)
+        number = min(max(number, 1), pages)
+        skipped = (number - 1) * PAGE
+        rows = self._db.execute(
+            f"SELECT rowid, {column} {above} ORDER BY {column} DESC, rowid LIMIT ? OFFSET ?",
+            (guild_id, floor, PAGE, skipped),
+        ).fetchall()
+        # Equal values share a rank, also across pages.
+        ranks = {rows[0][1]: count_above(rows[0][1]) + 1} if rows else {}
+        entries = [
+            Entry(ranks.setdefault(value, place), value, self._users(table, rowid))
+            for place, (rowid, value) in enumerate(rows, skipped + 1)
+        ]
+        mine = getattr(self.of(guild_id, user_id), figure)
+        is_ranked = mine is not None and mine > floor
+        own = Entry(count_above(mine) + 1, mine, [user_id]) if is_ranked else None
+        return Page(entries, number, pages, own)
+
+    def _users(self, table: str, rowid: int) -> list[int | None]:
+        source, key = ("seats", "game_id") if table == "chains" else (table, "standings.rowid")
+        query = f"SELECT user_id FROM {source} LEFT JOIN people ON id = person_id WHERE {key} = ?"
+        return [user_id for (user_id,) in self._db.execute(query, (rowid,))]
+
+    def _save(self, guild_id: int, user_id: int, standing: Standing) -> None:
+        values = {name: getattr(standing, name) for name in _FIELDS}
+        values["mistakes"] = json.dumps(standing.mistakes)
+        columns, marks = ", ".join(_FIELDS), ", ".join("?" * len(_FIELDS))
+        self._db.execute(
+            f"REPLACE INTO standings (guild_id, person_id, {columns})"
+            f" VALUES (?, {PERSON}, {marks})",
+            (guild_id, user_id, *values.values()),
+        )
