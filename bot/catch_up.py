@@ -33,6 +33,7 @@ class CatchUp:
     def __init__(self, hall: "Hall") -> None:
         self._hall = hall
         self._suspended: WeakSet[Table] = WeakSet()
+        self._wanted: WeakSet[Table] = WeakSet()
         self._waiting: OrderedDict[Table, None] = OrderedDict()
         self._readers: dict[Table, Reader] = {}
         self._dispatcher: asyncio.Task[None] | None = None
@@ -50,23 +51,30 @@ class CatchUp:
             reader.read_again = True
         else:
             self._waiting[table] = None
+            self._waiting.move_to_end(table, last=table not in self._wanted)
+            self._wanted.discard(table)
             self._dispatcher = self._dispatcher or self._hall.spawn(self._dispatch())
 
     def hear(self, table: Table, message: discord.Message) -> None:
         if reader := self._readers.get(table):
             if table.record.seat_of(message.author.id):
                 reader.arrivals.append(message)
-        elif table in self._waiting and not message.author.bot:
-            self._waiting.move_to_end(table, last=False)
+        elif not message.author.bot:
+            self._put_first(table)
 
     async def hurry(self, table: Table) -> None:
         """Someone is waiting on this table: read it next, and give that a moment."""
-        if table in self._waiting:
-            self._waiting.move_to_end(table, last=False)
+        self._put_first(table)
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
                 while table.behind and table.is_open:  # noqa: ASYNC110  (rare, and short)
                     await asyncio.sleep(0.05)
+
+    def _put_first(self, table: Table) -> None:
+        if table in self._waiting:
+            self._waiting.move_to_end(table, last=False)
+        elif table in self._suspended:
+            self._wanted.add(table)
 
     async def _dispatch(self) -> None:
         try:

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from importlib.metadata import version
 from importlib.util import find_spec
 from typing import NoReturn
 
@@ -24,7 +23,6 @@ def _parser() -> argparse.ArgumentParser:
         description="A word-chain referee for Discord. With no command it runs the bot, "
         "and first asks for a token if none is set.",
     )
-    parser.add_argument("--version", action="version", version=version("wordchain-referee"))
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("run", help="connect to Discord")
     demo = commands.add_parser("demo", help="play in your browser, with no token and no Discord")

@@ -12,7 +12,10 @@ from discord.ext import commands
 
 from bot.buttons import Press
 from bot.cogs.connection import Connection
+from bot.cogs.house_rules import Settings, Words
 from bot.cogs.playing import Playing
+from bot.cogs.privacy import Privacy
+from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
 from bot.delivery import Sleep
 from bot.errors import Refusal
@@ -24,7 +27,7 @@ from referee.options import OptionError
 
 log = logging.getLogger(__name__)
 
-COGS = (Starting, Playing, Connection)
+COGS = (Starting, Playing, Connection, Standings, Settings, Words, Privacy)
 
 
 class WordChainBot(commands.AutoShardedBot):

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Sleep = Callable[[float], Awaitable[object]]
 
-UNKNOWN_MESSAGE = 10008
+_UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
 _THREAD_CLOSED = (50083, 160005)
 _AUTOMOD = (200000, 200001)
@@ -50,6 +50,18 @@ async def persist(request: Callable[[], Awaitable[T]], sleep: Sleep) -> T:
             log.warning("A request to Discord failed, and is retried in %d s: %s", delay, error)
         await sleep(delay)
         delay = min(delay * 2, LONGEST_BACKOFF)
+
+
+async def edit(
+    channel: discord.PartialMessageable, message_id: int, post: Post, sleep: Sleep
+) -> None:
+    """Change a message, unless someone has deleted it."""
+    message = channel.get_partial_message(message_id)
+    try:
+        await persist(lambda: message.edit(**post.for_edit()), sleep)
+    except discord.HTTPException as error:
+        if error.code != _UNKNOWN_MESSAGE:
+            raise
 
 
 async def messages_after(

@@ -10,6 +10,7 @@ from bot.catch_up import CatchUp
 from bot.delivery import Sleep
 from bot.errors import Refusal
 from bot.pacer import Pacer
+from bot.recaps import Recaps
 from bot.record import Record
 from bot.render import replies
 from bot.store import Store
@@ -21,8 +22,7 @@ from referee.options import Options
 
 async def load_words(options: Options) -> None:
     """Judging never waits, so what a game will look up is read before it opens."""
-    if options.dictionary or options.computers:
-        await asyncio.to_thread(word_list)
+    await asyncio.to_thread(word_list)  # even a bare game is scored by the dictionary
     if options.computers:
         await asyncio.to_thread(computer.load, options)
 
@@ -34,6 +34,7 @@ class Hall:
         self.sleep = sleep
         self.pacer = Pacer(sleep)
         self.catch_up = CatchUp(self)
+        self.recaps = Recaps(self)
         self.tables: dict[int, Table] = {}
         """By game id, until the ending has been posted."""
         self.by_channel: dict[int, Table] = {}
@@ -98,6 +99,10 @@ class Hall:
     def channel(self, record: Record, channel_id: int = 0) -> discord.PartialMessageable:
         channel_id = channel_id or record.channel_id
         return self.client.get_partial_messageable(channel_id, guild_id=record.guild_id)
+
+    def cached_channel(self, record: Record) -> discord.abc.GuildChannel | discord.Thread | None:
+        guild = self.client.get_guild(record.guild_id)
+        return guild.get_channel_or_thread(record.channel_id) if guild else None
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

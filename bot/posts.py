@@ -46,14 +46,18 @@ class Post:
         if self.buttons:
             arguments["view"] = view_of(self.buttons)
         if self.picture:
-            arguments["files"] = self.files()
+            arguments["files"] = self._files()
         return arguments
 
     def for_edit(self) -> dict[str, Any]:
-        view = view_of(self.buttons) if self.buttons else None
-        return {"content": self.content or None, "embed": self.embed, "view": view}
+        return {
+            "content": self.content or None,
+            "embed": self.embed,
+            "view": view_of(self.buttons) if self.buttons else None,
+            "attachments": self._files(),
+        }
 
-    def files(self) -> list[discord.File]:
+    def _files(self) -> list[discord.File]:
         if not self.picture:
             return []
         png, alt_text = self.picture
@@ -67,3 +71,8 @@ async def whisper(interaction: discord.Interaction, post: Post | str) -> None:
         await interaction.followup.send(**arguments, ephemeral=True)
     else:
         await interaction.response.send_message(**arguments, ephemeral=True)
+
+
+async def replace(interaction: discord.Interaction, post: Post) -> None:
+    """Answer a button by changing the message that it is on."""
+    await interaction.response.edit_message(**post.for_edit())

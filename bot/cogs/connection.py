@@ -7,6 +7,7 @@ import discord
 from bot.cogs.base import Cog
 from bot.render import turns
 from bot.table import Table
+from bot.table.clock import now
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +47,7 @@ class Connection(Cog):
         self._stale.discard(guild.id)
         for table in self.hall.in_guild(guild.id):
             self.hall.catch_up.add(table)
+        self.store.erasure.note_presence(guild.id)
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
@@ -54,14 +56,16 @@ class Connection(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        for guild_id in list(self.hall.by_guild):
+        for guild_id in self.store.erasure.known_servers():
             if self._shard_of(guild_id) != shard_id:
                 continue
             # A server in an outage is listed as unavailable; one that removed us is not listed.
             guild = self.bot.get_guild(guild_id)
             if not guild or guild_id in self._stale:
                 self._removed(guild_id)
-            elif not guild.unavailable:
+            elif guild.unavailable:
+                self.store.erasure.note_presence(guild_id)
+            else:
                 await self.on_guild_present(guild)
 
     @Cog.listener()
@@ -81,6 +85,7 @@ class Connection(Cog):
     def _removed(self, guild_id: int) -> None:
         for table in self.hall.in_guild(guild_id):
             table.abandon()
+        self.store.erasure.note_departure(guild_id, now())
         log.info("The bot is no longer in server %d", guild_id)
 
     def _shard_of(self, guild_id: int) -> int:

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.cogs.base import Cog
 from bot.errors import Refusal
-from bot.posts import Post, whisper
+from bot.posts import Post, replace, whisper
 from bot.render import cards, notices, replies, turns
 from bot.render.help import guide
 from bot.render.phrases import shown
@@ -97,6 +97,8 @@ class Playing(Cog):
         word = game.queries[number]
         if table.clock.is_late(interaction.id):
             raise Refusal(replies.OLD_TURN)
+        if word in game.vocabulary.blocked:
+            raise Refusal(replies.BLOCKED)
         if seat not in game.voters():
             raise Refusal(replies.OWN_WORD)
         events = game.vote(seat, word)
@@ -107,7 +109,7 @@ class Playing(Cog):
             post = turns.query(table.record, number, table.clock.time_left(), now())
         else:
             post = Post(replies.allowed(shown(game, word)))
-        await interaction.response.edit_message(**post.for_edit())
+        await replace(interaction, post)
 
     def _live(self, channel_id: int) -> Table | None:
         table = self.hall.by_channel.get(channel_id)

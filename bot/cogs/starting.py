@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot import permissions
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, Computers, Lives, Timer, guild_of, typed_options
 from bot.errors import Refusal
 from bot.hall import load_words
-from bot.posts import whisper
+from bot.posts import replace, whisper
 from bot.record import Record
 from bot.render import cards, replies
 from bot.render.help import OPTIONS
@@ -20,19 +19,13 @@ from bot.table.clock import now
 from referee.demands import shortest_clock
 from referee.game import Game
 from referee.options import (
-    MAX_LIVES,
     MAX_SEATS,
-    MAX_TIMER,
     Difficulty,
     Mode,
     Options,
     Twist,
     choose,
 )
-
-
-def typed_options(interaction: discord.Interaction) -> dict[str, Any]:
-    return {name: value for name, value in interaction.namespace if name in OPTIONS}
 
 
 class Starting(Cog):
@@ -51,15 +44,16 @@ class Starting(Cog):
         interaction: discord.Interaction,
         players: app_commands.Range[int, 1, MAX_SEATS],
         mode: Mode | None = None,
-        lives: app_commands.Range[int, 1, MAX_LIVES] | None = None,
-        timer: app_commands.Range[int, 0, MAX_TIMER] | None = None,
+        lives: Lives | None = None,
+        timer: Timer | None = None,
         dictionary: bool | None = None,
-        computers: app_commands.Range[int, 0, MAX_SEATS - 1] | None = None,
+        computers: Computers | None = None,
         difficulty: Difficulty | None = None,
         twist: Twist | None = None,
         thread: bool | None = None,
     ) -> None:
-        options = choose(players, typed_options(interaction), {})
+        defaults = self.store.house_rules.defaults(guild_of(interaction))
+        options = choose(players, typed_options(interaction), defaults)
         if thread and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(replies.NO_THREAD_HERE)
         if table := await self._waiting_lobby(interaction, options):
@@ -91,7 +85,7 @@ class Starting(Cog):
             state = table.outbox.card_state()
             on_card = interaction.message and interaction.message.id == table.record.card_id
             post = cards.card(table.record) if on_card else cards.open_lobby(table.record)
-            await interaction.response.edit_message(**post.for_edit())
+            await replace(interaction, post)
             if on_card:
                 # If two answers crossed on the way, this makes the outbox put the card right.
                 table.outbox.card_shown = state
@@ -125,7 +119,7 @@ class Starting(Cog):
             guild_id=interaction.guild_id,
             channel_id=channel.id,
             home_id=None if new_thread else channel.id,
-            game=Game(options),
+            game=Game(options, self.store.house_rules.vocabulary(interaction.guild_id)),
             users=[interaction.user.id],
             active_at=now(),
         )

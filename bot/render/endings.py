@@ -5,6 +5,7 @@ import discord
 from bot.buttons import Button
 from bot.posts import Line, Post
 from bot.record import Record
+from bot.render import turns
 from bot.render.phrases import count, listing, player, shown, who
 from referee.events import Accepted, Ending, Slipped
 from referee.game import Game
@@ -27,6 +28,12 @@ def ending(record: Record) -> Post:
         if game.options.mode == "knockout" and game.ended and game.ended.winners:
             embed.add_field(name="Finishing order", value=_finishing_order(record))
     return Post(outcome(record), embed=embed, buttons=[rematch_button(record)])
+
+
+def retold(record: Record) -> Post:
+    """An ending that was posted earlier, to replace it with."""
+    lines = [turns.slipped(record, e) for e in record.last_events if isinstance(e, Slipped)]
+    return ending(record).after(lines)
 
 
 def wordless(record: Record) -> Post:

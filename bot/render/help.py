@@ -3,6 +3,7 @@
 import discord
 
 from bot.posts import Post
+from bot.render import privacy
 from bot.render.cards import RULES, TWISTS
 from bot.render.phrases import BLURPLE
 
@@ -20,7 +21,9 @@ COMMANDS = (
     "`/startgame players:4` opens a lobby\n"
     "`/status` shows the seats, the turn and recent words\n"
     "`/leavegame` gives up your seat; the others play on\n"
-    "`/stopgame` ends the game for everyone"
+    "`/stopgame` ends the game for everyone\n"
+    "`/stats` and `/leaderboard` show this server's figures\n"
+    "`/settings` and `/words` set its defaults and its own words (Manage Server)"
 )
 
 
@@ -30,6 +33,7 @@ def guide() -> Post:
         "Commands": COMMANDS,
         "Options of /startgame": "\n".join(f"`{name}` {text}" for name, text in OPTIONS.items()),
         "Twists": "\n".join(f"`{name}` {text}" for name, text in TWISTS.items()),
+        "Privacy": privacy.SUMMARY,
     }
     for name, value in sections.items():
         embed.add_field(name=name, value=value, inline=False)

@@ -40,6 +40,10 @@ def forgiven(record: Record, word: str) -> Post:
     )
 
 
+def blocked(record: Record) -> Post:
+    return _to_player(record, "🚫 That word is blocked in this server. No penalty: try another.")
+
+
 def edited(record: Record) -> Post:
     word = shown(record.game, record.game.chain.last)
     return Post(f"✏️ Edits change nothing: the word played was **{word}**.\n{whose_turn(record)}")

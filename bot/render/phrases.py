@@ -4,18 +4,23 @@ from collections.abc import Iterable, Sequence
 
 import discord
 
+from bot.buttons import Button
 from bot.record import Record
 from referee.events import Accepted
 from referee.game import Game
 
 BLURPLE = discord.Colour.blurple()
+MASK = "·····"
 
 
 def who(record: Record, seat: int) -> str:
     game = record.game
     if game.started and game.is_computer(seat):
         return "🤖 Computer" + (f" {seat - game.people}" if game.options.computers > 1 else "")
-    user_id = record.user_in(seat)
+    return mention(record.user_in(seat))
+
+
+def mention(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else "someone"
 
 
@@ -24,7 +29,7 @@ def player(record: Record, seat: int) -> str:
 
 
 def shown(game: Game, word: str) -> str:
-    return word
+    return MASK if word in game.vocabulary.blocked else word
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -44,3 +49,12 @@ def numbered(game: Game, words: Sequence[Accepted], most: int = 6) -> str:
     """The last few words, each with its position."""
     recent = [f"**{shown(game, move.word)}** ({move.position})" for move in words[-most:]]
     return " → ".join(["…", *recent] if len(words) > most else recent)
+
+
+def page_buttons(turner: Button, number: int, pages: int) -> list[Button]:
+    """Copies of `turner` with the page that each leads to as their last number."""
+    return [
+        turner._replace(label=label, numbers=(*turner.numbers, to), disabled=not 1 <= to <= pages)
+        for label, to in (("Previous", number - 1), ("Next", number + 1))
+        if pages > 1
+    ]

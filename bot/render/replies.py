@@ -20,6 +20,7 @@ NOT_THE_STARTER = "Only player 1 can start early. The game starts by itself when
 CANNOT_STOP = "Only someone still playing, or with Manage Messages, can stop this game."
 OWN_TURN = "It is your turn: say a word, or use `/leavegame`."
 OWN_WORD = "The other players decide on your word. You can also try another one."
+BLOCKED = "That word has been blocked in this server."
 ALREADY_VOTED = "Your vote is already counted."
 NO_THREAD_HERE = "I can only open a thread from a text channel. Leave out `thread` to play here."
 LEFT = "You left the game."

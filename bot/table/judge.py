@@ -69,7 +69,7 @@ class Judge:
             self._play(message.id, reading.word)
         else:
             self._early[seat] = (message.id, reading.word)
-            if not self._record.awaiting_prompt and not self._game.check(reading.word):
+            if not self._record.awaiting_prompt and self._would_be_legal(reading.word):
                 self._hint(seat, notices.out_of_turn(self._record, seat))
 
     def hear_edit(self, message: discord.Message) -> None:
@@ -91,6 +91,8 @@ class Judge:
             return
         events = self._game.say(word)
         if not events:
+            if word in self._game.vocabulary.blocked:
+                self._refuse(message_id, notices.blocked(self._record))
             return
         slipped = isinstance(events[0], Slipped)
         if slipped and (table.deaf or message_id < self._forgive_until):
@@ -114,6 +116,9 @@ class Judge:
         message_id, word = self._early.pop(self._game.seat, (0, ""))
         if message_id > self._record.cursor:
             self._play(message_id, word)
+
+    def _would_be_legal(self, word: str) -> bool:
+        return not self._game.check(word) and word not in self._game.vocabulary.blocked
 
     def _is_near_miss(self, reading: Reading) -> bool:
         if reading.kind is Kind.TWO_WORDS:

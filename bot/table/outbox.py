@@ -3,15 +3,16 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING
 
 import discord
 
 from bot import delivery
 from bot.posts import Post
-from bot.render import cards, endings, notices, turns
+from bot.render import cards, endings, notices, recap, turns
 from bot.table.announcer import Announcement
 from bot.table.clock import now
 
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 # Discord drops a repeated nonce only for a few minutes; after this long we look for ourselves.
 NONCE_TRUSTED = 60
 LOOK_LIMIT = 2000
@@ -111,6 +111,8 @@ class Outbox:
         message = await self._send(self._record.channel_id, announcement.post, nonce)
         if self._unconfirmed:
             self._confirm(message.id)
+        elif announcement.is_ending:
+            self._record.ending_id = message.id
 
     def _confirm(self, message_id: int) -> None:
         assert self._unconfirmed
@@ -141,35 +143,32 @@ class Outbox:
                         return message
             return await channel.send(**post.for_send(), nonce=nonce)
 
-        return await self._request(attempt)
+        await self._pace()
+        return await delivery.persist(attempt, self._hall.sleep)
 
-    async def _request(self, request: Callable[[], Awaitable[T]]) -> T:
+    async def _pace(self) -> None:
         if self.paced:
             await self._hall.pacer.wait()
-        return await delivery.persist(request, self._hall.sleep)
 
     async def _show_card(self) -> None:
         record, state, post = self._record, self.card_state(), cards.card(self._record)
         home_id = record.home_id or record.channel_id
         if record.card_id:
-            card = self._hall.channel(record, home_id).get_partial_message(record.card_id)
-            try:
-                await self._request(lambda: card.edit(**post.for_edit()))
-            except discord.HTTPException as error:
-                if error.code != delivery.UNKNOWN_MESSAGE:
-                    raise
+            await self._pace()
+            home = self._hall.channel(record, home_id)
+            await delivery.edit(home, record.card_id, post, self._hall.sleep)
         elif not record.game.started and not record.game.ended:
             record.card_id = (await self._send(home_id, post, f"card{record.id}")).id
             self._table.save_place()
         self.card_shown = state
 
     async def _move_to_thread(self) -> None:
-        record = self._record
+        record, hall = self._record, self._hall
         # A thread takes the id of the message that it grows from.
         thread_id = record.card_id or 0
         card = self._hall.channel(record).get_partial_message(thread_id)
         try:
-            await self._request(lambda: card.create_thread(name=turns.THREAD_NAME))
+            await delivery.persist(partial(card.create_thread, name=turns.THREAD_NAME), hall.sleep)
         except discord.HTTPException as error:
             if error.code != delivery.THREAD_EXISTS:
                 thread_id = record.channel_id
@@ -181,3 +180,5 @@ class Outbox:
         if record.game.started and record.home_id and record.in_own_thread:
             await self._send(record.home_id, endings.result(record), f"result{record.id}")
         self._table.close()
+        if recap.deserves_one(record.game):
+            await self._hall.recaps.post(record, paced=self.paced)

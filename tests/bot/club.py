@@ -109,6 +109,12 @@ class Club:
     async def slash(self, person, name, /, **options):
         return await person.slash(self.channel, name, **options)
 
+    async def stats(self, person, channel=None):
+        result = await self.mod.slash(channel or self.channel, "stats", member=person)
+        return {
+            field.name: field.value for embed in result.response.embeds for field in embed.fields
+        }
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 

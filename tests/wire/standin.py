@@ -53,6 +53,7 @@ class Gateway:
         self.ready = False
         self.identifies = []
         self.close_code = None
+        self.before_guild = lambda: asyncio.sleep(0)
         self.resumable = asyncio.Event()
         self.resumable.set()
         self._socket = None
@@ -97,6 +98,7 @@ class Gateway:
         guilds = [{"id": str(GUILD), "unavailable": True}] if self.channels else []
         await self.dispatch("READY", {"user": user(BOT), "guilds": guilds, **session})
         if guilds:
+            await self.before_guild()
             everyone = {"id": str(GUILD), "name": "@everyone", "permissions": ALL_BUT_ADMINISTRATOR}
             contents = {
                 "roles": [everyone],

@@ -2,6 +2,7 @@ import asyncio
 import random
 import resource
 import sys
+from functools import partial
 
 import pytest
 
@@ -202,10 +203,11 @@ async def test_many_games_resume_under_the_global_limit_and_busy_channels_first(
     answered = []
     discord.on_post = lambda message: answered.append(int(message["channel_id"]))
     discord.global_limit = 50
+    discord.gateway.before_guild = partial(discord.say, discord.channels[-2], ANN, "anyone here")
     await host.start()
     await until(lambda: answered)
     await discord.say(discord.channels[-1], ANN, "are you there")
     await until(lambda: len(answered) == 90)
     assert discord.requests[429] == 0
-    assert answered.index(discord.channels[-1]) < 60
+    assert max(map(answered.index, discord.channels[-2:])) < 60
     assert all(times_said(discord, "**earth** (2)", channel) == 1 for channel in discord.channels)

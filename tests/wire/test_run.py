@@ -30,6 +30,7 @@ async def test_it_connects_logs_an_invite_and_stops_cleanly(discord, host, stop)
         "send_messages_in_threads",
         "create_public_threads",
         "embed_links",
+        "attach_files",
         "read_message_history",
     }
     intents = discord_py.Intents(guilds=True, guild_messages=True, message_content=True)

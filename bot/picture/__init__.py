@@ -1,0 +1,22 @@
+"""The recap picture.
+
+It is drawn in a short-lived process. In the bot's own, Pillow would compete with live games for
+the interpreter, and keep its memory for good. So nothing in this package imports Discord.
+"""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+from bot.picture.tiles import Tile
+
+
+def paint(tiles: list[Tile], title: str) -> bytes:
+    """A PNG. This blocks, so call it off the event loop."""
+    return subprocess.check_output(
+        [sys.executable, "-m", __name__],
+        input=pickle.dumps((tiles, title)),
+        cwd=Path(__file__).parents[2],
+        timeout=60,
+    )

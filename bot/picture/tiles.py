@@ -1,0 +1,41 @@
+"""What a picture shows, and which part of a long game."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+
+@dataclass(slots=True)
+class Tile:
+    text: str
+    label: str = ""
+    seat: int = 0
+    """0 for the tile that stands in for the words left out."""
+    position: int = 0
+    broken: bool = False
+    first_said: int = 0
+    joins_before: int = 0
+    joins_after: int = 0
+    """How many letters at each end link it to its neighbours."""
+    is_word: bool = True
+
+
+def excerpt(tiles: list[Tile], most: int) -> list[Tile]:
+    """The start and the end, and between them the first use of a word that was repeated."""
+    keep = {*range(most // 3), *range(len(tiles) - (most - most // 3), len(tiles))}
+    if tie := repeat_and_first_use([tiles[index] for index in sorted(keep)], tiles):
+        keep.add(tiles.index(tie[1]))
+    chosen: list[Tile] = []
+    for before, index in pairwise([-1, *sorted(keep)]):
+        if left_out := index - before - 1:
+            chosen.append(Tile(f"{left_out:,} more", is_word=False))
+        chosen.append(tiles[index])
+    return chosen
+
+
+def repeat_and_first_use(among: list[Tile], tiles: list[Tile]) -> tuple[Tile, Tile] | None:
+    """The last repeat only, as more lines would tangle. Each repeat's label names its first use."""
+    for repeat in reversed(among):
+        for first in tiles if repeat.first_said else ():
+            if first.position == repeat.first_said and not first.broken:
+                return repeat, first
+    return None

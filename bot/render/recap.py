@@ -1,0 +1,42 @@
+"""The recap that follows a verdict."""
+
+from collections import Counter
+
+from bot.picture import paint
+from bot.posts import Picture, Post
+from bot.record import Record
+from bot.render.phrases import count, shown, who
+from bot.render.tiles import tiles_of
+from bot.render.turns import reason
+from bot.scoring import record_words
+from referee.events import Accepted, Slipped
+from referee.game import Game
+
+FEWEST_WORDS = 4
+
+
+def deserves_one(game: Game) -> bool:
+    return game.position > FEWEST_WORDS
+
+
+def recap(record: Record, with_picture: bool) -> Post:
+    """Slow with the picture: call it off the event loop."""
+    game = record.game
+    said = Counter(move.seat for move in game.moves if isinstance(move, Accepted))
+    counts = " · ".join(f"P{seat} {who(record, seat)} **{said[seat]}**" for seat in game.seats)
+    lines = [f"📊 Words: {counts}"]
+    if longest := max(record_words(game), key=lambda move: len(move.word), default=None):
+        word, author = shown(game, longest.word), who(record, longest.seat)
+        lines.append(f"📏 Longest: **{word}** ({len(longest.word)} letters), by {author}")
+    return Post("\n".join(lines), picture=_picture(game) if with_picture else None)
+
+
+def _picture(game: Game) -> Picture:
+    words = [shown(game, word) for word in game.chain.positions]
+    title = f"A chain of {count(len(words), 'word')}"
+    excerpt = words if len(words) <= 8 else [*words[:4], "and so on to", *words[-4:]]
+    alt_text = f"{title}: {', '.join(excerpt)}."
+    if isinstance(slip := game.moves[-1], Slipped):
+        why = reason(game, slip).replace("**", "")
+        alt_text += f" Player {slip.seat} broke it at word {slip.position}: {why}."
+    return Picture(paint(tiles_of(game), title), alt_text)
