@@ -18,7 +18,7 @@ lint: .venv/dev.installed
 	$(BIN)/mypy
 
 bench: .venv/dev.installed
-	$(BIN)/python -m bench $(ONLY)
+	$(BIN)/python -m tests.bench $(ONLY)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

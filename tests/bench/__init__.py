@@ -1,0 +1,1 @@
+"""`make bench`. It prints figures and asserts no speed; docs/performance.md has the method."""

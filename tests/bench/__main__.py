@@ -1,0 +1,13 @@
+import asyncio
+import sys
+
+from tests.bench.figures import computers, standings
+from tests.bench.wire import floor, long_game, open_games, resume
+
+PARTS = {
+    part.__name__: part for part in (floor, long_game, open_games, resume, computers, standings)
+}
+
+for name in sys.argv[1:] or PARTS:
+    print(f"{name}: {PARTS[name].__doc__}", flush=True)
+    asyncio.run(PARTS[name]())

@@ -1,0 +1,72 @@
+"""Computer players, and the standings of a very busy server."""
+
+import asyncio
+import random
+import time
+from statistics import median, quantiles
+
+from bot.store import open_store
+from referee import computer
+from referee.dictionary import word_list
+from referee.options import Options
+from tests.bench.rig import rig
+from tests.referee.duel import computer_turns, duel
+from tests.wire.seed import seed_game
+
+
+async def computers():
+    """500 seeded games for each level, against random words from the whole dictionary"""
+    for level in ("easy", "medium", "hard"):
+        computer.load(Options(2, difficulty=level))
+        times = []
+
+        def timed_move(game, times=times):
+            start = time.perf_counter()
+            events = computer.move(game)
+            times.append((time.perf_counter() - start) * 1000)
+            return events
+
+        games = [duel(level, seed, timed_move) for seed in range(500)]
+        wins = sum(game.ended.winners == (2,) for game in games)
+        low, *_, high = quantiles(map(computer_turns, games), n=10)
+        print(
+            f"  {level}: wins {wins / 500:.1%}; lasts {median(map(computer_turns, games)):.0f} "
+            f"turns ({low:.0f} to {high:.0f} in 80% of games); "
+            f"a move takes {median(times):.2f} ms, 99% under {quantiles(times, n=100)[-1]:.2f} ms"
+        )
+
+
+async def standings():
+    """Commands with 100,000 finished games of 20,000 people in one server"""
+    rng, regular = random.Random(0), 101
+    words = [word for word in word_list().starting("s") if word.endswith("s")]
+    async with rig(1) as side:
+        discord, (channel,) = side.discord, side.discord.channels
+        with open_store(side.host.database) as store:
+            for _ in range(100_000):
+                people = [regular, *rng.sample(range(1_000, 21_000), rng.randint(1, 3))]
+                chain = [*rng.sample(words, rng.randint(1, 10)), "ox"]
+                seed_game(store, discord.snowflake, channel, people, chain)
+        start = time.perf_counter()
+        await side.host.start()
+        size = side.host.database.stat().st_size / 2**20
+        print(f"  the file is {size:.0f} MB; connected in {time.perf_counter() - start:.2f} s")
+        await asyncio.sleep(3)
+
+        commands = [("help", {}), ("stats", {})]
+        commands += [("leaderboard", {"by": by}) for by in ("rating", "wins", "words", "chains")]
+        times = [[] for _ in commands]
+        for caller in [regular, *range(1_000, 1_049)]:
+            for (name, options), spent in zip(commands, times, strict=True):
+                start = time.perf_counter()
+                await discord.slash(channel, caller, name, **options)
+                spent.append((time.perf_counter() - start) * 1000)
+        for (name, options), spent in zip(commands, times, strict=True):
+            print(
+                f"  /{name} {options.get('by', '')}: {median(spent):.1f} ms, slowest "
+                f"{max(spent):.1f} ms; {median(spent) / median(times[0]):.1f} x /help"
+            )
+        question = await discord.slash(channel, 1_000, "forgetme")
+        start = time.perf_counter()
+        await discord.click(question, 1_000, "Forget me")
+        print(f"  /forgetme, once: {(time.perf_counter() - start) * 1000:.0f} ms")
