@@ -55,9 +55,6 @@ class WordChainBot(commands.AutoShardedBot):
             app_commands.guild_only(app_commands.guild_install(command))
         await self.tree.sync()
 
-    async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
-
     async def close(self) -> None:
         await self.hall.shut()
         await super().close()

@@ -1,6 +1,7 @@
 """`wordchain run`: connects to Discord, and says plainly why when it cannot."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Coroutine
@@ -29,6 +30,9 @@ def run(token: str, database: Path) -> None:
     discord.utils.setup_logging()
     # The bot has no voice features, so their missing libraries are not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # By default the collector walks every request in flight, for a seventh of a word's CPU.
+    gc.freeze()
+    gc.set_threshold(7000, 2, 2)
     with open_store(database) as store:
         log.info("Games are stored in %s", store.path)
         until_stopped(_serve(WordChainBot(store), token))

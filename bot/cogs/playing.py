@@ -21,8 +21,9 @@ log = logging.getLogger(__name__)
 class Playing(Cog):
     async def cog_load(self) -> None:
         self.bot.presses |= {"drop": self.drop, "allow": self.allow}
+        # A listener would run beside the search for prefix commands; this takes its place.
+        self.bot.event(self.on_message)
 
-    @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         table = self.hall.by_channel.get(message.channel.id)
         if not table:

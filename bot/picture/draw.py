@@ -53,7 +53,7 @@ def draw(tiles: list[Tile], title: str) -> bytes:
     if tie := repeat_and_first_use(drawn, drawn):
         _tie(pen, boxes, *(boxes[drawn.index(tile)] for tile in tie))
     png = io.BytesIO()
-    image.reduce(SCALE).save(png, "PNG")
+    image.reduce(SCALE).quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG")
     return png.getvalue()
 
 
