@@ -63,6 +63,7 @@ async def _serve(store: Store, port: int) -> None:
     async with simcord.run(bot, check_errors=False) as env:
         timers.env = env
         env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+        env.backend.edit_bot_profile("Referee")
         guild = env.create_guild("Word chain demo")
         channel = guild.create_text_channel("word-chain", topic="A demo, not connected to Discord")
         managing = discord.Permissions(manage_guild=True, manage_messages=True)

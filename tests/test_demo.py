@@ -21,7 +21,10 @@ class Demo:
         self.channel = page.locator("#channel-message-list")
 
     def settle(self):
-        expect(self.page.locator("#preview-app")).to_have_attribute("aria-busy", "false")
+        """The page ignores Enter until its last action has been answered."""
+        self.page.wait_for_function(
+            "() => window.simcordPreview?.ready && !simcordPreview.pendingAction"
+        )
 
     def sees(self, text, seconds=20):
         expect(self.channel).to_contain_text(text, timeout=seconds * 1000)
@@ -73,6 +76,7 @@ def test_a_game_between_two_people(tmp_path):
     with open_demo(tmp_path) as demo:
         demo.slash("startgame", players=2)
         demo.sees("waiting for 1 more player")
+        demo.sees("1. @Red")
         demo.view_as("Green")
         demo.press("Join")
         demo.sees("start with any word")

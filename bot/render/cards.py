@@ -3,9 +3,9 @@
 import discord
 
 from bot.buttons import Button
-from bot.posts import Post
+from bot.posts import Line, Post
 from bot.record import Record
-from bot.render.phrases import BLURPLE, count, numbered, who
+from bot.render.phrases import BLURPLE, count, mention, numbered, who
 from bot.render.turns import countdown, whose_turn
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 from referee.events import Accepted, Ending
@@ -40,57 +40,54 @@ def option_lines(options: Options, *, thread: bool) -> list[str]:
 
 def card(record: Record) -> Post:
     game = record.game
-    if game.ended and not game.started:
-        why = "nobody came for 10 minutes" if game.ended.reason is Ending.IDLE else "called off"
-        text = f"This lobby is closed: {why}. `/startgame` opens a new one."
-        return Post(embed=discord.Embed(title="Word chain", description=text))
     if game.started:
-        seats = [f"**{seat}.** {who(record, seat)}" for seat in game.seats]
-        return Post(embed=_embed(record, "Word chain · started", seats, discord.Colour.green()))
+        return _sheet(record, "started", [who(record, seat) for seat in game.seats])
+    if game.ended:
+        why = "nobody came for 10 minutes" if game.ended.reason is Ending.IDLE else "called off"
+        return Post(f"This word-chain lobby is closed: {why}. `/startgame` opens a new one.")
 
-    options, taken = game.options, len(record.users)
-    names = [who(record, seat) for seat in range(1, taken + 1)]
-    names += ["*open*"] * (options.people - taken) + ["🤖 Computer"] * options.computers
-    seats = [f"**{seat}.** {name}" for seat, name in enumerate(names, 1)]
-    title = f"Word chain · waiting for {count(options.people - taken, 'more player')}"
-    embed = _embed(record, title, seats, BLURPLE)
-    embed.set_footer(text="Starts when full, or when player 1 presses Start now.")
-    buttons = [
+    free = game.options.people - len(record.users)
+    names = [*map(mention, record.users), *["*open*"] * free]
+    names += ["🤖 Computer"] * game.options.computers
+    post = _sheet(record, f"waiting for {count(free, 'more player')}", names)
+    post.buttons = [
         Button("Join", "join", (record.id,), discord.ButtonStyle.success),
         Button("Leave", "leave", (record.id,)),
         Button("Start now", "start", (record.id,), discord.ButtonStyle.primary),
     ]
-    return Post(embed=embed, buttons=buttons)
+    return post
 
 
 def open_lobby(record: Record) -> Post:
+    """A private copy of the card, for a channel where it has scrolled away."""
     post = card(record)
-    post.content = "" if record.game.started or record.game.ended else "A lobby is open here."
-    return post
+    return post.after([Line("A lobby is open here.")]) if post.buttons else post
 
 
 def status(record: Record, time_left: float | None, now: float) -> Post:
     game = record.game
-    seats = []
+    names = []
     for seat in game.seats:
-        line = f"**{seat}.** {who(record, seat)}"
+        name = who(record, seat)
         if seat not in game.lives:
-            line += " out"
+            name += " · out"
         elif game.options.mode == "knockout":
-            line += f" ❤️{game.lives[seat]}"
-        seats.append(line + (" ◀" if seat == game.seat else ""))
-    embed = _embed(record, f"Word chain · word {game.position}", seats, BLURPLE)
-    embed.description = whose_turn(record)
-    if time_left is not None:
-        embed.description += f" · {countdown(time_left, now)}"
+            name += f" · {count(game.lives[seat], 'life', 'lives')}"
+        names.append(name + (" ◀" if seat == game.seat else ""))
+    post = _sheet(record, f"word {game.position}", names)
     if words := [move for move in game.moves if isinstance(move, Accepted)]:
-        embed.add_field(name="Recent words", value=numbered(game, words, most=10), inline=False)
-    return Post(embed=embed)
+        post.content += f"\nRecent words: {numbered(game, words, most=8)}"
+    post.content += f"\n{whose_turn(record)}"
+    if time_left is not None:
+        post.content += f" · {countdown(time_left, now)}"
+    return post
 
 
-def _embed(record: Record, title: str, seats: list[str], colour: discord.Colour) -> discord.Embed:
-    embed = discord.Embed(title=title, description=RULES, colour=colour)
-    embed.add_field(name="Seats", value="\n".join(seats))
+def _sheet(record: Record, stage: str, names: list[str]) -> Post:
+    seats = [f"**{seat}.** {name}" for seat, name in enumerate(names, 1)]
+    embed = discord.Embed(description=RULES, colour=BLURPLE)
     if options := option_lines(record.game.options, thread=record.in_own_thread):
         embed.add_field(name="Options", value="\n".join(options))
-    return embed
+    if not record.game.started:
+        embed.set_footer(text="Starts when full, or when player 1 presses Start now.")
+    return Post("\n".join([f"🔗 **Word chain** · {stage}", *seats]), embed=embed)

@@ -22,12 +22,13 @@ def rematch_button(record: Record) -> Button:
 def ending(record: Record) -> Post:
     game = record.game
     embed = None
-    if game.moves:
+    if game.position > 1:
         title = f"The chain · {count(len(game.chain.positions), 'word')}"
         embed = discord.Embed(title=title, description=_chain(game), colour=discord.Colour.gold())
-        if game.options.mode == "knockout" and game.ended and game.ended.winners:
-            embed.add_field(name="Finishing order", value=_finishing_order(record))
-    return Post(outcome(record), embed=embed, buttons=[rematch_button(record)])
+    text = outcome(record)
+    if game.options.mode == "knockout" and game.ended and game.ended.winners:
+        text += f"\n{_finishing_order(record)}"
+    return Post(text, embed=embed, buttons=[rematch_button(record)])
 
 
 def retold(record: Record) -> Post:

@@ -8,7 +8,7 @@ from bot.render.cards import RULES, TWISTS
 from bot.render.phrases import BLURPLE
 
 OPTIONS = {
-    "mode": "classic ends at the first mistake; knockout plays on until one is left",
+    "mode": "Classic ends at the first mistake; knockout plays on until one is left",
     "lives": "Mistakes that put a player out in knockout, 1 to 5",
     "timer": "Seconds for a turn, 10 to 300; 0 for no clock",
     "dictionary": "Real words only; the table can vote to allow others",
@@ -32,7 +32,7 @@ def guide() -> Post:
     sections = {
         "Commands": COMMANDS,
         "Options of /startgame": "\n".join(f"`{name}` {text}" for name, text in OPTIONS.items()),
-        "Twists": "\n".join(f"`{name}` {text}" for name, text in TWISTS.items()),
+        "Twists": "\n".join(f"`{name}` {text.capitalize()}" for name, text in TWISTS.items()),
         "Privacy": privacy.SUMMARY,
     }
     for name, value in sections.items():

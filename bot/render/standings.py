@@ -37,13 +37,13 @@ def stats(user_id: int, standing: Standing, vocabulary: Vocabulary) -> Post:
         "Losses": f"{standing.losses:,}",
         "Words": f"{standing.words:,}",
         "Longest word": MASK if word in vocabulary.blocked else word or "None yet",
-        "Most common mistake": mistakes[0] if mistakes else "None yet",
+        "Usual mistake": mistakes[0] if mistakes else "None yet",
         "Rating": "Unrated" if standing.rating is None else str(standing.rating),
     }
-    embed = discord.Embed(title="Word chain stats", description=mention(user_id), colour=BLURPLE)
+    embed = discord.Embed(colour=BLURPLE)
     for name, value in figures.items():
         embed.add_field(name=name, value=value)
-    return Post(embed=embed)
+    return Post(f"📊 **Word chain stats** · {mention(user_id)}", embed=embed)
 
 
 def leaderboard(board: Board, page: Page, user_id: int) -> Post:
@@ -56,11 +56,9 @@ def leaderboard(board: Board, page: Page, user_id: int) -> Post:
         lines.append(f"\n{mention(user_id)}: rank **{own.rank:,}** · {_value(board, own.value)}")
     elif page.entries:
         lines.append(f"\n{mention(user_id)}: not ranked yet")
-    title = f"Leaderboard · {TITLES[board]}"
-    embed = discord.Embed(title=title, description="\n".join(lines), colour=BLURPLE)
-    embed.set_footer(text=f"Page {page.number:,} of {page.pages:,}")
+    heading = f"🏆 **Leaderboard** · {TITLES[board]} · page {page.number:,} of {page.pages:,}"
     turner = Button("", "board", (get_args(Board).index(board), user_id))
-    return Post(embed=embed, buttons=page_buttons(turner, page.number, page.pages))
+    return Post("\n".join([heading, *lines]), buttons=page_buttons(turner, page.number, page.pages))
 
 
 def _names(entry: Entry) -> str:

@@ -9,6 +9,9 @@ from tests.bot.club import Club
 async def club(tmp_path, caplog, request):
     async with Club(tmp_path / "games.db").running() as club:
         yield club
+        for sent in club.env.http_requests:
+            body = sent.json if isinstance(sent.json, dict) else {}
+            assert "<@" not in str(body.get("data", body).get("embeds")), "it may show as a raw id"
     # The bot logs what it does not expect and carries on, which must not pass for success.
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors

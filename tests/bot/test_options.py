@@ -31,7 +31,7 @@ async def test_options_show_on_the_card_survive_a_restart_and_carry_into_a_remat
     result = await club.slash(
         ann, "startgame", players=3, computers=1, difficulty="hard", **options
     )
-    shown = result.response.embeds[0].fields[1].value
+    shown = result.response.embeds[0].fields[0].value
     for part in ("Knockout**, 2 lives", "45 seconds", "Dictionary", "hard", "rises", "thread"):
         assert part in shown
     await club.restart()
@@ -39,7 +39,7 @@ async def test_options_show_on_the_card_survive_a_restart_and_carry_into_a_remat
     await ann.slash(club.channel.threads[0], "stopgame")
     await club.restart()
     rematch = await ann.click(club.ending, label="Rematch")
-    assert rematch.response.embeds[0].fields[1].value == shown
+    assert rematch.response.embeds[0].fields[0].value == shown
 
 
 async def test_help_and_the_players_guide_cover_every_command_and_option(club, ann, request):

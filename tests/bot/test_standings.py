@@ -19,7 +19,7 @@ async def test_a_classic_game_is_won_by_all_who_are_not_out(club, ann, ben, cat)
         "Losses": "1",
         "Words": "1",
         "Longest word": "gate",
-        "Most common mistake": "Repeats (1)",
+        "Usual mistake": "Repeats (1)",
     }
     assert (winner["Wins"], winner["Longest word"]) == ("1", "elephant")
     assert (masher["Wins"], masher["Words"], masher["Longest word"]) == ("1", "0", "None yet")
@@ -36,7 +36,7 @@ async def test_ratings_follow_the_finishing_order(club):
 async def test_the_mistake_made_most(club, ann):
     await club.start(1, lives=3)
     await club.play("gate ox hat pot")
-    assert (await club.stats(ann))["Most common mistake"] == "Wrong letter (2)"
+    assert (await club.stats(ann))["Usual mistake"] == "Wrong letter (2)"
 
 
 @pytest.mark.parametrize("options", [{"people": 1}, {"people": 2, "computers": 1}])
@@ -121,6 +121,6 @@ async def test_the_leaderboard_is_paged_shares_ranks_and_shows_the_callers_own(c
     assert labels(first.message) == ["Previous", "Next"]
 
     assert f"{ben.mention}: not ranked" in private(await ben.click(first, label="Next"))
-    assert "Page 1 of 2" in text_of(first)
+    assert "page 1 of 2" in text_of(first)
     await ann.click(first, label="Next")
     assert f"**2.** <@11> · 2 wins\n**12.** {ann.mention} · 1 win" in text_of(first)

@@ -167,7 +167,7 @@ async def test_a_turn_opens_when_its_prompt_shows_though_the_send_has_not_return
     await hears(discord, "loses a life")
     await discord.say(HERE, BEN, "xi")
     status = await discord.slash(HERE, ANN, "status")
-    assert status["embeds"][0]["title"].endswith("word 3")
+    assert "**Word chain** · word 3" in status["content"]
 
 
 @pytest.mark.parametrize("fault", [429, 503, "reset", "posted-503", "posted-reset"])
