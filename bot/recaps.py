@@ -5,8 +5,6 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
-import discord
-
 from bot import delivery
 from bot.posts import Post
 from bot.record import Record
@@ -54,7 +52,7 @@ class Recaps:
                     continue
                 try:
                     await self._redraw(record)
-                except discord.HTTPException as error:
+                except Exception as error:
                     log.warning("Could not mask a word in game %d: %s", record.id, error)
                     unreachable.add(record.channel_id)
                 await hall.sleep(SECONDS_PER_GAME)

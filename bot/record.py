@@ -1,10 +1,10 @@
 """All that is stored about one game: its events, who sits where, and its place in Discord."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from referee.events import Accepted, Event, Reminded, TurnOpened
+from referee.events import Accepted, Event, Queried, Reminded, TurnOpened
 from referee.game import Game
 
 
@@ -39,6 +39,8 @@ class Record:
     steps: int = 0
     last_events: Sequence[Event] = ()
     last_word_id: int | None = None
+    query_ids: dict[str, int] = field(default_factory=dict)
+    """The messages of the unknown words that a vote may yet accept."""
 
     @property
     def in_own_thread(self) -> bool:
@@ -64,8 +66,14 @@ class Record:
     def apply(self, step: Step) -> None:
         for event in step.events:
             self.game.apply(event)
-            if isinstance(event, Accepted):
-                self.last_word_id = None if step.awaiting_prompt else step.cursor
+            if isinstance(event, Queried):
+                self.query_ids[event.word] = step.cursor
+            elif isinstance(event, Accepted) and not step.awaiting_prompt:
+                self.last_word_id = self.query_ids.get(event.word, step.cursor)
+            elif isinstance(event, Accepted):
+                self.last_word_id = None
+            elif isinstance(event, TurnOpened):
+                self.query_ids.clear()
         self.last_events = step.events or self.last_events
         _, self.cursor, self.awaiting_prompt, self.active_at = step
         self.steps += 1

@@ -8,9 +8,10 @@ from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 
-from bot import config, delivery, permissions
+from bot import config, permissions
 from bot.client import WordChainBot
 from bot.errors import SetupError
 from bot.store import open_store
@@ -77,9 +78,7 @@ async def _serve(bot: WordChainBot, token: str) -> None:
             f"Open {PORTAL}, choose your application, then Bot.\n"
             "Switch on Message Content Intent, save, and start the bot again."
         ) from None
-    except Exception as error:
-        if not delivery.is_transient(error):
-            raise
+    except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise Offline(
             f"Could not reach Discord ({error}).\n"
             "Check this computer's internet connection and firewall, then start the bot again."

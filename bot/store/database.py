@@ -59,6 +59,8 @@ def unusable(path: Path, problem: str) -> SetupError:
 
 def _inspect(path: Path) -> int:
     """The file's format, found without writing to it."""
+    # Beside a read-only file SQLite would leave read-only helpers, which outlast a chmod.
+    path.open("r+b").close()
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
         owner, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"

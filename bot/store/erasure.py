@@ -22,7 +22,10 @@ class Erasure:
     def forget_the_unseated(self) -> None:
         """People who only passed through a lobby, or whose servers have been erased."""
         with transaction(self._db):
-            self._erase_people("NOT EXISTS (SELECT * FROM seats WHERE person_id = id)")
+            self._erase_people(
+                "NOT EXISTS (SELECT * FROM seats WHERE person_id = id)"
+                " AND NOT EXISTS (SELECT * FROM standings WHERE person_id = id)"
+            )
 
     def truncate_log(self) -> bool:
         """The WAL still holds the old pages. This fails while another program is reading."""

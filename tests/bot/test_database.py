@@ -76,6 +76,9 @@ def test_a_read_only_file_is_refused(tmp_path):
         path = with_a_game(Path(folder, "games.db"))
         path.chmod(0o400)
         refused(path, "cannot be written")
+        path.chmod(0o600)
+        with open_store(path) as store:
+            assert len(store.restore()) == 1
 
 
 def test_a_folder_is_refused(tmp_path):

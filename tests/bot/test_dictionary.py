@@ -77,3 +77,11 @@ async def test_guessing_cannot_flood_the_channel(club):
         await club.play("zzqd zzqe")
     await club.play("gate ezzq")
     assert "“ezzq” is not in" in club.last.content
+
+
+async def test_an_edit_of_an_allowed_word_is_noticed(club, ann, ben):
+    await club.start(dictionary=True)
+    message = await club.play("pikachu")
+    await ben.click(club.last, label="Allow it")
+    await ann.edit(message, "pika")
+    assert "played was **pikachu**" in club.last.content

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.bot.club import private, text_of
 
 
@@ -45,11 +47,13 @@ async def test_a_legal_word_before_the_announcement_counts(club, ann, ben):
     assert "**gate** (2)" in club.last.content
 
 
-async def test_a_mistake_stored_before_a_crash_is_announced_after_it(club):
+@pytest.mark.parametrize("meanwhile", ["what happened", "gate"])
+async def test_a_mistake_stored_before_a_crash_is_announced_after_it(club, ben, meanwhile):
     await club.start(lives=2)
     club.env.inject_error("POST", "/channels/*/messages", status=503)
     await club.play("ox")
-    await club.restart()
+    async with club.downtime():
+        await ben.send(club.channel, meanwhile)
     assert "loses a life at **word 1**" in club.last.content
 
 

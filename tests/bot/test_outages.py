@@ -233,3 +233,22 @@ async def test_a_finished_game_leaves_nothing_in_memory(club):
     gc.collect()
     assert game() is None
     assert not (club.bot.cached_messages or club.bot.hall.by_guild or club.bot.persistent_views)
+
+
+async def test_a_reminder_that_was_stored_but_not_sent_still_brings_its_button(club):
+    await club.start()
+    club.env.inject_error(*SENDS, status=503)
+    await club.wait(120.5)
+    await club.restart()
+    assert labels(club.last) == ["Play on without them"]
+
+
+async def test_a_send_retried_after_its_nonce_expired_is_not_posted_twice(club):
+    await club.start()
+    club.env.inject_error(*SENDS, status=503, times=6)
+    with club.requests() as made:
+        await club.play("gate")
+    # The first try did get through, though its answer was lost.
+    club.env.backend.create_message(club.channel.id, club.bot.user.id, made[0].json["content"])
+    await club.wait(70)
+    assert sum("**gate**" in post.content for post in club.posts()) == 1

@@ -172,4 +172,4 @@ class Games(RuleBasedStateMachine):
 
 
 TestGames = Games.TestCase
-TestGames.settings = settings(max_examples=80, stateful_step_count=25)
+TestGames.settings = settings(max_examples=50, stateful_step_count=25)

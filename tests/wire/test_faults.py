@@ -211,3 +211,20 @@ async def test_many_games_resume_under_the_global_limit_and_busy_channels_first(
     assert discord.requests[429] == 0
     assert max(map(answered.index, discord.channels[-2:])) < 60
     assert all(times_said(discord, "**earth** (2)", channel) == 1 for channel in discord.channels)
+
+
+async def test_of_many_racing_for_the_last_seats_the_first_get_them(discord, host):
+    await host.start()
+    card = await discord.slash(HERE, ANN, "startgame", players=3)
+    racers = [BEN, BEN, 103, 104, 105]
+    answers = await asyncio.gather(*(discord.click(card, racer, "Join") for racer in racers))
+    assert ["already" in answer["content"] for answer in answers] == [
+        False,
+        True,
+        False,
+        True,
+        True,
+    ]
+    await hears(discord, "<@101> → <@102> → <@103>\n")
+    await until(lambda: not card["components"])
+    assert times_said(discord, "Game on") == 1
