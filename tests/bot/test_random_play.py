@@ -1,0 +1,74 @@
+"""Seeded random play through the real bot, with restarts and failing requests thrown in."""
+
+import random
+
+import pytest
+
+from referee.dictionary import word_list
+from tests.bot.club import labels
+
+OPTIONS = {
+    "lives": [1, 3],
+    "timer": [0, 10, 200],
+    "dictionary": [False, True],
+    "computers": [0, 0, 1],
+    "twist": ["none", "longer", "last-two", "banned", "required"],
+    "thread": [False, False, True],
+}
+
+
+async def do_something(club, rng):
+    person, tables = rng.choice(club.people), list(club.bot.hall.by_channel.values())
+    if not tables:
+        options = {name: rng.choice(values) for name, values in OPTIONS.items()}
+        return await club.start(rng.randint(1, 4), **options)
+    table = rng.choice(tables)
+    game = table.game
+    channel = next(
+        c for c in [club.channel, *club.channel.threads] if c.id == table.record.channel_id
+    )
+    on_turn = next((p for p in club.people if p.id == table.record.user_in(game.seat)), person)
+    legal = next((w for w in word_list().starting(game.link) if not game.check(w)), "zzz")
+    buttons = [(post, label) for post in club.posts(channel)[-4:] for label in labels(post)]
+    match rng.randrange(20):
+        case 0 | 1:
+            await on_turn.send(channel, rng.choice(["ox", legal + "qq", "hm?", "so what now"]))
+        case 2:
+            await person.send(channel, legal)
+        case 3 | 4 | 5:
+            await club.wait(rng.choice([0.3, 2, 2, 11, 125]))
+        case 6 | 7 if buttons:
+            post, label = rng.choice(buttons)
+            await person.click(post, label=label)
+        case 8:
+            await person.slash(channel, rng.choice(["status", "status", "leavegame"]))
+        case 9:
+            club.env.inject_error("*", "/channels/*", status=503, times=rng.randint(1, 2))
+        case 10:
+            async with club.downtime():
+                await on_turn.send(channel, rng.choice([legal, "ox", "is it down"]))
+        case _:
+            await on_turn.send(channel, legal)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_every_game_ends_once_and_counts_once(club, seed, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)
+    for _ in range(120):
+        await do_something(club, rng)
+    await club.wait(3 * 3600)
+
+    assert not club.bot.hall.tables
+    ids = club.store.db.execute("SELECT id FROM games").fetchall()
+    records = [club.store.games.load(game_id) for (game_id,) in ids]
+    channels = {channel.id: channel for channel in [club.channel, *club.channel.threads]}
+    for record in records:
+        for place in {record.channel_id, record.home_id}:
+            buttons = [
+                p.components[0].children[0] for p in club.posts(channels[place]) if p.components
+            ]
+            assert sum(button.custom_id == f"wc:rematch:{record.id}" for button in buttons) == 1
+    for person in club.people:
+        played = sum(person.id in record.users for record in records)
+        assert club.store.standings.of(club.guild.id, person.id).games == played
