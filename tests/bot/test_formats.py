@@ -66,3 +66,17 @@ def test_an_upgrade_that_fails_changes_nothing(format_1):
     with pytest.raises(SetupError), open_store(format_1):
         pass
     assert format_1.read_bytes() == before
+
+
+def test_format_2(tmp_path):
+    with open_store(shutil.copy(FIXTURES / "format-2.sqlite", tmp_path / "games.db")) as store:
+        (record,) = store.restore()
+        game, guild_id = record.game, record.guild_id
+        assert (game.options, game.link) == (Options(2, "knockout", 2, 30), "e")
+        assert (game.vocabulary.allowed, game.vocabulary.blocked) == ({"pikachu"}, {"emu"})
+        assert store.house_rules.defaults(guild_id) == Options(25, "knockout", 2, 30)
+        ann, ben = (store.standings.of(guild_id, user) for user in record.users)
+        assert (ann.longest_word, ann.mistakes, ann.rating) == ("pikachu", {"wrong_letter": 1}, 927)
+        assert (ben.wins, ben.rating) == (1, 1138)
+        assert store.standings.page(guild_id, "chains", 1, 0).entries == [(1, 4, record.users)]
+        assert store.erasure.overdue_servers(2e9) == [555]
