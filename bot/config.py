@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import platformdirs
-from dotenv import dotenv_values
+from dotenv import dotenv_values, set_key
 
 from bot.errors import SetupError
 
@@ -45,16 +45,21 @@ def database_path() -> Path:
 
 
 def save_token(text: str) -> Path:
+    """An empty text clears the saved token."""
     path = saved_settings()
-    settings = _read(path) | {"DISCORD_TOKEN": text}
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         path.chmod(0o600)
-        path.write_text("".join(f"{name}='{value}'\n" for name, value in settings.items()), "utf-8")
+        set_key(path, "DISCORD_TOKEN", text)
     except OSError as error:
         raise SetupError(f"Could not save the token in {path}: {error.strerror}.") from None
     return path
+
+
+def token_is_the_saved_one() -> bool:
+    found = _setting("DISCORD_TOKEN")
+    return found is not None and found[1] == str(saved_settings())
 
 
 def _setting(name: str) -> tuple[str, str] | None:

@@ -66,11 +66,13 @@ async def _serve(bot: WordChainBot, token: str) -> None:
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
             raise Offline(f"Discord closed the connection (code {error.code}).") from None
+        then = "Put the new one in DISCORD_TOKEN, in the environment or in .env."
+        if config.token_is_the_saved_one():
+            config.save_token("")  # or the next start would not ask for another
+            then = "Run `wordchain` again, and paste the new one."
         raise SetupError(
             "Discord did not accept the token.\n"
-            f"Open {PORTAL}, choose your application, then Bot, then Reset Token.\n"
-            "Put the new one in DISCORD_TOKEN, in the environment or in .env. If you pasted the\n"
-            f"old one here, delete {config.saved_settings()} and run `wordchain` again."
+            f"Open {PORTAL}, choose your application, then Bot, then Reset Token.\n{then}"
         ) from None
     except discord.PrivilegedIntentsRequired:
         raise SetupError(

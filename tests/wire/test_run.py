@@ -93,6 +93,15 @@ async def test_the_first_start_asks_for_a_token_and_later_starts_find_it(discord
     assert TOKEN not in host.log
 
 
+async def test_after_a_wrong_paste_the_next_start_asks_again(discord, host):
+    await answer_in_a_terminal(host, "the-client-secret")
+    assert await host.exit_status() == 2
+    assert "paste the new one" in host.log
+    (host.folder / "log").unlink()
+    await answer_in_a_terminal(host, TOKEN)
+    await until(lambda: discord.gateway.ready)
+
+
 async def test_an_empty_answer_starts_the_demo(discord, host):
     await answer_in_a_terminal(host, "")
     await until(lambda: "NOT connected to Discord" in host.log)
