@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,7 +13,7 @@ PERSON = "(SELECT id FROM people WHERE user_id = ?)"
 APPLICATION_ID = int.from_bytes(b"WChn")
 # Checking reads every page, so on a larger file it would slow each start.
 CHECKED_WHOLE_UP_TO = 64 * 2**20
-MIGRATIONS = sorted(files("bot.store").joinpath("migrations").iterdir(), key=lambda file: file.name)
+MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("[0-9]*.sql"))
 
 
 @contextmanager
