@@ -21,7 +21,8 @@ async def do_something(club, rng):
     person, tables = rng.choice(club.people), list(club.bot.hall.by_channel.values())
     if not tables:
         options = {name: rng.choice(values) for name, values in OPTIONS.items()}
-        return await club.start(rng.randint(1, 4), **options)
+        await club.start(rng.randint(1, 4), **options)
+        return
     table = rng.choice(tables)
     game = table.game
     channel = next(
