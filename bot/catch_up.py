@@ -11,7 +11,6 @@ import discord
 
 from bot import delivery
 from bot.table import Table
-from bot.table.clock import RETRY
 from bot.table.reader import Reader
 
 if TYPE_CHECKING:
@@ -44,17 +43,14 @@ class CatchUp:
         if reader := self._readers.get(table):
             reader.read_again = True
         else:
-            self._waiting[table] = None
-            self._waiting.move_to_end(table, last=table not in self._wanted)
-            self._wanted.discard(table)
-            self._dispatcher = self._dispatcher or self._hall.spawn(self._dispatch())
+            self._enqueue(table)
 
     def hear(self, table: Table, message: discord.Message) -> None:
-        if reader := self._readers.get(table):
-            if table.record.seat_of(message.author.id):
-                reader.arrivals.append(message)
-        elif not message.author.bot:
-            self._put_first(table)
+        if message.author.bot:
+            return
+        self._put_first(table)
+        if table in self._readers and table.record.seat_of(message.author.id):
+            self._readers[table].arrivals.append(message)
 
     async def hurry(self, table: Table) -> None:
         """Someone is waiting on this table: read it next, and give that a moment."""
@@ -67,30 +63,38 @@ class CatchUp:
     def _put_first(self, table: Table) -> None:
         if table in self._waiting:
             self._waiting.move_to_end(table, last=False)
-        elif table in self._suspended:
+        else:
             self._wanted.add(table)
+
+    def _enqueue(self, table: Table) -> None:
+        self._waiting[table] = None
+        self._waiting.move_to_end(table, last=table not in self._wanted)
+        self._wanted.discard(table)
+        self._dispatcher = self._dispatcher or self._hall.spawn(self._dispatch())
 
     async def _dispatch(self) -> None:
         try:
             while self._waiting:
                 await self._hall.pacer.wait()
                 table, _ = self._waiting.popitem(last=False)
-                self._readers[table] = Reader(table)
-                self._hall.spawn(self._read(table))
+                self._hall.spawn(self._read(table, self._readers.setdefault(table, Reader(table))))
         finally:
             self._dispatcher = None
 
-    async def _read(self, table: Table) -> None:
+    async def _read(self, table: Table, reader: Reader) -> None:
         try:
-            while table.is_open and table.behind:
-                try:
-                    await delivery.persist(self._readers[table].run, self._hall.sleep)
-                except Exception as error:
-                    if delivery.is_unreachable(error):
-                        table.abandon()
-                    else:
-                        log.exception("Could not catch up on game %d", table.record.id)
-                        await self._hall.sleep(RETRY)
-        finally:
+            if table.is_open:
+                await reader.run()
+        except Exception as error:
+            if delivery.is_unreachable(error):
+                table.abandon()
+            else:
+                level = logging.WARNING if delivery.is_transient(error) else logging.ERROR
+                log.log(level, "Could not catch up on game %d yet: %r", table.record.id, error)
+                await self._hall.sleep(next(reader.delays))
+        if table.is_open and table.behind:
+            # Back into the queue, or a long outage would end in a storm of retries.
+            self._enqueue(table)
+        else:
             del self._readers[table]
             table.behind = table in self._suspended

@@ -1,7 +1,8 @@
 """Requests that ride out Discord's failures."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from itertools import chain, repeat
 from typing import TypeVar
 
 import aiohttp
@@ -18,7 +19,6 @@ _UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
 _THREAD_CLOSED = (50083, 160005)
 _AUTOMOD = (200000, 200001)
-LONGEST_BACKOFF = 60
 
 
 def is_transient(error: Exception) -> bool:
@@ -38,18 +38,23 @@ def is_unreachable(error: Exception) -> bool:
     return error.status in (403, 404) or error.code in _THREAD_CLOSED
 
 
+def backoff() -> Iterator[int]:
+    """The seconds to wait before each retry."""
+    return chain((1, 2, 4, 8, 16, 32), repeat(60))
+
+
 async def persist(request: Callable[[], Awaitable[T]], sleep: Sleep) -> T:
     """Repeat a request, ever more slowly, until it works or is refused for good."""
-    delay = 1
+    delays = backoff()
     while True:
         try:
             return await request()
         except Exception as error:
             if not is_transient(error):
                 raise
+            delay = next(delays)
             log.warning("A request to Discord failed, and is retried in %d s: %s", delay, error)
         await sleep(delay)
-        delay = min(delay * 2, LONGEST_BACKOFF)
 
 
 async def edit(

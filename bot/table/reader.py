@@ -22,6 +22,7 @@ class Reader:
         self._game = table.game
         self.arrivals: list[discord.Message] = []
         self.read_again = False
+        self.delays = delivery.backoff()
         self._read_to = 0
         self._prompt_id = 0
         # Until the channel shows that they were announced, a crash may have swallowed them.

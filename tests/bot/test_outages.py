@@ -4,6 +4,7 @@ import weakref
 import pytest
 
 from tests.bot.club import labels, private, text_of
+from tests.wire.seed import seed_game
 
 SENDS = ("POST", "/channels/*/messages")
 
@@ -252,3 +253,14 @@ async def test_a_send_retried_after_its_nonce_expired_is_not_posted_twice(club):
     club.env.backend.create_message(club.channel.id, club.bot.user.id, made[0].json["content"])
     await club.wait(70)
     assert sum("**gate**" in post.content for post in club.posts()) == 1
+
+
+async def test_catching_up_stays_paced_while_its_requests_fail(club):
+    for channel_id in range(1, 201):
+        seed_game(club.store, club.env.backend.snowflake, channel_id, [1, 2], [], club.guild.id)
+    club.env.inject_error("GET", "/channels/*/messages", status=503, times=None)
+    await club.restart()
+    for _ in range(8):
+        with club.requests() as made:
+            await club.wait(1)
+        assert 0 < len(made) < 50
