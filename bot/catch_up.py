@@ -89,8 +89,10 @@ class CatchUp:
             if delivery.is_unreachable(error):
                 table.abandon()
             else:
-                level = logging.WARNING if delivery.is_transient(error) else logging.ERROR
-                log.log(level, "Could not catch up on game %d yet: %r", table.record.id, error)
+                if delivery.is_transient(error):
+                    log.warning("Could not catch up on game %d yet: %r", table.record.id, error)
+                else:
+                    log.exception("Could not catch up on game %d", table.record.id)
                 await self._hall.sleep(next(reader.delays))
         if table.is_open and table.behind:
             # Back into the queue, or a long outage would end in a storm of retries.
