@@ -32,6 +32,8 @@ COGS = (Starting, Playing, Connection, Standings, Settings, Words, Privacy)
 
 class WordChainBot(commands.AutoShardedBot):
     def __init__(self, store: Store, *, sleep: Sleep = asyncio.sleep, **options: Any) -> None:
+        # The bot has no voice features, so their missing libraries are not worth a warning.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             command_prefix=(),
             help_command=None,

@@ -49,7 +49,6 @@ class Timers:
 
 
 def demo(port: int) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory() as folder, open_store(Path(folder, "demo.db")) as store:
         try:
             until_stopped(_serve(store, port))

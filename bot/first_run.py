@@ -6,10 +6,11 @@ from pathlib import Path
 
 from bot import config
 
-STEPS = """\
+PORTAL = "https://discord.com/developers/applications"
+STEPS = f"""\
 The bot needs a token from Discord. Getting one takes about two minutes:
 
-  1. Open https://discord.com/developers/applications and press New Application.
+  1. Open {PORTAL} and press New Application.
   2. On its Bot page, switch on Message Content Intent, and save.
   3. On the same page, press Reset Token and copy the token.
 """

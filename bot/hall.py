@@ -68,6 +68,13 @@ class Hall:
                 raise Refusal(replies.CATCHING_UP)
         return table if table and table.is_open and not table.game.ended else None
 
+    async def pressed(self, game_id: int) -> Table:
+        """The table that a button belongs to."""
+        table = await self.current(self.tables.get(game_id))
+        if not table:
+            raise Refusal(replies.OLD_GAME)
+        return table
+
     def move(self, table: Table, thread_id: int) -> bool:
         """Settle where a game is played. It stays put if that thread is not free."""
         record = table.record

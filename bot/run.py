@@ -14,11 +14,10 @@ import discord
 from bot import config, permissions
 from bot.client import WordChainBot
 from bot.errors import SetupError
+from bot.first_run import PORTAL
 from bot.store import open_store
 
 log = logging.getLogger(__name__)
-
-PORTAL = "https://discord.com/developers/applications"
 
 
 class Offline(SetupError):
@@ -29,8 +28,6 @@ class Offline(SetupError):
 
 def run(token: str, database: Path) -> None:
     discord.utils.setup_logging()
-    # The bot has no voice features, so their missing libraries are not worth a warning.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # By default the collector walks every request in flight, for a seventh of a word's CPU.
     gc.freeze()
     gc.set_threshold(7000, 2, 2)

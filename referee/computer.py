@@ -23,7 +23,7 @@ TURNS_UNTIL_A_BLANK = {"easy": (10, 20), "medium": (25, 50)}
 def load(options: Options) -> None:
     """Read all that these computers will need. Call it off the event loop."""
     if options.difficulty == "hard":
-        _by_ending(2 if options.twist == "last-two" else 1)
+        _by_ending(options.overlap)
     for group in SHELVES[options.difficulty]:
         for shelf in group:
             word_list(f"computer-{shelf}")
@@ -39,9 +39,7 @@ def move(game: Game) -> list[Event]:
 def _pick(game: Game, words: list[str], rng: random.Random) -> str | None:
     """The first playable word from a random place in the list."""
     start = rng.randrange(len(words) or 1)
-    blocked = game.vocabulary.blocked
-    rotated = words[start:] + words[:start]
-    return next((word for word in rotated if not game.check(word) and word not in blocked), None)
+    return next(filter(game.is_playable, words[start:] + words[:start]), None)
 
 
 def _familiar(game: Game, rng: random.Random) -> str | None:
@@ -82,7 +80,7 @@ def _replies(overlap: int) -> Counter[str]:
 
 def _trap(game: Game, rng: random.Random) -> str | None:
     """Steer to the ending that leaves the next player the fewest words."""
-    overlap = 2 if game.options.twist == "last-two" else 1
+    overlap = game.options.overlap
     endings = _by_ending(overlap).get(game.link, {})
     used = Counter(word[:overlap] for word in game.chain.positions)
 

@@ -55,7 +55,7 @@ def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
             shrunk = round(options.timer * CLOCK_SHRINK**words)
             return replace(plain, seconds=max(shrunk, SHORTEST_CLOCK))
         case "last-two":
-            return replace(plain, overlap=2)
+            return replace(plain, overlap=options.overlap)
         case "banned":
             # After a relaxed turn the letter that is due can be a banned one.
             letters = set(random.Random(seed).sample(BANNABLE, BANNED_COUNT)) - {chain.link()}

@@ -70,11 +70,19 @@ class Game:
         seconds = self.demand.seconds
         return seconds + QUERY_SECONDS if seconds and self.queries else seconds
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether a clock runs on this turn."""
+        return bool(self.seconds) and not self.is_computer(self.seat)
+
     def is_computer(self, seat: int) -> bool:
         return seat > self.people
 
     def check(self, word: str) -> Fault | None:
         return self.demand.check(self.chain, word)
+
+    def is_playable(self, word: str) -> bool:
+        return not self.check(word) and word not in self.vocabulary.blocked
 
     def is_unknown(self, word: str) -> bool:
         return self.options.dictionary and not self.vocabulary.knows(word)

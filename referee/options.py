@@ -36,6 +36,11 @@ class Options:
     def people(self) -> int:
         return self.players - self.computers
 
+    @property
+    def overlap(self) -> int:
+        """How many letters link one word to the next, unless a turn is relaxed."""
+        return 2 if self.twist == "last-two" else 1
+
 
 NO_DEFAULTS = Options(MAX_SEATS)
 

@@ -125,9 +125,7 @@ class Playing(Cog):
     async def _presser(
         self, interaction: discord.Interaction, game_id: int, turn: int
     ) -> tuple[Table, int]:
-        table = await self.hall.current(self.hall.tables.get(game_id))
-        if not table:
-            raise Refusal(replies.OLD_GAME)
+        table = await self.hall.pressed(game_id)
         if table.game.turn != turn:
             raise Refusal(replies.OLD_TURN)
         seat = table.record.seat_of(interaction.user.id)

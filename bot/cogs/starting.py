@@ -77,9 +77,7 @@ class Starting(Cog):
         interaction: discord.Interaction,
         game_id: int,
     ) -> None:
-        table = await self.hall.current(self.hall.tables.get(game_id))
-        if not table:
-            raise Refusal(replies.OLD_GAME)
+        table = await self.hall.pressed(game_id)
         with table.outbox.held():
             action(table, interaction.user.id, interaction.id)
             state = table.outbox.card_state()

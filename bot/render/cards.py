@@ -6,7 +6,7 @@ from bot.buttons import Button
 from bot.posts import Line, Post
 from bot.record import Record
 from bot.render.phrases import BLURPLE, count, mention, numbered, who
-from bot.render.turns import countdown, whose_turn
+from bot.render.turns import turn_and_clock
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 from referee.events import Accepted, Ending
 from referee.options import Options
@@ -77,9 +77,7 @@ def status(record: Record, time_left: float | None, now: float) -> Post:
     post = _sheet(record, f"word {game.position}", names)
     if words := [move for move in game.moves if isinstance(move, Accepted)]:
         post.content += f"\nRecent words: {numbered(game, words, most=8)}"
-    post.content += f"\n{whose_turn(record)}"
-    if time_left is not None:
-        post.content += f" · {countdown(time_left, now)}"
+    post.content += f"\n{turn_and_clock(record, time_left, now)}"
     return post
 
 

@@ -41,8 +41,8 @@ def listing(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def letters(text: str, conjunction: str = "or") -> str:
-    return listing((f"**{letter}**" for letter in text.upper()), conjunction)
+def letters(text: str) -> str:
+    return listing((f"**{letter}**" for letter in text.upper()), "or")
 
 
 def numbered(game: Game, words: Sequence[Accepted], most: int = 6) -> str:

@@ -11,7 +11,7 @@ from referee.game import Game
 
 def tiles_of(game: Game) -> list[Tile]:
     tiles = [_tile(game, move) for move in game.moves]
-    overlaps = (2, 1) if game.options.twist == "last-two" else (1,)
+    overlaps = range(game.options.overlap, 0, -1)
     legal = [
         (move.word, tile) for move, tile in zip(game.moves, tiles, strict=True) if not tile.broken
     ]

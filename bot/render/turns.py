@@ -39,15 +39,15 @@ def whose_turn(record: Record) -> str:
 def prompt(record: Record, words: Sequence[Accepted], now: float) -> Post:
     game = record.game
     parts = [accepted(game, words)] if words else []
-    parts.append(whose_turn(record))
-    if game.seconds and not game.is_computer(game.seat):
-        parts.append(countdown(game.seconds, now))
+    parts.append(turn_and_clock(record, game.seconds if game.is_timed else None, now))
     return Post(" · ".join(parts), [record.user_in(game.seat)])
 
 
-def countdown(seconds: float, now: float) -> str:
+def turn_and_clock(record: Record, time_left: float | None, now: float) -> str:
+    if time_left is None:
+        return whose_turn(record)
     # The live part can freeze on a phone, so the seconds are printed too.
-    return f"⏱️ {round(seconds)} s, ends <t:{round(now + seconds)}:R>"
+    return f"{whose_turn(record)} · ⏱️ {round(time_left)} s, ends <t:{round(now + time_left)}:R>"
 
 
 def accepted(game: Game, words: Sequence[Accepted]) -> str:
@@ -114,9 +114,7 @@ def query(record: Record, number: int, time_left: float | None, now: float) -> P
         lines[0] += f" You get {QUERY_SECONDS} more seconds."
     if number == MAX_QUERIES - 1:
         lines[0] += " I will not answer more unknown words this turn."
-    lines.append(whose_turn(record))
-    if time_left is not None:
-        lines[1] += f" · {countdown(time_left, now)}"
+    lines.append(turn_and_clock(record, time_left, now))
     numbers = (record.id, game.turn, number)
     return Post(
         "\n".join(lines),

@@ -59,20 +59,16 @@ class Clock:
             self._alarm = None
 
     @property
-    def is_timed(self) -> bool:
-        return bool(self._game.seconds) and not self._game.is_computer(self._game.seat)
-
-    @property
     def idle_at(self) -> float:
         return self._table.record.active_at + (GAME_IDLE if self._game.started else LOBBY_IDLE)
 
     def time_left(self) -> float | None:
-        if self._started_at is None or not self.is_timed:
+        if self._started_at is None or not self._game.is_timed:
             return None
         return max(self._started_at + self._game.seconds - now(), 0)
 
     def is_late(self, discord_id: int) -> bool:
-        if self._started_at is None or not self.is_timed or self._table.deaf:
+        if self._started_at is None or not self._game.is_timed or self._table.deaf:
             return False
         milliseconds = (discord_id >> 22) - (self._prompt_id >> 22)
         return milliseconds > self._game.seconds * 1000
@@ -86,8 +82,8 @@ class Clock:
             self._alarm = self._table.hall.spawn(self._wait())
 
     def _due(self) -> float | None:
-        table, game = self._table, self._game
-        if table.behind or table.deaf or self._looking or game.ended or not table.is_open:
+        game = self._game
+        if self._looking or not self._is_live():
             return None
         due = self.idle_at
         if self._started_at is not None:

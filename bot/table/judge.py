@@ -69,7 +69,7 @@ class Judge:
             self._play(message.id, reading.word)
         else:
             self._early[seat] = (message.id, reading.word)
-            if not self._record.awaiting_prompt and self._would_be_legal(reading.word):
+            if not self._record.awaiting_prompt and self._game.is_playable(reading.word):
                 self._hint(seat, notices.out_of_turn(self._record, seat))
 
     def hear_edit(self, message: discord.Message) -> None:
@@ -116,9 +116,6 @@ class Judge:
         message_id, word = self._early.pop(self._game.seat, (0, ""))
         if message_id > self._record.cursor:
             self._play(message_id, word)
-
-    def _would_be_legal(self, word: str) -> bool:
-        return not self._game.check(word) and word not in self._game.vocabulary.blocked
 
     def _is_near_miss(self, reading: Reading) -> bool:
         if reading.kind is Kind.TWO_WORDS:

@@ -122,7 +122,7 @@ class Outbox:
             if self._record.awaiting_prompt:
                 table.open_turn(message_id)
             delayed = self._retried_since and now() - self._retried_since > STALE_COUNTDOWN
-            if delayed and table.clock.is_timed:
+            if delayed and table.game.is_timed:
                 table.announcer.prompt()
             else:
                 table.clock.start(message_id)

@@ -122,7 +122,7 @@ class Reader:
             announcer.report(self._unsaid)
         if self._unsaid and isinstance(self._unsaid[0], Started):
             table.outbox.card_shown = None
-        if self._counted or self._passed or table.clock.is_timed:
+        if self._counted or self._passed or self._game.is_timed:
             lines = turns.caught_up(self._game, self._counted, self._passed)
             announcer.prompt(*lines, *([notices.UNSAVED] if self._unsaved else []))
         elif self._unsaid and not self._prompt_id:
