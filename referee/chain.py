@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.words import fold
+from referee.words import MAX_CHARACTERS, fold
 
 MIN_LETTERS = 3
 
@@ -79,6 +79,8 @@ class Referee:
             raise ValueError(f"the game is over: word {position} was illegal")
         if not isinstance(word, str):
             raise TypeError(f"word {position} must be text, not {reprlib.repr(word)}")
+        if len(word) > MAX_CHARACTERS:
+            raise ValueError(f"word {position} is over the limit of {MAX_CHARACTERS:,} characters")
         letters = fold(word).strip()
         if not (letters.isascii() and letters.isalpha()):
             raise ValueError(f"word {position} must be letters a-z only, not {reprlib.repr(word)}")

@@ -6,6 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 MAX_LETTERS = 64
+# Normalising can multiply a text by 18, and takes quadratic time on a run of combining marks.
+MAX_CHARACTERS = 1000
 
 
 class Kind(Enum):
@@ -58,6 +60,8 @@ def fold(text: str) -> str:
 def read(text: str) -> Reading:
     if text.isascii() and text.isalpha():
         return _read_letters(text.lower())
+    if len(text) > MAX_CHARACTERS:
+        return _CHAT
     text = _undecorated(text)
     body = text.rstrip(_TRAILERS)
     words = _JOINERS.sub("", body.lstrip(_WRAPPERS)).split()

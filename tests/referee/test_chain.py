@@ -70,6 +70,10 @@ def test_a_verdict_says_who_where_and_why():
     assert referee.say("EAGLE") == Verdict(2, 2, "eagle", Fault.REPEAT, 1)
 
 
+def test_a_word_may_be_as_long_as_the_limit():
+    assert first_mistake(["a" * 1000], 1) == []
+
+
 def test_reads_no_further_than_the_mistake():
     words = iter(["gate", "tower", "rose"])
     assert first_mistake(words, 2) == [2, 2]
@@ -86,6 +90,8 @@ def test_reads_no_further_than_the_mistake():
         (["gate", "e4rth"], 2, ValueError, "word 2 must be letters"),
         ([""], 2, ValueError, "word 1 must be letters"),
         (["ice cream"], 2, ValueError, "word 1 must be letters"),
+        pytest.param(["a" + "\u0301\u0316" * 10**6], 2, ValueError, "limit of 1,000", id="marks"),
+        pytest.param(["gate", "\ufdfa" * 5 * 10**6], 2, ValueError, "word 2 is over", id="swells"),
         ([None], 2, TypeError, "word 1 must be text"),
     ],
 )
