@@ -15,16 +15,6 @@ from bot.record import Record
 from bot.render import replies
 from bot.store import Store
 from bot.table import Table
-from referee import computer
-from referee.dictionary import word_list
-from referee.options import Options
-
-
-async def load_words(options: Options) -> None:
-    """Judging never waits, so what a game will look up is read before it opens."""
-    await asyncio.to_thread(word_list)  # even a bare game is scored by the dictionary
-    if options.computers:
-        await asyncio.to_thread(computer.load, options)
 
 
 class Hall:
@@ -49,8 +39,6 @@ class Hall:
 
     async def restore(self) -> None:
         records = self.store.restore()
-        for options in {record.game.options for record in records}:
-            await load_words(options)
         for record in records:
             self._seat(Table(self, record, restored=True))
 

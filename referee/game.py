@@ -4,6 +4,7 @@ The deciding methods return the events that an action causes, and change nothing
 changes a game, and it judges nothing, so no later rule or dictionary can rewrite a stored one.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import assert_never
@@ -25,6 +26,7 @@ from referee.events import (
     Voted,
 )
 from referee.options import Options
+from referee.stock import Pile, Stock
 
 MAX_QUERIES = 3
 QUERY_SECONDS = 20
@@ -50,6 +52,10 @@ class Game:
         self.queries: list[str] = []
         self.votes: list[Voted] = []
         self.reminded = False
+        self.stock = Stock()
+        # For computers, which must not look back through a long game at each move.
+        self.streaks: Counter[int] = Counter()
+        self.openings: Counter[str] = Counter()
 
     @property
     def started(self) -> bool:
@@ -86,6 +92,11 @@ class Game:
 
     def is_unknown(self, word: str) -> bool:
         return self.options.dictionary and not self.vocabulary.knows(word)
+
+    def unused(self, pile: Pile, demand: Demand) -> Iterator[str]:
+        """The words of a pile that could be played."""
+        words = self.stock.deal(pile, demand, self.chain, self.seed)
+        return (word for word in words if word not in self.vocabulary.blocked)
 
     def voters(self) -> list[int]:
         people = [seat for seat in self.lives if not self.is_computer(seat)]
@@ -166,11 +177,16 @@ class Game:
         # A computer is bound to real words even with the dictionary off.
         if self.options.dictionary or self.is_computer(seat):
             for easier in demand.relaxations(to_any_letter=self.options.dictionary):
-                words = self.vocabulary.starting(self.chain.link(easier.overlap))
-                if any(not easier.check(self.chain, word) for word in words):
+                if self._can_be_met(easier):
                     break
             demand = easier
         return TurnOpened(seat, demand)
+
+    def _can_be_met(self, demand: Demand) -> bool:
+        pile = Pile(("dictionary",), self.chain.link(demand.overlap))
+        return any(self.unused(pile, demand)) or any(
+            not demand.check(self.chain, word) for word in self.vocabulary.allowed
+        )
 
     # Changing
 
@@ -180,6 +196,9 @@ class Game:
                 self.moves.append(event)
                 self.chain.add(event.word, event.position)
                 self.position = event.position + 1
+                if self.options.computers:
+                    self.streaks[event.seat] += 1
+                    self.openings[event.word[: self.options.overlap]] += 1
             case TurnOpened():
                 self.turn += 1
                 self.seat, self.demand = event.seat, event.demand
@@ -191,6 +210,7 @@ class Game:
                 self.moves.append(event)
                 self.position = event.position + bool(event.word)
                 self.lives[event.seat] -= 1
+                del self.streaks[event.seat]
                 if not self.lives[event.seat]:
                     self._exit(event.seat)
             case Left():

@@ -1,7 +1,6 @@
 """Rebuilds referee/data from its sources, and measures the result. See docs/words.md."""
 
 import argparse
-import gzip
 import hashlib
 import json
 import re
@@ -9,6 +8,8 @@ import tarfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from marisa_trie import LABEL_ORDER, Trie
 
 from referee.words import fold
 
@@ -97,9 +98,9 @@ def sayable(words: Iterable[str], sources: Path) -> set[str]:
 
 
 def write(name: str, words: Iterable[str]) -> None:
-    lines = [word + "\n" for word in sorted(words)]
-    size = (DATA / f"{name}.txt.gz").write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
-    print(f"{name}: {len(lines):,} words, {size // 1024} KB")
+    path, trie = DATA / f"{name}.marisa", Trie(sorted(words), order=LABEL_ORDER)
+    trie.save(str(path))
+    print(f"{name}: {len(trie):,} words, {path.stat().st_size // 1024} KB")
 
 
 def measure(dictionary: set[str], sources: Path) -> None:

@@ -9,7 +9,6 @@ from discord import app_commands
 from bot import permissions
 from bot.cogs.base import Cog, Computers, Lives, Timer, guild_of, typed_options
 from bot.errors import Refusal
-from bot.hall import load_words
 from bot.posts import replace, whisper
 from bot.record import Record
 from bot.render import cards, replies
@@ -93,7 +92,6 @@ class Starting(Cog):
     ) -> Table | None:
         """The channel's lobby, if it has one. Whoever opens one next must not await first."""
         channel_id = interaction.channel_id or 0
-        await load_words(options)
         await self.hall.current(self.hall.by_channel.get(channel_id))
         table = self.hall.by_channel.get(channel_id)
         if table and table.game.started:

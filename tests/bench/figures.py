@@ -8,7 +8,6 @@ from statistics import median, quantiles
 from bot.store import open_store
 from referee import computer
 from referee.dictionary import word_list
-from referee.options import Options
 from tests.bench.rig import rig
 from tests.referee.duel import computer_turns, duel
 from tests.wire.seed import seed_game
@@ -17,7 +16,6 @@ from tests.wire.seed import seed_game
 async def computers():
     """500 seeded games for each level, against random words from the whole dictionary"""
     for level in ("easy", "medium", "hard"):
-        computer.load(Options(2, difficulty=level))
         times = []
 
         def timed_move(game, times=times):

@@ -7,6 +7,7 @@ from referee.dictionary import Vocabulary, word_list
 from referee.events import Accepted
 from referee.game import Game
 from referee.options import Options
+from referee.stock import Stock
 from tests.referee.duel import computer_turns, duel
 
 
@@ -37,3 +38,12 @@ def test_a_computer_skips_blocked_words_and_concedes_when_none_is_left(difficult
     assert computer.move(game)[0] == Accepted(2, 2, "xenon")
     vocabulary.blocked.add("xenon")
     assert computer.move(game)[0].fault is Fault.NO_WORD
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
+def test_a_rebuilt_game_gets_the_same_moves(difficulty):
+    def forgetful(game):
+        game.stock = Stock()
+        return computer.move(game)
+
+    assert duel(difficulty, 3, forgetful).moves == duel(difficulty, 3).moves

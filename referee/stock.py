@@ -1,0 +1,65 @@
+"""Finds unused words, as quickly late in a game as early."""
+
+import math
+import random
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+from referee.chain import Chain
+from referee.demands import Demand
+from referee.dictionary import word_list
+
+
+class Pile(NamedTuple):
+    """The words of some lists that have one opening, and perhaps one ending."""
+
+    lists: tuple[str, ...]
+    opening: str
+    ending: str = ""
+
+
+@cache
+def by_ending(lists: tuple[str, ...], opening: str, letters: int) -> dict[str, Sequence[int]]:
+    """Words by their last `letters`. They are kept as dictionary ids, a fifteenth of the size."""
+    trie = word_list().trie
+    piles: dict[str, array[int]] = defaultdict(lambda: array("I"))
+    for name in lists:
+        for word in word_list(name).starting(opening):
+            piles[word[len(word) - letters :]].append(trie[word])
+    return dict(piles)
+
+
+def ids_in(pile: Pile) -> Sequence[int]:
+    return by_ending(pile.lists, pile.opening, len(pile.ending)).get(pile.ending, ())
+
+
+@dataclass(slots=True)
+class Stock:
+    """Deals each pile in an order fixed by the seed, and never passes a spent word twice.
+
+    What it remembers only saves time, so a game that is rebuilt gets the same words.
+    """
+
+    _spent: dict[tuple[Pile, Demand], int] = field(default_factory=dict, compare=False)
+
+    def deal(self, pile: Pile, demand: Demand, chain: Chain, seed: int) -> Iterator[str]:
+        """The pile's words that meet the demand."""
+        ids, key = ids_in(pile), (pile, replace(demand, seconds=0))
+        first = self._spent.get(key, 0)
+        if first == len(ids):
+            return
+        rng = random.Random(f"{seed}:{pile.opening}:{pile.ending}")
+        start, stride = rng.randrange(len(ids)), rng.randrange(len(ids))
+        while math.gcd(stride, len(ids)) != 1:
+            stride += 1
+        for number in range(first, len(ids)):
+            word = word_list().trie.restore_key(ids[(start + number * stride) % len(ids)])
+            if not demand.check(chain, word):
+                yield word
+            # The last word may be one that the game is only supposing.
+            elif number == self._spent.get(key, 0) and word != chain.last:
+                self._spent[key] = number + 1
