@@ -10,18 +10,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.buttons import Press
 from bot.cogs.connection import Connection
 from bot.cogs.house_rules import Settings, Words
 from bot.cogs.playing import Playing
 from bot.cogs.privacy import Privacy
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
-from bot.delivery import Sleep
 from bot.errors import Refusal
-from bot.hall import Hall
-from bot.posts import whisper
+from bot.live.delivery import Sleep
+from bot.live.hall import Hall
 from bot.render import replies
+from bot.render.buttons import Press
+from bot.render.posts import whisper
 from bot.store import Store
 from referee.options import OptionError
 

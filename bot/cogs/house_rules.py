@@ -5,9 +5,9 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, Computers, Lives, Timer, guild_of, typed_options
 from bot.errors import Refusal
-from bot.posts import Post, replace, whisper
 from bot.render import house_rules
 from bot.render.help import OPTIONS
+from bot.render.posts import Post, replace, whisper
 from bot.store.house_rules import MAX_WORDS
 from referee.chain import MIN_LETTERS
 from referee.options import NO_DEFAULTS, Difficulty, Mode, Twist, change_defaults

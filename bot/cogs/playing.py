@@ -7,10 +7,10 @@ from discord import app_commands
 
 from bot.cogs.base import Cog
 from bot.errors import Refusal
-from bot.posts import Post, replace, whisper
 from bot.render import cards, notices, replies, turns
 from bot.render.help import guide
 from bot.render.phrases import shown
+from bot.render.posts import Post, replace, whisper
 from bot.table import Table, lobby
 from bot.table.clock import now
 from referee.events import Ending, Voted

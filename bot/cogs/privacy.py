@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog
-from bot.posts import Post, replace, whisper
 from bot.render import privacy
+from bot.render.posts import Post, replace, whisper
 from bot.table import lobby
 from bot.table.clock import now
 

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, guild_of
-from bot.posts import Post, replace, whisper
 from bot.render import standings
+from bot.render.posts import Post, replace, whisper
 from bot.store.standings import Board
 
 

@@ -6,13 +6,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot import permissions
 from bot.cogs.base import Cog, Computers, Lives, Timer, guild_of, typed_options
 from bot.errors import Refusal
-from bot.posts import replace, whisper
+from bot.live import permissions
 from bot.record import Record
 from bot.render import cards, replies
 from bot.render.help import OPTIONS
+from bot.render.posts import replace, whisper
 from bot.table import Table, lobby
 from bot.table.clock import now
 from referee.demands import shortest_clock

@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.buttons import Button
-from bot.posts import Line, Post
 from bot.record import Record
+from bot.render.buttons import Button
 from bot.render.phrases import BLURPLE, count, mention, numbered, who
+from bot.render.posts import Line, Post
 from bot.render.turns import turn_and_clock
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 from referee.events import Accepted, Ending

@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.buttons import Button
-from bot.posts import Line, Post
 from bot.record import Record
 from bot.render import turns
+from bot.render.buttons import Button
 from bot.render.phrases import count, listing, player, shown, who
+from bot.render.posts import Line, Post
 from referee.events import Accepted, Ending, Slipped
 from referee.game import Game
 

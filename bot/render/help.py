@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.posts import Post
 from bot.render import privacy
 from bot.render.cards import RULES, TWISTS
 from bot.render.phrases import BLURPLE
+from bot.render.posts import Post
 
 OPTIONS = {
     "mode": "Classic ends at the first mistake; knockout plays on until one is left",

@@ -4,10 +4,10 @@ import math
 
 import discord
 
-from bot.buttons import Button
-from bot.posts import Post
+from bot.render.buttons import Button
 from bot.render.cards import option_lines
 from bot.render.phrases import BLURPLE, count, page_buttons
+from bot.render.posts import Post
 from bot.store.house_rules import MAX_WORDS
 from referee.dictionary import Vocabulary
 from referee.options import NO_DEFAULTS, Options

@@ -1,8 +1,8 @@
 """Hints and apologies in the channel."""
 
-from bot.posts import Line, Post
 from bot.record import Record
 from bot.render.phrases import shown, who
+from bot.render.posts import Line, Post
 from bot.render.turns import whose_turn
 from referee.words import MAX_LETTERS, Kind
 

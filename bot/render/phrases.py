@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import discord
 
-from bot.buttons import Button
 from bot.record import Record
+from bot.render.buttons import Button
 from referee.events import Accepted
 from referee.game import Game
 

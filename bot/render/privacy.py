@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.buttons import Button
-from bot.posts import Post
+from bot.render.buttons import Button
+from bot.render.posts import Post
 from bot.store.erasure import KEPT_DAYS
 
 SUMMARY = (

@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from bot.picture import paint
-from bot.posts import Picture, Post
 from bot.record import Record
 from bot.render.phrases import count, shown, who
+from bot.render.picture import paint
+from bot.render.posts import Picture, Post
 from bot.render.tiles import tiles_of
 from bot.render.turns import reason
-from bot.scoring import record_words
+from bot.store.scoring import record_words
 from referee.events import Accepted, Slipped
 from referee.game import Game
 

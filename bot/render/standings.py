@@ -4,10 +4,10 @@ from typing import get_args
 
 import discord
 
-from bot.buttons import Button
-from bot.posts import Post
+from bot.render.buttons import Button
 from bot.render.phrases import BLURPLE, MASK, count, listing, mention, page_buttons
-from bot.scoring import Standing
+from bot.render.posts import Post
+from bot.store.scoring import Standing
 from bot.store.standings import Board, Entry, Page
 from referee.chain import Fault
 from referee.dictionary import Vocabulary

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from bot.picture.tiles import Tile
 from bot.render.phrases import MASK, shown
+from bot.render.picture.tiles import Tile
 from referee.chain import Fault
 from referee.events import Accepted, Slipped
 from referee.game import Game

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.buttons import Button
-from bot.posts import Line, Post
 from bot.record import Record
+from bot.render.buttons import Button
 from bot.render.phrases import count, letters, numbered, player, shown, who
+from bot.render.posts import Line, Post
 from referee.chain import MIN_LETTERS, Fault
 from referee.events import Accepted, Left, Slipped
 from referee.game import MAX_QUERIES, QUERY_SECONDS, Game

@@ -8,8 +8,8 @@ from dataclasses import fields
 from typing import Literal, NamedTuple
 
 from bot.record import Record
-from bot.scoring import Standing, score
 from bot.store.database import PERSON, transaction
+from bot.store.scoring import Standing, score
 
 Board = Literal["rating", "wins", "words", "chains"]
 PAGE = 10

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from bot import permissions
+from bot.live import permissions
 from bot.record import Record
 from bot.table.announcer import Announcer
 from bot.table.clock import Clock, now
@@ -15,7 +15,7 @@ from bot.table.outbox import Outbox
 from referee.events import Ended, Ending, Event, TurnOpened
 
 if TYPE_CHECKING:
-    from bot.hall import Hall
+    from bot.live.hall import Hall
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ or hint is never posted, and a mistake or an ending is never dropped.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.posts import MAX_CONTENT, Line, Post
 from bot.render import endings, turns
+from bot.render.posts import MAX_CONTENT, Line, Post
 from bot.table.clock import now
 from referee.events import (
     Accepted,

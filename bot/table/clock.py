@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot import delivery
+from bot.live import delivery
 from bot.render import notices
 from referee import computer
 from referee.chain import Fault

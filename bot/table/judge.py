@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.posts import Post
 from bot.render import notices
+from bot.render.posts import Post
 from referee.events import Slipped
 from referee.words import Kind, Reading, read
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot import delivery
-from bot.posts import Post
+from bot.live import delivery
 from bot.render import cards, endings, notices, recap, turns
+from bot.render.posts import Post
 from bot.table.announcer import Announcement
 from bot.table.clock import now
 

@@ -4,7 +4,7 @@ import sqlite3
 
 import discord
 
-from bot import delivery
+from bot.live import delivery
 from bot.render import notices, turns
 from bot.table import Table, lobby
 from bot.table.clock import now

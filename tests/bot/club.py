@@ -7,8 +7,8 @@ from contextlib import ExitStack, asynccontextmanager, contextmanager
 import discord
 import simcord
 
+from bot.cli.demo import Timers
 from bot.client import WordChainBot
-from bot.demo import Timers
 from bot.store import open_store
 
 

@@ -4,8 +4,7 @@ import sys
 
 import pytest
 
-from bot import config, judge_command
-from bot.cli import main
+from bot.cli import config, judge_command, main
 from bot.errors import SetupError
 
 GAME = '[["gate","earth","tower","rose"],3]'

@@ -9,9 +9,9 @@ from pathlib import Path
 import discord
 import simcord
 
+from bot.cli.run import until_stopped
 from bot.client import WordChainBot
 from bot.errors import SetupError
-from bot.run import until_stopped
 from bot.store import Store, open_store
 
 PEOPLE = ("Red", "Green", "Blue", "Yellow")

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bot.picture.tiles import Tile
+from bot.render.picture.tiles import Tile
 
 
 def paint(tiles: list[Tile], title: str) -> bytes:
@@ -17,6 +17,6 @@ def paint(tiles: list[Tile], title: str) -> bytes:
     return subprocess.check_output(
         [sys.executable, "-m", __name__],
         input=pickle.dumps((tiles, title)),
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[3],
         timeout=60,
     )

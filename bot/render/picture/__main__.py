@@ -1,6 +1,6 @@
 import pickle
 import sys
 
-from bot.picture.draw import draw
+from bot.render.picture.draw import draw
 
 sys.stdout.buffer.write(draw(*pickle.load(sys.stdin.buffer)))

@@ -8,7 +8,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.posts import Post
+from bot.render.posts import Post
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,11 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import config, permissions
+from bot.cli import config
+from bot.cli.first_run import PORTAL
 from bot.client import WordChainBot
 from bot.errors import SetupError
-from bot.first_run import PORTAL
+from bot.live import permissions
 from bot.store import open_store
 
 log = logging.getLogger(__name__)

@@ -5,14 +5,14 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
-from bot import delivery
-from bot.posts import Post
+from bot.live import delivery
 from bot.record import Record
 from bot.render import endings
+from bot.render.posts import Post
 from bot.render.recap import recap
 
 if TYPE_CHECKING:
-    from bot.hall import Hall
+    from bot.live.hall import Hall
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.buttons import Button, view_of
+from bot.render.buttons import Button, view_of
 
 MAX_CONTENT = 2000
 

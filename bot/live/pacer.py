@@ -1,6 +1,6 @@
 """Keeps catching up under Discord's global limit, which discord.py only reacts to."""
 
-from bot.delivery import Sleep
+from bot.live.delivery import Sleep
 from bot.table.clock import now
 
 # Of Discord's 50 requests a second, the rest are left for games that are live.

@@ -5,9 +5,9 @@ import sys
 from importlib.util import find_spec
 from typing import NoReturn
 
-from bot import config, first_run
+from bot.cli import config, first_run
+from bot.cli.judge_command import EXAMPLE, judge
 from bot.errors import SetupError
-from bot.judge_command import EXAMPLE, judge
 
 NO_DEMO = 'The demo is not installed. In the project\'s folder, run: pip install ".[demo]"'
 
@@ -57,7 +57,7 @@ def main(argv: list[str] | None = None) -> int:
 def _run(*, may_ask: bool) -> None:
     token = config.token() or (may_ask and first_run.ask_for_token())
     if token:
-        from bot.run import run
+        from bot.cli.run import run
 
         run(token, config.database_path())
     elif may_ask:
@@ -69,6 +69,6 @@ def _run(*, may_ask: bool) -> None:
 def _demo(port: int) -> None:
     if not find_spec("simcord"):
         raise SetupError(NO_DEMO)
-    from bot.demo import demo
+    from bot.cli.demo import demo
 
     demo(port)

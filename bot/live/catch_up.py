@@ -9,12 +9,12 @@ from weakref import WeakSet
 
 import discord
 
-from bot import delivery
+from bot.live import delivery
 from bot.table import Table
 from bot.table.reader import Reader
 
 if TYPE_CHECKING:
-    from bot.hall import Hall
+    from bot.live.hall import Hall
 
 log = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import discord
 
-from bot.catch_up import CatchUp
-from bot.delivery import Sleep
 from bot.errors import Refusal
-from bot.pacer import Pacer
-from bot.recaps import Recaps
+from bot.live.catch_up import CatchUp
+from bot.live.delivery import Sleep
+from bot.live.pacer import Pacer
+from bot.live.recaps import Recaps
 from bot.record import Record
 from bot.render import replies
 from bot.store import Store

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.picture.tiles import Tile, excerpt, repeat_and_first_use
+from bot.render.picture.tiles import Tile, excerpt, repeat_and_first_use
 
 WIDTH, MAX_HEIGHT, MARGIN, TOP = 760, 960, 40, 88
 GAP, ROW_GAP, PADDING = 32, 36, 14

@@ -4,7 +4,7 @@ import getpass
 import sys
 from pathlib import Path
 
-from bot import config
+from bot.cli import config
 
 PORTAL = "https://discord.com/developers/applications"
 STEPS = f"""\

@@ -1,0 +1,1 @@
+"""All that waits: on Discord, on the disk and on the clock."""
