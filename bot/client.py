@@ -3,35 +3,48 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.base import Presses
 from bot.cogs.connection import Connection
 from bot.cogs.house_rules import Settings, Words
+from bot.cogs.listening import Listening
 from bot.cogs.playing import Playing
 from bot.cogs.privacy import Privacy
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
-from bot.errors import Refusal
-from bot.live.delivery import Sleep
+from bot.live.clock import Clock, Sleep
+from bot.live.gate import Gate
 from bot.live.hall import Hall
 from bot.render import replies
 from bot.render.buttons import Press
+from bot.render.options import clash
 from bot.render.posts import whisper
 from bot.store import Store
+from bot.store.database import is_locked
+from bot.table.notices import Refusal
 from referee.options import OptionError
 
 log = logging.getLogger(__name__)
 
-COGS = (Starting, Playing, Connection, Standings, Settings, Words, Privacy)
+COGS = (Starting, Playing, Listening, Connection, Standings, Settings, Words, Privacy)
 
 
 class WordChainBot(commands.AutoShardedBot):
-    def __init__(self, store: Store, *, sleep: Sleep = asyncio.sleep, **options: Any) -> None:
+    def __init__(
+        self,
+        store: Store,
+        *,
+        sleep: Sleep = asyncio.sleep,
+        requests_per_second: int = 50,
+        **options: Any,
+    ) -> None:
+        clock = Clock(sleep)
+        gate = Gate(requests_per_second, clock)
         # The bot has no voice features, so their missing libraries are not worth a warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -41,18 +54,19 @@ class WordChainBot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            http_trace=gate.trace,
             **options,
         )
-        self.hall = Hall(self, store, sleep)
-        self.presses: dict[str, Callable[..., Awaitable[None]]] = {}
-        """What each kind of button does."""
+        self.hall = Hall(self, store, clock, gate)
+        self._presses: Presses = {}
         self.tree.error(self.answer_error)
 
     async def setup_hook(self) -> None:
-        await self.hall.restore()
+        self.hall.restore()
         self.add_dynamic_items(Press)
-        for cog in COGS:
-            await self.add_cog(cog(self))
+        for cog in (kind(self, self.hall) for kind in COGS):
+            self._presses |= cog.presses()
+            await self.add_cog(cog)
         for command in self.tree.get_commands():
             app_commands.guild_only(app_commands.guild_install(command))
         await self.tree.sync()
@@ -61,11 +75,21 @@ class WordChainBot(commands.AutoShardedBot):
         await self.hall.shut()
         await super().close()
 
+    async def on_press(self, interaction: discord.Interaction, action: str, *numbers: int) -> None:
+        try:
+            await self._presses[action](interaction, *numbers)
+        except Exception as error:
+            await self.answer_error(interaction, error)
+
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
-        if isinstance(error, Refusal | OptionError):
-            text = str(error)
+        if isinstance(error, Refusal):
+            text = replies.refusal(error)
+        elif isinstance(error, OptionError):
+            text = clash(error)
+        elif is_locked(error):
+            text = replies.BUSY
         else:
             log.error("A command or button failed", exc_info=error)
             text = replies.UNSAVED if isinstance(error, sqlite3.Error) else replies.APOLOGY

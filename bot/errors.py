@@ -1,4 +1,4 @@
-"""Errors whose message is written for a person."""
+"""Errors whose message is written for the host."""
 
 
 class SetupError(Exception):
@@ -7,5 +7,7 @@ class SetupError(Exception):
     status = 2
 
 
-class Refusal(Exception):
-    """A command or button press that cannot be honoured. It is answered privately."""
+class PassingError(SetupError):
+    """Trying again later may be all that it takes."""
+
+    status = 1

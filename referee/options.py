@@ -1,11 +1,13 @@
 """What can be chosen for a game, and which choices make sense together."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from dataclasses import asdict, dataclass, field, fields, replace
+from enum import Enum, auto
+from typing import Any, Literal, NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 MAX_SEATS = 25
-MAX_LIVES = 5
 MIN_TIMER = 10
 MAX_TIMER = 300
 
@@ -14,23 +16,48 @@ Difficulty = Literal["easy", "medium", "hard"]
 Twist = Literal["none", "longer", "faster", "last-two", "banned", "required"]
 
 
+class Clash(Enum):
+    LIVES_NEED_KNOCKOUT = auto()
+    TIMER_TOO_SHORT = auto()
+    FASTER_NEEDS_TIMER = auto()
+    NO_PERSON = auto()
+    DIFFICULTY_NEEDS_COMPUTERS = auto()
+
+
 class OptionError(ValueError):
-    """A choice that makes no sense. The message is for the player who made it."""
+    """Choices that make no sense together."""
+
+    def __init__(self, clash: Clash, options: "Options") -> None:
+        super().__init__(clash.name)
+        self.clash, self.options = clash, options
+
+
+class Option(NamedTuple):
+    type: Any
+    default: Any
+    help: str
+    bounds: tuple[int, int] | None
+
+
+def _option(default: T, help: str, bounds: tuple[int, int] | None = None) -> T:
+    return field(default=default, metadata={"help": help, "bounds": bounds})
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Every default is the value that turns its option off."""
+    """The one declaration of each option. Every default is the value that turns it off."""
 
     players: int
-    mode: Mode = "classic"
-    lives: int = 1
-    timer: int = 0
-    dictionary: bool = False
-    computers: int = 0
-    difficulty: Difficulty = "medium"
-    twist: Twist = "none"
-    thread: bool = False
+    mode: Mode = _option(
+        "classic", "Classic ends at the first mistake; knockout plays on until one is left"
+    )
+    lives: int = _option(1, "Mistakes that put a player out in knockout, 1 to 5", (1, 5))
+    timer: int = _option(0, "Seconds for a turn, 10 to 300; 0 for no clock", (0, MAX_TIMER))
+    dictionary: bool = _option(False, "Real words only; the table can vote to allow others")
+    computers: int = _option(0, "How many of the seats computers fill", (0, MAX_SEATS - 1))
+    difficulty: Difficulty = _option("medium", "How well the computers play")
+    twist: Twist = _option("none", "One extra rule")
+    thread: bool = _option(False, "Play in a new thread")
 
     @property
     def people(self) -> int:
@@ -43,6 +70,7 @@ class Options:
 
 
 NO_DEFAULTS = Options(MAX_SEATS)
+DECLARED = {f.name: Option(f.type, f.default, **f.metadata) for f in fields(Options) if f.metadata}
 
 
 def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options:
@@ -59,7 +87,7 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
     options = Options(**values)
     _check(options)
     if "difficulty" in typed and not options.computers:
-        raise OptionError("`difficulty` is for computer players: add `computers:1`.")
+        raise OptionError(Clash.DIFFICULTY_NEEDS_COMPUTERS, options)
     return options
 
 
@@ -71,16 +99,12 @@ def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
 
 
 def _check(options: Options) -> None:
-    if options.lives > 1 and options.mode == "classic":
-        raise OptionError(
-            "A classic game ends at the first mistake: `lives` needs `mode:knockout`."
-        )
-    if options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER:
-        raise OptionError(f"`timer` takes {MIN_TIMER} to {MAX_TIMER} seconds, or 0 for no clock.")
-    if options.twist == "faster" and not options.timer:
-        raise OptionError("`twist:faster` shrinks the clock, so it needs one: add `timer:30`.")
-    if options.people < 1:
-        raise OptionError(
-            "Computers fill some of the `players` seats, and at least one must be a person's: "
-            f"try `players:{options.computers + 1}`."
-        )
+    clashes = {
+        Clash.LIVES_NEED_KNOCKOUT: options.lives > 1 and options.mode != "knockout",
+        Clash.TIMER_TOO_SHORT: options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER,
+        Clash.FASTER_NEEDS_TIMER: options.twist == "faster" and not options.timer,
+        Clash.NO_PERSON: options.people < 1,
+    }
+    for clash, found in clashes.items():
+        if found:
+            raise OptionError(clash, options)

@@ -59,7 +59,7 @@ def _run(*, may_ask: bool) -> None:
     if token:
         from bot.cli.run import run
 
-        run(token, config.database_path())
+        run(token, config.database_path(), config.requests_per_second())
     elif may_ask:
         _demo(port=0)
     else:

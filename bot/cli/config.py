@@ -10,6 +10,7 @@ from dotenv import dotenv_values, set_key
 from bot.errors import SetupError
 
 APP = "wordchain"
+DISCORDS_LIMIT = 50
 
 
 def saved_settings() -> Path:
@@ -42,6 +43,16 @@ def database_path() -> Path:
             "Inside double quotes a backslash is an escape: leave the quotes out."
         )
     return Path(path).expanduser()
+
+
+def requests_per_second() -> int:
+    text, source = _setting("WORDCHAIN_REQUESTS_PER_SECOND") or (str(DISCORDS_LIMIT), "")
+    if not re.fullmatch(r"0*[1-9]\d*", text, re.ASCII):
+        raise SetupError(
+            f"WORDCHAIN_REQUESTS_PER_SECOND in {source} must be a whole number from 1 up, in "
+            f"digits only. Leave it empty for Discord's usual {DISCORDS_LIMIT}."
+        )
+    return int(text.lstrip("0")[:15])  # any more digits mean no limit just as well
 
 
 def save_token(text: str) -> Path:

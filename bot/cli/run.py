@@ -14,27 +14,22 @@ import discord
 from bot.cli import config
 from bot.cli.first_run import PORTAL
 from bot.client import WordChainBot
-from bot.errors import SetupError
+from bot.errors import PassingError, SetupError
 from bot.live import permissions
 from bot.store import open_store
 
 log = logging.getLogger(__name__)
 
 
-class Offline(SetupError):
-    """Trying again later may be all that it takes."""
-
-    status = 1
-
-
-def run(token: str, database: Path) -> None:
+def run(token: str, database: Path, requests_per_second: int) -> None:
     discord.utils.setup_logging()
     # By default the collector walks every request in flight, for a seventh of a word's CPU.
     gc.freeze()
     gc.set_threshold(7000, 2, 2)
     with open_store(database) as store:
         log.info("Games are stored in %s", store.path)
-        until_stopped(_serve(WordChainBot(store), token))
+        bot = WordChainBot(store, requests_per_second=requests_per_second)
+        until_stopped(_serve(bot, token))
     log.info("Stopped. Open games go on at the next start.")
 
 
@@ -63,7 +58,7 @@ async def _serve(bot: WordChainBot, token: str) -> None:
             await bot.connect()
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
-            raise Offline(f"Discord closed the connection (code {error.code}).") from None
+            raise PassingError(f"Discord closed the connection (code {error.code}).") from None
         then = "Put the new one in DISCORD_TOKEN, in the environment or in .env."
         if config.token_is_the_saved_one():
             config.save_token("")  # or the next start would not ask for another
@@ -79,7 +74,7 @@ async def _serve(bot: WordChainBot, token: str) -> None:
             "Switch on Message Content Intent, save, and start the bot again."
         ) from None
     except (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound) as error:
-        raise Offline(
+        raise PassingError(
             f"Could not reach Discord ({error}).\n"
             "Check this computer's internet connection and firewall, then start the bot again."
         ) from None

@@ -1,27 +1,44 @@
 """What the cogs share."""
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.render.help import OPTIONS
-from referee.options import MAX_LIVES, MAX_SEATS, MAX_TIMER
+from bot.live.driver import Driver
+from bot.live.hall import Hall
+from bot.render import replies
+from bot.table.lobby import Act
+from bot.table.notices import Refusal
+from referee.options import DECLARED
 
-if TYPE_CHECKING:
-    from bot.client import WordChainBot
-
-Lives: TypeAlias = app_commands.Range[int, 1, MAX_LIVES]
-Timer: TypeAlias = app_commands.Range[int, 0, MAX_TIMER]
-Computers: TypeAlias = app_commands.Range[int, 0, MAX_SEATS - 1]
+T = TypeVar("T")
+Presses = dict[str, Callable[..., Awaitable[None]]]
 
 
 class Cog(commands.Cog):
-    def __init__(self, bot: "WordChainBot") -> None:
+    def __init__(self, bot: commands.AutoShardedBot, hall: Hall) -> None:
         self.bot = bot
-        self.hall = bot.hall
-        self.store = bot.hall.store
+        self.hall = hall
+        self.store = hall.store
+
+    def presses(self) -> Presses:
+        """What each kind of this cog's buttons does."""
+        return {}
+
+    def act_of(self, interaction: discord.Interaction) -> Act:
+        return Act(interaction.user.id, interaction.id, self.hall.clock.now())
+
+    async def write(self, change: Callable[..., T], *arguments: object) -> T:
+        return await self.hall.disk.write(lambda: change(*arguments))
+
+    async def here(self, interaction: discord.Interaction) -> Driver:
+        if driver := await self.hall.current(self.hall.by_channel.get(interaction.channel_id or 0)):
+            return driver
+        raise Refusal(replies.NO_GAME)
 
 
 def guild_of(interaction: discord.Interaction) -> int:
@@ -29,5 +46,19 @@ def guild_of(interaction: discord.Interaction) -> int:
     return interaction.guild_id
 
 
-def typed_options(interaction: discord.Interaction) -> dict[str, Any]:
-    return {name: value for name, value in interaction.namespace if name in OPTIONS}
+def with_options(callback: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command the declared options, which it gets as keywords that are None if not typed."""
+    signature = inspect.signature(callback)
+    own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
+    added = []
+    for name, option in DECLARED.items():
+        kind: Any = app_commands.Range[(int, *option.bounds)] if option.bounds else option.type
+        added.append(
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        )
+    callback.__signature__ = signature.replace(parameters=[*own, *added])  # type: ignore[attr-defined]
+    return app_commands.describe(**{name: o.help for name, o in DECLARED.items()})(callback)
+
+
+def typed(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}

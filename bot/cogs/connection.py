@@ -1,15 +1,18 @@
 """Outages, and channels and servers that go away."""
 
 import logging
+import sqlite3
+from collections.abc import Callable
+from functools import partial
 
 import discord
 
 from bot.cogs.base import Cog
-from bot.render import turns
-from bot.table import Table
-from bot.table.clock import now
+from bot.live.driver import Driver
 
 log = logging.getLogger(__name__)
+
+RETRY = 10
 
 
 class Connection(Cog):
@@ -22,37 +25,40 @@ class Connection(Cog):
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._at_disconnect[shard_id] = [g for g in self.bot.guilds if g.shard_id == shard_id]
-        for table in self._tables_on(shard_id):
-            table.deaf = True
+        for driver in self._tables_on(shard_id):
+            driver.table.inbox.disconnected()
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        for table in self._tables_on(shard_id):
-            table.deaf = False
-            if table.clock.time_left() == 0 and not table.behind:
-                table.announcer.prompt(*turns.caught_up(table.game, [], []))
-            table.clock.arm()
+        for driver in self._tables_on(shard_id):
+            driver.table.resumed(self.hall.clock.now())
+            guild = self.bot.get_guild(driver.record.guild_id)
+            if guild and not guild.unavailable:
+                driver.table.inbox.present(None)
+            driver.pump()
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         """A new session, which replays nothing."""
         known = self._at_disconnect.pop(shard_id, [])
         self._stale |= {guild.id for guild in known if self.bot.get_guild(guild.id) is guild}
-        for table in self._tables_on(shard_id):
-            self.hall.catch_up.suspend(table)
+        for driver in self._tables_on(shard_id):
+            driver.table.inbox.away()
 
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def on_guild_present(self, guild: discord.Guild) -> None:
         self._stale.discard(guild.id)
-        for table in self.hall.in_guild(guild.id):
-            self.hall.catch_up.add(table)
-        self.store.erasure.note_presence(guild.id)
+        for driver in self.hall.in_guild(guild.id):
+            channel = guild.get_channel_or_thread(driver.record.channel_id)
+            driver.table.inbox.present(getattr(channel, "last_message_id", None))
+            driver.pump()
+        self._note(lambda: self.store.erasure.note_presence(guild.id))
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        for table in self.hall.in_guild(guild.id):
-            self.hall.catch_up.suspend(table)
+        for driver in self.hall.in_guild(guild.id):
+            driver.table.inbox.away()
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -64,7 +70,7 @@ class Connection(Cog):
             if not guild or guild_id in self._stale:
                 self._removed(guild_id)
             elif guild.unavailable:
-                self.store.erasure.note_presence(guild_id)
+                self._note(partial(self.store.erasure.note_presence, guild_id))
             else:
                 await self.on_guild_present(guild)
 
@@ -74,23 +80,35 @@ class Connection(Cog):
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        if table := self.hall.by_channel.get(channel.id):
-            table.abandon()
+        if driver := self.hall.by_channel.get(channel.id):
+            driver.abandon()
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        if table := self.hall.by_channel.get(event.thread_id):
-            table.abandon()
+        if driver := self.hall.by_channel.get(event.thread_id):
+            driver.abandon()
 
     def _removed(self, guild_id: int) -> None:
-        for table in self.hall.in_guild(guild_id):
-            table.abandon()
-        self.store.erasure.note_departure(guild_id, now())
+        for driver in self.hall.in_guild(guild_id):
+            driver.abandon()
+        self._note(partial(self.store.erasure.note_departure, guild_id, self.hall.clock.now()))
         log.info("The bot is no longer in server %d", guild_id)
+
+    def _note(self, change: Callable[[], None]) -> None:
+        """A write that nobody waits for, so it can outlast a locked or full disk."""
+
+        async def try_again() -> None:
+            await self.hall.clock.sleep(RETRY)
+            self._note(change)
+
+        try:
+            change()
+        except sqlite3.Error:
+            self.hall.services.spawn(try_again())
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.bot.shard_count or 1)
 
-    def _tables_on(self, shard_id: int) -> list[Table]:
+    def _tables_on(self, shard_id: int) -> list[Driver]:
         tables = self.hall.tables.values()
         return [table for table in tables if self._shard_of(table.record.guild_id) == shard_id]

@@ -1,16 +1,19 @@
 """/settings and /words, for people with Manage Server."""
 
+from functools import partial
+from typing import Any
+
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Computers, Lives, Timer, guild_of, typed_options
-from bot.errors import Refusal
+from bot.cogs.base import Cog, Presses, guild_of, typed, with_options
+from bot.live import recaps
 from bot.render import house_rules
-from bot.render.help import OPTIONS
 from bot.render.posts import Post, replace, whisper
 from bot.store.house_rules import MAX_WORDS
+from bot.table.notices import Refusal
 from referee.chain import MIN_LETTERS
-from referee.options import NO_DEFAULTS, Difficulty, Mode, Twist, change_defaults
+from referee.options import NO_DEFAULTS, change_defaults
 from referee.words import Kind, read
 
 MANAGERS = discord.Permissions(manage_guild=True)
@@ -32,40 +35,31 @@ def words_in(text: str) -> set[str]:
 
 
 class Settings(Cog):
-    async def cog_load(self) -> None:
-        self.bot.presses |= {"reset": self.reset, "ask-clear": self.ask_clear, "clear": self.clear}
+    def presses(self) -> Presses:
+        return {"reset": self.reset, "ask-clear": self.ask_clear, "clear": self.clear}
 
     @app_commands.command(description="See or change this server's defaults for /startgame")
     @app_commands.default_permissions(MANAGERS)
-    @app_commands.describe(**OPTIONS)
-    async def settings(
-        self,
-        interaction: discord.Interaction,
-        mode: Mode | None = None,
-        lives: Lives | None = None,
-        timer: Timer | None = None,
-        dictionary: bool | None = None,
-        computers: Computers | None = None,
-        difficulty: Difficulty | None = None,
-        twist: Twist | None = None,
-        thread: bool | None = None,
-    ) -> None:
+    @with_options
+    async def settings(self, interaction: discord.Interaction, **options: Any) -> None:
         guild_id = managed_guild(interaction)
         defaults = self.store.house_rules.defaults(guild_id)
-        if typed := typed_options(interaction):
-            defaults = change_defaults(defaults, typed)
-            self.store.house_rules.set_defaults(guild_id, defaults)
+        if typed(options):
+            defaults = change_defaults(defaults, typed(options))
+            await self.write(self.store.house_rules.set_defaults, guild_id, defaults)
         await whisper(interaction, house_rules.settings(defaults))
 
     async def reset(self, interaction: discord.Interaction) -> None:
-        self.store.house_rules.set_defaults(managed_guild(interaction), NO_DEFAULTS)
+        await self.write(
+            self.store.house_rules.set_defaults, managed_guild(interaction), NO_DEFAULTS
+        )
         await replace(interaction, house_rules.settings(NO_DEFAULTS))
 
     async def ask_clear(self, interaction: discord.Interaction) -> None:
         await replace(interaction, house_rules.confirm_clearing())
 
     async def clear(self, interaction: discord.Interaction) -> None:
-        self.store.standings.clear(managed_guild(interaction))
+        await self.write(self.store.standings.clear, managed_guild(interaction))
         await replace(interaction, Post(house_rules.CLEARED))
 
 
@@ -74,8 +68,8 @@ class Words(Cog):
         name="words", description="This server's own words", default_permissions=MANAGERS
     )
 
-    async def cog_load(self) -> None:
-        self.bot.presses["words"] = self.turn_page
+    def presses(self) -> Presses:
+        return {"words": self.turn_page}
 
     @words.command(description="Add words to this server's dictionary")
     @app_commands.describe(word=WORD_HELP)
@@ -83,15 +77,15 @@ class Words(Cog):
         guild_id, words = managed_guild(interaction), words_in(word)
         if min(map(len, words)) < MIN_LETTERS:
             raise Refusal(house_rules.TOO_SHORT)
-        self._set(guild_id, words, blocked=False)
+        await self._set(guild_id, words, blocked=False)
         await whisper(interaction, house_rules.allowed(words))
 
     @words.command(description="Refuse words, with no penalty, and mask them")
     @app_commands.describe(word=WORD_HELP)
     async def block(self, interaction: discord.Interaction, word: str) -> None:
         guild_id, words = managed_guild(interaction), words_in(word)
-        self._set(guild_id, words, blocked=True)
-        self.hall.spawn(self.hall.recaps.mask(guild_id, words))
+        await self._set(guild_id, words, blocked=True)
+        self.hall.services.spawn(recaps.mask(self.hall.services, guild_id, words))
         await whisper(interaction, house_rules.blocked(words))
 
     @words.command(description="Take words off this server's list")
@@ -101,7 +95,7 @@ class Words(Cog):
         words = words_in(word) & self._listed(guild_id)
         if not words:
             raise Refusal(house_rules.NOT_LISTED)
-        self.store.house_rules.remove_words(guild_id, words)
+        await self.write(self.store.house_rules.remove_words, guild_id, words)
         await whisper(interaction, house_rules.removed(words))
 
     @words.command(name="list", description="Show this server's words, only to you")
@@ -119,7 +113,9 @@ class Words(Cog):
         vocabulary = self.store.house_rules.vocabulary(guild_id)
         return vocabulary.allowed | vocabulary.blocked
 
-    def _set(self, guild_id: int, words: set[str], *, blocked: bool) -> None:
+    async def _set(self, guild_id: int, words: set[str], *, blocked: bool) -> None:
         if len(self._listed(guild_id) | words) > MAX_WORDS:
             raise Refusal(house_rules.FULL)
-        self.store.house_rules.set_words(guild_id, words, blocked=blocked)
+        await self.write(
+            partial(self.store.house_rules.set_words, blocked=blocked), guild_id, words
+        )

@@ -7,11 +7,10 @@ import sqlite3
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, Presses
 from bot.render import privacy
 from bot.render.posts import Post, replace, whisper
 from bot.table import lobby
-from bot.table.clock import now
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +18,10 @@ SWEEP_EVERY = 3600
 
 
 class Privacy(Cog):
-    async def cog_load(self) -> None:
-        self.bot.presses |= {"forget": self.forget, "cancel": self.cancel}
-        self._sweeper: asyncio.Task[None] | None = None
+    _sweeper: asyncio.Task[None] | None = None
+
+    def presses(self) -> Presses:
+        return {"forget": self.forget, "cancel": self.cancel}
 
     @app_commands.command(description="Erase your id and your figures from this bot, everywhere")
     async def forgetme(self, interaction: discord.Interaction) -> None:
@@ -32,33 +32,37 @@ class Privacy(Cog):
 
     async def forget(self, interaction: discord.Interaction) -> None:
         user_id = interaction.user.id
-        tables = [table for table in self.hall.tables.values() if user_id in table.record.users]
-        await asyncio.gather(*map(self.hall.catch_up.hurry, tables))
-        for table in list(self.hall.by_channel.values()):
-            if table.record.seat_of(user_id):
-                lobby.leave(table, user_id, interaction.id)
-        self.store.erasure.forget(user_id)
-        for table in self.hall.tables.values():
-            table.record.users = [None if user == user_id else user for user in table.record.users]
+        drivers = [driver for driver in self.hall.tables.values() if user_id in driver.record.users]
+        await asyncio.gather(*map(self.hall.caught_up, drivers))
+        await self.write(self._erase, self.act_of(interaction))
         is_gone = self.store.erasure.truncate_log()
         await replace(interaction, Post(privacy.FORGOTTEN if is_gone else privacy.FORGOTTEN_SOON))
+
+    def _erase(self, act: lobby.Act) -> None:
+        for driver in list(self.hall.by_channel.values()):
+            if driver.record.seat_of(act.user):
+                driver.commit(lobby.leave(driver.record, act))
+                driver.pump()
+        self.store.erasure.forget(act.user)
+        for record in (driver.record for driver in self.hall.tables.values()):
+            record.users = [None if user == act.user else user for user in record.users]
 
     @Cog.listener()
     async def on_ready(self) -> None:
         # Only now is it known which servers took the bot back while it was off.
-        self._sweeper = self._sweeper or self.hall.spawn(self._sweep_forever())
+        self._sweeper = self._sweeper or self.hall.services.spawn(self._sweep_forever())
 
     async def _sweep_forever(self) -> None:
         while True:
             try:
                 await self._sweep()
             except sqlite3.Error as error:
-                log.error("Could not erase old data, and will try again: %s", error)
-            await self.hall.sleep(SWEEP_EVERY)
+                log.warning("Could not erase old data, and will try again: %s", error)
+            await self.hall.clock.sleep(SWEEP_EVERY)
 
     async def _sweep(self) -> None:
         erasure = self.store.erasure
-        while overdue := erasure.overdue_servers(now()):
+        while overdue := erasure.overdue_servers(self.hall.clock.now()):
             if not erasure.erase_some_of(overdue[0]):
                 log.info("Erased the data of server %d", overdue[0])
             await asyncio.sleep(0)

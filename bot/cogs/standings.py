@@ -5,15 +5,15 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, guild_of
+from bot.cogs.base import Cog, Presses, guild_of
 from bot.render import standings
 from bot.render.posts import Post, replace, whisper
 from bot.store.standings import Board
 
 
 class Standings(Cog):
-    async def cog_load(self) -> None:
-        self.bot.presses["board"] = self.turn_page
+    def presses(self) -> Presses:
+        return {"board": self.turn_page}
 
     @app_commands.command(description="A player's games, wins, words and rating in this server")
     @app_commands.describe(member="Whose figures to show; yours if left out")

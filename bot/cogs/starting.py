@@ -2,34 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Computers, Lives, Timer, guild_of, typed_options
-from bot.errors import Refusal
+from bot.cogs.base import Cog, Presses, guild_of, typed, with_options
 from bot.live import permissions
-from bot.record import Record
+from bot.live.driver import Driver
 from bot.render import cards, replies
-from bot.render.help import OPTIONS
 from bot.render.posts import replace, whisper
-from bot.table import Table, lobby
-from bot.table.clock import now
+from bot.table import lobby
+from bot.table.notices import No, Refusal
+from bot.table.record import Bookmark, Record, Step
+from bot.table.states import Part
 from referee.demands import shortest_clock
 from referee.game import Game
-from referee.options import (
-    MAX_SEATS,
-    Difficulty,
-    Mode,
-    Options,
-    Twist,
-    choose,
-)
+from referee.options import MAX_SEATS, Options, choose
 
 
 class Starting(Cog):
-    async def cog_load(self) -> None:
-        self.bot.presses |= {
+    def presses(self) -> Presses:
+        return {
             "join": partial(self.press, lobby.join),
             "leave": partial(self.press, lobby.leave_lobby),
             "start": partial(self.press, lobby.start_now),
@@ -37,68 +31,71 @@ class Starting(Cog):
         }
 
     @app_commands.command(description="Open a lobby for a game of word chain")
-    @app_commands.describe(players=f"How many seats, 1 to {MAX_SEATS}", **OPTIONS)
+    @app_commands.describe(players=f"How many seats, 1 to {MAX_SEATS}")
+    @with_options
     async def startgame(
         self,
         interaction: discord.Interaction,
         players: app_commands.Range[int, 1, MAX_SEATS],
-        mode: Mode | None = None,
-        lives: Lives | None = None,
-        timer: Timer | None = None,
-        dictionary: bool | None = None,
-        computers: Computers | None = None,
-        difficulty: Difficulty | None = None,
-        twist: Twist | None = None,
-        thread: bool | None = None,
+        **chosen: Any,
     ) -> None:
         defaults = self.store.house_rules.defaults(guild_of(interaction))
-        options = choose(players, typed_options(interaction), defaults)
-        if thread and not isinstance(interaction.channel, discord.TextChannel):
+        options = choose(players, typed(chosen), defaults)
+        if chosen["thread"] and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(replies.NO_THREAD_HERE)
-        if table := await self._waiting_lobby(interaction, options):
-            await whisper(interaction, cards.open_lobby(table.record))
-        else:
-            await self._open(interaction, options)
+        if waiting := await self._open(interaction, options):
+            await whisper(interaction, cards.open_lobby(waiting.record))
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
         options = self.store.games.options_of(game_id)
         if not options:
-            raise Refusal(replies.OLD_GAME)
-        if table := await self._waiting_lobby(interaction, options):
-            lobby.join(table, interaction.user.id, interaction.id)
-            await whisper(interaction, replies.seated(table.record.seat_of(interaction.user.id)))
-        else:
-            await self._open(interaction, options)
+            raise Refusal(No.OLD_GAME)
+        if waiting := await self._open(interaction, options):
+            await self.hall.act(waiting, partial(lobby.join, act=self.act_of(interaction)))
+            await whisper(interaction, replies.seated(waiting.record.seat_of(interaction.user.id)))
 
     async def press(
         self,
-        action: Callable[[Table, int, int], None],
+        action: Callable[[Record, lobby.Act], Step],
         interaction: discord.Interaction,
         game_id: int,
     ) -> None:
-        table = await self.hall.pressed(game_id)
-        with table.outbox.held():
-            action(table, interaction.user.id, interaction.id)
-            state = table.outbox.card_state()
-            on_card = interaction.message and interaction.message.id == table.record.card_id
-            post = cards.card(table.record) if on_card else cards.open_lobby(table.record)
-            await replace(interaction, post)
+        driver, act = await self.hall.pressed(game_id), self.act_of(interaction)
+        record = driver.record
+        with driver.held():
+            await self.hall.act(driver, lambda record: action(record, act))
+            state = driver.table.card_state
+            on_card = interaction.message and interaction.message.id == record.card_id
+            await replace(interaction, cards.card(record) if on_card else cards.open_lobby(record))
             if on_card:
-                # If two answers crossed on the way, this makes the outbox put the card right.
-                table.outbox.card_shown = state
+                # If two answers crossed on the way, this makes the table put the card right.
+                driver.table.show_card(state)
 
-    async def _waiting_lobby(
-        self, interaction: discord.Interaction, options: Options
-    ) -> Table | None:
-        """The channel's lobby, if it has one. Whoever opens one next must not await first."""
+    async def _open(self, interaction: discord.Interaction, options: Options) -> Driver | None:
+        """Open a lobby, or else give the one that is already waiting here."""
         channel_id = interaction.channel_id or 0
         await self.hall.current(self.hall.by_channel.get(channel_id))
-        table = self.hall.by_channel.get(channel_id)
-        if table and table.game.started:
-            raise Refusal(replies.GAME_RUNNING)
-        return table
+        driver = await self.hall.disk.patiently(
+            lambda: self.hall.by_channel.get(channel_id) or self._create(interaction, options)
+        )
+        if driver.record.id != interaction.id:
+            if driver.game.started:
+                raise Refusal(replies.GAME_RUNNING)
+            return driver
+        record, table = driver.record, driver.table
+        with driver.held():
+            if options.people == 1:
+                driver.commit(lobby.start(record, record.users, record.id, record.active_at))
+            await self.hall.disk.flush()
+            state = table.card_state
+            answer = await interaction.response.send_message(**cards.card(record).for_send())
+            if record.card_id is None:
+                table.sent(answer.message_id or 0, self.hall.clock.now())
+            table.show_card(state)
+            self.hall.disk.save_soon(record, at_once=True)
+        return None
 
-    async def _open(self, interaction: discord.Interaction, options: Options) -> None:
+    def _create(self, interaction: discord.Interaction, options: Options) -> Driver:
         channel = interaction.channel
         assert channel and interaction.guild_id
         new_thread = options.thread and isinstance(channel, discord.TextChannel)
@@ -109,7 +106,6 @@ class Starting(Cog):
         slow_mode = getattr(channel, setting, 0)
         if options.timer and shortest_clock(options) <= slow_mode:
             raise Refusal(replies.slow_mode(slow_mode, shortest_clock(options)))
-
         record = Record(
             id=interaction.id,
             guild_id=interaction.guild_id,
@@ -117,12 +113,8 @@ class Starting(Cog):
             home_id=None if new_thread else channel.id,
             game=Game(options, self.store.house_rules.vocabulary(interaction.guild_id)),
             users=[interaction.user.id],
-            active_at=now(),
+            active_at=self.hall.clock.now(),
+            # The card is our answer to the command. If that fails, the table sees to it.
+            bookmark=Bookmark(sending=Part.CARD, said_id=interaction.id),
         )
-        table = self.hall.open(record)
-        with table.outbox.held():
-            lobby.start_if_full(table, interaction.id)
-            state = table.outbox.card_state()
-            answer = await interaction.response.send_message(**cards.card(record).for_send())
-            record.card_id, table.outbox.card_shown = answer.message_id, state
-            table.save_place()
+        return self.hall.open(record)

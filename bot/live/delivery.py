@@ -1,93 +1,62 @@
-"""Requests that ride out Discord's failures."""
+"""Discord's messages and errors, as a table understands them."""
 
-import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from itertools import chain, repeat
-from typing import TypeVar
+from enum import Enum, auto
 
 import aiohttp
 import discord
 
-from bot.render.posts import Post
+from bot.render.buttons import game_of
+from bot.table.record import Record
+from bot.table.states import Message, Part, Via
 
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
-Sleep = Callable[[float], Awaitable[object]]
-
-_UNKNOWN_MESSAGE = 10008
 THREAD_EXISTS = 160004
-_THREAD_CLOSED = (50083, 160005)
-_AUTOMOD = (200000, 200001)
+AUTOMOD = (200000, 200001)
+_NO_PERMISSION = 50013
+# The channel or server is gone, we have no access, or the thread is locked.
+_LOST = (10003, 10004, 50001, 160005)
+_CLOUDFLARE = (0, 40333)
+_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
-def is_transient(error: Exception) -> bool:
-    if isinstance(error, discord.HTTPException):
-        # A 401 is a reset token, which is no reason to end anybody's game.
-        return error.status >= 500 or error.status in (401, 429)
-    return isinstance(error, OSError | aiohttp.ClientError)
+class Failure(Enum):
+    PASSING = auto()
+    REFUSED = auto()
+    LOST = auto()
 
 
-def is_filtered(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.code in _AUTOMOD
+def failure_of(error: Exception, *, plain_send: bool = False) -> Failure:
+    if not isinstance(error, discord.HTTPException):
+        is_network = isinstance(error, OSError | aiohttp.ClientError)
+        return Failure.PASSING if is_network else Failure.REFUSED
+    if error.code in _LOST or (plain_send and error.code == _NO_PERMISSION):
+        return Failure.LOST
+    # A 401 is a reset token, which is no reason to end anybody's game.
+    if error.status >= 500 or error.status in (401, 408, 429):
+        return Failure.PASSING
+    is_cloudflare = error.status in (403, 404) and error.code in _CLOUDFLARE
+    return Failure.PASSING if is_cloudflare else Failure.REFUSED
 
 
-def is_unreachable(error: Exception) -> bool:
-    if not isinstance(error, discord.HTTPException) or is_filtered(error):
-        return False
-    return error.status in (403, 404) or error.code in _THREAD_CLOSED
+def heard(message: discord.Message, via: Via, record: Record, bot_id: int) -> Message:
+    author = message.author
+    if author.id == bot_id:
+        return Message(message.id, via, part=_part_of(message, record))
+    if author.bot or message.webhook_id or message.message_snapshots or message.type not in _SPOKEN:
+        return Message(message.id, via)
+    return Message(message.id, via, author.id, message.content, bool(message.edited_at))
 
 
-def backoff() -> Iterator[int]:
-    """The seconds to wait before each retry."""
-    return chain((1, 2, 4, 8, 16, 32), repeat(60))
-
-
-async def persist(request: Callable[[], Awaitable[T]], sleep: Sleep) -> T:
-    """Repeat a request, ever more slowly, until it works or is refused for good."""
-    delays = backoff()
-    while True:
-        try:
-            return await request()
-        except Exception as error:
-            if not is_transient(error):
-                raise
-            delay = next(delays)
-            log.warning("A request to Discord failed, and is retried in %d s: %s", delay, error)
-        await sleep(delay)
-
-
-async def edit(
-    channel: discord.PartialMessageable, message_id: int, post: Post, sleep: Sleep
-) -> None:
-    """Change a message, unless someone has deleted it."""
-    message = channel.get_partial_message(message_id)
-    try:
-        await persist(lambda: message.edit(**post.for_edit()), sleep)
-    except discord.HTTPException as error:
-        if error.code != _UNKNOWN_MESSAGE:
-            raise
-
-
-async def messages_after(
-    channel: discord.PartialMessageable,
-    message_id: int,
-    before_next_page: Callable[[], Awaitable[None]] | None = None,
-    limit: int | None = None,
-) -> AsyncIterator[discord.Message]:
-    """A channel's history, oldest first."""
-    read = 0
-    async for message in channel.history(limit=limit, after=discord.Object(message_id)):
-        yield message
-        read += 1
-        if before_next_page and read % 100 == 0:
-            await before_next_page()
-
-
-def is_copy(message: discord.Message, post: Post, bot_id: int) -> bool:
-    """Whether this message is that post. An ending is known by its button, as its text can vary."""
-    if message.author.id != bot_id:
-        return False
-    if post.buttons:
-        return post.buttons[0].is_on(message)
-    return bool(post.content) and message.content == post.content
+def _part_of(message: discord.Message, record: Record) -> Part | None:
+    """Told by its buttons and flags, never by its sentences."""
+    if message.interaction_metadata:
+        return Part.CARD if message.interaction_metadata.id == record.id else None
+    if message.components:
+        action, game_id = game_of(message)
+        if game_id != record.id:
+            return None
+        if action == "rematch":
+            return Part.ENDING if message.channel.id == record.channel_id else Part.RESULT
+        return Part.CARD if action == "join" else Part.NEWS
+    if message.type not in _SPOKEN or message.id == record.card_id:
+        return None
+    return Part.RECAP if message.flags.suppress_embeds else Part.NEWS

@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self
 
 import discord
-
-if TYPE_CHECKING:
-    from bot.client import WordChainBot
 
 
 class Button(NamedTuple):
     label: str
     action: str
-    """A key of `WordChainBot.presses`. Old messages carry it, so it never changes."""
+    """A key of a cog's `presses`. Old messages carry it, so it never changes."""
     numbers: tuple[int, ...] = ()
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
@@ -22,9 +19,13 @@ class Button(NamedTuple):
     def custom_id(self) -> str:
         return ":".join(["wc", self.action, *map(str, self.numbers)])
 
-    def is_on(self, message: discord.Message) -> bool:
-        rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-        return any(item.custom_id == self.custom_id for row in rows for item in row.children)
+
+def game_of(message: discord.Message) -> tuple[str, int]:
+    """The action of a message's first button, and the game that it is for."""
+    row = message.components[0]
+    custom_id = row.children[0].custom_id if isinstance(row, discord.ActionRow) else None
+    found = re.match(r"wc:([a-z-]+):(\d+)", custom_id or "")
+    return (found[1], int(found[2])) if found else ("", 0)
 
 
 class Press(
@@ -37,12 +38,8 @@ class Press(
         return cls(item)
 
     async def callback(self, interaction: discord.Interaction) -> None:
-        bot = cast("WordChainBot", interaction.client)
         _, action, *numbers = self.custom_id.split(":")
-        try:
-            await bot.presses[action](interaction, *map(int, numbers))
-        except Exception as error:  # discord.py would only log it
-            await bot.answer_error(interaction, error)
+        interaction.client.dispatch("press", interaction, action, *map(int, numbers))
 
 
 def view_of(buttons: Sequence[Button]) -> discord.ui.View:

@@ -1,41 +1,22 @@
 """The lobby card and /status."""
 
+from dataclasses import replace
+
 import discord
 
-from bot.record import Record
 from bot.render.buttons import Button
+from bot.render.options import option_lines
 from bot.render.phrases import BLURPLE, count, mention, numbered, who
 from bot.render.posts import Line, Post
 from bot.render.turns import turn_and_clock
-from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
+from bot.table.record import Record
 from referee.events import Accepted, Ending
-from referee.options import Options
 
 RULES = (
     "Say a word of **3+ letters** that starts with the **last letter** of the one before. "
     "**No repeats.**\n"
     "Any single word on your turn counts; sentences and (brackets) are just chat."
 )
-TWISTS = {
-    "longer": f"the minimum length rises every {WORDS_PER_EXTRA_LETTER} words",
-    "faster": f"the clock shrinks with every word, down to {SHORTEST_CLOCK} s",
-    "last-two": "start with the last two letters",
-    "banned": f"{BANNED_COUNT} letters are forbidden",
-    "required": "each turn names a letter to include",
-}
-
-
-def option_lines(options: Options, *, thread: bool) -> list[str]:
-    lines = {
-        f"🥊 **Knockout**, {count(options.lives, 'life', 'lives')} each": options.mode
-        == "knockout",
-        f"⏱️ **{options.timer} seconds** a turn": options.timer,
-        "📖 **Dictionary** words only, unless the table allows one": options.dictionary,
-        f"🤖 **{count(options.computers, 'computer')}**, {options.difficulty}": options.computers,
-        f"🌀 **Twist:** {TWISTS.get(options.twist)}": options.twist != "none",
-        "🧵 Played in its own **thread**": thread,
-    }
-    return [line for line, chosen in lines.items() if chosen]
 
 
 def card(record: Record) -> Post:
@@ -75,7 +56,7 @@ def status(record: Record, time_left: float | None, now: float) -> Post:
             name += f" · {count(game.lives[seat], 'life', 'lives')}"
         names.append(name + (" ◀" if seat == game.seat else ""))
     post = _sheet(record, f"word {game.position}", names)
-    if words := [move for move in game.moves if isinstance(move, Accepted)]:
+    if words := [move for move in game.moves[-200:] if isinstance(move, Accepted)]:
         post.content += f"\nRecent words: {numbered(game, words, most=8)}"
     post.content += f"\n{turn_and_clock(record, time_left, now)}"
     return post
@@ -84,7 +65,7 @@ def status(record: Record, time_left: float | None, now: float) -> Post:
 def _sheet(record: Record, stage: str, names: list[str]) -> Post:
     seats = [f"**{seat}.** {name}" for seat, name in enumerate(names, 1)]
     embed = discord.Embed(description=RULES, colour=BLURPLE)
-    if options := option_lines(record.game.options, thread=record.in_own_thread):
+    if options := option_lines(replace(record.game.options, thread=record.in_own_thread)):
         embed.add_field(name="Options", value="\n".join(options))
     if not record.game.started:
         embed.set_footer(text="Starts when full, or when player 1 presses Start now.")

@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.record import Record
 from bot.render import turns
 from bot.render.buttons import Button
-from bot.render.phrases import count, listing, player, shown, who
-from bot.render.posts import Line, Post
+from bot.render.phrases import count, listing, shown, who
+from bot.render.posts import Post
+from bot.table.record import Record
 from referee.events import Accepted, Ending, Slipped
 from referee.game import Game
 
@@ -33,18 +33,8 @@ def ending(record: Record) -> Post:
 
 def retold(record: Record) -> Post:
     """An ending that was posted earlier, to replace it with."""
-    lines = [turns.slipped(record, e) for e in record.last_events if isinstance(e, Slipped)]
+    lines = [turns.slipped(record, e, 0) for e in record.last_events if isinstance(e, Slipped)]
     return ending(record).after(lines)
-
-
-def wordless(record: Record) -> Post:
-    """The verdict alone, for when the full ending is refused, as AutoMod may do."""
-    verdicts = [
-        Line(f"❌ {player(record, event.seat)} is out at **word {event.position}**.")
-        for event in record.last_events
-        if isinstance(event, Slipped)
-    ]
-    return Post(outcome(record), buttons=[rematch_button(record)]).after(verdicts)
 
 
 def result(record: Record) -> Post:

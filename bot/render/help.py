@@ -3,20 +3,12 @@
 import discord
 
 from bot.render import privacy
-from bot.render.cards import RULES, TWISTS
+from bot.render.cards import RULES
+from bot.render.options import TWISTS
 from bot.render.phrases import BLURPLE
 from bot.render.posts import Post
+from referee.options import DECLARED
 
-OPTIONS = {
-    "mode": "Classic ends at the first mistake; knockout plays on until one is left",
-    "lives": "Mistakes that put a player out in knockout, 1 to 5",
-    "timer": "Seconds for a turn, 10 to 300; 0 for no clock",
-    "dictionary": "Real words only; the table can vote to allow others",
-    "computers": "How many of the seats computers fill",
-    "difficulty": "How well the computers play",
-    "twist": "One extra rule",
-    "thread": "Play in a new thread",
-}
 COMMANDS = (
     "`/startgame players:4` opens a lobby\n"
     "`/status` shows the seats, the turn and recent words\n"
@@ -31,7 +23,7 @@ def guide() -> Post:
     embed = discord.Embed(title="How to play word chain", description=RULES, colour=BLURPLE)
     sections = {
         "Commands": COMMANDS,
-        "Options of /startgame": "\n".join(f"`{name}` {text}" for name, text in OPTIONS.items()),
+        "Options of /startgame": "\n".join(f"`{name}` {o.help}" for name, o in DECLARED.items()),
         "Twists": "\n".join(f"`{name}` {text.capitalize()}" for name, text in TWISTS.items()),
         "Privacy": privacy.SUMMARY,
     }

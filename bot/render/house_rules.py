@@ -5,7 +5,7 @@ import math
 import discord
 
 from bot.render.buttons import Button
-from bot.render.cards import option_lines
+from bot.render.options import option_lines
 from bot.render.phrases import BLURPLE, count, page_buttons
 from bot.render.posts import Post
 from bot.store.house_rules import MAX_WORDS
@@ -26,7 +26,7 @@ NOT_LISTED = "That is not on this server's list. `/words list` shows what is."
 
 
 def settings(defaults: Options) -> Post:
-    lines = option_lines(defaults, thread=defaults.thread)
+    lines = option_lines(defaults)
     if not defaults.computers and defaults.difficulty != NO_DEFAULTS.difficulty:
         lines.append(f"🤖 Any computers play **{defaults.difficulty}**")
     text = "\n".join(lines) or "None: `/startgame` plays just the three rules."

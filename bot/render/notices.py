@@ -1,54 +1,69 @@
-"""Hints and apologies in the channel."""
+"""A table's notice as one message."""
 
-from bot.record import Record
-from bot.render.phrases import shown, who
+from bot.render import cards, endings, turns
+from bot.render.asides import TROUBLES, aside
+from bot.render.phrases import masking
 from bot.render.posts import Line, Post
-from bot.render.turns import whose_turn
-from referee.words import MAX_LETTERS, Kind
-
-NEAR_MISSES = {
-    Kind.QUESTION: "A question is chat. To play a word, send it without the question mark.",
-    Kind.TWO_WORDS: "Two words are chat. Send one word on its own.",
-    Kind.OTHER_ALPHABET: "Only the letters A to Z count here.",
-    Kind.TOO_LONG: f"A word can have {MAX_LETTERS} letters at most.",
-}
-UNSAVED = Line("⚠️ I could not save that, so it does not count. The bot's disk may be full.")
-PAUSED = Line("⚠️ I cannot save this game just now. It goes on as soon as I can.")
-APOLOGY = Line("⚠️ Sorry, something went wrong on my side. The game goes on.")
-CLOCK_RESTARTED = Line("⏱️ I could not check the channel, so the clock starts again.")
-NO_THREAD = Line("🧵 I could not open a thread, so we play here.")
-FILTERED = Line("🔇 This server's AutoMod stopped my message. `/status` shows where we are.")
+from bot.table.notices import News, Notice, Outage, Trouble
+from bot.table.record import Record
+from bot.table.states import Part
+from referee.events import Accepted, Left, Queried, Reminded, Slipped, Started
 
 
-def _to_player(record: Record, text: str) -> Post:
-    return Post(f"{text}\n{whose_turn(record)}", [record.user_in(record.game.seat)])
+def render(record: Record, notice: Notice, time_left: float | None, now: float) -> Post | None:
+    """None if the game has moved on, and left nothing in it worth saying."""
+    with masking(bool(notice.excuse)):
+        post = _post(record, notice, time_left, now)
+    if notice.excuse and post.content:
+        post = post.after([Line(TROUBLES[notice.excuse])])
+        post.embed = None
+    return post if post.content else None
 
 
-def near_miss(record: Record, kind: Kind) -> Post:
-    return _to_player(record, f"💡 {NEAR_MISSES[kind]}")
+def _post(record: Record, notice: Notice, time_left: float | None, now: float) -> Post:
+    game = record.game
+    if notice.aside:
+        return aside(record, notice.aside)
+    if notice.part is Part.CARD:
+        return cards.card(record)
+    if notice.part is Part.RESULT:
+        return endings.result(record)
+
+    lines: list[Line] = []
+    words: list[Accepted] = []
+    for news in notice.news:
+        if isinstance(news.item, Accepted):
+            # An ending shows the whole chain anyway.
+            words += [news.item] if not (game.ended or notice.excuse) else []
+        elif told := _lines(record, news):
+            lines += [Line(turns.accepted(game, words)), *told] if words else told
+            words = []
+
+    last = notice.news[-1] if notice.news else None
+    current = last.item if last and last.turn == game.turn and not game.ended else None
+    if notice.part is Part.ENDING:
+        post = endings.ending(record)
+    elif notice.prompt:
+        post = turns.prompt(record, words, now)
+    elif isinstance(current, Queried):
+        post = turns.query(record, current.word, time_left, now)
+    elif isinstance(current, Reminded):
+        post = turns.reminder(record)
+    else:
+        post = Post(turns.accepted(game, words) if words else "")
+    return post.after(lines) if lines else post
 
 
-def out_of_turn(record: Record, seat: int) -> Post:
-    text = f"💡 Not yet, {who(record, seat)}: we are waiting for {who(record, record.game.seat)}."
-    return Post(text, [record.user_in(seat)])
-
-
-def forgiven(record: Record, word: str) -> Post:
-    word = shown(record.game, word)
-    return _to_player(
-        record, f"💡 “{word}” came before I announced this turn, so it costs nothing."
-    )
-
-
-def blocked(record: Record) -> Post:
-    return _to_player(record, "🚫 That word is blocked in this server. No penalty: try another.")
-
-
-def edited(record: Record) -> Post:
-    word = shown(record.game, record.game.chain.last)
-    return Post(f"✏️ Edits change nothing: the word played was **{word}**.\n{whose_turn(record)}")
-
-
-def deleted(record: Record) -> Post:
-    # Perhaps a moderator removed it, so the word is not repeated.
-    return Post(f"🗑️ The last word was deleted, and still counts.\n{whose_turn(record)}")
+def _lines(record: Record, news: News) -> list[Line]:
+    match item := news.item:
+        case Started():
+            return [turns.started(record)]
+        case Slipped():
+            return [turns.slipped(record, item, news.lives)]
+        case Left():
+            return [turns.left(record, item)]
+        case Outage():
+            return turns.caught_up(record.game, item.counted, item.passed)
+        case Trouble():
+            return [Line(TROUBLES[item])]
+    return []

@@ -1,16 +1,20 @@
 """The pieces that messages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import discord
 
-from bot.record import Record
 from bot.render.buttons import Button
+from bot.table.record import Record
 from referee.events import Accepted
 from referee.game import Game
 
 BLURPLE = discord.Colour.blurple()
 MASK = "·····"
+
+_mask_all = ContextVar("mask_all", default=False)
 
 
 def who(record: Record, seat: int) -> str:
@@ -29,7 +33,17 @@ def player(record: Record, seat: int) -> str:
 
 
 def shown(game: Game, word: str) -> str:
-    return MASK if word in game.vocabulary.blocked else word
+    return MASK if word in game.vocabulary.blocked or _mask_all.get() else word
+
+
+@contextmanager
+def masking(every_word: bool) -> Iterator[None]:
+    """For a second try at a message that AutoMod stopped."""
+    token = _mask_all.set(every_word)
+    try:
+        yield
+    finally:
+        _mask_all.reset(token)
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -2,30 +2,25 @@
 
 from collections import Counter
 
-from bot.record import Record
 from bot.render.phrases import count, shown, who
 from bot.render.picture import paint
 from bot.render.posts import Picture, Post
 from bot.render.tiles import tiles_of
 from bot.render.turns import reason
 from bot.store.scoring import record_words
+from bot.table.record import Record
 from referee.events import Accepted, Slipped
 from referee.game import Game
 
-FEWEST_WORDS = 4
 
-
-def deserves_one(game: Game) -> bool:
-    return game.position > FEWEST_WORDS
-
-
-def recap(record: Record, with_picture: bool) -> Post:
+def recap(record: Record, with_picture: bool, wordless: bool) -> Post:
     """Slow with the picture: call it off the event loop."""
     game = record.game
     said = Counter(move.seat for move in game.moves if isinstance(move, Accepted))
     counts = " · ".join(f"P{seat} {who(record, seat)} **{said[seat]}**" for seat in game.seats)
     lines = [f"📊 Words: {counts}"]
-    if longest := max(record_words(game), key=lambda move: len(move.word), default=None):
+    longest = max(record_words(game), key=lambda move: len(move.word), default=None)
+    if longest and not wordless:
         word, author = shown(game, longest.word), who(record, longest.seat)
         lines.append(f"📏 Longest: **{word}** ({len(longest.word)} letters), by {author}")
     return Post("\n".join(lines), picture=_picture(game) if with_picture else None)

@@ -1,30 +1,40 @@
 """Private answers to commands and buttons."""
 
 from bot.render.phrases import listing
+from bot.table.notices import No, Refusal
 
 APOLOGY = "Sorry, something went wrong on my side. Nothing was lost: please try again."
 UNSAVED = "I could not save that, so nothing changed. The bot's disk may be full: tell its host."
-CATCHING_UP = "I am catching up on this channel after being away. Try again in a moment."
+BUSY = "Another program has locked my database, so nothing changed. Try again in a moment."
 NO_GAME = "There is no game in this channel. Start one with `/startgame`."
-OLD_GAME = "That game is over. Start a new one with `/startgame`."
-OLD_TURN = "That turn is over. `/status` shows where the game is now."
 GAME_RUNNING = (
     "A game is already running here. `/status` shows it and `/stopgame` ends it; "
     "or start yours in another channel or thread."
 )
-ALREADY_STARTED = "That game has already started. Wait for the rematch, or use another channel."
-USE_LEAVEGAME = "That game has already started. To give up your seat, use `/leavegame`."
-ALREADY_SEATED = "You already have a seat. The game starts when the lobby is full."
-NOT_SEATED = "You are not playing in this game. `/status` shows who is."
-NOT_THE_STARTER = "Only player 1 can start early. The game starts by itself when it is full."
-CANNOT_STOP = "Only someone still playing, or with Manage Messages, can stop this game."
-OWN_TURN = "It is your turn: say a word, or use `/leavegame`."
-OWN_WORD = "The other players decide on your word. You can also try another one."
-BLOCKED = "That word has been blocked in this server."
-ALREADY_VOTED = "Your vote is already counted."
 NO_THREAD_HERE = "I can only open a thread from a text channel. Leave out `thread` to play here."
 LEFT = "You left the game."
 STOPPED = "Stopped."
+REFUSALS = {
+    No.CATCHING_UP: "I am catching up on this channel after being away. Try again in a moment.",
+    No.OLD_GAME: "That game is over. Start a new one with `/startgame`.",
+    No.OLD_TURN: "That turn is over. `/status` shows where the game is now.",
+    No.ALREADY_STARTED: (
+        "That game has already started. Wait for the rematch, or use another channel."
+    ),
+    No.USE_LEAVEGAME: "That game has already started. To give up your seat, use `/leavegame`.",
+    No.ALREADY_SEATED: "You already have a seat. The game starts when the lobby is full.",
+    No.NOT_SEATED: "You are not playing in this game. `/status` shows who is.",
+    No.NOT_THE_STARTER: "Only player 1 can start early. The game starts by itself when it is full.",
+    No.CANNOT_STOP: "Only someone still playing, or with Manage Messages, can stop this game.",
+    No.OWN_TURN: "It is your turn: say a word, or use `/leavegame`.",
+    No.OWN_WORD: "The other players decide on your word. You can also try another one.",
+    No.BLOCKED: "That word has been blocked in this server.",
+    No.ALREADY_VOTED: "Your vote is already counted.",
+}
+
+
+def refusal(error: Refusal) -> str:
+    return REFUSALS[error.why] if isinstance(error.why, No) else error.why
 
 
 def seated(seat: int) -> str:

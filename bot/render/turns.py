@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.record import Record
 from bot.render.buttons import Button
 from bot.render.phrases import count, letters, numbered, player, shown, who
 from bot.render.posts import Line, Post
+from bot.table.record import Record
 from referee.chain import MIN_LETTERS, Fault
 from referee.events import Accepted, Left, Slipped
 from referee.game import MAX_QUERIES, QUERY_SECONDS, Game
@@ -16,7 +16,6 @@ THREAD_NAME = "Word chain"
 
 
 def whose_turn(record: Record) -> str:
-    """The same text all through a turn, so catching up can tell whether it was announced."""
     game = record.game
     name, link, demand = who(record, game.seat), game.link.upper(), game.demand
     if game.is_computer(game.seat):
@@ -59,10 +58,10 @@ def started(record: Record) -> Line:
     return Line(f"🎬 **Game on!** {order}", record.users)
 
 
-def slipped(record: Record, slip: Slipped) -> Line:
+def slipped(record: Record, slip: Slipped, lives: int) -> Line:
     name, where = player(record, slip.seat), f"**word {slip.position}**"
     why = reason(record.game, slip)
-    if lives := record.game.lives.get(slip.seat):
+    if lives:
         text = f"💔 {name} loses a life at {where}: {why}. {count(lives, 'life', 'lives')} left."
     else:
         text = f"❌ {name} is out at {where}: {why}."
@@ -102,9 +101,9 @@ def reminder(record: Record) -> Post:
     return Post(text, [record.user_in(game.seat)], buttons=[button] if others else [])
 
 
-def query(record: Record, number: int, time_left: float | None, now: float) -> Post:
+def query(record: Record, word: str, time_left: float | None, now: float) -> Post:
     game = record.game
-    word = game.queries[number]
+    number = game.queries.index(word)
     if game.voters() == [game.seat]:
         how = "allow it yourself"
     else:

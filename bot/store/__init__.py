@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.record import Record, Step
 from bot.store.database import open_database, transaction, unusable
 from bot.store.erasure import Erasure
 from bot.store.games import Games
 from bot.store.house_rules import HouseRules
 from bot.store.standings import Standings
+from bot.table.record import Record, Step
 from referee.events import Ended
 
 
@@ -24,13 +24,15 @@ class Store:
         self.erasure = Erasure(db)
 
     def append(self, record: Record, step: Step) -> None:
-        if not step.events or not isinstance(step.events[-1], Ended):
+        ends = bool(step.events) and isinstance(step.events[-1], Ended)
+        if not ends and step.users is None:
             self.games.append(record, step)
             return
         with transaction(self.db):
             self.games.append(record, step)
-            # The live game may change only after the commit, so the stored one is scored.
-            self.standings.count(self.games.load(record.id))
+            if ends:
+                # The live game may change only after the commit, so the stored one is scored.
+                self.standings.count(self.games.load(record.id))
 
     def restore(self) -> list[Record]:
         """Finish any upgrade, and give the games that were open when the bot last stopped."""

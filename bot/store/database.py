@@ -1,18 +1,24 @@
 """Opens the SQLite file: one bot at a time, never harming a file that it cannot use."""
 
+import logging
+import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.errors import SetupError
+from bot.errors import PassingError, SetupError
+
+log = logging.getLogger(__name__)
 
 PERSON = "(SELECT id FROM people WHERE user_id = ?)"
 APPLICATION_ID = int.from_bytes(b"WChn")
 # Checking reads every page, so on a larger file it would slow each start.
 CHECKED_WHOLE_UP_TO = 64 * 2**20
+LOCK_PATIENCE = 60
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("[0-9]*.sql"))
 
 
@@ -25,11 +31,7 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
                 raise unusable(path, "is a folder, not a file")
             path.parent.mkdir(parents=True, exist_ok=True)
             stack.enter_context(FileLock(f"{path}.lock", timeout=0))
-            version = _inspect(path) if path.exists() else 0
-            # Every game waits while we wait for another program's lock, so give up early.
-            db = sqlite3.connect(path, timeout=0.5, isolation_level=None)
-            stack.callback(db.close)
-            _prepare(db, version)
+            db = stack.enter_context(closing(_connect_when_free(path)))
         except Timeout:
             raise SetupError(
                 f"Another copy of the bot is already using {path}.\n"
@@ -49,6 +51,22 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+def is_locked(error: BaseException) -> bool:
+    """Whether another program holds the file for now."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def flush(path: Path) -> None:
+    """Put all that was committed on the disk itself. Any thread may call this.
+
+    A commit only reaches the log, which SQLite flushes at checkpoints. It holds no lock on that
+    file, so closing it here releases none.
+    """
+    with Path(f"{path.resolve()}-wal").open("r+b", buffering=0) as log_file:
+        os.fsync(log_file)
+
+
 def unusable(path: Path, problem: str) -> SetupError:
     return SetupError(
         f"{path} {problem}.\n"
@@ -56,11 +74,31 @@ def unusable(path: Path, problem: str) -> SetupError:
     )
 
 
+def _connect_when_free(path: Path) -> sqlite3.Connection:
+    for waited in range(LOCK_PATIENCE * 10):
+        try:
+            version = _inspect(path) if path.exists() else 0
+            # Every game would wait while we waited for another program's lock.
+            db = sqlite3.connect(path, timeout=0, isolation_level=None)
+            with ExitStack() as on_failure:
+                on_failure.callback(db.close)
+                _prepare(db, version)
+                on_failure.pop_all()
+            return db
+        except sqlite3.OperationalError as error:
+            if not is_locked(error):
+                raise
+        if not waited:
+            log.warning("Another program has locked %s. Waiting for it.", path)
+        time.sleep(0.1)
+    raise PassingError(f"Another program keeps {path} locked. Close it, then start the bot again.")
+
+
 def _inspect(path: Path) -> int:
     """The file's format, found without writing to it."""
     # Beside a read-only file SQLite would leave read-only helpers, which outlast a chmod.
     path.open("r+b").close()
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", 0, uri=True)) as db:
         owner, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"

@@ -1,16 +1,24 @@
 """Stores games as they are played, and rebuilds them."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
+from operator import attrgetter
 
-from bot.record import Record, Step
 from bot.store import codec
 from bot.store.database import PERSON, transaction
 from bot.store.house_rules import HouseRules
+from bot.table.record import Bookmark, Record, Step
+from bot.table.states import Part
 from referee.game import Game
 from referee.options import Options
 
 GAMES_PER_SEARCH = 200
+
+_MARKS = [field.name for field in fields(Bookmark)]
+_marks_of = attrgetter(*_MARKS)
+_SAVE_MARKS = f"UPDATE bookmarks SET {' = ?, '.join(_MARKS)} = ? WHERE game_id = ?"
 
 
 class Games:
@@ -27,29 +35,35 @@ class Games:
                 (record.id, record.guild_id, record.channel_id, record.home_id, options, 0),
             )
             self._write_seats(record.id, record.users, record.active_at)
-
-    def reseat(self, record: Record, users: list[int | None], now: float) -> None:
-        with transaction(self._db):
-            self._write_seats(record.id, users, now)
+            self._db.execute("INSERT INTO bookmarks (game_id) VALUES (?)", (record.id,))
+            self.save_bookmark(record)
 
     def append(self, record: Record, step: Step) -> None:
+        if step.users is not None:
+            self._write_seats(record.id, step.users, step.active_at)
         self._db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
-            (record.id, record.steps, codec.dump_events(step.events), *step[1:]),
+            (record.id, record.steps, codec.dump_events(step.events), *step[1:4]),
         )
 
-    def save_place(self, record: Record) -> None:
-        self._db.execute(
-            "UPDATE games SET channel_id = ?, home_id = ?, card_id = ?, recap_id = ? WHERE id = ?",
-            (record.channel_id, record.home_id, record.card_id, record.recap_id, record.id),
-        )
+    def save_bookmark(self, record: Record) -> None:
+        self._db.execute(_SAVE_MARKS, (*_marks_of(record.bookmark), record.id))
+
+    def save_places(self, records: Iterable[Record]) -> None:
+        """Where each game is played, its messages, and its bookmark."""
+        with transaction(self._db):
+            for record in records:
+                self._save_place(record)
+                self.save_bookmark(record)
 
     def close(self, record: Record) -> None:
-        if record.game.started:
-            update = "UPDATE games SET is_open = 0, ending_id = ? WHERE id = ?"
-            self._db.execute(update, (record.ending_id, record.id))
-        else:
-            self._db.execute("DELETE FROM games WHERE id = ?", (record.id,))
+        with transaction(self._db):
+            if record.game.started:
+                self._save_place(record)
+                self._db.execute("UPDATE games SET is_open = 0 WHERE id = ?", (record.id,))
+                self._db.execute("DELETE FROM bookmarks WHERE game_id = ?", (record.id,))
+            else:
+                self._db.execute("DELETE FROM games WHERE id = ?", (record.id,))
 
     def finished_with(self, guild_id: int, words: set[str]) -> Iterator[list[int]]:
         """The announced games that have any of these words, newest first, a few at a time."""
@@ -84,6 +98,7 @@ class Games:
         users = [user_id for (user_id,) in seats]
         game = Game(codec.load_options(options), self._house_rules.vocabulary(guild_id))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
+        record.bookmark = self._bookmark(game_id)
         for events, cursor, awaiting_prompt, active_at in self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at"
             " FROM steps WHERE game_id = ? ORDER BY number",
@@ -91,6 +106,21 @@ class Games:
         ):
             record.apply(Step(codec.load_events(events), cursor, bool(awaiting_prompt), active_at))
         return record
+
+    def _bookmark(self, game_id: int) -> Bookmark:
+        query = f"SELECT {', '.join(_MARKS)} FROM bookmarks WHERE game_id = ?"
+        if row := self._db.execute(query, (game_id,)).fetchone():
+            told, sending, *others = row
+            return Bookmark(told, sending and Part(sending), *others)
+        return Bookmark(told=sys.maxsize, card_is_final=True, result_id=0)
+
+    def _save_place(self, record: Record) -> None:
+        places = (record.channel_id, record.home_id)
+        self._db.execute(
+            "UPDATE games SET channel_id = ?, home_id = ?, card_id = ?, ending_id = ?, recap_id = ?"
+            " WHERE id = ?",
+            (*places, record.card_id, record.ending_id, record.recap_id, record.id),
+        )
 
     def _write_seats(self, game_id: int, users: Sequence[int | None], now: float) -> None:
         self._db.execute("UPDATE games SET seated_at = ? WHERE id = ?", (now, game_id))

@@ -7,9 +7,9 @@ from collections import Counter
 from dataclasses import fields
 from typing import Literal, NamedTuple
 
-from bot.record import Record
 from bot.store.database import PERSON, transaction
 from bot.store.scoring import Standing, score
+from bot.table.record import Record
 
 Board = Literal["rating", "wins", "words", "chains"]
 PAGE = 10

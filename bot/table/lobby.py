@@ -1,65 +1,70 @@
-"""Taking and giving up seats."""
+"""Taking and giving up seats. Each action gives the step to store, or is refused."""
 
-import secrets
+from typing import NamedTuple
 
-from bot.errors import Refusal
-from bot.render import replies
-from bot.table import Table
-from bot.table.clock import now
-from referee.events import Ending
+from bot.table.notices import No, Refusal
+from bot.table.record import Record, Step
+from referee.events import Ended, Ending, Event, TurnOpened
 
 
-def join(table: Table, user_id: int, at_id: int) -> None:
-    if table.game.started:
-        raise Refusal(replies.ALREADY_STARTED)
-    if table.record.seat_of(user_id):
-        raise Refusal(replies.ALREADY_SEATED)
-    # The lobby is already full if its start could not be saved.
-    if len(table.record.users) < table.game.options.people:
-        _reseat(table, [*table.record.users, user_id])
-    start_if_full(table, at_id)
+class Act(NamedTuple):
+    """A command or a button press."""
+
+    user: int
+    id: int
+    now: float
 
 
-def leave(table: Table, user_id: int, at_id: int) -> None:
-    seat = table.record.seat_of(user_id)
-    if not seat:
-        raise Refusal(replies.NOT_SEATED)
-    if table.game.started:
-        table.commit_by_surprise(table.game.leave(seat), at_id)
-    elif others := [user for user in table.record.users if user != user_id]:
-        _reseat(table, others)
-    else:
-        table.end(Ending.STOPPED)
+def join(record: Record, act: Act) -> Step:
+    if record.game.started:
+        raise Refusal(No.ALREADY_STARTED)
+    if record.seat_of(act.user):
+        raise Refusal(No.ALREADY_SEATED)
+    return _reseat(record, [*record.users, act.user], act)
 
 
-def leave_lobby(table: Table, user_id: int, at_id: int) -> None:
+def leave(record: Record, act: Act) -> Step:
+    seat = seat_for(record, act)
+    if record.game.started:
+        return step_by(record, record.game.leave(seat), act)
+    if others := [user for user in record.users if user != act.user]:
+        return _reseat(record, others, act)
+    return step_by(record, [Ended(Ending.STOPPED)], act)
+
+
+def leave_lobby(record: Record, act: Act) -> Step:
     """The card's Leave button, which must not cost a loss when the game has just begun."""
-    if table.game.started:
-        raise Refusal(replies.USE_LEAVEGAME)
-    leave(table, user_id, at_id)
+    if record.game.started:
+        raise Refusal(No.USE_LEAVEGAME)
+    return leave(record, act)
 
 
-def start_now(table: Table, user_id: int, at_id: int) -> None:
-    if table.game.started:
-        raise Refusal(replies.ALREADY_STARTED)
-    if table.record.seat_of(user_id) != 1:
-        raise Refusal(replies.NOT_THE_STARTER)
-    _start(table, at_id)
+def start_now(record: Record, act: Act) -> Step:
+    if record.game.started:
+        raise Refusal(No.ALREADY_STARTED)
+    if record.seat_of(act.user) != 1:
+        raise Refusal(No.NOT_THE_STARTER)
+    return start(record, record.users, act.id, act.now)
 
 
-def start_if_full(table: Table, at_id: int | None) -> None:
-    if len(table.record.users) == table.game.options.people:
-        _start(table, at_id)
-
-
-def _start(table: Table, at_id: int | None) -> None:
-    events = table.game.start(len(table.record.users), secrets.randbits(32))
+def start(record: Record, users: list[int | None], at_id: int | None, now: float) -> Step:
+    events = record.game.start(len(users), seed=record.id)
     # Until its thread exists, nothing that is said can be a move.
-    table.commit(events, None if table.record.home_id is None else at_id)
+    step = record.step_for(events, None if record.home_id is None else at_id, now)
+    return step._replace(users=users)
 
 
-def _reseat(table: Table, users: list[int | None]) -> None:
-    moment = now()
-    table.hall.store.games.reseat(table.record, users, moment)
-    table.record.users, table.record.active_at = users, moment
-    table.outbox.wake()
+def seat_for(record: Record, act: Act) -> int:
+    if seat := record.seat_of(act.user):
+        return seat
+    raise Refusal(No.NOT_SEATED)
+
+
+def step_by(record: Record, events: list[Event], act: Act) -> Step:
+    return record.step_for(events, act.id if isinstance(events[-1], TurnOpened) else None, act.now)
+
+
+def _reseat(record: Record, users: list[int | None], act: Act) -> Step:
+    if len(users) >= (seats := record.game.options.people):
+        return start(record, users[:seats], act.id, act.now)
+    return Step((), 0, False, act.now, users)

@@ -110,3 +110,18 @@ def test_notepads_extra_extension_is_pointed_out(home, capsys):
     (home / ".env.txt").write_text("DISCORD_TOKEN=abc")
     assert main(["run"]) == 2
     assert "rename it to .env" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("text", "limit"), [("", 50), (" 1200 ", 1200), ("9" * 5000, 10**15 - 1)])
+def test_the_request_limit(monkeypatch, text, limit):
+    monkeypatch.setenv("WORDCHAIN_REQUESTS_PER_SECOND", text)
+    assert config.requests_per_second() == limit
+
+
+@pytest.mark.parametrize("text", ["0", "-5", "fifty", "1,200", "2.5", "nan"])
+def test_a_bad_request_limit_is_named(monkeypatch, capsys, text):
+    monkeypatch.setenv("DISCORD_TOKEN", "abc")
+    monkeypatch.setenv("WORDCHAIN_REQUESTS_PER_SECOND", text)
+    monkeypatch.setattr("bot.cli.run.run", None)
+    assert main(["run"]) == 2
+    assert "WORDCHAIN_REQUESTS_PER_SECOND in the environment" in capsys.readouterr().err

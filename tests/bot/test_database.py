@@ -3,11 +3,12 @@ import sqlite3
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from bot.errors import SetupError
-from bot.store import open_store
+from bot.store import database, open_store
 from tests.wire.seed import seed_game
 
 
@@ -70,8 +71,11 @@ def without_root():
             os.seteuid(0)
 
 
-def test_a_read_only_file_is_refused(tmp_path):
-    with_a_game(tmp_path / "warm-up.db")  # lazy imports may be unreadable without root
+def test_a_read_only_file_is_refused(tmp_path, monkeypatch):
+    # Without root the checkout may be unreadable, so all that is needed from it is read first.
+    with_a_game(tmp_path / "warm-up.db")
+    scripts = [Mock(read_text=Mock(return_value=path.read_text())) for path in database.MIGRATIONS]
+    monkeypatch.setattr(database, "MIGRATIONS", scripts)
     with without_root(), tempfile.TemporaryDirectory() as folder:
         path = with_a_game(Path(folder, "games.db"))
         path.chmod(0o400)

@@ -53,9 +53,8 @@ async def do_something(club, rng):
 
 
 @pytest.mark.parametrize("seed", range(3))
-async def test_every_game_ends_once_and_counts_once(club, seed, monkeypatch):
+async def test_every_game_ends_once_and_counts_once(club, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)
     for _ in range(120):
         await do_something(club, rng)
     await club.wait(3 * 3600)

@@ -2,11 +2,12 @@ import pytest
 
 from tests.wire.host import Host
 from tests.wire.standin import StandIn
+from tests.wire.watch import HERE, PEOPLE, hears
 
 
 @pytest.fixture
 async def discord(request):
-    async with StandIn(channels=getattr(request, "param", 3)) as discord:
+    async with StandIn(*getattr(request, "param", [3])) as discord:
         yield discord
 
 
@@ -15,3 +16,10 @@ def host(discord, tmp_path):
     with Host(discord, tmp_path) as host:
         yield host
     assert "Traceback" not in host.log
+
+
+@pytest.fixture
+async def game(discord, host):
+    await host.start()
+    await discord.start_game(HERE, PEOPLE)
+    await hears(discord, "start with any word")

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from tests.wire.standin import TOKEN
+from tests.wire.payloads import TOKEN
 
 ROOT = Path(__file__).parents[2]
 
@@ -51,11 +51,12 @@ class Host:
         return (self.folder / "log").read_text()
 
     def launch(self, arguments=("run",), stdin=subprocess.DEVNULL):
+        limit = {"WORDCHAIN_REQUESTS_PER_SECOND": str(self.discord.global_limit)}
         with (self.folder / "log").open("a") as log:
             self.process = subprocess.Popen(
                 command(self.discord.port, *arguments, module=self.module),
                 cwd=self.folder,
-                env=environment(self.folder, **self.settings),
+                env=environment(self.folder, **limit | self.settings),
                 stdin=stdin,
                 stdout=log,
                 stderr=log,

@@ -2,10 +2,10 @@
 
 import time
 
-from bot.record import Record
+from bot.table.record import Record
 from referee.game import Game
 from referee.options import Options
-from tests.wire.standin import GUILD
+from tests.wire.payloads import GUILD
 
 
 def commit(store, record, events, at_id):
@@ -21,6 +21,8 @@ def seed_game(store, new_id, channel_id, people, words, guild_id=GUILD):
     commit(store, record, game.start(len(people), 0), new_id())
     for word in words:
         commit(store, record, game.say(word), new_id())
+    record.bookmark.told, record.bookmark.card_is_final = record.steps, True
+    store.games.save_bookmark(record)
     if game.ended:
         store.games.close(record)
     return record

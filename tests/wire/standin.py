@@ -5,37 +5,23 @@ import bisect
 import json
 import time
 from collections import Counter, defaultdict, deque
-from contextlib import suppress
+from email.utils import formatdate
+from functools import partial
 
 from aiohttp import web
 
-TOKEN = "standin.t0ken.never-logged"
-BOT = 900_000_000_000_000_001
-GUILD = 800_000_000_000_000_001
-FIRST_CHANNEL = 700_000_000_000_000_000
-DISCORD_EPOCH_MS = 1_420_070_400_000
-ALL_BUT_ADMINISTRATOR = str((1 << 50) - 1 - 8)
-STAMP = "2026-01-01T00:00:00+00:00"
-
-
-def user(user_id):
-    name = f"user{user_id % 1000}"
-    return {
-        "id": str(user_id),
-        "username": name,
-        "discriminator": "0",
-        "avatar": None,
-        "bot": user_id == BOT,
-    }
-
-
-def member(user_id):
-    return {"user": user(user_id), "roles": [], "joined_at": STAMP, "flags": 0}
-
-
-def channel(channel_id):
-    ids = {"id": str(channel_id), "guild_id": str(GUILD)}
-    return ids | {"type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+from tests.wire import gateway
+from tests.wire.payloads import (
+    ALL_BUT_ADMINISTRATOR,
+    BOT,
+    DISCORD_EPOCH_MS,
+    FIRST_CHANNEL,
+    STAMP,
+    TOKEN,
+    channel,
+    member,
+    user,
+)
 
 
 def answer(body, status=200, headers=None):
@@ -44,91 +30,26 @@ def answer(body, status=200, headers=None):
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
 
-class Gateway:
-    """One shard's connection, with the session that it can resume."""
-
-    def __init__(self, channels):
-        self.channels = channels
-        self.url = ""
-        self.ready = False
-        self.identifies = []
-        self.close_code = None
-        self.before_guild = lambda: asyncio.sleep(0)
-        self.resumable = asyncio.Event()
-        self.resumable.set()
-        self._socket = None
-        self._sequence = 0
-        self._replay = deque(maxlen=1000)
-
-    async def dispatch(self, event, data):
-        self._sequence += 1
-        frame = json.dumps({"op": 0, "t": event, "s": self._sequence, "d": data})
-        self._replay.append((self._sequence, frame))
-        if self.ready:
-            with suppress(ConnectionError):
-                await self._socket.send_str(frame)
-
-    async def drop(self, *, resumable):
-        self.ready = False
-        await self._socket.send_json({"op": 9, "d": resumable})
-
-    async def serve(self, request):
-        socket = web.WebSocketResponse(max_msg_size=0)
-        await socket.prepare(request)
-        with suppress(ConnectionError):
-            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
-            async for frame in socket:
-                match frame.json():
-                    case {"op": 1}:
-                        await socket.send_json({"op": 11})
-                    case {"op": 2} if self.close_code:
-                        await socket.close(code=self.close_code)
-                    case {"op": 2, "d": identify}:
-                        await self._identify(socket, identify)
-                    case {"op": 6, "d": {"seq": seen}}:
-                        await self._resume(socket, seen)
-        if self._socket is socket:
-            self.ready = False
-        return socket
-
-    async def _identify(self, socket, identify):
-        self.identifies.append(identify)
-        self._socket, self.ready = socket, True
-        session = {"session_id": "s", "resume_gateway_url": self.url, "shard": [0, 1]}
-        guilds = [{"id": str(GUILD), "unavailable": True}] if self.channels else []
-        await self.dispatch("READY", {"user": user(BOT), "guilds": guilds, **session})
-        if guilds:
-            await self.before_guild()
-            everyone = {"id": str(GUILD), "name": "@everyone", "permissions": ALL_BUT_ADMINISTRATOR}
-            contents = {
-                "roles": [everyone],
-                "members": [member(BOT)],
-                "channels": [channel(channel_id) for channel_id in self.channels],
-            }
-            await self.dispatch(
-                "GUILD_CREATE", {"id": str(GUILD), "unavailable": False, **contents}
-            )
-
-    async def _resume(self, socket, seen):
-        await self.resumable.wait()
-        for number, frame in list(self._replay):
-            if number > seen:
-                await socket.send_str(frame)
-        self._socket, self.ready = socket, True
-        await self.dispatch("RESUMED", {})
-
-
 class StandIn:
-    def __init__(self, channels=1):
+    def __init__(self, channels=1, shards=1):
         self.channels = [FIRST_CHANNEL + number for number in range(channels)]
-        self.gateway = Gateway(self.channels)
+        self.shards = [
+            gateway.Gateway(number, shards, self.channels[number::shards], self._describe)
+            for number in range(shards)
+        ]
+        self.gateway = self.shards[0]
+        self.threads = {}
+        self.skew = 0
+        """How far Discord's clock is ahead of this computer's."""
+        self.hints = True
         self.history = defaultdict(list)
         self.requests = Counter()
         self.sends_per_window = (1_000_000, 1.0)
         self.global_limit = 1_000_000
         self.honour_nonces = True
         self.faults = deque()
-        """For the next sends: a status, "reset", or "posted-503" or "posted-reset"."""
+        """For the next sends: a status, (status, code), "reset", "posted-503" or "posted-reset"."""
+        self.before_post = None
         self.on_post = lambda message: None
         self._last_id = 0
         self._nonces = {}
@@ -141,7 +62,7 @@ class StandIn:
         messages = "/api/v10/channels/{channel}/messages"
         app.add_routes(
             [
-                web.get("/", self.gateway.serve),
+                web.get("/", partial(gateway.serve, self.shards)),
                 web.get("/api/v10/users/@me", self._fixed(user(BOT))),
                 web.get("/api/v10/oauth2/applications/@me", self._application),
                 web.get("/api/v10/gateway/bot", self._gateway_address),
@@ -149,6 +70,7 @@ class StandIn:
                 web.post("/api/v10/interactions/{id}/{token}/callback", self._callback),
                 web.get(messages, self._read),
                 web.post(messages, self._send),
+                web.post(messages + "/{id}/threads", self._open_thread),
                 web.patch(messages + "/{id}", self._edit),
             ]
         )
@@ -156,7 +78,8 @@ class StandIn:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.port = self._runner.addresses[0][1]
-        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        for shard in self.shards:
+            shard.url = f"ws://127.0.0.1:{self.port}/"
         return self
 
     async def __aexit__(self, *error):
@@ -165,13 +88,25 @@ class StandIn:
     # What people do
 
     def snowflake(self):
-        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22)
+        milliseconds = int((time.time() + self.skew) * 1000) - DISCORD_EPOCH_MS
+        self._last_id = max(self._last_id + 1, milliseconds << 22)
         return self._last_id
+
+    def shard_of(self, channel_id):
+        number = self.threads.get(channel_id, channel_id) - FIRST_CHANNEL
+        return self.shards[number % len(self.shards)]
+
+    def _describe(self, channel_id):
+        about = channel(
+            channel_id, self.shard_of(channel_id).guild_id, self.threads.get(channel_id)
+        )
+        messages = self.history[channel_id] if self.hints else []
+        return about | {"last_message_id": messages[-1]["id"] if messages else None}
 
     async def say(self, channel_id, user_id, text, deliveries=1):
         message = self._store(channel_id, user_id, {"content": text})
         for _ in range(deliveries):
-            await self.gateway.dispatch("MESSAGE_CREATE", message)
+            await self.shard_of(channel_id).dispatch("MESSAGE_CREATE", message)
         return message
 
     async def slash(self, channel_id, user_id, name, **values):
@@ -204,20 +139,20 @@ class StandIn:
             "application_id": str(BOT),
             "token": "t",
             "version": 1,
-            "guild_id": str(GUILD),
-            "channel": channel(channel_id),
+            "guild_id": str(self.shard_of(channel_id).guild_id),
+            "channel": self._describe(channel_id),
             "member": member(user_id) | {"permissions": ALL_BUT_ADMINISTRATOR},
             "app_permissions": ALL_BUT_ADMINISTRATOR,
             "attachment_size_limit": 10**7,
         }
-        await self.gateway.dispatch("INTERACTION_CREATE", context | fields)
+        await self.shard_of(channel_id).dispatch("INTERACTION_CREATE", context | fields)
         return await asyncio.wait_for(answered, 20)
 
     def _store(self, channel_id, user_id, body):
         message = {
             "id": str(self.snowflake()),
             "channel_id": str(channel_id),
-            "guild_id": str(GUILD),
+            "guild_id": str(self.shard_of(channel_id).guild_id),
             "author": user(user_id),
             "member": {"roles": [], "joined_at": STAMP, "flags": 0},
             "content": body.get("content") or "",
@@ -248,7 +183,10 @@ class StandIn:
         if len(self._recent) >= self.global_limit:
             return self._too_many(1, is_global=True)
         self._recent.append(moment)
-        return await handler(request)
+        response = await handler(request)
+        if self.skew:
+            response.headers["Date"] = formatdate(time.time() + self.skew, usegmt=True)
+        return response
 
     def _too_many(self, retry_after, is_global=False):
         self.requests[429] += 1
@@ -269,13 +207,22 @@ class StandIn:
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
-        return answer({"url": self.gateway.url, "shards": 1, "session_start_limit": limit})
+        return answer(
+            {"url": self.gateway.url, "shards": len(self.shards), "session_start_limit": limit}
+        )
 
     async def _callback(self, request):
         interaction_id, body = int(request.match_info["id"]), await request.json()
         channel_id, message, answered = self._interactions.pop(interaction_id)
         if body["type"] == 4:
             message = self._store(channel_id, BOT, body["data"])
+            message["interaction_metadata"] = {
+                "id": str(interaction_id),
+                "type": 2,
+                "user": user(1),
+            }
+            if not message["flags"] & 64:
+                await self.shard_of(channel_id).dispatch("MESSAGE_CREATE", message)
         else:
             message.update({key: value for key, value in body["data"].items() if value is not None})
         answered.set_result(message)
@@ -294,12 +241,23 @@ class StandIn:
         message.update({k: v for k, v in (await request.json()).items() if v is not None})
         return answer(message)
 
+    async def _open_thread(self, request):
+        thread_id, parent_id = int(request.match_info["id"]), int(request.match_info["channel"])
+        if thread_id in self.threads:
+            return answer({"message": "already has a thread", "code": 160004}, 400)
+        self.threads[thread_id] = parent_id
+        self.shard_of(parent_id).channels.append(thread_id)
+        await self.shard_of(parent_id).dispatch("THREAD_CREATE", self._describe(thread_id))
+        return answer(self._describe(thread_id))
+
     async def _send(self, request):
         channel_id, moment = int(request.match_info["channel"]), time.monotonic()
         if request.content_type == "application/json":
             body = await request.json()
         else:
             body = json.loads((await request.post())["payload_json"])
+        if self.before_post:
+            await self.before_post(body)
         limit, seconds = self.sends_per_window
         resets, used = self._windows.get(channel_id, (0, 0))
         if resets <= moment:
@@ -313,6 +271,8 @@ class StandIn:
             message = await self._post(channel_id, body)
         if str(fault).endswith("reset"):
             request.transport.abort()
+        if isinstance(fault, tuple):
+            return answer({"message": "refused", "code": fault[1]}, fault[0], {"Retry-After": "2"})
         if fault:
             return answer({"message": "unavailable", "code": 0}, 503)
         headers = {
@@ -330,5 +290,5 @@ class StandIn:
             return self._nonces[nonce]
         message = self._nonces[nonce] = self._store(channel_id, BOT, body)
         self.on_post(message)
-        await self.gateway.dispatch("MESSAGE_CREATE", message | {"nonce": nonce})
+        await self.shard_of(channel_id).dispatch("MESSAGE_CREATE", message | {"nonce": nonce})
         return message

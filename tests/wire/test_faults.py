@@ -10,31 +10,7 @@ from bot.store import open_store
 from tests.bot.club import endless_words
 from tests.wire.host import until
 from tests.wire.seed import seed_game
-from tests.wire.standin import FIRST_CHANNEL as HERE
-
-ANN, BEN = PEOPLE = (101, 102)
-
-
-def hears(discord, text, channel=HERE):
-    return until(lambda: any(text in said for said in discord.said(channel)))
-
-
-def times_said(discord, text, channel=HERE):
-    return sum(text in said for said in discord.said(channel))
-
-
-def stored_words(host):
-    with open_store(host.database) as store:
-        ids = store.db.execute("SELECT id FROM games").fetchall()
-        records = [store.games.load(game_id) for (game_id,) in ids]
-    return {record.channel_id: list(record.game.chain.positions) for record in records}
-
-
-@pytest.fixture
-async def game(discord, host):
-    await host.start()
-    await discord.start_game(HERE, PEOPLE)
-    await hears(discord, "start with any word")
+from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, stored_words, times_said
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -194,7 +170,7 @@ async def test_play_goes_on_when_a_full_disk_has_room_again(discord, host, game)
     assert stored_words(host) == {HERE: ["stone"]}
 
 
-@pytest.mark.parametrize("discord", [90], indirect=True)
+@pytest.mark.parametrize("discord", [[90]], indirect=True)
 async def test_many_games_resume_under_the_global_limit_and_busy_channels_first(discord, host):
     with open_store(host.database) as store:
         for channel in discord.channels:

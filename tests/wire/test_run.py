@@ -11,7 +11,7 @@ import discord as discord_py
 import pytest
 
 from tests.wire.host import Host, until
-from tests.wire.standin import TOKEN
+from tests.wire.payloads import TOKEN
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

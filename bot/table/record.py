@@ -1,20 +1,39 @@
-"""All that is stored about one game: its events, who sits where, and its place in Discord."""
+"""All that is stored about one game: its events, who sits where, and what was told."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from referee.events import Accepted, Event, Queried, Reminded, TurnOpened
+from bot.table.notices import News
+from bot.table.states import Part, Phase
+from referee.events import Accepted, Event, Queried, Reminded, Slipped, TurnOpened, Voted
 from referee.game import Game
 
 
 class Step(NamedTuple):
-    """The events of one action, and the record's bookmarks after it."""
+    """What one action changes."""
 
     events: Sequence[Event]
     cursor: int
     awaiting_prompt: bool
     active_at: float
+    users: list[int | None] | None = None
+    """Who sits where afterwards, if that changes."""
+
+
+@dataclass(slots=True)
+class Bookmark:
+    told: int = 0
+    """How many steps Discord has confirmed as told."""
+    sending: Part | None = None
+    sending_to: int = 0
+    said_id: int = 0
+    """If the open send arrived, it is our first message of its kind after this id."""
+    prompt_id: int = 0
+    seen_id: int = 0
+    """Every message up to this one was heard and answered."""
+    card_is_final: bool = False
+    result_id: int | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -32,6 +51,9 @@ class Record:
     card_id: int | None = None
     ending_id: int | None = None
     recap_id: int | None = None
+    """These are None until the message is sent, and 0 if it cannot be."""
+    bookmark: Bookmark = field(default_factory=Bookmark)
+    untold: list[News] = field(default_factory=list)
     cursor: int = 0
     """The Discord id at which the turn opened. Only a later message can be its move."""
     awaiting_prompt: bool = False
@@ -41,6 +63,12 @@ class Record:
     last_word_id: int | None = None
     query_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.game.ended:
+            return Phase.ENDED
+        return Phase.PLAYING if self.game.started else Phase.LOBBY
 
     @property
     def in_own_thread(self) -> bool:
@@ -57,23 +85,31 @@ class Record:
         return seat if seat in self.game.lives or not self.game.started else 0
 
     def step_for(self, events: Sequence[Event], opens_at: int | None, now: float) -> Step:
+        """A turn that these events begin opens at the id `opens_at`, or else at its prompt."""
         active_at = now if events and not isinstance(events[0], Reminded) else self.active_at
         if opens_at is not None:
             return Step(events, max(self.cursor, opens_at), False, active_at)
         new_turn = any(isinstance(event, TurnOpened) for event in events)
         return Step(events, self.cursor, self.awaiting_prompt or new_turn, active_at)
 
+    def open_turn(self, at_id: int) -> None:
+        self.cursor, self.awaiting_prompt = max(self.cursor, at_id), False
+
     def apply(self, step: Step) -> None:
+        game = self.game
+        self.steps += 1
         for event in step.events:
-            self.game.apply(event)
-            if isinstance(event, Queried):
-                self.query_ids[event.word] = step.cursor
-            elif isinstance(event, Accepted) and not step.awaiting_prompt:
-                self.last_word_id = self.query_ids.get(event.word, step.cursor)
-            elif isinstance(event, Accepted):
-                self.last_word_id = None
+            game.apply(event)
+            if isinstance(event, Accepted):
+                sent_as = self.query_ids.get(event.word, step.cursor)
+                self.last_word_id = None if step.awaiting_prompt else sent_as
             elif isinstance(event, TurnOpened):
                 self.query_ids.clear()
+            elif isinstance(event, Queried):
+                self.query_ids[event.word] = step.cursor
+            if self.steps > self.bookmark.told and not isinstance(event, Voted):
+                lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
+                self.untold.append(News(event, self.steps, game.turn, lives))
         self.last_events = step.events or self.last_events
-        _, self.cursor, self.awaiting_prompt, self.active_at = step
-        self.steps += 1
+        _, self.cursor, self.awaiting_prompt, self.active_at, users = step
+        self.users = users or self.users

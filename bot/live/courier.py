@@ -1,0 +1,145 @@
+"""The four requests that a table can ask for. A failure that may pass is left to the driver."""
+
+import logging
+
+import discord
+
+from bot.live import delivery, permissions
+from bot.live.delivery import Failure
+from bot.live.services import Services
+from bot.render import cards, turns
+from bot.render.notices import render
+from bot.render.posts import MAX_CONTENT, Post
+from bot.table.notices import Notice, Trouble
+from bot.table.states import Part, Task, Via
+from bot.table.table import Table
+from referee.events import Accepted, TurnOpened
+
+log = logging.getLogger(__name__)
+
+PAGE = 100
+
+
+class Courier:
+    def __init__(self, table: Table, services: Services) -> None:
+        self._table = table
+        self._record = table.record
+        self._services = services
+
+    async def say(self) -> None:
+        table, disk, now = self._table, self._services.disk, self._services.clock.now
+        notice = table.compose()
+        try:
+            post = await self._recap(notice) if notice.part is Part.RECAP else self._render(notice)
+            while post and len(post.content) > MAX_CONTENT and len(notice.news) > 3:
+                notice = table.compose(most=len(notice.news) // 2)
+                post = self._render(notice)
+        except Exception as error:
+            table.begin_send(notice, now())
+            self._refused(notice, error)
+            return
+        is_lasting = False
+        if table.begin_send(notice, now()):
+            is_lasting = not self._is_in_the_channel(notice)
+            if is_lasting:
+                await disk.save_now(self._record)
+            else:
+                disk.store.games.save_bookmark(self._record)
+        if not post:
+            table.sent(0, now())
+        elif message_id := await self._send(notice, post):
+            table.sent(message_id, now())
+        disk.save_soon(self._record, at_once=is_lasting)
+
+    async def read(self) -> bool:
+        """One page of history. False if we may not read it: it would only look empty."""
+        table, record = self._table, self._record
+        channel_id, after = table.begin_read()
+        cached = self._services.cached_channel(record)
+        may_read = not cached or not permissions.missing(
+            cached.permissions_for(cached.guild.me), cached
+        )
+        page = []
+        if may_read:
+            history = self._services.channel(record, channel_id).history(
+                limit=PAGE, after=discord.Object(after)
+            )
+            bot_id = self._services.bot_id
+            page = [delivery.heard(m, Via.FOUND, record, bot_id) async for m in history]
+        table.done(Task.READ)
+        table.read(page, is_last=len(page) < PAGE)
+        return may_read
+
+    async def show_card(self) -> None:
+        table, record = self._table, self._record
+        state, home = table.card_state, self._services.channel(record, table.place_of(Part.CARD))
+        try:
+            await home.get_partial_message(record.card_id or 0).edit(
+                **cards.card(record).for_edit()
+            )
+        except discord.HTTPException as error:
+            if delivery.failure_of(error) is Failure.PASSING:
+                raise
+            log.info("The card of game %d stays as it is: %s", record.id, error)
+        table.show_card(state)
+        self._services.disk.save_soon(record)
+
+    async def open_thread(self) -> None:
+        record = self._record
+        # A thread takes the id of the message that it grows from.
+        thread_id = record.card_id or 0
+        card = self._services.channel(record).get_partial_message(thread_id)
+        try:
+            await card.create_thread(name=turns.THREAD_NAME)
+        except discord.HTTPException as error:
+            if delivery.failure_of(error) is Failure.PASSING:
+                raise
+            if error.code != delivery.THREAD_EXISTS:
+                thread_id = 0
+        self._table.move_to(thread_id if self._services.is_free(thread_id) else 0)
+        self._services.disk.save_soon(record, at_once=True)
+
+    def _render(self, notice: Notice) -> Post | None:
+        now = self._services.clock.now()
+        return render(self._record, notice, self._table.clock.time_left(now), now)
+
+    async def _recap(self, notice: Notice) -> Post | None:
+        try:
+            return await self._services.recap(self._record, wordless=bool(notice.excuse))
+        except Exception as error:
+            log.warning("Game %d gets no recap: %r", self._record.id, error)
+            return None
+
+    def _is_in_the_channel(self, notice: Notice) -> bool:
+        """Whether it tells only of people's words, which a power cut cannot take from us."""
+        is_computer = self._record.game.is_computer
+        return notice.part is Part.NEWS and all(
+            type(item) is TurnOpened or (type(item) is Accepted and not is_computer(item.seat))
+            for item, *_ in notice.news
+        )
+
+    async def _send(self, notice: Notice, post: Post) -> int:
+        table = self._table
+        channel = self._services.channel(self._record, table.place_of(notice.part))
+        try:
+            message = await channel.send(
+                **post.for_send(),
+                nonce=table.teller.nonce,
+                # A recap has no links. This flag is how we know one in the history.
+                suppress_embeds=notice.part is Part.RECAP,
+            )
+        except discord.HTTPException as error:
+            failure = delivery.failure_of(error, plain_send=not (post.embed or post.picture))
+            if failure is Failure.PASSING or (
+                failure is Failure.LOST and channel.id == self._record.channel_id
+            ):
+                raise
+            self._refused(notice, error)
+            return 0
+        return message.id
+
+    def _refused(self, notice: Notice, error: Exception) -> None:
+        log.error("A message of game %d was refused", self._record.id, exc_info=error)
+        is_filtered = getattr(error, "code", 0) in delivery.AUTOMOD
+        excuse = Trouble.FILTERED if is_filtered else Trouble.APOLOGY
+        self._table.refused(notice, excuse, self._services.clock.now())

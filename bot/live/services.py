@@ -1,0 +1,62 @@
+"""What every table's driver shares."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.live.clock import Clock
+from bot.live.disk import Disk
+from bot.live.gate import Gate
+from bot.render.posts import Post
+from bot.render.recap import recap
+from bot.table.record import Record
+
+
+@dataclass(slots=True)
+class Services:
+    client: discord.Client
+    clock: Clock
+    gate: Gate
+    disk: Disk
+    is_free: Callable[[int], bool]
+    """Whether a channel has no game."""
+    _tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    # One picture at a time, so that many endings at once cannot starve the live games.
+    _painter: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "recap"))
+
+    @property
+    def bot_id(self) -> int:
+        assert self.client.user
+        return self.client.user.id
+
+    def channel(self, record: Record, channel_id: int = 0) -> discord.PartialMessageable:
+        channel_id = channel_id or record.channel_id
+        return self.client.get_partial_messageable(channel_id, guild_id=record.guild_id)
+
+    def cached_channel(self, record: Record) -> discord.abc.GuildChannel | discord.Thread | None:
+        guild = self.client.get_guild(record.guild_id)
+        return guild.get_channel_or_thread(record.channel_id) if guild else None
+
+    async def recap(self, record: Record, *, wordless: bool = False) -> Post:
+        channel = self.cached_channel(record)
+        with_picture = not channel or channel.permissions_for(channel.guild.me).attach_files
+        with_picture &= not wordless
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._painter, recap, record, with_picture, wordless)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def shut(self) -> None:
+        self.gate.shut()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.disk.shut()

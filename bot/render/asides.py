@@ -1,0 +1,58 @@
+"""Hints and apologies in the channel."""
+
+from bot.render.phrases import shown, who
+from bot.render.posts import Post
+from bot.render.turns import whose_turn
+from bot.table.notices import Aside, Tip, Trouble
+from bot.table.record import Record
+from referee.words import MAX_LETTERS, Kind
+
+NEAR_MISSES = {
+    Kind.QUESTION: "A question is chat. To play a word, send it without the question mark.",
+    Kind.TWO_WORDS: "Two words are chat. Send one word on its own.",
+    Kind.OTHER_ALPHABET: "Only the letters A to Z count here.",
+    Kind.TOO_LONG: f"A word can have {MAX_LETTERS} letters at most.",
+}
+TROUBLES = {
+    Trouble.UNSAVED: "⚠️ I could not save that, so it does not count. The bot's disk may be full.",
+    Trouble.PAUSED: "⚠️ I cannot save this game just now. It goes on as soon as I can.",
+    Trouble.APOLOGY: "⚠️ Sorry, something went wrong on my side. The game goes on.",
+    Trouble.CLOCK_RESTARTED: "⏱️ I could not check the channel, so the clock starts again.",
+    Trouble.NO_THREAD: "🧵 I could not open a thread, so we play here.",
+    Trouble.FILTERED: "🔇 This server's AutoMod stopped my message. `/status` shows where we are.",
+}
+
+
+def aside(record: Record, said: Aside) -> Post:
+    game = record.game
+    match said.about:
+        case Trouble():
+            return Post(TROUBLES[said.about])
+        case Kind():
+            return _to_player(record, f"💡 {NEAR_MISSES[said.about]}")
+        case Tip.OUT_OF_TURN:
+            early, due = who(record, said.seat), who(record, game.seat)
+            return Post(
+                f"💡 Not yet, {early}: we are waiting for {due}.", [record.user_in(said.seat)]
+            )
+        case Tip.FORGIVEN:
+            word = shown(game, said.word)
+            return _to_player(
+                record, f"💡 “{word}” came before I announced this turn, so it costs nothing."
+            )
+        case Tip.BLOCKED:
+            return _to_player(
+                record, "🚫 That word is blocked in this server. No penalty: try another."
+            )
+        case Tip.EDITED:
+            text = (
+                f"✏️ Edits change nothing: the word played was **{shown(game, game.chain.last)}**."
+            )
+            return Post(f"{text}\n{whose_turn(record)}")
+        case Tip.DELETED:
+            # Perhaps a moderator removed it, so the word is not repeated.
+            return Post(f"🗑️ The last word was deleted, and still counts.\n{whose_turn(record)}")
+
+
+def _to_player(record: Record, text: str) -> Post:
+    return Post(f"{text}\n{whose_turn(record)}", [record.user_in(record.game.seat)])

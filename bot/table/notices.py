@@ -1,0 +1,88 @@
+"""What a table has to say, as values. `bot.render` turns them into sentences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.table.states import Part
+from referee.events import Accepted, Event
+from referee.words import Kind
+
+
+class Trouble(Enum):
+    UNSAVED = auto()
+    PAUSED = auto()
+    APOLOGY = auto()
+    CLOCK_RESTARTED = auto()
+    NO_THREAD = auto()
+    FILTERED = auto()
+
+
+class Tip(Enum):
+    OUT_OF_TURN = auto()
+    FORGIVEN = auto()
+    BLOCKED = auto()
+    EDITED = auto()
+    DELETED = auto()
+
+
+class Aside(NamedTuple):
+    """A message that is worth sending only during this turn."""
+
+    about: Tip | Kind | Trouble
+    seat: int = 0
+    word: str = ""
+
+
+@dataclass(slots=True)
+class Outage:
+    """What became of the words that were missed."""
+
+    counted: list[Accepted] = field(default_factory=list)
+    passed: list[str] = field(default_factory=list)
+
+
+class News(NamedTuple):
+    """Something that the channel is owed."""
+
+    item: Event | Outage | Trouble
+    step: int = 0
+    """Once it is told, so is everything in this many steps."""
+    turn: int = 0
+    lives: int = 0
+    """What a slip left its player, then."""
+
+
+class Notice(NamedTuple):
+    """One message."""
+
+    part: Part
+    news: Sequence[News] = ()
+    prompt: bool = False
+    aside: Aside | None = None
+    excuse: Trouble | None = None
+    """Set when Discord refused it once: it goes again with no player's text."""
+
+
+class No(Enum):
+    ALREADY_SEATED = auto()
+    ALREADY_STARTED = auto()
+    ALREADY_VOTED = auto()
+    BLOCKED = auto()
+    CANNOT_STOP = auto()
+    CATCHING_UP = auto()
+    NOT_SEATED = auto()
+    NOT_THE_STARTER = auto()
+    OLD_GAME = auto()
+    OLD_TURN = auto()
+    OWN_TURN = auto()
+    OWN_WORD = auto()
+    USE_LEAVEGAME = auto()
+
+
+class Refusal(Exception):
+    """A command or button press that cannot be honoured. It is answered privately."""
+
+    def __init__(self, why: No | str) -> None:
+        self.why = why

@@ -1,0 +1,313 @@
+"""Joins the parts. Its driver pulls what is due, and reports how each task went."""
+
+import math
+from dataclasses import replace
+
+from bot.table import lobby
+from bot.table.clock import Clock
+from bot.table.inbox import Inbox
+from bot.table.judge import Judge
+from bot.table.notices import Aside, Notice, Outage, Trouble
+from bot.table.record import Record, Step
+from bot.table.states import Delivery, Feed, Message, Part, Phase, Task, Turn, Urgency, Via
+from bot.table.teller import Teller
+from referee import computer
+from referee.chain import Fault
+from referee.events import Accepted, Ended, Ending, Event, Queried, Reminded, TurnOpened
+
+FIRST_AND_LONGEST_RETRY = {Task.SAVE: (0.25, 4)}
+# After this many tries, players are told why nothing happens.
+QUIET_TRIES = 4
+# An alarm this late means that the process stood still.
+PAUSE = 3
+# A send that takes this long is as good as failing.
+STUCK = 2
+TICK = 0.001
+
+
+class Table:
+    def __init__(self, record: Record, now: float, *, restored: bool = False) -> None:
+        self.record = record
+        self.game = record.game
+        self.inbox = Inbox(record)
+        self.clock = Clock(record)
+        self.teller = Teller(record)
+        self.judge = Judge(record, self.inbox, self.clock, self.teller)
+        self.card_shown = self.card_state if record.bookmark.card_is_final else None
+        self._judging: Message | None = None
+        self._retries: dict[Task, tuple[int, float]] = {}
+        self._stuck_at = math.inf
+        if restored:
+            self.inbox.away()
+            self.clock.ask(surprise=True)
+            if self.teller.has_prompt_in_doubt:
+                self.clock.advance(Turn.UNPROMPTED, Turn.PROMPTING)
+            elif self.game.started and all(type(n.item) is not TurnOpened for n in record.untold):
+                self._prompted(record.bookmark.prompt_id, now)
+
+    @property
+    def card_state(self) -> object:
+        return self.game.started or (self.game.ended, *self.record.users)
+
+    @property
+    def is_stalled(self) -> bool:
+        """The disk takes no writes."""
+        return Task.SAVE in self._retries
+
+    def show_card(self, state: object) -> None:
+        self.card_shown, self.record.bookmark.card_is_final = state, state is True
+        self.done(Task.SHOW_CARD)
+
+    def move_to(self, thread_id: int) -> None:
+        """Settle where the game is played. With 0 it stays put."""
+        record = self.record
+        record.home_id, record.channel_id = record.channel_id, thread_id or record.channel_id
+        if not thread_id:
+            self.teller.tell(Trouble.NO_THREAD)
+
+    def resumed(self, now: float) -> None:
+        """The gateway has replayed what was said while it was down."""
+        if self.inbox.feed is Feed.DEAF and self.clock.time_left(now) == 0:
+            self.inbox.begin_outage()
+        self.inbox.resumed()
+
+    # Steps: the driver stores each one, then calls `saved` or `unsaved`
+
+    def next_step(self, now: float) -> Step | None:
+        record, inbox = self.record, self.inbox
+        while message := inbox.take():
+            if message.part:
+                self._hear_own(message, now)
+            elif message.author and record.phase is Phase.PLAYING:
+                if now > self._stuck_at:
+                    self.clock.hide()
+                self._judging = message
+                if events := self.judge.rule(message):
+                    return record.step_for(events, message.id, now)
+        self._judging = None
+        if self._must_wait(Task.SAVE, now):
+            return None
+        if self.is_stalled:
+            return record.step_for((), None, now)  # only to see whether the disk is back
+        if record.phase is not Phase.PLAYING and inbox.is_reading and not self.teller.is_doubting():
+            inbox.begin_read()
+            inbox.read((), is_last=True)
+        if inbox.feed not in (Feed.LIVE, Feed.UNSURE):
+            return None
+        if record.phase is Phase.LOBBY and len(record.users) == self.game.options.people:
+            return lobby.start(record, record.users, None, now)
+        events = self._end_outage(inbox.outage, now) if inbox.outage else []
+        if inbox.feed is Feed.LIVE and not self.teller.owes:
+            record.bookmark.seen_id = max(record.bookmark.seen_id, inbox.newest)
+        if record.phase is not Phase.ENDED and (events := events or self._ring(now)):
+            return record.step_for(events, None, now)
+        return None
+
+    def saved(self, step: Step) -> None:
+        message, self._judging, asked = self._judging, None, self.game.demand
+        self._retries.pop(Task.SAVE, None)
+        self.record.apply(step)
+        first, last = (step.events[0], step.events[-1]) if step.events else (None, None)
+        if message and self.inbox.outage and isinstance(first, Accepted):
+            self.inbox.outage.counted.append(first)
+        if isinstance(last, TurnOpened):
+            # Only a word that we heard as it was said tells the next player that it is their turn.
+            heard = message and message.via is Via.LIVE and isinstance(first, Accepted)
+            self.clock.ask(surprise=not heard and self.game.turn > 1)
+            if last.demand != asked and replace(asked, seconds=last.demand.seconds) != last.demand:
+                self.clock.hide()
+            if message:
+                self.inbox.turn_passed()
+            self.teller.new_turn()
+            self.judge.new_turn()
+            self.judge.recall_early_word()
+        elif isinstance(last, Queried):
+            self.clock.hold(step.cursor)
+            self.clock.hide()
+        elif isinstance(last, Ended) and not self.teller.is_doubting():
+            self._retries.pop(Task.READ, None)
+
+    def unsaved(self, now: float, trouble: Trouble | None) -> None:
+        """With no `trouble`, the disk is only busy, and the message is judged again later."""
+        message, self._judging = self._judging, None
+        if message and trouble:
+            self.record.cursor = max(self.record.cursor, message.id)
+            self.teller.tell(trouble)
+            self.clock.ask(surprise=True)
+            return
+        if message:
+            self.inbox.put(message)
+        self.inbox.begin_outage()
+        if not self._must_wait(Task.SAVE, now) and self._retry(Task.SAVE, now) == QUIET_TRIES:
+            self.teller.aside(Aside(trouble if trouble is Trouble.APOLOGY else Trouble.PAUSED))
+
+    def _end_outage(self, outage: Outage, now: float) -> list[Event]:
+        if self.teller.delivery in (Delivery.SENDING, Delivery.IN_DOUBT) and outage.counted:
+            return []
+        self.inbox.outage = None
+        if self.record.phase is Phase.PLAYING:
+            if not (outage.counted or outage.passed or self.teller.owes):
+                if self.clock.idle_at <= now:
+                    return [Ended(Ending.IDLE)]
+                if not self.game.is_timed:
+                    return []
+            if outage.counted or outage.passed or self.game.is_timed:
+                self.record.active_at = now
+                self.teller.tell(outage)
+                self.clock.ask(surprise=True)
+        return []
+
+    def _ring(self, now: float) -> list[Event]:
+        game, clock, inbox = self.game, self.clock, self.inbox
+        if clock.turn is Turn.EXPIRED:
+            return game.slip(Fault.OUT_OF_TIME) if game.is_timed else [Ended(Ending.IDLE)]
+        if clock.rings_at > now + TICK or inbox.outage:
+            return []
+        if not game.started:
+            return [Ended(Ending.IDLE)]
+        if game.is_computer(game.seat):
+            return computer.move(game)
+        if game.is_timed and now > clock.rings_at + PAUSE:
+            inbox.begin_outage()
+            inbox.fall_behind()
+        elif game.is_timed or game.reminded:
+            clock.advance(Turn.RUNNING, Turn.OVERDUE)
+        elif inbox.feed is Feed.UNSURE:
+            inbox.fall_behind()
+        else:
+            return [Reminded()]
+        return []
+
+    # Requests: the driver makes one at a time
+
+    def due(self, now: float) -> tuple[Task, Urgency] | None:
+        record, inbox, doubt = self.record, self.inbox, self.teller.is_doubting()
+        if inbox.feed is Feed.AWAY:
+            return None
+        if doubt or inbox.is_reading or self.clock.turn in (Turn.OVERDUE, Turn.CHECKING):
+            if self._must_wait(Task.READ, now) or (doubt and self._must_wait(Task.SAY, now)):
+                return None
+            if record.phase is not Phase.ENDED or doubt:
+                is_quiet = inbox.outage and not inbox.waiting and not self.teller.owes
+                return Task.READ, Urgency.CATCHING_UP if is_quiet else Urgency.AWAITED
+        if record.home_id is None and record.phase is Phase.PLAYING:
+            wait = self._must_wait(Task.OPEN_THREAD, now)
+            return None if wait else (Task.OPEN_THREAD, Urgency.AWAITED)
+        urgency = self.teller.urgency(prompt=self._wants_prompt, stalled=self.is_stalled)
+        wants_card = self.card_shown != self.card_state and record.card_id
+        if urgency is not None and not (wants_card and urgency is Urgency.SPARE):
+            return None if self._must_wait(Task.SAY, now) else (Task.SAY, urgency)
+        if wants_card:
+            return None if self._must_wait(Task.SHOW_CARD, now) else (Task.SHOW_CARD, Urgency.SPARE)
+        is_done = record.phase is Phase.ENDED and self.teller.delivery is not Delivery.SENDING
+        return (Task.CLOSE, Urgency.SPARE) if is_done and not self.is_stalled else None
+
+    def wake_at(self, now: float) -> float:
+        is_running = self.inbox.is_live and self.record.phase is not Phase.ENDED
+        alarm = self.clock.rings_at if is_running else math.inf
+        return min([alarm, *(at for _, at in self._retries.values() if at > now + TICK)])
+
+    def done(self, task: Task) -> None:
+        self._retries.pop(task, None)
+
+    def failed(self, task: Task, now: float) -> None:
+        """It may work later. A send may even have arrived."""
+        self._retry(task, now)
+        if task is Task.SAY and self.teller.delivery is Delivery.SENDING:
+            self.teller.advance(Delivery.SENDING, Delivery.IN_DOUBT)
+            self.clock.hide()
+        elif task is Task.READ and self.clock.turn is Turn.CHECKING and self.game.is_timed:
+            self.teller.tell(Trouble.CLOCK_RESTARTED)
+            self.clock.ask(surprise=False)
+
+    def begin_read(self) -> tuple[int, int]:
+        """The channel to read, and the id to read after."""
+        record, doubt = self.record, self.teller.is_doubting()
+        self.inbox.begin_read()
+        if not self.inbox.read_to:
+            self.clock.advance(Turn.OVERDUE, Turn.CHECKING)
+        after = max(record.cursor, record.id)
+        if doubt:
+            said = record.bookmark.said_id
+            after = min(after, said) if record.phase is Phase.PLAYING else said
+        return self.place_of(doubt), max(after, self.inbox.read_to)
+
+    def read(self, page: list[Message], *, is_last: bool) -> None:
+        self.inbox.read(page, is_last=is_last)
+        if is_last:
+            self.clock.advance(Turn.CHECKING, Turn.EXPIRED)
+            if self.teller.is_doubting() and not any(
+                map(self.teller.is_open_send, self.inbox.waiting)
+            ):
+                self.not_sent(Delivery.IN_DOUBT)
+
+    def place_of(self, part: Part | None) -> int:
+        at_home = part in (Part.CARD, Part.RESULT) and self.record.home_id
+        return at_home or self.record.channel_id
+
+    def compose(self, most: int | None = None) -> Notice:
+        return self.teller.compose(prompt=self._wants_prompt, stalled=self.is_stalled, most=most)
+
+    def begin_send(self, notice: Notice, now: float) -> bool:
+        """True if the bookmark has to be stored first."""
+        if notice.prompt:
+            self.clock.advance(Turn.UNPROMPTED, Turn.PROMPTING)
+        self._stuck_at = now + STUCK
+        return self.teller.begin(notice)
+
+    def sent(self, message_id: int, now: float) -> None:
+        """Discord confirmed the open send, or with 0 it is given up."""
+        if self.teller.delivery is Delivery.IDLE:
+            return  # its echo came first
+        self._stuck_at = math.inf
+        self.done(Task.SAY)
+        notice = self.teller.confirm(message_id)
+        if notice.part is Part.CARD:
+            self.card_shown = None
+        if notice.prompt and self.clock.turn is Turn.PROMPTING:
+            self._prompted(message_id, now)
+        if not self.teller.owes and not self._wants_prompt:
+            self.clock.all_said(message_id or self.inbox.newest)
+
+    def not_sent(self, source: Delivery) -> None:
+        self.teller.advance(source, Delivery.UNSENT)
+        self.clock.advance(Turn.PROMPTING, Turn.UNPROMPTED)
+
+    def refused(self, notice: Notice, excuse: Trouble, now: float) -> None:
+        """Discord will not take the open send as it is."""
+        self.clock.hide()
+        if notice.excuse and not (notice.news or notice.prompt):
+            self.sent(0, now)
+            return
+        self.teller.excuse = excuse
+        self.not_sent(Delivery.SENDING)
+        if notice.excuse:
+            self._retry(Task.SAY, now)
+
+    @property
+    def _wants_prompt(self) -> bool:
+        return self.clock.turn is Turn.UNPROMPTED and self.record.phase is Phase.PLAYING
+
+    def _hear_own(self, message: Message, now: float) -> None:
+        if self.teller.is_open_send(message):
+            self.sent(message.id, now)
+        if self.teller.delivery is Delivery.IDLE:
+            self.record.bookmark.said_id = max(self.record.bookmark.said_id, message.id)
+        if self.inbox.outage and message.id > self.record.cursor:
+            self.inbox.outage.passed.clear()  # we have spoken since
+
+    def _prompted(self, message_id: int, now: float) -> None:
+        self.clock.prompted(message_id, now)
+        if self.record.awaiting_prompt:
+            self.record.bookmark.prompt_id = message_id
+            self.record.open_turn(message_id)
+        self.judge.recall_early_word()
+
+    def _must_wait(self, task: Task, now: float) -> bool:
+        return task in self._retries and now + TICK < self._retries[task][1]
+
+    def _retry(self, task: Task, now: float) -> int:
+        tries = self._retries.get(task, (0, 0))[0]
+        first, longest = FIRST_AND_LONGEST_RETRY.get(task, (1, 60))
+        self._retries[task] = tries + 1, now + min(first * 2 ** min(tries, 8), longest)
+        return tries + 1

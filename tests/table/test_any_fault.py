@@ -1,0 +1,124 @@
+"""Seeded games through crashes, failed and slow sends, and doubled, late and missing events."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from bot.table.notices import Outage
+from bot.table.states import Part, Task, Turn, time_of
+from referee import Fault
+from referee.dictionary import word_list
+from referee.events import Accepted, Ended, Ending, Left, Slipped, Started
+from referee.game import Game
+from referee.options import Options
+from tests.table.world import World
+
+PEOPLE = (101, 102, 103)
+WORDS = list(word_list("computer-common").starting(""))
+
+
+def play(seed, risk):
+    """Players aim at the table's real turn, as far as the stored steps have it."""
+    rng, faults = random.Random(seed), random.Random(-seed)
+    options = Options(
+        3 + (computers := rng.choice([0, 0, 1])),
+        mode="knockout",
+        lives=3,
+        timer=rng.choice([0, 0, 30]),
+        dictionary=rng.random() < 0.3,
+        computers=computers,
+    )
+    world, meant = World(options, PEOPLE, faults), {}
+    world.risk = risk
+    for _ in range(60):
+        game = world.game
+        if game.ended:
+            break
+        if person := world.record.user_in(game.seat):
+            legal = rng.choice(
+                [w for w in WORDS[rng.randrange(9) :: 9] if game.is_playable(w)] or ["ox"]
+            )
+            word = rng.choice([legal] * 5 + ["ox", "qqq" + legal, legal + "zq", "what is this"])
+            meant[world.say(person, word)] = (game.seat, word)
+        for _ in range(faults.randrange(12) if risk else 99):
+            world.tick()
+        if world.happens():
+            world.crash()
+        if rng.random() < 0.4 or not person:
+            world.wait(rng.choice([2, 2, 2, 35]))
+    world.risk = 0
+    world.wait(300)
+    world.crash()
+    world.wait(3 * 3600)
+    return world, meant
+
+
+def events_of(world, *kinds):
+    return [event for step in world.steps for event in step.events if isinstance(event, kinds)]
+
+
+def told(world):
+    return [news.item for _, notice in world.told for news in notice.news]
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_all_that_is_owed_is_told_once_and_in_order(seed):
+    world, _ = play(seed, risk=0.15)
+    owed = (Started, Slipped, Left, Ended)
+    assert [item for item in told(world) if isinstance(item, owed)] == events_of(world, *owed)
+    words = [
+        word
+        for item in told(world)
+        for word in (item.counted if isinstance(item, Outage) else [item])
+        if isinstance(word, Accepted)
+    ]
+    assert Counter(words) == Counter(events_of(world, Accepted))
+    parts = Counter(notice.part for _, notice in world.told)
+    assert (parts[Part.ENDING], parts[Part.RECAP]) == (1, world.game.position > 4)
+    assert world.table.due(world.now)[0] is Task.CLOSE
+
+
+@pytest.mark.parametrize("seed", range(300, 500))
+def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
+    """A fault may cost a message its effect. It never gives one a different effect."""
+    world, meant = play(seed, risk=0.15)
+    clean, prompts = Game(world.options), [id for id, notice in world.told if notice.prompt]
+    used = set()
+    for step in world.steps:
+        first = step.events[0] if step.events else None
+        if isinstance(first, Accepted | Slipped) and first.word and first.seat <= len(PEOPLE):
+            assert meant[step.cursor] == (clean.seat, first.word)
+            assert clean.say(first.word) == list(step.events)
+            assert step.cursor not in used
+            used.add(step.cursor)
+        elif isinstance(first, Slipped) and first.fault is Fault.OUT_OF_TIME:
+            shown = max(id for id in prompts if time_of(id) < step.active_at)
+            assert step.active_at - time_of(shown) >= clean.seconds
+            in_time = [
+                word
+                for id, (seat, word) in meant.items()
+                if seat == first.seat and id > shown and time_of(id) < time_of(shown) + 30
+            ]
+            assert not any(clean.is_playable(w) and not clean.is_unknown(w) for w in in_time)
+        for event in step.events:
+            clean.apply(event)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_with_no_faults_nothing_is_forgiven(seed):
+    world, meant = play(seed, risk=0)
+    slips = [slip.word for slip in events_of(world, Slipped)]
+    assert slips.count("ox") == [word for _, word in meant.values()].count("ox")
+    assert world.game.ended.reason in (Ending.PLAYED_OUT, Ending.IDLE)
+
+
+def test_a_send_that_hangs_hides_the_turn_and_starts_no_clock():
+    world = World(Options(2, timer=10), PEOPLE[:2], random.Random(0))
+    world.say(101, "gate")
+    world.tick()
+    world.tick()
+    world.now += 60
+    world.table.inbox.put(world.channel[-1]._replace(id=world.new_id(), author=102, text="zebra"))
+    world.pump()
+    assert (world.game.ended, world.table.clock.turn) == (None, Turn.PROMPTING)

@@ -1,0 +1,92 @@
+"""The stand-in's gateway."""
+
+import asyncio
+import json
+from collections import deque
+from contextlib import suppress
+
+from aiohttp import web
+
+from tests.wire.payloads import ALL_BUT_ADMINISTRATOR, BOT, GUILD, member, user
+
+
+async def serve(shards, request):
+    socket = web.WebSocketResponse(max_msg_size=0)
+    await socket.prepare(request)
+    with suppress(ConnectionError):
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            match frame.json():
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2, "d": identify}:
+                    await shards[identify.get("shard", [0])[0]].identify(socket, identify)
+                case {"op": 6, "d": {"seq": seen, "session_id": shard}}:
+                    await shards[int(shard)].resume(socket, seen)
+    for shard in shards:
+        shard.ready &= shard.socket is not socket
+    return socket
+
+
+class Gateway:
+    """One shard with one server, and the session that it can resume."""
+
+    def __init__(self, number, shards, channels, describe):
+        self.shard = [number, shards]
+        self.guild_id = GUILD + ((number - (GUILD >> 22)) % shards << 22)
+        self.channels = channels
+        self.describe = describe
+        self.url = ""
+        self.ready = False
+        self.identifies = []
+        self.close_code = None
+        self.before_guild = lambda: asyncio.sleep(0)
+        self.resumable = asyncio.Event()
+        self.resumable.set()
+        self.socket = None
+        self._sequence = 0
+        self._replay = deque(maxlen=1000)
+
+    async def dispatch(self, event, data):
+        self._sequence += 1
+        frame = json.dumps({"op": 0, "t": event, "s": self._sequence, "d": data})
+        self._replay.append((self._sequence, frame))
+        if self.ready:
+            with suppress(ConnectionError):
+                await self.socket.send_str(frame)
+
+    async def drop(self, *, resumable):
+        self.ready = False
+        await self.socket.send_json({"op": 9, "d": resumable})
+
+    async def identify(self, socket, identify):
+        if self.close_code:
+            await socket.close(code=self.close_code)
+            return
+        self.identifies.append(identify)
+        self.socket, self.ready = socket, True
+        session = {"session_id": str(self.shard[0]), "resume_gateway_url": self.url}
+        guilds = [{"id": str(self.guild_id), "unavailable": True}] if self.channels else []
+        ready = {"user": user(BOT), "guilds": guilds, "shard": self.shard}
+        await self.dispatch("READY", ready | session)
+        if guilds:
+            await self.before_guild()
+            await self.send_guild()
+
+    async def send_guild(self):
+        ids, places = {"id": str(self.guild_id)}, [self.describe(id) for id in self.channels]
+        contents = {
+            "roles": [ids | {"name": "@everyone", "permissions": ALL_BUT_ADMINISTRATOR}],
+            "members": [member(BOT)],
+            "channels": [place for place in places if place["type"] == 0],
+            "threads": [place for place in places if place["type"] != 0],
+        }
+        await self.dispatch("GUILD_CREATE", ids | {"unavailable": False, **contents})
+
+    async def resume(self, socket, seen):
+        await self.resumable.wait()
+        for number, frame in list(self._replay):
+            if number > seen:
+                await socket.send_str(frame)
+        self.socket, self.ready = socket, True
+        await self.dispatch("RESUMED", {})

@@ -1,0 +1,86 @@
+"""What SimCord cannot show: shards, threads on the wire, and the request budget."""
+
+import asyncio
+
+import pytest
+
+from tests.bot.club import endless_words
+from tests.wire.host import until
+from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, times_said
+
+
+@pytest.mark.parametrize("discord", [[2, 2]], indirect=True)
+async def test_one_shards_outage_leaves_the_other_live(discord, host):
+    await host.start()
+    await until(lambda: discord.shards[1].ready)
+    for channel in discord.channels:
+        await discord.start_game(channel, PEOPLE)
+        await hears(discord, "any word", channel)
+    await discord.shards[1].drop(resumable=False)
+    for channel in discord.channels:
+        await discord.say(channel, ANN, "ox")
+    await hears(discord, "is out")
+    await hears(discord, "Did not count: “ox”", HERE + 1)
+
+
+async def test_a_game_in_a_thread_survives_a_kill_and_answers_privately(discord, host):
+    await host.start()
+    await discord.start_game(HERE, PEOPLE, thread=True)
+    await until(lambda: discord.threads)
+    (thread,) = discord.threads
+    await hears(discord, "any word", thread)
+    await host.kill()
+    await discord.say(thread, ANN, "gate")
+    await host.start()
+    await hears(discord, "**gate** (1)", thread)
+    status = await discord.slash(thread, BEN, "status")
+    assert status["flags"] & 64 and status not in discord.history[thread]
+    await discord.say(thread, BEN, "ox")
+    await hears(discord, f"The game in <#{thread}> ended")
+    assert len(discord.said(HERE)) == 2
+
+
+async def test_words_delivered_out_of_order_are_judged_as_sent(discord, host, game):
+    first = await discord.say(HERE, ANN, "gate", deliveries=0)
+    await discord.say(HERE, BEN, "earth")
+    await discord.gateway.dispatch("MESSAGE_CREATE", first)
+    await hears(discord, "**earth** (2)")
+
+
+@pytest.mark.parametrize("discord", [[40]], indirect=True)
+async def test_over_the_global_limit_words_merge_and_a_verdict_goes_first(discord, host):
+    discord.global_limit = 10
+    await host.start()
+    for channel in discord.channels:
+        await discord.start_game(channel, PEOPLE)
+    for person, word in zip(PEOPLE * 2, endless_words(), strict=False):
+        for channel in discord.channels:
+            await discord.say(channel, person, word)
+    posts = []
+    discord.on_post = lambda message: posts.append(message["content"])
+    await discord.say(discord.channels[-1], ANN, "ox")
+    for channel in discord.channels[:-1]:
+        await hears(discord, "(4)", channel)
+    assert any("is out" in post for post in posts[:20])
+    assert len(posts) < 60
+    assert discord.requests[429] == 0
+
+
+@pytest.mark.parametrize(("hints", "reads"), [(True, 1), (False, 3)])
+async def test_a_restart_reads_only_channels_with_news(discord, host, hints, reads):
+    await host.start()
+    for channel in discord.channels:
+        await discord.start_game(channel, PEOPLE)
+        await hears(discord, "any word", channel)
+    await discord.slash(HERE, ANN, "status")
+    host.process.terminate()
+    await host.exit_status()
+    await discord.say(HERE, ANN, "gate")
+    discord.hints, before = hints, discord.requests["GET"]
+    await host.start()
+    logging_in = discord.requests["GET"] - before
+    await hears(discord, "**gate** (1)")
+    await asyncio.sleep(0.3)
+    assert logging_in >= 3
+    assert discord.requests["GET"] - before - 3 == reads
+    assert times_said(discord, "away", HERE + 1) == 0
