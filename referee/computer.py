@@ -6,7 +6,7 @@ import random
 from referee.chain import Fault
 from referee.events import Event
 from referee.game import Game
-from referee.stock import Pile, by_ending, ids_in
+from referee.stock import Pile, ids_in
 
 COMMON, FAMILIAR, KNOWN, RARE = (
     f"computer-{shelf}" for shelf in ("common", "familiar", "known", "rare")
@@ -44,5 +44,5 @@ def _traps(game: Game) -> list[Pile]:
         # With the dictionary on, a dead end is relaxed, which makes it the easiest turn of all.
         return math.inf if left <= 0 and game.options.dictionary else left
 
-    endings = sorted(by_ending(shelves, game.link, game.options.overlap), key=replies_left)
-    return [Pile(shelves, game.link, ending) for ending in endings]
+    endings = game.stock.endings(Pile(shelves, game.link), game.options.overlap, game.demand)
+    return [Pile(shelves, game.link, ending) for ending in sorted(endings, key=replies_left)]

@@ -27,6 +27,11 @@ class Demand:
     seconds: int = 0
     relaxed: bool = False
 
+    @property
+    def on_letters(self) -> tuple[int, int, str, str]:
+        """All that it asks of the word itself."""
+        return self.overlap, self.min_letters, self.banned, self.required
+
     def check(self, chain: Chain, word: str) -> Fault | None:
         if fault := chain.check(word, self.overlap, self.min_letters):
             return fault

@@ -5,7 +5,7 @@ import random
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -44,13 +44,24 @@ class Stock:
     What it remembers only saves time, so a game that is rebuilt gets the same words.
     """
 
-    _spent: dict[tuple[Pile, Demand], int] = field(default_factory=dict, compare=False)
+    _spent: dict[tuple[object, ...], int] = field(default_factory=dict, compare=False)
+    _endings: dict[tuple[object, ...], list[str]] = field(default_factory=dict, compare=False)
+
+    def endings(self, pile: Pile, letters: int, demand: Demand) -> list[str]:
+        """The endings that a pile may still have a word for."""
+        key = (pile.lists, pile.opening, demand.on_letters)
+        if key not in self._endings:
+            self._endings[key] = list(by_ending(pile.lists, pile.opening, letters))
+        return self._endings[key]
 
     def deal(self, pile: Pile, demand: Demand, chain: Chain, seed: int) -> Iterator[str]:
         """The pile's words that meet the demand."""
-        ids, key = ids_in(pile), (pile, replace(demand, seconds=0))
+        ids, key = ids_in(pile), (pile, demand.on_letters)
         first = self._spent.get(key, 0)
         if first == len(ids):
+            endings = self._endings.get((pile.lists, pile.opening, demand.on_letters), [])
+            if pile.ending in endings:
+                endings.remove(pile.ending)
             return
         rng = random.Random(f"{seed}:{pile.opening}:{pile.ending}")
         start, stride = rng.randrange(len(ids)), rng.randrange(len(ids))

@@ -1,27 +1,34 @@
 """Hands a channel's messages, edits and deletions to its table."""
 
+import logging
+
 import discord
 
 from bot.cogs.base import Cog
-from bot.live.delivery import heard
+from bot.live.delivery import Payload, heard
 from bot.table.states import Via
+
+log = logging.getLogger(__name__)
 
 
 class Listening(Cog):
     async def cog_load(self) -> None:
-        # A listener would run beside the search for prefix commands; this takes its place.
-        self.bot.event(self.on_message)
+        # In place of discord.py's own parser, which has no raw event for new messages.
+        self.bot._connection.parsers["MESSAGE_CREATE"] = self.on_raw_message
 
-    async def on_message(self, message: discord.Message) -> None:
-        if driver := self.hall.by_channel.get(message.channel.id):
-            driver.hear(heard(message, Via.LIVE, driver.record, self.hall.services.bot_id))
+    def on_raw_message(self, payload: Payload) -> None:
+        try:
+            if driver := self.hall.by_channel.get(int(payload["channel_id"])):
+                driver.hear(heard(payload, Via.LIVE, driver.record, self.hall.services.bot_id))
+        except Exception:  # or it would end the gateway's connection
+            log.exception("Could not take in a message")
 
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         driver = self.hall.by_channel.get(event.channel_id)
         if driver and not driver.table.inbox.outage:
             bot_id = self.hall.services.bot_id
-            driver.table.judge.edited(heard(event.message, Via.LIVE, driver.record, bot_id))
+            driver.table.judge.edited(heard(event.data, Via.LIVE, driver.record, bot_id))
             driver.pump()
 
     @Cog.listener()

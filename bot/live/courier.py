@@ -3,6 +3,7 @@
 import logging
 
 import discord
+from discord.http import handle_message_parameters
 
 from bot.live import delivery, permissions
 from bot.live.delivery import Failure
@@ -61,11 +62,9 @@ class Courier:
         )
         page = []
         if may_read:
-            history = self._services.channel(record, channel_id).history(
-                limit=PAGE, after=discord.Object(after)
-            )
+            payloads = await self._services.client.http.logs_from(channel_id, PAGE, after=after)
             bot_id = self._services.bot_id
-            page = [delivery.heard(m, Via.FOUND, record, bot_id) async for m in history]
+            page = sorted(delivery.heard(each, Via.FOUND, record, bot_id) for each in payloads)
         table.done(Task.READ)
         table.read(page, is_last=len(page) < PAGE)
         return may_read
@@ -120,23 +119,21 @@ class Courier:
 
     async def _send(self, notice: Notice, post: Post) -> int:
         table = self._table
-        channel = self._services.channel(self._record, table.place_of(notice.part))
+        channel_id, arguments = table.place_of(notice.part), post.for_send()
+        if flags := delivery.FLAGS.get(notice.part):
+            arguments["flags"] = discord.MessageFlags._from_value(flags)
         try:
-            message = await channel.send(
-                **post.for_send(),
-                nonce=table.teller.nonce,
-                # A recap has no links. This flag is how we know one in the history.
-                suppress_embeds=notice.part is Part.RECAP,
-            )
+            with handle_message_parameters(**arguments, nonce=table.teller.nonce) as message:
+                sent = await self._services.client.http.send_message(channel_id, params=message)
         except discord.HTTPException as error:
             failure = delivery.failure_of(error, plain_send=not (post.embed or post.picture))
             if failure is Failure.PASSING or (
-                failure is Failure.LOST and channel.id == self._record.channel_id
+                failure is Failure.LOST and channel_id == self._record.channel_id
             ):
                 raise
             self._refused(notice, error)
             return 0
-        return message.id
+        return int(sent["id"])
 
     def _refused(self, notice: Notice, error: Exception) -> None:
         log.error("A message of game %d was refused", self._record.id, exc_info=error)

@@ -1,11 +1,15 @@
-"""Discord's messages and errors, as a table understands them."""
+"""Discord's messages and errors, as a table understands them.
 
+Messages stay payloads: a word meets three, and making objects of them took a quarter of its CPU.
+"""
+
+from collections.abc import Mapping
 from enum import Enum, auto
+from typing import Any
 
 import aiohttp
 import discord
 
-from bot.render.buttons import game_of
 from bot.table.record import Record
 from bot.table.states import Message, Part, Via
 
@@ -15,7 +19,14 @@ _NO_PERMISSION = 50013
 # The channel or server is gone, we have no access, or the thread is locked.
 _LOST = (10003, 10004, 50001, 160005)
 _CLOUDFLARE = (0, 40333)
-_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
+_SPOKEN = (discord.MessageType.default.value, discord.MessageType.reply.value)
+# These change nothing that a reader sees, and tell such a message from others in the history.
+FLAGS = {
+    Part.RECAP: discord.MessageFlags(suppress_embeds=True).value,
+    Part.STALL: discord.MessageFlags(suppress_notifications=True).value,
+}
+
+Payload = Mapping[str, Any]
 
 
 class Failure(Enum):
@@ -37,26 +48,28 @@ def failure_of(error: Exception, *, plain_send: bool = False) -> Failure:
     return Failure.PASSING if is_cloudflare else Failure.REFUSED
 
 
-def heard(message: discord.Message, via: Via, record: Record, bot_id: int) -> Message:
-    author = message.author
-    if author.id == bot_id:
-        return Message(message.id, via, part=_part_of(message, record))
-    if author.bot or message.webhook_id or message.message_snapshots or message.type not in _SPOKEN:
-        return Message(message.id, via)
-    return Message(message.id, via, author.id, message.content, bool(message.edited_at))
+def heard(payload: Payload, via: Via, record: Record, bot_id: int) -> Message:
+    message_id, author = int(payload["id"]), payload["author"]
+    if int(author["id"]) == bot_id:
+        return Message(message_id, via, part=_part_of(payload, record))
+    is_relayed = author.get("bot") or payload.get("webhook_id") or payload.get("message_snapshots")
+    if is_relayed or payload["type"] not in _SPOKEN:
+        return Message(message_id, via)
+    edited = bool(payload.get("edited_timestamp"))
+    return Message(message_id, via, int(author["id"]), payload["content"], edited)
 
 
-def _part_of(message: discord.Message, record: Record) -> Part | None:
+def _part_of(payload: Payload, record: Record) -> Part | None:
     """Told by its buttons and flags, never by its sentences."""
-    if message.interaction_metadata:
-        return Part.CARD if message.interaction_metadata.id == record.id else None
-    if message.components:
-        action, game_id = game_of(message)
-        if game_id != record.id:
+    if answered := payload.get("interaction_metadata"):
+        return Part.CARD if int(answered["id"]) == record.id else None
+    if rows := payload.get("components"):
+        _, action, *numbers = rows[0]["components"][0]["custom_id"].split(":")
+        if numbers[:1] != [str(record.id)]:
             return None
         if action == "rematch":
-            return Part.ENDING if message.channel.id == record.channel_id else Part.RESULT
+            return Part.ENDING if int(payload["channel_id"]) == record.channel_id else Part.RESULT
         return Part.CARD if action == "join" else Part.NEWS
-    if message.type not in _SPOKEN or message.id == record.card_id:
+    if payload["type"] not in _SPOKEN or int(payload["id"]) == record.card_id:
         return None
-    return Part.RECAP if message.flags.suppress_embeds else Part.NEWS
+    return next((part for part, flag in FLAGS.items() if payload.get("flags", 0) & flag), Part.NEWS)

@@ -20,14 +20,6 @@ class Button(NamedTuple):
         return ":".join(["wc", self.action, *map(str, self.numbers)])
 
 
-def game_of(message: discord.Message) -> tuple[str, int]:
-    """The action of a message's first button, and the game that it is for."""
-    row = message.components[0]
-    custom_id = row.children[0].custom_id if isinstance(row, discord.ActionRow) else None
-    found = re.match(r"wc:([a-z-]+):(\d+)", custom_id or "")
-    return (found[1], int(found[2])) if found else ("", 0)
-
-
 class Press(
     discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=r"wc:[a-z-]+(:\d+)*"
 ):

@@ -118,6 +118,7 @@ def _prepare(db: sqlite3.Connection, version: int) -> None:
     db.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
+        "PRAGMA cache_size = -256;"  # in KB: the system's own cache holds the rest
     )
     pending = "\n".join(migration.read_text("utf-8") for migration in MIGRATIONS[version:])
     # One transaction, so a failed upgrade changes nothing. It also proves that we can write.

@@ -42,8 +42,8 @@ class Games:
         if step.users is not None:
             self._write_seats(record.id, step.users, step.active_at)
         self._db.execute(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?)",
-            (record.id, record.steps, codec.dump_events(step.events), *step[1:4]),
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (record.id, record.steps, codec.dump_events(step.events), *step[1:4], step.said_id),
         )
 
     def save_bookmark(self, record: Record) -> None:
@@ -99,12 +99,13 @@ class Games:
         game = Game(codec.load_options(options), self._house_rules.vocabulary(guild_id))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         record.bookmark = self._bookmark(game_id)
-        for events, cursor, awaiting_prompt, active_at in self._db.execute(
-            "SELECT events, cursor, awaiting_prompt, active_at"
+        for events, cursor, awaiting_prompt, active_at, said_id in self._db.execute(
+            "SELECT events, cursor, awaiting_prompt, active_at, said_id"
             " FROM steps WHERE game_id = ? ORDER BY number",
             (game_id,),
         ):
-            record.apply(Step(codec.load_events(events), cursor, bool(awaiting_prompt), active_at))
+            place = (cursor, bool(awaiting_prompt), active_at)
+            record.apply(Step(codec.load_events(events), *place, said_id=said_id))
         return record
 
     def _bookmark(self, game_id: int) -> Bookmark:

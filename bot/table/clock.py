@@ -48,6 +48,8 @@ class Clock:
     def hold(self, message_id: int) -> None:
         """The player is owed an answer to this message, and loses no time waiting for it."""
         self._held_from = self._held_from or message_id
+        if self.turn in (Turn.OVERDUE, Turn.CHECKING, Turn.EXPIRED):
+            self.turn = Turn.RUNNING
 
     def hide(self) -> None:
         """The player cannot tell what is asked until all that is owed has been said."""

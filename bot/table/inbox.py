@@ -40,7 +40,7 @@ class Inbox:
         self.newest = max(self.newest, message.id)
         if self.feed is Feed.UNSURE:
             self._heard_while_unsure.add(message.id)
-        return message._replace(via=Via.MISSED) if self.outage else message
+        return message._replace(via=Via.MISSED) if self.outage and message.author else message
 
     def begin_outage(self) -> None:
         self.outage = self.outage or Outage()

@@ -19,6 +19,8 @@ class Step(NamedTuple):
     active_at: float
     users: list[int | None] | None = None
     """Who sits where afterwards, if that changes."""
+    said_id: int = 0
+    """Spares a word a second write: all before it was told, and it is sent after this id."""
 
 
 @dataclass(slots=True)
@@ -96,7 +98,11 @@ class Record:
         self.cursor, self.awaiting_prompt = max(self.cursor, at_id), False
 
     def apply(self, step: Step) -> None:
-        game = self.game
+        game, mark = self.game, self.bookmark
+        if step.said_id and self.steps >= max(mark.told, mark.sending_to):
+            mark.told, mark.sending_to = self.steps, self.steps + 1
+            mark.sending, mark.said_id = Part.NEWS, step.said_id
+            self.untold.clear()
         self.steps += 1
         for event in step.events:
             game.apply(event)
@@ -107,9 +113,9 @@ class Record:
                 self.query_ids.clear()
             elif isinstance(event, Queried):
                 self.query_ids[event.word] = step.cursor
-            if self.steps > self.bookmark.told and not isinstance(event, Voted):
+            if self.steps > mark.told and not isinstance(event, Voted):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
                 self.untold.append(News(event, self.steps, game.turn, lives))
         self.last_events = step.events or self.last_events
-        _, self.cursor, self.awaiting_prompt, self.active_at, users = step
-        self.users = users or self.users
+        _, self.cursor, self.awaiting_prompt, self.active_at = step[:4]
+        self.users = step.users or self.users

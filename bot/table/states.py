@@ -49,6 +49,7 @@ class Part(StrEnum):
     ENDING = "ending"
     RESULT = "result"
     RECAP = "recap"
+    STALL = "stall"  # sent while the bookmark cannot be stored, so never to be taken for news
 
 
 class Via(IntEnum):

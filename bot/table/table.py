@@ -1,7 +1,6 @@
 """Joins the parts. Its driver pulls what is due, and reports how each task went."""
 
 import math
-from dataclasses import replace
 
 from bot.table import lobby
 from bot.table.clock import Clock
@@ -83,7 +82,8 @@ class Table:
                     self.clock.hide()
                 self._judging = message
                 if events := self.judge.rule(message):
-                    return record.step_for(events, message.id, now)
+                    step = record.step_for(events, message.id, now)
+                    return step if inbox.outage else self.teller.ahead(step)
         self._judging = None
         if self._must_wait(Task.SAVE, now):
             return None
@@ -114,7 +114,7 @@ class Table:
             # Only a word that we heard as it was said tells the next player that it is their turn.
             heard = message and message.via is Via.LIVE and isinstance(first, Accepted)
             self.clock.ask(surprise=not heard and self.game.turn > 1)
-            if last.demand != asked and replace(asked, seconds=last.demand.seconds) != last.demand:
+            if last.demand.on_letters != asked.on_letters:
                 self.clock.hide()
             if message:
                 self.inbox.turn_passed()
@@ -130,6 +130,7 @@ class Table:
     def unsaved(self, now: float, trouble: Trouble | None) -> None:
         """With no `trouble`, the disk is only busy, and the message is judged again later."""
         message, self._judging = self._judging, None
+        self.teller.not_stored()
         if message and trouble:
             self.record.cursor = max(self.record.cursor, message.id)
             self.teller.tell(trouble)
@@ -159,9 +160,14 @@ class Table:
 
     def _ring(self, now: float) -> list[Event]:
         game, clock, inbox = self.game, self.clock, self.inbox
+        if inbox.outage:
+            return []
         if clock.turn is Turn.EXPIRED:
-            return game.slip(Fault.OUT_OF_TIME) if game.is_timed else [Ended(Ending.IDLE)]
-        if clock.rings_at > now + TICK or inbox.outage:
+            if game.is_timed:
+                return game.slip(Fault.OUT_OF_TIME)
+            clock.advance(Turn.EXPIRED, Turn.RUNNING)
+            return [Ended(Ending.IDLE) if game.reminded else Reminded()]
+        if clock.rings_at > now + TICK:
             return []
         if not game.started:
             return [Ended(Ending.IDLE)]
@@ -170,12 +176,10 @@ class Table:
         if game.is_timed and now > clock.rings_at + PAUSE:
             inbox.begin_outage()
             inbox.fall_behind()
-        elif game.is_timed or game.reminded:
-            clock.advance(Turn.RUNNING, Turn.OVERDUE)
-        elif inbox.feed is Feed.UNSURE:
+        elif inbox.feed is Feed.UNSURE and not game.is_timed:
             inbox.fall_behind()
         else:
-            return [Reminded()]
+            clock.advance(Turn.RUNNING, Turn.OVERDUE)
         return []
 
     # Requests: the driver makes one at a time
@@ -293,8 +297,8 @@ class Table:
             self.sent(message.id, now)
         if self.teller.delivery is Delivery.IDLE:
             self.record.bookmark.said_id = max(self.record.bookmark.said_id, message.id)
-        if self.inbox.outage and message.id > self.record.cursor:
-            self.inbox.outage.passed.clear()  # we have spoken since
+        if self.inbox.outage and message.via is Via.FOUND and message.id > self.record.cursor:
+            self.inbox.outage.passed.clear()  # they were answered before the outage
 
     def _prompted(self, message_id: int, now: float) -> None:
         self.clock.prompted(message_id, now)

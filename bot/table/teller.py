@@ -5,7 +5,7 @@ never dropped.
 """
 
 from bot.table.notices import Aside, News, Notice, Outage, Trouble
-from bot.table.record import Record
+from bot.table.record import Record, Step
 from bot.table.states import Delivery, Message, Part, Urgency
 from referee.events import Accepted, Ended, Left, Queried, Reminded, Slipped, TurnOpened
 
@@ -18,6 +18,7 @@ class Teller:
         self._mark = mark = record.bookmark
         self._asides: list[Aside] = []
         self.excuse: Trouble | None = None
+        self._stored_ahead = (0, 0)
         self.delivery = Delivery.IN_DOUBT if mark.sending else Delivery.IDLE
         news = [news for news in record.untold if news.step <= mark.sending_to]
         self._open = Notice(mark.sending or Part.NEWS, news, self._has_last_turn(len(news)))
@@ -71,7 +72,9 @@ class Teller:
         """The next message, with no more than `most` pieces of news."""
         untold, part = self._record.untold, self._next_part() or Part.NEWS
         if stalled or (part is Part.NEWS and not untold and not prompt):
-            return Notice(Part.NEWS, aside=self._asides[0], excuse=self.excuse)
+            return Notice(
+                Part.STALL if stalled else part, aside=self._asides[0], excuse=self.excuse
+            )
         if part is not Part.NEWS and part is not Part.ENDING:
             return Notice(part, excuse=self.excuse)
         count = min(len(untold), most or len(untold))
@@ -89,6 +92,16 @@ class Teller:
         prompt = prompt and not any(type(news.item) is TurnOpened for news in untold[count:])
         return Notice(part, untold[:count], prompt, excuse=self.excuse)
 
+    def ahead(self, step: Step) -> Step:
+        """Let a word's step carry the bookmark of its own announcement, if that comes next."""
+        if self.delivery is not Delivery.IDLE or self.owes or type(step.events[0]) is not Accepted:
+            return step
+        self._stored_ahead = (self._record.steps + 1, max(self._mark.said_id, step.cursor))
+        return step._replace(said_id=self._stored_ahead[1])
+
+    def not_stored(self) -> None:
+        self._stored_ahead = (0, 0)
+
     def begin(self, notice: Notice) -> bool:
         """True if the bookmark has to be stored before the send."""
         mark, before = self._mark, self.delivery
@@ -96,9 +109,9 @@ class Teller:
         if before is not Delivery.UNSENT:
             mark.said_id = max(mark.said_id, self._record.cursor, self._record.id)
         mark.sending_to = max([mark.told, *(news.step for news in notice.news)])
-        is_owed = mark.sending_to > mark.told or notice.part is not Part.NEWS
+        is_owed = mark.sending_to > mark.told or notice.part not in (Part.NEWS, Part.STALL)
         mark.sending = notice.part if is_owed else None
-        return is_owed
+        return is_owed and (mark.sending_to, mark.said_id) != self._stored_ahead
 
     def is_open_send(self, message: Message) -> bool:
         is_open = self.delivery is not Delivery.IDLE

@@ -8,7 +8,10 @@ from statistics import median, quantiles
 from bot.store import open_store
 from referee import computer
 from referee.dictionary import word_list
-from tests.bench.rig import rig
+from referee.game import Game
+from referee.options import Options
+from tests.bench.rig import compare, rig
+from tests.bot.club import endless_words
 from tests.referee.duel import computer_turns, duel
 from tests.wire.seed import seed_game
 
@@ -32,6 +35,37 @@ async def computers():
             f"turns ({low:.0f} to {high:.0f} in 80% of games); "
             f"a move takes {median(times):.2f} ms, 99% under {quantiles(times, n=100)[-1]:.2f} ms"
         )
+
+
+async def late_move():
+    """A word and the computer's answer, at word 100,000 beside word 10, in alternation"""
+
+    def one_round(game, words):
+        start = time.perf_counter()
+        # Made-up words that hand the computer each common letter in turn.
+        word = game.link + next(words) + "scpadmbrtf"[game.turn // 2 % 10]
+        for decide in (lambda: game.say(word), lambda: computer.move(game)):
+            for event in decide():
+                game.apply(event)
+        game.lives[2] = 5
+        return (time.perf_counter() - start) * 1000
+
+    def game_at(level, seed, position):
+        game = Game(Options(2, "knockout", 5, computers=1, difficulty=level))
+        words = endless_words()
+        for event in game.start(1, seed):
+            game.apply(event)
+        while game.position < position:
+            one_round(game, words)
+        return game, words
+
+    for level in ("easy", "medium", "hard"):
+        old, late, early = game_at(level, 0, 100_000), [], []
+        for seed in range(1, 1_001):
+            young = game_at(level, seed, 10)
+            late.append(one_round(*old))
+            early.append(one_round(*young))
+        compare(f"{level}, word 100,000", median(late), median(early), "ms", "word 10")
 
 
 async def standings():

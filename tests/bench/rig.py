@@ -1,6 +1,7 @@
 """A bot process on a stand-in of its own, and the means to time it."""
 
 import asyncio
+import itertools
 import tempfile
 import time
 from collections import defaultdict
@@ -28,10 +29,13 @@ class Rig:
         if answer := self._answers.pop(int(message["channel_id"]), None):
             answer.set_result(time.perf_counter())
 
-    async def open_games(self, channels):
-        for channel in channels:
-            await self.discord.start_game(channel, PEOPLE)
-            await until(lambda channel=channel: "any word" in self.discord.said(channel)[-1])
+    async def open_games(self, channels, **options):
+        """All in one burst."""
+        await asyncio.gather(*(self.discord.start_game(c, PEOPLE, **options) for c in channels))
+        await until(lambda: all("any word" in self.discord.said(c)[-1] for c in channels))
+
+    def skip(self, channel, count):
+        return [word for _, word in itertools.islice(self._words[channel], count)]
 
     async def word(self, channel, text=None):
         """Seconds from the next word in a channel to its answer."""

@@ -51,55 +51,79 @@ async def floor():
 
 
 async def long_game():
-    """Word 10,000 of one game beside word 10 of others, in alternation"""
+    """Word 100,000 of one game beside word 10 of others, in alternation"""
     async with rig(51) as side:
         old, *young = side.discord.channels
+        with open_store(side.host.database) as store:
+            seed_game(store, side.discord.snowflake, old, PEOPLE, side.skip(old, 99_750))
         await side.host.start()
-        await side.open_games(side.discord.channels)
-        await side.play([old], 9_750)
+        await side.open_games(young)
+        await asyncio.sleep(3)
         await side.play(young, 5)
         late, early = [], []
         for _, channel in itertools.product(range(10), young):
             for waits, where in ((late, old), (early, channel)):
                 waits.append(await side.word(where) * 1000)
                 await asyncio.sleep(0.002)
-        compare("word 10,000", median(late), median(early), "ms", "word 10")
+        compare("word 100,000", median(late), median(early), "ms", "word 10")
 
 
-async def open_games():
-    """Start-up with many open games of 20 words"""
-    words, base = list(itertools.islice(endless_words(), 20)), None
-    for games in (1, 1_000, 10_000):
-        async with rig(games) as side:
-            discord, channels = side.discord, side.discord.channels
-            with open_store(side.host.database) as store:
-                for channel in channels:
-                    seed_game(store, discord.snowflake, channel, PEOPLE, words)
-            start = time.perf_counter()
-            await side.host.start()
-            connected = time.perf_counter() - start
-            await side.word(channels[-1], "apple")
-            answered = time.perf_counter() - start
-            base = base or side.memory()
-            each = (side.memory() - base) * 1024 / max(games - 1, 1)
-            print(
-                f"  {games:,} games: connected in {connected:.2f} s, the last game's word answered "
-                f"at {answered:.2f} s, {side.memory():.0f} MB, {each:.1f} KB a game"
-            )
+async def overload():
+    """200 games that ask for 100 requests a second, under a limit of 50"""
+    async with rig(200) as side:
+        discord, seconds = side.discord, 20
+        discord.global_limit = 50
+        await side.host.start()
+        await side.open_games(discord.channels, lives=5)
+        asked, waits = {channel: [] for channel in discord.channels}, {False: [], True: []}
+
+        def answered(message):
+            waiting = asked[int(message["channel_id"])]
+            for entry in waiting[:]:
+                word, since = entry
+                if word in message["content"]:
+                    waits[word == "“ox”"].append(time.perf_counter() - since)
+                    waiting.remove(entry)
+
+        async def play(channel):
+            await asyncio.sleep(channel % 200 / 100)
+            for turn, word in enumerate(itertools.islice(endless_words(), seconds // 2)):
+                slips = channel % 5 == 0 and turn == channel // 5 % 10
+                asked[channel].append(("“ox”" if slips else word, time.perf_counter()))
+                await discord.say(channel, PEOPLE[turn % 2], "ox" if slips else word)
+                await asyncio.sleep(2)
+
+        discord.on_post, before = answered, discord.requests.total()
+        start = time.perf_counter()
+        await asyncio.gather(*map(play, discord.channels))
+        rate = (discord.requests.total() - before) / (time.perf_counter() - start)
+        await until(lambda: not any(asked.values()))
+        print(
+            f"  {discord.requests[429]} 429s; {rate:.1f} requests a second; the slowest of "
+            f"{len(waits[True])} verdicts took {max(waits[True]):.2f} s, and of "
+            f"{len(waits[False]):,} words {max(waits[False]):.2f} s"
+        )
 
 
 async def resume():
-    """1,000 games that each missed a word, under a limit of 50 requests a second"""
-    async with rig(1_000) as side:
+    """A kill and a restart with 2,000 open games, 40 of them behind, under a limit of 50"""
+    async with rig(2_000) as side:
         discord, answered = side.discord, []
-        with open_store(side.host.database) as store:
-            for channel in discord.channels:
-                seed_game(store, discord.snowflake, channel, PEOPLE, ["gate"])
-                await discord.say(channel, PEOPLE[1], "earth")
-        discord.global_limit, discord.on_post = 50, answered.append
         await side.host.start()
-        start = time.perf_counter()
-        await until(lambda: len(answered) == 1_000, 300)
+        for first in range(0, 2_000, 100):
+            await side.open_games(discord.channels[first : first + 100])
+            await side.play(discord.channels[first : first + 100], 4)
+        await asyncio.sleep(2)
+        await side.host.kill()
+        for channel in discord.channels[49::50]:
+            await discord.say(channel, PEOPLE[0], "apple")
+        discord.global_limit, discord.on_post = 50, answered.append
+        await asyncio.sleep(1)
+        start, before = time.perf_counter(), discord.requests.total()
+        await side.host.start()
+        await until(lambda: len(answered) == 40, 300)
         print(
-            f"  resumed in {time.perf_counter() - start:.0f} s, with {discord.requests[429]} 429s"
+            f"  caught up {time.perf_counter() - start:.1f} s after launch, with "
+            f"{discord.requests.total() - before} requests and {discord.requests[429]} 429s, "
+            f"in {side.memory():.0f} MB"
         )

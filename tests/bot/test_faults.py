@@ -97,11 +97,10 @@ async def test_a_stale_hint_of_the_last_message_loses_no_word(club, ann, ben):
 def power_cut(club, monkeypatch, tmp_path_factory):
     """Only what was flushed is there afterwards."""
     disk = tmp_path_factory.mktemp("disk")
-    files = [club.path, club.path.with_suffix(".db-wal")]
 
     def flush_and_keep(path):
         flush(path)
-        for file in files:
+        for file in (path, path.with_suffix(".db-wal")) if path.parent != disk else ():
             shutil.copy(file, disk)
 
     async def cut():

@@ -123,6 +123,7 @@ async def test_judging_goes_on_while_sends_fail_and_the_ending_is_never_dropped(
 async def test_commands_wait_for_catching_up_but_a_game_can_always_be_stopped(club, ann):
     await club.start()
     async with club.downtime():
+        await ann.send(club.channel, "is it down")
         club.env.inject_error("GET", "/channels/*/messages", status=503, times=None)
     assert "catching up" in private(await club.slash(ann, "leavegame"))
     await club.slash(ann, "stopgame")

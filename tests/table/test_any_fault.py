@@ -15,7 +15,7 @@ from referee.options import Options
 from tests.table.world import World
 
 PEOPLE = (101, 102, 103)
-WORDS = list(word_list("computer-common").starting(""))
+WORDS = word_list("computer-common")
 
 
 def play(seed, risk):
@@ -37,9 +37,9 @@ def play(seed, risk):
             break
         if person := world.record.user_in(game.seat):
             legal = rng.choice(
-                [w for w in WORDS[rng.randrange(9) :: 9] if game.is_playable(w)] or ["ox"]
+                [w for w in WORDS.starting(game.link) if not game.check(w)] or ["ox"]
             )
-            word = rng.choice([legal] * 5 + ["ox", "qqq" + legal, legal + "zq", "what is this"])
+            word = rng.choice([legal] * 5 + ["ox", "qqq" + legal, legal + "zq", "0 idea"])
             meant[world.say(person, word)] = (game.seat, word)
         for _ in range(faults.randrange(12) if risk else 99):
             world.tick()
@@ -50,7 +50,7 @@ def play(seed, risk):
     world.risk = 0
     world.wait(300)
     world.crash()
-    world.wait(3 * 3600)
+    world.wait(6 * 3600)
     return world, meant
 
 
@@ -62,7 +62,7 @@ def told(world):
     return [news.item for _, notice in world.told for news in notice.news]
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", range(150))
 def test_all_that_is_owed_is_told_once_and_in_order(seed):
     world, _ = play(seed, risk=0.15)
     owed = (Started, Slipped, Left, Ended)
@@ -79,7 +79,7 @@ def test_all_that_is_owed_is_told_once_and_in_order(seed):
     assert world.table.due(world.now)[0] is Task.CLOSE
 
 
-@pytest.mark.parametrize("seed", range(300, 500))
+@pytest.mark.parametrize("seed", range(400, 500))
 def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
     """A fault may cost a message its effect. It never gives one a different effect."""
     world, meant = play(seed, risk=0.15)

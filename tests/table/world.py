@@ -93,7 +93,7 @@ class World:
     def pump(self):
         table = self.table
         while step := table.next_step(self.now):
-            if self.happens(0.5):
+            if self.happens(5 if table.is_stalled else 0.5):
                 table.unsaved(self.now, None)
                 return
             self.commit(step)

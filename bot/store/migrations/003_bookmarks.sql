@@ -25,3 +25,6 @@ WHERE is_open AND EXISTS (SELECT * FROM steps WHERE game_id = id AND instr(event
     AND number = (SELECT max(number) FROM steps WHERE game_id = id AND events != '[]');
 UPDATE bookmarks SET card_is_final = told > 0;
 INSERT OR IGNORE INTO bookmarks (game_id) SELECT id FROM games WHERE is_open;
+
+-- Lets a word's own row say that its announcement is under way.
+ALTER TABLE steps ADD COLUMN said_id INTEGER NOT NULL DEFAULT 0;
