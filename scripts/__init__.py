@@ -1,0 +1,1 @@
+"""Builds the data in referee/data. See docs/words.md."""

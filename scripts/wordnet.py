@@ -1,0 +1,128 @@
+"""What is taken from WordNet 3.0: kinds of thing, inflections and definitions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.slurs import is_slur
+
+FOLDER = Path("/usr/share/wordnet")
+PARTS = ("noun", "verb", "adj", "adv")
+OFFENSIVE = re.compile(
+    r"ethnic slur|(offensive|obscene|vulgar|derogatory|disparaging) (term|name|word|slang|ref)"
+    r"|\((offensive|vulgar|obscene|derogatory)"
+)
+# Each ending of a regular inflection, and what it replaces.
+ENDINGS = {
+    "noun": "s: ses:s xes:x zes:z ches:ch shes:sh oes:o men:man ies:y",
+    "verb": "s: ies:y es:e es: ed:e ed: ing:e ing:",
+    "adj": "er:e est:e er: est:",
+    "adv": "",
+}
+LONGEST_GLOSS = 160
+
+
+class Synset(NamedTuple):
+    words: list[str]
+    pointers: list[tuple[str, str]]
+    gloss: str
+
+
+def _lines(name: str) -> Iterator[str]:
+    return (line for line in (FOLDER / name).read_text("latin-1").splitlines() if line[0] != " ")
+
+
+def _joined(name: str) -> str:
+    return re.sub(r"\(\w+\)$|['-]", "", name.lower())
+
+
+@cache
+def synsets(part: str) -> dict[str, Synset]:
+    found = {}
+    for line in _lines(f"data.{part}"):
+        entry, _, gloss = line.partition(" | ")
+        fields = entry.split()
+        end = 4 + 2 * int(fields[3], 16)
+        pointers = fields[end + 1 : end + 1 + 4 * int(fields[end])]
+        links = list(zip(pointers[::4], pointers[1::4], strict=True))
+        found[fields[0]] = Synset([*map(_joined, fields[4:end:2])], links, gloss)
+    return found
+
+
+@cache
+def senses(part: str) -> dict[str, list[str]]:
+    """Each word's synsets, the commonest first."""
+    rows = sorted(map(str.split, _lines(f"index.{part}")), key=lambda row: row[0].isalpha())
+    return {_joined(row[0]): row[-int(row[2]) :] for row in rows}
+
+
+@cache
+def _irregular(part: str) -> dict[str, list[str]]:
+    return {row[0]: row[1:] for row in map(str.split, _lines(f"{part}.exc"))}
+
+
+@cache
+def _uses() -> dict[tuple[str, str], int]:
+    uses: dict[tuple[str, str], int] = defaultdict(int)
+    for key, _, count in map(str.split, _lines("cntlist.rev")):
+        word, _, code = key.partition("%")
+        uses[word, (*PARTS, "adj")[int(code[0]) - 1]] += int(count)
+    return uses
+
+
+def bases(word: str, part: str) -> list[str]:
+    """The words of which this is an inflection."""
+    rules = [rule.split(":") for rule in ENDINGS[part].split() if not word.endswith("ss")]
+    regular = [word.removesuffix(end) + stem for end, stem in rules if word.endswith(end)]
+    found = _irregular(part).get(word, regular)
+    return [base for base in found if base != word and base in senses(part)]
+
+
+def kinds_of(*roots: str) -> set[str]:
+    """The synsets under these nouns, each given as `word.sense`."""
+    waiting = [senses("noun")[root[:-2]][int(root[-1]) - 1] for root in roots]
+    found = set()
+    while waiting:
+        if (offset := waiting.pop()) not in found:
+            found.add(offset)
+            waiting += [to for kind, to in synsets("noun")[offset].pointers if kind[0] == "~"]
+    return found
+
+
+def nouns_in(offsets: set[str], *, mainly: bool = False) -> set[str]:
+    """With `mainly`, only those whose commonest sense is there."""
+    return {
+        word
+        for offset in offsets
+        if not OFFENSIVE.search(synsets("noun")[offset].gloss)
+        for word in synsets("noun")[offset].words
+        if not mainly or senses("noun")[word][0] in offsets
+    }
+
+
+def offensive_words() -> Iterator[str]:
+    for part in PARTS[:3]:
+        for synset in synsets(part).values():
+            if OFFENSIVE.search(synset.gloss):
+                yield from synset.words
+
+
+def meanings(word: str) -> list[tuple[str, str]]:
+    """The base and part of its two commonest uses."""
+    found = [(word, part) for part in PARTS if word in senses(part)]
+    found += [(base, part) for part in PARTS for base in bases(word, part)[:1]]
+    usable = [pair for pair in found if gloss(*pair) and not is_slur(pair[0])]
+    return sorted(usable, key=lambda pair: -_uses().get(pair, 0))[:2]
+
+
+def gloss(word: str, part: str) -> str:
+    for offset in senses(part)[word]:
+        whole = synsets(part)[offset].gloss
+        text = re.split(r'[;:] *"|; ', whole)[0].strip().replace("`", "'")
+        if not OFFENSIVE.search(whole) and not any(map(is_slur, re.findall(r"\w+", text.lower()))):
+            cut = text[:LONGEST_GLOSS].rpartition(" ")[0] + "…"
+            return text if len(text) <= LONGEST_GLOSS else cut
+    return ""
