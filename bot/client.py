@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.cogs.base import Presses
 from bot.cogs.connection import Connection
+from bot.cogs.disputes import Disputes
 from bot.cogs.house_rules import Settings, Words
 from bot.cogs.listening import Listening
 from bot.cogs.playing import Playing
@@ -31,7 +32,7 @@ from referee.options import OptionError
 
 log = logging.getLogger(__name__)
 
-COGS = (Starting, Playing, Listening, Connection, Standings, Settings, Words, Privacy)
+COGS = (Starting, Playing, Disputes, Listening, Connection, Standings, Settings, Words, Privacy)
 
 
 class WordChainBot(commands.AutoShardedBot):

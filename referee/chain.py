@@ -21,6 +21,7 @@ class Fault(StrEnum):
     MISSING_LETTER = "missing_letter"
     OUT_OF_TIME = "out_of_time"
     NO_WORD = "no_word"
+    UNKNOWN_WORD = "unknown_word"
 
 
 class Chain:

@@ -3,46 +3,52 @@
 import math
 import random
 
+from referee import shelves
 from referee.chain import Fault
 from referee.events import Event
 from referee.game import Game
 from referee.stock import Pile, ids_in
 
-COMMON, FAMILIAR, KNOWN, RARE = (
-    f"computer-{shelf}" for shelf in ("common", "familiar", "known", "rare")
-)
-# A later group of shelves is opened only when the earlier ones have no word.
-SHELVES: dict[str, tuple[tuple[str, ...], ...]] = {
-    "easy": ((COMMON,), (FAMILIAR,), (KNOWN,)),
-    "medium": ((COMMON, FAMILIAR), (KNOWN,)),
-    "hard": ((COMMON, FAMILIAR, KNOWN, RARE),),
-}
-TURNS_UNTIL_A_BLANK = {"easy": (10, 20), "medium": (25, 50)}
+TURNS_UNTIL_A_BLANK = {"easy": (13, 24), "medium": (25, 50)}
+# On one turn in this many, medium leaves a letter that is awkward but not hopeless.
+MEDIUM_STEERS = 7
+FEWEST_FAIR_REPLIES = 25
+# Hard does so on every turn, and keeps the hopeless letters for after this word.
+WARM_UP = 16
 
 
 def move(game: Game) -> list[Event]:
     """What the computer on turn does: a legal word, or it concedes."""
-    piles = _traps(game) if game.options.difficulty == "hard" else _familiar(game)
-    word = next((word for pile in piles for word in game.unused(pile, game.demand)), None)
+    word = next((word for pile in _piles(game) for word in game.unused(pile, game.demand)), None)
     return game.say(word) if word else game.slip(Fault.NO_WORD)
 
 
-def _familiar(game: Game) -> list[Pile]:
+def _piles(game: Game) -> list[Pile]:
     level = game.options.difficulty
+    groups = shelves.sayable(game.options, level)
+    fair = shelves.sayable(game.options, "easy")[0], FEWEST_FAIR_REPLIES
+    if level == "hard":
+        if game.position <= WARM_UP:
+            return _traps(game, groups[0], *fair)
+        # With the dictionary on, a dead end is relaxed, which makes it the easiest turn of all.
+        replies = (shelves.accepted(game.options),)
+        return _traps(game, groups[0], replies, 1 if game.options.checks_words else -math.inf)
     this_life = random.Random(f"{game.seed}:blank:{game.seat}:{game.lives[game.seat]}")
-    if game.streaks[game.seat] + 1 >= this_life.randint(*TURNS_UNTIL_A_BLANK[level]):
+    streak = game.streaks[game.seat] + 1
+    if streak >= this_life.randint(*TURNS_UNTIL_A_BLANK[level]):
         return []
-    return [Pile(shelves, game.link) for shelves in SHELVES[level]]
+    piles = [Pile(group, game.link) for group in groups]
+    if level == "medium" and not streak % MEDIUM_STEERS:
+        return _traps(game, groups[0], *fair) + piles
+    return piles
 
 
-def _traps(game: Game) -> list[Pile]:
-    """First the endings that leave the next player the fewest words."""
-    (shelves,) = SHELVES["hard"]
+def _traps(game: Game, own: shelves.Shelves, replies: shelves.Shelves, least: float) -> list[Pile]:
+    """First the endings that leave the next player the fewest replies, down to `least`."""
 
     def replies_left(ending: str) -> float:
-        left = len(ids_in(Pile(("dictionary",), ending))) - game.openings[ending]
-        # With the dictionary on, a dead end is relaxed, which makes it the easiest turn of all.
-        return math.inf if left <= 0 and game.options.dictionary else left
+        left = len(ids_in(Pile(replies, ending))) - game.openings[ending]
+        return left if left >= least else math.inf
 
-    endings = game.stock.endings(Pile(shelves, game.link), game.options.overlap, game.demand)
-    return [Pile(shelves, game.link, ending) for ending in sorted(endings, key=replies_left)]
+    endings = game.stock.endings(Pile(own, game.link), game.options.overlap, game.demand)
+    return [Pile(own, game.link, ending) for ending in sorted(endings, key=replies_left)]

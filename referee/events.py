@@ -14,6 +14,7 @@ from referee.demands import Demand
 class Ending(StrEnum):
     PLAYED_OUT = "played_out"
     STOPPED = "stopped"
+    AGREED = "agreed"
     IDLE = "idle"
     UNREACHABLE = "unreachable"
 
@@ -28,6 +29,8 @@ class Started:
 class TurnOpened:
     seat: int
     demand: Demand = field(default_factory=Demand)
+    withdrawn: str = ""
+    """The turn is played again, and the table may yet allow this word."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +38,13 @@ class Accepted:
     seat: int
     position: int
     word: str
+    points: int = 0
+    by_vote: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Slipped:
-    """A mistake, which costs a life. It has no word when the player gave none."""
+    """A mistake. It has no word when the player gave none."""
 
     seat: int
     position: int
@@ -82,4 +87,64 @@ class Ended:
     """A seat, or 0 for someone who was not playing."""
 
 
-Event = Started | TurnOpened | Accepted | Slipped | Queried | Voted | Reminded | Left | Ended
+@dataclass(frozen=True, slots=True)
+class Called:
+    """The seats of a full lobby that have yet to say that they are there."""
+
+    seats: tuple[int, ...] = ()
+    is_new: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    seat: int
+    lives: int
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawn:
+    """The last word failed a challenge."""
+
+    seat: int
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """A player respelled a word, which stands. Of the new spelling only the end is kept."""
+
+    seat: int
+    word: str
+    ending: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    """A player would stop the game, unrated."""
+
+    seat: int
+
+
+Event = (
+    Started
+    | TurnOpened
+    | Accepted
+    | Slipped
+    | Queried
+    | Voted
+    | Reminded
+    | Left
+    | Ended
+    | Called
+    | Joined
+    | Withdrawn
+    | Corrected
+    | Hinted
+    | Offered
+)

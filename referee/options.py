@@ -11,7 +11,9 @@ MAX_SEATS = 25
 MIN_TIMER = 10
 MAX_TIMER = 300
 
-Mode = Literal["classic", "knockout"]
+Mode = Literal["classic", "knockout", "points"]
+Theme = Literal["none", "animals", "food", "places"]
+Pace = Literal["live", "slow"]
 Difficulty = Literal["easy", "medium", "hard"]
 Twist = Literal["none", "longer", "faster", "last-two", "banned", "required"]
 
@@ -22,6 +24,8 @@ class Clash(Enum):
     FASTER_NEEDS_TIMER = auto()
     NO_PERSON = auto()
     DIFFICULTY_NEEDS_COMPUTERS = auto()
+    ROUNDS_NEED_POINTS = auto()
+    STRICT_NEEDS_DICTIONARY = auto()
 
 
 class OptionError(ValueError):
@@ -48,8 +52,10 @@ class Options:
     """The one declaration of each option. Every default is the value that turns it off."""
 
     players: int
+    """0 for a lobby that anyone can join."""
     mode: Mode = _option(
-        "classic", "Classic ends at the first mistake; knockout plays on until one is left"
+        "classic",
+        "Classic ends at the first mistake, knockout when one is left; points plays rounds",
     )
     lives: int = _option(1, "Mistakes that put a player out in knockout, 1 to 5", (1, 5))
     timer: int = _option(0, "Seconds for a turn, 10 to 300; 0 for no clock", (0, MAX_TIMER))
@@ -58,10 +64,18 @@ class Options:
     difficulty: Difficulty = _option("medium", "How well the computers play")
     twist: Twist = _option("none", "One extra rule")
     thread: bool = _option(False, "Play in a new thread")
+    rounds: int = _option(5, "Rounds in a game for points, 1 to 30", (1, 30))
+    theme: Theme = _option("none", "Only words on one theme")
+    strict: bool = _option(False, "A word outside the dictionary or the theme is a mistake")
+    pace: Pace = _option("live", "Slow is a game over days, with gentle reminders")
 
     @property
     def people(self) -> int:
-        return self.players - self.computers
+        return (self.players or MAX_SEATS) - self.computers
+
+    @property
+    def checks_words(self) -> bool:
+        return self.dictionary or self.theme != "none"
 
     @property
     def overlap(self) -> int:
@@ -70,6 +84,12 @@ class Options:
 
 
 NO_DEFAULTS = Options(MAX_SEATS)
+PRESETS: dict[str, dict[str, Any]] = {
+    "classic": {},
+    "knockout": {"mode": "knockout", "lives": 3, "timer": 30, "dictionary": True},
+    "points": {"mode": "points", "dictionary": True},
+    "computer": {"computers": 1, "difficulty": "easy"},
+}
 DECLARED = {f.name: Option(f.type, f.default, **f.metadata) for f in fields(Options) if f.metadata}
 
 
@@ -78,16 +98,27 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
     values = {**asdict(defaults), **typed, "players": players}
     if typed.get("lives", 1) > 1 and "mode" not in typed:
         values["mode"] = "knockout"
+    elif "rounds" in typed and "mode" not in typed:
+        values["mode"] = "points"
+    if typed.get("pace") == "slow" and "timer" not in typed:
+        values["timer"] = 0
+    if values["strict"] and not values["dictionary"] and values["theme"] == "none":
+        if "strict" not in typed:
+            values["strict"] = False
+        elif "dictionary" not in typed:
+            values["dictionary"] = True
     if "lives" not in typed and values["mode"] != "knockout":
         values["lives"] = 1
     if "computers" not in typed:
-        values["computers"] = min(values["computers"], players - 1)
+        values["computers"] = min(values["computers"], (players or MAX_SEATS) - 1)
     if "twist" not in typed and values["twist"] == "faster" and not values["timer"]:
         values["twist"] = "none"
     options = Options(**values)
     _check(options)
     if "difficulty" in typed and not options.computers:
         raise OptionError(Clash.DIFFICULTY_NEEDS_COMPUTERS, options)
+    if "rounds" in typed and options.mode != "points":
+        raise OptionError(Clash.ROUNDS_NEED_POINTS, options)
     return options
 
 
@@ -103,6 +134,7 @@ def _check(options: Options) -> None:
         Clash.LIVES_NEED_KNOCKOUT: options.lives > 1 and options.mode != "knockout",
         Clash.TIMER_TOO_SHORT: options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER,
         Clash.FASTER_NEEDS_TIMER: options.twist == "faster" and not options.timer,
+        Clash.STRICT_NEEDS_DICTIONARY: options.strict and not options.checks_words,
         Clash.NO_PERSON: options.people < 1,
     }
     for clash, found in clashes.items():

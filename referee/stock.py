@@ -24,12 +24,11 @@ class Pile(NamedTuple):
 
 @cache
 def by_ending(lists: tuple[str, ...], opening: str, letters: int) -> dict[str, Sequence[int]]:
-    """Words by their last `letters`. They are kept as dictionary ids, a fifteenth of the size."""
-    trie = word_list().trie
+    """Words by their last `letters`. They are kept as ids, a fifteenth of the size."""
     piles: dict[str, array[int]] = defaultdict(lambda: array("I"))
-    for name in lists:
-        for word in word_list(name).starting(opening):
-            piles[word[len(word) - letters :]].append(trie[word])
+    for number, words in enumerate(map(word_list, lists)):
+        for word in words.starting(opening):
+            piles[word[len(word) - letters :]].append(words.trie[word] * len(lists) + number)
     return dict(piles)
 
 
@@ -68,7 +67,8 @@ class Stock:
         while math.gcd(stride, len(ids)) != 1:
             stride += 1
         for number in range(first, len(ids)):
-            word = word_list().trie.restore_key(ids[(start + number * stride) % len(ids)])
+            word_id, source = divmod(ids[(start + number * stride) % len(ids)], len(pile.lists))
+            word = word_list(pile.lists[source]).trie.restore_key(word_id)
             if not demand.check(chain, word):
                 yield word
             # The last word may be one that the game is only supposing.

@@ -15,6 +15,7 @@ class Kind(Enum):
     CHAT = auto()
     QUESTION = auto()
     TWO_WORDS = auto()
+    WITH_A_NOTE = auto()
     OTHER_ALPHABET = auto()
     TOO_LONG = auto()
 
@@ -22,7 +23,9 @@ class Kind(Enum):
 class Reading(NamedTuple):
     kind: Kind
     word: str = ""
-    """The word in a-z; of two words, the first."""
+    """The word in a-z; of several, the first."""
+    starred: bool = False
+    """A lone star is how people mark a correction."""
 
 
 _CHAT = Reading(Kind.CHAT)
@@ -36,16 +39,23 @@ _APOSTROPHES_AND_HYPHENS = str.maketrans("’‘ʼ´′‐‑–", "'''''---")
 # Emoji newer than Python's Unicode tables count as unassigned (Cn).
 _EMOJI_CATEGORIES = {"So", "Sk", "Cn"}
 _EMOJI_OF_TEXT = re.compile(r"<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|[ℹ↔⤴⤵◻-◾〰]\ufe0f?")
-_EMOTICON = re.compile(r"[:;=]['-]?(?:[()]+|[][dpo3/|*])(?!\S)|(?<!\S)(?:xd+|</?3+|-_-)(?!\S)")
+_EMOTICON = re.compile(
+    r"[:;=]['-]?(?:[()]+|[][dpo3/|*sxc])(?!\S)"
+    r"|(?<!\S)(?:x[dp]+|</?3+|-_-|[dcs]['-]?[:;=]|([toxuqvne;])[-_.]+\1|o[-_.]o|uwu|owo)(?![^\s!.])"
+)
+_PONDERING = re.compile(r"\W*\w{1,2}\s*\.{2,}\W*")
+_NOTE = re.compile(r"(\w+)(?:\s*[(\[,:=]|\s+-+\s).*\w", re.DOTALL)
 _LINE_MARKS = re.compile(r"\A(?:(?:>>>|>|#{1,3}|-#|-)\s+)+")
 _PAIRED_MARKS = re.compile(r"(\*{1,3}|__|~~|\|\|)([^*]+?)\1")
 _WRAPPERS = "*_`'\"“”„«»‹›「」 \t\r\n"
 _TRAILERS = _WRAPPERS + ".,!?;:~|-—。、"
 _JOINERS = re.compile(r"(?<=\w)['`-](?=\w)")
 _NOISE = re.compile(
-    r"l(?:o+l)+z?|lmf?ao+|rofl|a?(?:ha+){2,}h?|(?:he){2,}h?|hah|heh|h+m+|m{2,}|u+h*m+|u+h+|erm+"
+    r"l(?:o+l+)+[zs]?|lmf?ao+|rofl|lul|kek"
+    r"|(?:mw|mu|bw)?(?=[ah]{4})a*h+a+h[ah]*|(?=[eh]{4})e*h+e+h[eh]*"
+    r"|h+a{2,}|hah+|heh+|(?:hi){3,}|(?:ho){2,}|(?:ja){2,}|h+m+|m{2,}|u+h*m+|u+h+|erm+|x[dp]+|uwu|owo"
     r"|omf?g+|wtf|brb|afk|gtg|ggs?|ggwp|wp|gl|glhf|idk|ikr|btw|smh|imo|tbh|ngl|nvm|ty|thx|np"
-    r"|pls|plz|xd+|oof|bruh+"
+    r"|pls|plz|oof|bruh+"
 )
 
 
@@ -64,13 +74,17 @@ def read(text: str) -> Reading:
         return _CHAT
     text = _undecorated(text)
     body = text.rstrip(_TRAILERS)
-    words = _JOINERS.sub("", body.lstrip(_WRAPPERS)).split()
-    asked = "?" in text[len(body) :]
+    joined = _JOINERS.sub("", body.lstrip(_WRAPPERS))
+    words, asked = joined.split(), "?" in text[len(body) :]
     if len(words) == 1 and words[0].isalpha():
-        reading = _read_letters(words[0])
-        return Reading(Kind.QUESTION) if asked and reading.kind is not Kind.CHAT else reading
+        reading = _CHAT if _PONDERING.fullmatch(text) else _read_letters(words[0])
+        if asked and reading.kind is not Kind.CHAT:
+            return Reading(Kind.QUESTION, reading.word)
+        return reading._replace(starred="*" in text)
     if len(words) == 2 and not asked and (words[0].rstrip(",") + words[1]).isalpha():
         return Reading(Kind.TWO_WORDS, words[0].rstrip(","))
+    if not asked and (noted := _NOTE.match(joined)) and " " in joined and noted[1].isalpha():
+        return Reading(Kind.WITH_A_NOTE, noted[1])
     return _CHAT
 
 

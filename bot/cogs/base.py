@@ -38,7 +38,16 @@ class Cog(commands.Cog):
     async def here(self, interaction: discord.Interaction) -> Driver:
         if driver := await self.hall.current(self.hall.by_channel.get(interaction.channel_id or 0)):
             return driver
-        raise Refusal(replies.NO_GAME)
+        raise self.no_game(interaction)
+
+    async def table_of(self, interaction: discord.Interaction, game_id: int) -> Driver:
+        """A button names its game, and a command means the channel's."""
+        return await (self.hall.pressed(game_id) if game_id else self.here(interaction))
+
+    def no_game(self, interaction: discord.Interaction) -> Refusal:
+        games = self.hall.in_threads_of(guild_of(interaction), interaction.channel_id or 0)
+        own = [record for record in games if record.seat_of(interaction.user.id)]
+        return Refusal(replies.in_threads(own or games) if games else replies.NO_GAME)
 
 
 def guild_of(interaction: discord.Interaction) -> int:

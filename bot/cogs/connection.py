@@ -8,6 +8,7 @@ from functools import partial
 import discord
 
 from bot.cogs.base import Cog
+from bot.live import permissions
 from bot.live.driver import Driver
 
 log = logging.getLogger(__name__)
@@ -51,7 +52,8 @@ class Connection(Cog):
         self._stale.discard(guild.id)
         for driver in self.hall.in_guild(guild.id):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
-            driver.table.inbox.present(getattr(channel, "last_message_id", None))
+            is_usable = channel and not permissions.lacking_in(channel)
+            driver.table.inbox.present(getattr(is_usable and channel, "last_message_id", None))
             driver.pump()
         self._note(lambda: self.store.erasure.note_presence(guild.id))
 

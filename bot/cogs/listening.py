@@ -27,9 +27,9 @@ class Listening(Cog):
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         driver = self.hall.by_channel.get(event.channel_id)
         if driver and not driver.table.inbox.outage:
-            bot_id = self.hall.services.bot_id
-            driver.table.judge.edited(heard(event.data, Via.LIVE, driver.record, bot_id))
-            driver.pump()
+            message = heard(event.data, Via.EDIT, driver.record, self.hall.services.bot_id)
+            if message.author:
+                driver.hear(message)
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

@@ -1,17 +1,27 @@
 """/stats and /leaderboard."""
 
+import sqlite3
+from contextlib import suppress
 from typing import get_args
 
 import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, guild_of
+from bot.live.members import Members
 from bot.render import standings
-from bot.render.posts import Post, replace, whisper
+from bot.render.posts import Post, announce, replace, whisper
+from bot.render.standings import NAMES_SHOWN
 from bot.store.standings import Board
+
+# How long a page may wait to hear who is still in the server.
+PATIENCE = 1.5
 
 
 class Standings(Cog):
+    async def cog_load(self) -> None:
+        self._members = Members(self.hall.services)
+
     def presses(self) -> Presses:
         return {"board": self.turn_page}
 
@@ -23,22 +33,35 @@ class Standings(Cog):
         guild_id, user_id = guild_of(interaction), (member or interaction.user).id
         standing = self.store.standings.of(guild_id, user_id)
         post = standings.stats(user_id, standing, self.store.house_rules.vocabulary(guild_id))
-        await interaction.response.send_message(**post.for_send())
+        await announce(interaction, post)
 
     @app_commands.command(description="This server's best players and longest chains")
     @app_commands.describe(by="What to rank by; rating if left out")
     async def leaderboard(self, interaction: discord.Interaction, by: Board = "rating") -> None:
-        await interaction.response.send_message(**self._page(interaction, by, 1).for_send())
+        await announce(interaction, await self._page(interaction, by, 1))
 
     async def turn_page(
         self, interaction: discord.Interaction, board: int, caller: int, number: int
     ) -> None:
-        post = self._page(interaction, get_args(Board)[board], number)
+        post = await self._page(interaction, get_args(Board)[board], number)
         if interaction.user.id == caller:
             await replace(interaction, post)
         else:
             await whisper(interaction, post)
 
-    def _page(self, interaction: discord.Interaction, board: Board, number: int) -> Post:
-        page = self.store.standings.page(guild_of(interaction), board, number, interaction.user.id)
-        return standings.leaderboard(board, page, interaction.user.id)
+    async def _page(self, interaction: discord.Interaction, board: Board, number: int) -> Post:
+        guild_id, caller, now = guild_of(interaction), interaction.user.id, self.hall.clock.now
+        self._members.gone.discard((guild_id, caller))
+        with suppress(sqlite3.Error):
+            self.store.standings.note_gone(guild_id, caller, False)
+        deadline = now() + PATIENCE
+        while True:
+            page = self.store.standings.page(guild_id, board, number, caller)
+            named = {user for entry in page.entries for user in entry.users[:NAMES_SHOWN] if user}
+            if not await self._members.check(guild_id, named - {caller}, deadline - now()):
+                break
+        for entry in page.entries:
+            entry.users[:] = [
+                None if (guild_id, u) in self._members.gone else u for u in entry.users
+            ]
+        return standings.leaderboard(board, page, caller)

@@ -18,7 +18,7 @@ from bot.table.record import Bookmark, Record, Step
 from bot.table.states import Part
 from referee.demands import shortest_clock
 from referee.game import Game
-from referee.options import MAX_SEATS, Options, choose
+from referee.options import MAX_SEATS, PRESETS, Options, choose
 
 
 class Starting(Cog):
@@ -26,21 +26,27 @@ class Starting(Cog):
         return {
             "join": partial(self.press, lobby.join),
             "leave": partial(self.press, lobby.leave_lobby),
-            "start": partial(self.press, lobby.start_now),
+            "start": self.start_now,
+            "alone": partial(self.press, partial(lobby.start_now, even_alone=True)),
+            "here": partial(self.press, lobby.answer_call),
+            "free": partial(self.press, lobby.free_seats),
+            "preset": self.preset,
             "rematch": self.rematch,
         }
 
     @app_commands.command(description="Open a lobby for a game of word chain")
-    @app_commands.describe(players=f"How many seats, 1 to {MAX_SEATS}")
+    @app_commands.describe(
+        players=f"How many seats, 1 to {MAX_SEATS}; leave it out to let anyone join"
+    )
     @with_options
     async def startgame(
         self,
         interaction: discord.Interaction,
-        players: app_commands.Range[int, 1, MAX_SEATS],
+        players: app_commands.Range[int, 1, MAX_SEATS] | None = None,
         **chosen: Any,
     ) -> None:
         defaults = self.store.house_rules.defaults(guild_of(interaction))
-        options = choose(players, typed(chosen), defaults)
+        options = choose(players or 0, typed(chosen), defaults)
         if chosen["thread"] and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(replies.NO_THREAD_HERE)
         if waiting := await self._open(interaction, options):
@@ -50,9 +56,33 @@ class Starting(Cog):
         options = self.store.games.options_of(game_id)
         if not options:
             raise Refusal(No.OLD_GAME)
-        if waiting := await self._open(interaction, options):
-            await self.hall.act(waiting, partial(lobby.join, act=self.act_of(interaction)))
-            await whisper(interaction, replies.seated(waiting.record.seat_of(interaction.user.id)))
+        same = [d for d in self.hall.in_guild(guild_of(interaction)) if not d.game.ended]
+        waiting = next((d for d in same if d.record.rematch_of == game_id), None)
+        if waiting and waiting.game.started:
+            raise Refusal(replies.rematch_running(waiting.record))
+        if not (waiting := waiting or await self._open(interaction, options, game_id)):
+            return
+        if waiting.game.options != options:
+            await whisper(interaction, cards.open_lobby(waiting.record, is_different=True))
+            return
+        await self.hall.act(waiting, partial(lobby.join, act=self.act_of(interaction)))
+        await whisper(interaction, replies.seated(waiting.record, interaction.user.id))
+
+    async def start_now(self, interaction: discord.Interaction, game_id: int) -> None:
+        try:
+            await self.press(lobby.start_now, interaction, game_id)
+        except Refusal as refusal:
+            if refusal.why is not No.ALONE:
+                raise
+            await whisper(interaction, cards.alone(game_id))
+
+    async def preset(self, interaction: discord.Interaction, game_id: int, number: int) -> None:
+        def change(record: Record, act: lobby.Act) -> Step:
+            kept = Options(0, thread=record.game.options.thread, pace=record.game.options.pace)
+            options = choose(0, {**[*PRESETS.values()][number], "pace": kept.pace}, kept)
+            return lobby.change_options(record, act, options)
+
+        await self.press(change, interaction, game_id)
 
     async def press(
         self,
@@ -71,12 +101,17 @@ class Starting(Cog):
                 # If two answers crossed on the way, this makes the table put the card right.
                 driver.table.show_card(state)
 
-    async def _open(self, interaction: discord.Interaction, options: Options) -> Driver | None:
+    async def _open(
+        self, interaction: discord.Interaction, options: Options, rematch_of: int | None = None
+    ) -> Driver | None:
         """Open a lobby, or else give the one that is already waiting here."""
         channel_id = interaction.channel_id or 0
         await self.hall.current(self.hall.by_channel.get(channel_id))
         driver = await self.hall.disk.patiently(
-            lambda: self.hall.by_channel.get(channel_id) or self._create(interaction, options)
+            lambda: (
+                self.hall.by_channel.get(channel_id)
+                or self._create(interaction, options, rematch_of)
+            )
         )
         if driver.record.id != interaction.id:
             if driver.game.started:
@@ -95,7 +130,9 @@ class Starting(Cog):
             self.hall.disk.save_soon(record, at_once=True)
         return None
 
-    def _create(self, interaction: discord.Interaction, options: Options) -> Driver:
+    def _create(
+        self, interaction: discord.Interaction, options: Options, rematch_of: int | None
+    ) -> Driver:
         channel = interaction.channel
         assert channel and interaction.guild_id
         new_thread = options.thread and isinstance(channel, discord.TextChannel)
@@ -116,5 +153,7 @@ class Starting(Cog):
             active_at=self.hall.clock.now(),
             # The card is our answer to the command. If that fails, the table sees to it.
             bookmark=Bookmark(sending=Part.CARD, said_id=interaction.id),
+            rematch_of=rematch_of,
+            went_first=self.store.games.first_player(rematch_of),
         )
         return self.hall.open(record)

@@ -57,9 +57,7 @@ class Courier:
         table, record = self._table, self._record
         channel_id, after = table.begin_read()
         cached = self._services.cached_channel(record)
-        may_read = not cached or not permissions.missing(
-            cached.permissions_for(cached.guild.me), cached
-        )
+        may_read = not cached or not permissions.lacking_in(cached)
         page = []
         if may_read:
             payloads = await self._services.client.http.logs_from(channel_id, PAGE, after=after)

@@ -52,6 +52,8 @@ def heard(payload: Payload, via: Via, record: Record, bot_id: int) -> Message:
     message_id, author = int(payload["id"]), payload["author"]
     if int(author["id"]) == bot_id:
         return Message(message_id, via, part=_part_of(payload, record))
+    if payload.get("webhook_id") and via is Via.LIVE:
+        return Message(message_id, Via.REPOST, text=payload["content"])
     is_relayed = author.get("bot") or payload.get("webhook_id") or payload.get("message_snapshots")
     if is_relayed or payload["type"] not in _SPOKEN:
         return Message(message_id, via)

@@ -55,6 +55,8 @@ class Driver:
         if not self.is_open:
             return
         table, now = self.table, self._services.clock.now()
+        channel = self._services.cached_channel(self.record)
+        table.clock.slow_mode = getattr(channel, "slowmode_delay", 0)
         while True:
             try:
                 if not (step := table.next_step(now)):
@@ -135,6 +137,7 @@ class Driver:
             table.unsaved(services.clock.now(), self._trouble(error))
         except Exception as error:
             self._failed(task, error)
+        held.on_error = None  # tasks that this one began keep its ticket
         if held.slot:
             services.gate.give_back(held.slot)
         self._holds -= 1

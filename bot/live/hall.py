@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import TypeVar
 
 import discord
 
@@ -14,6 +15,8 @@ from bot.store import Store
 from bot.table.notices import No, Refusal
 from bot.table.record import Record, Step
 from bot.table.table import Table
+
+S = TypeVar("S", bound=Step | None)
 
 
 class Hall:
@@ -57,17 +60,24 @@ class Hall:
             return driver
         raise Refusal(No.OLD_GAME)
 
-    async def act(self, driver: Driver, action: Callable[[Record], Step]) -> Step:
+    async def act(self, driver: Driver, action: Callable[[Record], S]) -> S:
         """Take a command's step. It is decided afresh after any wait for the disk."""
 
-        def commit() -> Step:
+        def commit() -> S:
             if driver.game.ended:
                 raise Refusal(No.OLD_GAME)
-            driver.commit(step := action(driver.record))
-            driver.pump()
+            step = action(driver.record)
+            if isinstance(step, Step):
+                driver.commit(step)
+                driver.pump()
             return step
 
         return await self.disk.write(commit)
+
+    def in_threads_of(self, guild_id: int, channel_id: int) -> list[Record]:
+        """The games that began in a channel, and went to threads of their own."""
+        drivers = (driver for driver in self.in_guild(guild_id) if not driver.game.ended)
+        return [d.record for d in drivers if d.record.home_id == channel_id != d.record.channel_id]
 
     def in_guild(self, guild_id: int) -> list[Driver]:
         return list(self.by_guild.get(guild_id, ()))

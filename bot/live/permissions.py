@@ -30,3 +30,7 @@ def missing(
         "Connect": in_voice and not granted.connect,
     }
     return [name for name, lacks in lacking.items() if lacks]
+
+
+def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> list[str]:
+    return missing(channel.permissions_for(channel.guild.me), channel)

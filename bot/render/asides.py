@@ -7,9 +7,12 @@ from bot.table.notices import Aside, Tip, Trouble
 from bot.table.record import Record
 from referee.words import MAX_LETTERS, Kind
 
-NEAR_MISSES = {
-    Kind.QUESTION: "A question is chat. To play a word, send it without the question mark.",
-    Kind.TWO_WORDS: "Two words are chat. Send one word on its own.",
+NEAR_MISSES: dict[object, str] = {
+    Kind.QUESTION: "A question is chat.",
+    Kind.TWO_WORDS: "Two words are chat. A move is one word on its own.",
+    Kind.WITH_A_NOTE: "A word with a note is chat. A move is one word on its own.",
+    Tip.STARRED: "A word with a star counts only if it is legal. No penalty.",
+    Tip.REPOSTED: "I cannot tell whose a reposted word is. Send it with no proxy tag.",
     Kind.OTHER_ALPHABET: "Only the letters A to Z count here.",
     Kind.TOO_LONG: f"A word can have {MAX_LETTERS} letters at most.",
 }
@@ -24,11 +27,14 @@ TROUBLES = {
 
 
 def aside(record: Record, said: Aside) -> Post:
-    game = record.game
+    game, word = record.game, shown(record.game, said.word)
     match said.about:
         case Trouble():
             return Post(TROUBLES[said.about])
-        case Kind():
+        case Kind.QUESTION if said.word:
+            advice = "To play that word, send it without the question mark."
+            return _to_player(record, f"💡 {NEAR_MISSES[said.about]} {advice}")
+        case Kind() | Tip.STARRED | Tip.REPOSTED:
             return _to_player(record, f"💡 {NEAR_MISSES[said.about]}")
         case Tip.OUT_OF_TURN:
             early, due = who(record, said.seat), who(record, game.seat)
@@ -36,19 +42,23 @@ def aside(record: Record, said: Aside) -> Post:
                 f"💡 Not yet, {early}: we are waiting for {due}.", [record.user_in(said.seat)]
             )
         case Tip.FORGIVEN:
-            word = shown(game, said.word)
             return _to_player(
                 record, f"💡 “{word}” came before I announced this turn, so it costs nothing."
             )
+        case Tip.RACE:
+            return _to_player(
+                record, f"💡 “{word}” crossed with the last word, so it costs nothing."
+            )
+        case Tip.MISLED:
+            return _to_player(
+                record, f"💡 “{word}” follows the correction, so it costs nothing, this once."
+            )
+        case Tip.STILL_UNKNOWN:
+            return _to_player(record, f"📖 “{word}” still needs a vote. It used no further try.")
         case Tip.BLOCKED:
             return _to_player(
                 record, "🚫 That word is blocked in this server. No penalty: try another."
             )
-        case Tip.EDITED:
-            text = (
-                f"✏️ Edits change nothing: the word played was **{shown(game, game.chain.last)}**."
-            )
-            return Post(f"{text}\n{whose_turn(record)}")
         case Tip.DELETED:
             # Perhaps a moderator removed it, so the word is not repeated.
             return Post(f"🗑️ The last word was deleted, and still counts.\n{whose_turn(record)}")

@@ -14,6 +14,7 @@ class Button(NamedTuple):
     numbers: tuple[int, ...] = ()
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
+    row: int = 0
 
     @property
     def custom_id(self) -> str:
@@ -43,5 +44,5 @@ def view_of(buttons: Sequence[Button]) -> discord.ui.View:
             style=button.style,
             disabled=button.disabled,
         )
-        view.add_item(Press(item))
+        view.add_item(Press(item, row=button.row))
     return view

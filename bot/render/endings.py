@@ -26,7 +26,7 @@ def ending(record: Record) -> Post:
         title = f"The chain · {count(len(game.chain.positions), 'word')}"
         embed = discord.Embed(title=title, description=_chain(game), colour=discord.Colour.gold())
     text = outcome(record)
-    if game.options.mode == "knockout" and game.ended and game.ended.winners:
+    if game.options.mode != "classic" and game.ended and game.ended.winners:
         text += f"\n{_finishing_order(record)}"
     return Post(text, embed=embed, buttons=[rematch_button(record)])
 
@@ -51,8 +51,11 @@ def outcome(record: Record) -> str:
         case Ending.STOPPED:
             by = who(record, ended.stopped_by) if ended.stopped_by else "a moderator"
             return f"🛑 The game was stopped by {by}."
+        case Ending.AGREED:
+            return "🤝 The table agreed to stop, with nobody out."
         case Ending.IDLE:
-            return "💤 This game sat idle for an hour, so I closed it with nobody out."
+            span = "a week" if record.game.options.pace == "slow" else "an hour"
+            return f"💤 This game sat idle for {span}, so I closed it with nobody out."
         case Ending.UNREACHABLE:
             return "🔒 I lost a permission that I need here, so I closed the game with nobody out."
         case Ending.PLAYED_OUT if not ended.winners:
@@ -63,8 +66,12 @@ def outcome(record: Record) -> str:
 
 
 def _finishing_order(record: Record) -> str:
-    places = record.game.places().items()
-    return "\n".join(f"{MEDALS.get(p, f'**{p}.**')} {who(record, seat)}" for seat, p in places)
+    game = record.game
+    return "\n".join(
+        f"{MEDALS.get(place, f'**{place}.**')} {who(record, seat)}"
+        + (f" · {count(game.points[seat], 'point')}" if game.options.mode == "points" else "")
+        for seat, place in game.places().items()
+    )
 
 
 def _chain(game: Game) -> str:

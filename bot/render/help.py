@@ -10,10 +10,14 @@ from bot.render.posts import Post
 from referee.options import DECLARED
 
 COMMANDS = (
-    "`/startgame players:4` opens a lobby\n"
+    "`/startgame` opens a lobby; `players:4` fixes its size\n"
+    "`/joingame` takes a seat, even in a running game\n"
     "`/status` shows the seats, the turn and recent words\n"
+    "`/challenge` asks the dictionary about the last word\n"
+    "`/hint` nudges you on your turn, twice a game\n"
+    "`/define` shows what a word means\n"
     "`/leavegame` gives up your seat; the others play on\n"
-    "`/stopgame` ends the game for everyone\n"
+    "`/stopgame` ends the game as your loss; with `vote:True`, as nobody's if all agree\n"
     "`/stats` and `/leaderboard` show this server's figures\n"
     "`/settings` and `/words` set its defaults and its own words (Manage Server)"
 )

@@ -7,7 +7,18 @@ from bot.render.posts import Line, Post
 from bot.table.notices import News, Notice, Outage, Trouble
 from bot.table.record import Record
 from bot.table.states import Part
-from referee.events import Accepted, Left, Queried, Reminded, Slipped, Started
+from referee.events import (
+    Accepted,
+    Called,
+    Corrected,
+    Joined,
+    Left,
+    Queried,
+    Reminded,
+    Slipped,
+    Started,
+    Withdrawn,
+)
 
 
 def render(record: Record, notice: Notice, time_left: float | None, now: float) -> Post | None:
@@ -43,8 +54,14 @@ def _post(record: Record, notice: Notice, time_left: float | None, now: float) -
     current = last.item if last and last.turn == game.turn and not game.ended else None
     if notice.part is Part.ENDING:
         post = endings.ending(record)
+    elif game.awaited and any(type(n.item) is Called and n.item.is_new for n in notice.news):
+        post = cards.roll_call(record)
+    elif notice.prompt and game.queries and any(type(n.item) is Withdrawn for n in notice.news):
+        post = turns.query(record, game.queries[0], time_left, now)
     elif notice.prompt:
-        post = turns.prompt(record, words, now)
+        post = turns.prompt(record, words, time_left, now)
+    elif isinstance(current, Corrected | Joined):
+        post = Post(turns.whose_turn(record))
     elif isinstance(current, Queried):
         post = turns.query(record, current.word, time_left, now)
     elif isinstance(current, Reminded):
@@ -62,6 +79,12 @@ def _lines(record: Record, news: News) -> list[Line]:
             return [turns.slipped(record, item, news.lives)]
         case Left():
             return [turns.left(record, item)]
+        case Joined():
+            return [turns.joined(record, item)]
+        case Withdrawn():
+            return [turns.withdrawn(record, item)]
+        case Corrected():
+            return [turns.corrected(record, item)]
         case Outage():
             return turns.caught_up(record.game, item.counted, item.passed)
         case Trouble():

@@ -21,19 +21,29 @@ def option_lines(options: Options) -> list[str]:
 
 def _line(options: Options, name: str) -> str:
     match name:
+        case "mode" if options.mode == "points":
+            return f"🏅 **Points**, {count(options.rounds, 'round')}: rare, long words win"
+        case "theme":
+            return f"🎨 **Theme:** {options.theme}"
+        case "strict":
+            return "🚨 **Strict:** an unknown word is a mistake"
+        case "pace":
+            return "🌙 **Slow:** a game over days"
         case "mode":
             return f"🥊 **Knockout**, {count(options.lives, 'life', 'lives')} each"
         case "timer":
             return f"⏱️ **{options.timer} seconds** a turn"
         case "dictionary":
-            return "📖 **Dictionary** words only, unless the table allows one"
+            return "📖 **Dictionary** words only" + (
+                "" if options.strict else ", unless the table allows one"
+            )
         case "computers":
             return f"🤖 **{count(options.computers, 'computer')}**, {options.difficulty}"
         case "twist":
             return f"🌀 **Twist:** {TWISTS[options.twist]}"
         case "thread":
             return "🧵 Played in its own **thread**"
-        case "lives" | "difficulty":
+        case "lives" | "difficulty" | "rounds":
             return ""  # part of another line
     return f"⚙️ **{name}:** {getattr(options, name)}"
 
@@ -41,13 +51,17 @@ def _line(options: Options, name: str) -> str:
 def clash(error: OptionError) -> str:
     match error.clash:
         case Clash.LIVES_NEED_KNOCKOUT:
-            return "A classic game ends at the first mistake: `lives` needs `mode:knockout`."
+            return "Only knockout has lives: `lives` needs `mode:knockout`."
         case Clash.TIMER_TOO_SHORT:
             return f"`timer` takes {MIN_TIMER} to {MAX_TIMER} seconds, or 0 for no clock."
         case Clash.FASTER_NEEDS_TIMER:
             return "`twist:faster` shrinks the clock, so it needs one: add `timer:30`."
         case Clash.DIFFICULTY_NEEDS_COMPUTERS:
             return "`difficulty` is for computer players: add `computers:1`."
+        case Clash.ROUNDS_NEED_POINTS:
+            return "`rounds` needs `mode:points`."
+        case Clash.STRICT_NEEDS_DICTIONARY:
+            return "`strict` needs `dictionary:True` or a `theme`."
         case Clash.NO_PERSON:
             return (
                 "Computers fill some of the `players` seats, and at least one must be a person's: "

@@ -33,7 +33,7 @@ def player(record: Record, seat: int) -> str:
 
 
 def shown(game: Game, word: str) -> str:
-    return MASK if word in game.vocabulary.blocked or _mask_all.get() else word
+    return MASK if game.vocabulary.refuses(word) or _mask_all.get() else word
 
 
 @contextmanager
@@ -61,7 +61,11 @@ def letters(text: str) -> str:
 
 def numbered(game: Game, words: Sequence[Accepted], most: int = 6) -> str:
     """The last few words, each with its position."""
-    recent = [f"**{shown(game, move.word)}** ({move.position})" for move in words[-most:]]
+    recent = [
+        f"**{shown(game, move.word)}** ({move.position})"
+        + (f" +{move.points}" if move.points else "")
+        for move in words[-most:]
+    ]
     return " → ".join(["…", *recent] if len(words) > most else recent)
 
 

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import discord
@@ -27,7 +27,7 @@ class Post:
     content: str = ""
     pings: Sequence[int | None] = ()
     embed: discord.Embed | None = None
-    buttons: Sequence[Button] = ()
+    buttons: list[Button] = field(default_factory=list)
     picture: Picture | None = None
 
     def after(self, lines: Sequence[Line]) -> "Post":
@@ -76,3 +76,8 @@ async def whisper(interaction: discord.Interaction, post: Post | str) -> None:
 async def replace(interaction: discord.Interaction, post: Post) -> None:
     """Answer a button by changing the message that it is on."""
     await interaction.response.edit_message(**post.for_edit())
+
+
+async def announce(interaction: discord.Interaction, post: Post) -> None:
+    """Answer so that the whole channel sees it."""
+    await interaction.response.send_message(**post.for_send())

@@ -2,6 +2,7 @@
 
 from bot.render.phrases import listing
 from bot.table.notices import No, Refusal
+from bot.table.record import Record
 
 APOLOGY = "Sorry, something went wrong on my side. Nothing was lost: please try again."
 UNSAVED = "I could not save that, so nothing changed. The bot's disk may be full: tell its host."
@@ -18,17 +19,28 @@ REFUSALS = {
     No.CATCHING_UP: "I am catching up on this channel after being away. Try again in a moment.",
     No.OLD_GAME: "That game is over. Start a new one with `/startgame`.",
     No.OLD_TURN: "That turn is over. `/status` shows where the game is now.",
-    No.ALREADY_STARTED: (
-        "That game has already started. Wait for the rematch, or use another channel."
-    ),
+    No.ALREADY_STARTED: ("That game has already started. `/joingame` takes a seat in it."),
     No.USE_LEAVEGAME: "That game has already started. To give up your seat, use `/leavegame`.",
     No.ALREADY_SEATED: "You already have a seat. The game starts when the lobby is full.",
     No.NOT_SEATED: "You are not playing in this game. `/status` shows who is.",
-    No.NOT_THE_STARTER: "Only player 1 can start early. The game starts by itself when it is full.",
+    No.NOT_THE_STARTER: "Only player 1 can start the game or change it.",
     No.CANNOT_STOP: "Only someone still playing, or with Manage Messages, can stop this game.",
     No.OWN_TURN: "It is your turn: say a word, or use `/leavegame`.",
     No.OWN_WORD: "The other players decide on your word. You can also try another one.",
     No.BLOCKED: "That word has been blocked in this server.",
+    No.ALREADY_CHECKED: "Every word of this game is checked as it is played.",
+    No.ALREADY_PLAYING: "You are already playing in this game.",
+    No.AWAITS_VOTE: "Their word is waiting for a vote: allow it, or wait for another.",
+    No.CAME_LATE: "You joined late: use `/leavegame`, or ask with `/stopgame vote:True`.",
+    No.FULL: "There is no seat left.",
+    No.NO_HINT: "I cannot think of a word either. That used none of your hints.",
+    No.NO_HINTS_LEFT: "You have used your hints for this game.",
+    No.NO_RETURN: "You have had your seat in this game. Join the rematch!",
+    No.NOT_HERE_YET: "Say that you are here first.",
+    No.NOT_STARTED: "The game has not started yet.",
+    No.NOT_YOUR_TURN: "Hints are for the player on turn.",
+    No.NOTHING_TO_CHALLENGE: "There is no word to challenge just now.",
+    No.OWN_CHALLENGE: "Only the other players can challenge your word.",
     No.ALREADY_VOTED: "Your vote is already counted.",
 }
 
@@ -37,8 +49,19 @@ def refusal(error: Refusal) -> str:
     return REFUSALS[error.why] if isinstance(error.why, No) else error.why
 
 
-def seated(seat: int) -> str:
-    return f"You joined the open lobby, in seat {seat}."
+def seated(record: Record, user_id: int) -> str:
+    return f"You joined the game in <#{record.channel_id}>, in seat {record.seat_of(user_id)}."
+
+
+def in_threads(games: list[Record]) -> str:
+    threads = ", ".join(f"<#{record.channel_id}>" for record in games[:10])
+    return f"That game is played in its thread. Use the command there: {threads}"
+
+
+def rematch_running(record: Record) -> str:
+    return (
+        f"The rematch is already running in <#{record.channel_id}>. `/joingame` takes a seat in it."
+    )
 
 
 def missing_permissions(names: list[str]) -> str:

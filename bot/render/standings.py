@@ -19,6 +19,7 @@ MISTAKES = {
     Fault.BANNED_LETTER: "Banned letters",
     Fault.MISSING_LETTER: "Missing letters",
     Fault.OUT_OF_TIME: "Out of time",
+    Fault.UNKNOWN_WORD: "Unknown words",
 }
 TITLES = {"rating": "rating", "wins": "wins", "words": "words", "chains": "longest chains"}
 NAMES_SHOWN = 4
@@ -36,7 +37,7 @@ def stats(user_id: int, standing: Standing, vocabulary: Vocabulary) -> Post:
         "Wins": f"{standing.wins:,}",
         "Losses": f"{standing.losses:,}",
         "Words": f"{standing.words:,}",
-        "Longest word": MASK if word in vocabulary.blocked else word or "None yet",
+        "Longest word": MASK if vocabulary.refuses(word) else word or "None yet",
         "Usual mistake": mistakes[0] if mistakes else "None yet",
         "Rating": "Unrated" if standing.rating is None else str(standing.rating),
     }

@@ -41,5 +41,6 @@ def _note(slip: Slipped) -> str:
         Fault.WRONG_LETTER: f"needs {slip.link.upper()}",
         Fault.REPEAT: f"repeats {slip.first_said}",
         Fault.BANNED_LETTER: "banned letter",
+        Fault.UNKNOWN_WORD: "unknown",
         Fault.MISSING_LETTER: f"lacks {slip.demand.required.upper()}",
     }.get(slip.fault, "")

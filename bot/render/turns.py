@@ -5,12 +5,15 @@ from collections.abc import Sequence
 import discord
 
 from bot.render.buttons import Button
+from bot.render.disputes import definition
 from bot.render.phrases import count, letters, numbered, player, shown, who
 from bot.render.posts import Line, Post
 from bot.table.record import Record
 from referee.chain import MIN_LETTERS, Fault
-from referee.events import Accepted, Left, Slipped
-from referee.game import MAX_QUERIES, QUERY_SECONDS, Game
+from referee.dictionary import define
+from referee.events import Accepted, Corrected, Joined, Left, Slipped, Withdrawn
+from referee.game import MAX_QUERIES, Game
+from referee.state import QUERY_SECONDS
 
 THREAD_NAME = "Word chain"
 
@@ -31,14 +34,16 @@ def whose_turn(record: Record) -> str:
     if demand.required:
         parts.append(f"include {letters(demand.required)}")
     if demand.relaxed:
-        parts.append("relaxed for this turn, as the dictionary has no word that fits")
+        parts.append("relaxed for this turn, as the dictionary has too few words that fit")
+    if game.options.mode == "points":
+        parts.append(f"round {game.round} of {game.options.rounds}")
     return " · ".join(parts)
 
 
-def prompt(record: Record, words: Sequence[Accepted], now: float) -> Post:
+def prompt(record: Record, words: Sequence[Accepted], time_left: float | None, now: float) -> Post:
     game = record.game
     parts = [accepted(game, words)] if words else []
-    parts.append(turn_and_clock(record, game.seconds if game.is_timed else None, now))
+    parts.append(turn_and_clock(record, time_left, now))
     return Post(" · ".join(parts), [record.user_in(game.seat)])
 
 
@@ -61,7 +66,9 @@ def started(record: Record) -> Line:
 def slipped(record: Record, slip: Slipped, lives: int) -> Line:
     name, where = player(record, slip.seat), f"**word {slip.position}**"
     why = reason(record.game, slip)
-    if lives:
+    if record.game.options.mode == "points":
+        text = f"⏭️ {name} misses the turn at {where}: {why}."
+    elif lives:
         text = f"💔 {name} loses a life at {where}: {why}. {count(lives, 'life', 'lives')} left."
     else:
         text = f"❌ {name} is out at {where}: {why}."
@@ -82,6 +89,8 @@ def reason(game: Game, slip: Slipped) -> str:
             return f"{word} has the banned letter {letters(used)}"
         case Fault.MISSING_LETTER:
             return f"{word} does not include {letters(slip.demand.required)}"
+        case Fault.UNKNOWN_WORD:
+            return _unknown(game, slip.word)
         case Fault.OUT_OF_TIME:
             return "time ran out"
         case Fault.NO_WORD:
@@ -93,12 +102,39 @@ def left(record: Record, event: Left) -> Line:
     return Line(f"💤 Playing on without {name}." if event.absent else f"👋 {name} left the game.")
 
 
+def joined(record: Record, event: Joined) -> Line:
+    text, mode = f"🙋 {player(record, event.seat)} joins the game", record.game.options.mode
+    head_start = {
+        "knockout": count(event.lives, "life", "lives"),
+        "points": count(event.points, "point"),
+    }
+    return Line(f"{text}, with {head_start[mode]}." if mode in head_start else f"{text}.")
+
+
+def withdrawn(record: Record, event: Withdrawn) -> Line:
+    word, name = shown(record.game, event.word), who(record, event.seat)
+    return Line(f"↩️ Challenged: “{word}” is withdrawn, with no penalty. {name} plays again.")
+
+
+def corrected(record: Record, event: Corrected) -> Line:
+    word = shown(record.game, event.word)
+    return Line(f"✏️ A word stands as first sent: the word played was **{word}**.")
+
+
 def reminder(record: Record) -> Post:
     game = record.game
-    others = any(seat != game.seat for seat in game.voters())
-    button = Button("Play on without them", "drop", (record.id, game.turn))
-    text = f"⏰ Still there? {whose_turn(record)}"
-    return Post(text, [record.user_in(game.seat)], buttons=[button] if others else [])
+    buttons = []
+    if game.voters() != [game.seat] and not game.queries:
+        buttons.append(Button("Play on without them", "drop", (record.id, game.turn)))
+    opening = "🌙 Whenever you have a moment:" if game.options.pace == "slow" else "⏰ Still there?"
+    return Post(f"{opening} {whose_turn(record)}", [record.user_in(game.seat)], buttons=buttons)
+
+
+def _unknown(game: Game, word: str) -> str:
+    theme = game.options.theme
+    return f"“{shown(game, word)}” is not " + (
+        "in my dictionary" if theme == "none" else f"on my list of {theme}"
+    )
 
 
 def query(record: Record, word: str, time_left: float | None, now: float) -> Post:
@@ -108,11 +144,13 @@ def query(record: Record, word: str, time_left: float | None, now: float) -> Pos
         how = "allow it yourself"
     else:
         how = f"ask the table to allow it ({count(game.votes_missing(word), 'more vote')} needed)"
-    lines = [f"📖 “{shown(game, word)}” is not in my dictionary. Try another word, or {how}."]
+    lines = [f"📖 {_unknown(game, word)}. Try another word, or {how}."]
     if number == 0 and game.seconds:
         lines[0] += f" You get {QUERY_SECONDS} more seconds."
     if number == MAX_QUERIES - 1:
         lines[0] += " I will not answer more unknown words this turn."
+    if shown(game, word) == word and (meanings := define(word)):
+        lines.append(definition(word, meanings[:1], game.vocabulary))
     lines.append(turn_and_clock(record, time_left, now))
     numbers = (record.id, game.turn, number)
     return Post(

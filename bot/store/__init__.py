@@ -25,7 +25,7 @@ class Store:
 
     def append(self, record: Record, step: Step) -> None:
         ends = bool(step.events) and isinstance(step.events[-1], Ended)
-        if not ends and step.users is None:
+        if not ends and step.users is None and not step.options:
             self.games.append(record, step)
             return
         with transaction(self.db):

@@ -21,6 +21,12 @@ _TAGS: dict[type[Event], str] = {
     events.Reminded: "reminder",
     events.Left: "left",
     events.Ended: "ended",
+    events.Called: "called",
+    events.Joined: "joined",
+    events.Withdrawn: "withdrawn",
+    events.Corrected: "corrected",
+    events.Hinted: "hint",
+    events.Offered: "offer",
 }
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}
 _converter = make_converter(omit_if_default=True)

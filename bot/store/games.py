@@ -15,6 +15,7 @@ from referee.game import Game
 from referee.options import Options
 
 GAMES_PER_SEARCH = 200
+Users = Sequence[int | None]
 
 _MARKS = [field.name for field in fields(Bookmark)]
 _marks_of = attrgetter(*_MARKS)
@@ -28,19 +29,23 @@ class Games:
 
     def create(self, record: Record) -> None:
         options = codec.dump_options(record.game.options)
+        places = (record.channel_id, record.home_id)
         with transaction(self._db):
             self._db.execute(
-                "INSERT INTO games (id, guild_id, channel_id, home_id, options, seated_at)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                (record.id, record.guild_id, record.channel_id, record.home_id, options, 0),
+                "INSERT INTO games (id, guild_id, channel_id, home_id, options, rematch_of,"
+                " seated_at) VALUES (?, ?, ?, ?, ?, ?, 0)",
+                (record.id, record.guild_id, *places, options, record.rematch_of),
             )
-            self._write_seats(record.id, record.users, record.active_at)
+            self._write_seats(record.id, [], record.users, record.active_at)
             self._db.execute("INSERT INTO bookmarks (game_id) VALUES (?)", (record.id,))
             self.save_bookmark(record)
 
     def append(self, record: Record, step: Step) -> None:
         if step.users is not None:
-            self._write_seats(record.id, step.users, step.active_at)
+            self._write_seats(record.id, record.users, step.users, step.active_at)
+        if step.options:
+            change = (codec.dump_options(step.options), record.id)
+            self._db.execute("UPDATE games SET options = ? WHERE id = ?", change)
         self._db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
             (record.id, record.steps, codec.dump_events(step.events), *step[1:4], step.said_id),
@@ -80,25 +85,24 @@ class Games:
         row = self._db.execute("SELECT options FROM games WHERE id = ?", (game_id,)).fetchone()
         return codec.load_options(row[0]) if row else None
 
+    def first_player(self, game_id: int | None) -> int | None:
+        return next(iter(self._users(game_id)), None)
+
     def open_games(self) -> list[Record]:
         rows = self._db.execute("SELECT id FROM games WHERE is_open ORDER BY id").fetchall()
         return [self.load(game_id) for (game_id,) in rows]
 
     def load(self, game_id: int) -> Record:
-        guild_id, channel_id, home_id, options, seated_at, *messages = self._db.execute(
-            "SELECT guild_id, channel_id, home_id, options, seated_at, card_id, ending_id, recap_id"
-            " FROM games WHERE id = ?",
+        guild_id, channel_id, home_id, options, seated_at, *messages, before = self._db.execute(
+            "SELECT guild_id, channel_id, home_id, options, seated_at, card_id, ending_id, "
+            " recap_id, rematch_of FROM games WHERE id = ?",
             (game_id,),
         ).fetchone()
-        seats = self._db.execute(
-            "SELECT user_id FROM seats LEFT JOIN people ON id = person_id"
-            " WHERE game_id = ? ORDER BY seat",
-            (game_id,),
-        )
-        users = [user_id for (user_id,) in seats]
+        users = self._users(game_id)
         game = Game(codec.load_options(options), self._house_rules.vocabulary(guild_id))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
-        record.bookmark = self._bookmark(game_id)
+        record.bookmark, record.rematch_of = self._bookmark(game_id), before
+        record.went_first = before and self.first_player(before)
         for events, cursor, awaiting_prompt, active_at, said_id in self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at, said_id"
             " FROM steps WHERE game_id = ? ORDER BY number",
@@ -107,6 +111,11 @@ class Games:
             place = (cursor, bool(awaiting_prompt), active_at)
             record.apply(Step(codec.load_events(events), *place, said_id=said_id))
         return record
+
+    def _users(self, game_id: int | None) -> list[int | None]:
+        query = "SELECT seat, user_id FROM seats LEFT JOIN people ON id = person_id"
+        seats = dict(self._db.execute(f"{query} WHERE game_id = ?", (game_id,)))
+        return [seats.get(seat, 0) for seat in range(1, max(seats, default=0) + 1)]
 
     def _bookmark(self, game_id: int) -> Bookmark:
         query = f"SELECT {', '.join(_MARKS)} FROM bookmarks WHERE game_id = ?"
@@ -123,11 +132,11 @@ class Games:
             (*places, record.card_id, record.ending_id, record.recap_id, record.id),
         )
 
-    def _write_seats(self, game_id: int, users: Sequence[int | None], now: float) -> None:
+    def _write_seats(self, game_id: int, old: Users, new: Users, now: float) -> None:
+        kept = len(old) if new[: len(old)] == old else 0
+        rows = [(game_id, seat, user) for seat, user in enumerate(new[kept:], kept + 1) if user]
         self._db.execute("UPDATE games SET seated_at = ? WHERE id = ?", (now, game_id))
-        self._db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
-        self._db.executemany("INSERT OR IGNORE INTO people (user_id) VALUES (?)", zip(users))
-        self._db.executemany(
-            f"INSERT INTO seats VALUES (?, ?, {PERSON})",
-            [(game_id, seat, user_id) for seat, user_id in enumerate(users, 1)],
-        )
+        self._db.execute("DELETE FROM seats WHERE game_id = ? AND seat > ?", (game_id, kept))
+        people = [row[2:] for row in rows]
+        self._db.executemany("INSERT OR IGNORE INTO people (user_id) VALUES (?)", people)
+        self._db.executemany(f"INSERT INTO seats VALUES (?, ?, {PERSON})", rows)

@@ -3,16 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from openskill.models import PlackettLuce
-
 from referee.events import Accepted, Ending, Slipped
 from referee.game import Game
 
 # A newcomer's cautious estimate is 0; this shows it as 1000, in points that are worth counting.
 BASE_RATING = 1000
 POINTS_PER_SKILL = 40
-
-_model = PlackettLuce()
 
 
 @dataclass(slots=True)
@@ -44,11 +40,15 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
     """Add the game to the standings of its people, by seat. Returns the length of its chain."""
     ended, words = game.ended, record_words(game)
     assert ended
+    played = {move.seat for move in game.moves if move.word}
+    is_outscored = game.options.mode == "points" and ended.reason is Ending.PLAYED_OUT
     for seat, standing in standings.items():
         own = [move.word for move in words if move.seat == seat]
         standing.games += 1
-        standing.wins += seat in ended.winners
-        standing.losses += seat in game.exits or seat == ended.stopped_by
+        if seat in ended.winners:
+            standing.wins += seat in played or seat not in game.latecomers
+        else:
+            standing.losses += is_outscored or seat in game.exits or seat == ended.stopped_by
         standing.words += len(own)
         standing.longest_word = max([standing.longest_word, *own], key=len)
         standing.best_chain = max(standing.best_chain, len(words))
@@ -57,15 +57,26 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
             for move in game.moves
             if isinstance(move, Slipped) and move.seat == seat
         )
-    if ended.reason is Ending.PLAYED_OUT and game.people > 1 and not game.options.computers:
-        _rate(game, standings)
+    if _is_at_stake(game) and (ended.reason is Ending.PLAYED_OUT or ended.stopped_by):
+        # A latecomer did not face the same game, and is left out.
+        _rate(game, {seat: standings[seat] for seat in range(1, game.people + 1)})
     return len(words)
 
 
+def _is_at_stake(game: Game) -> bool:
+    """Whether the game would be rated: only once each seat has played a word."""
+    played = {move.seat for move in game.moves if move.word and move.seat <= game.people}
+    return len(played) == game.people > 1 and not game.options.computers
+
+
 def _rate(game: Game, standings: dict[int, Standing]) -> None:
-    places = game.places()
-    before = [[_model.rating(standing.mu, standing.sigma)] for standing in standings.values()]
-    after = _model.rate(before, ranks=[places[seat] for seat in standings])
+    from openskill.models import PlackettLuce  # 2 MB, which a bot with no rated game is spared
+
+    model, places = PlackettLuce(), dict[int, float](game.places())
+    if game.ended and game.ended.stopped_by in game.lives:
+        places[game.ended.stopped_by] = len(game.lives) + 0.5
+    before = [[model.rating(standing.mu, standing.sigma)] for standing in standings.values()]
+    after = model.rate(before, ranks=[places[seat] for seat in standings])
     for standing, (skill,) in zip(standings.values(), after, strict=True):
         standing.mu, standing.sigma = skill.mu, skill.sigma
         standing.rating = round(BASE_RATING + POINTS_PER_SKILL * skill.ordinal())

@@ -57,7 +57,8 @@ class Standings:
         """Add a finished game. The caller's transaction makes that happen exactly once."""
         if not record.game.started:
             return
-        seats = {seat: self.of(record.guild_id, user) for seat, user in enumerate(record.users, 1)}
+        people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
+        seats = {seat: self.of(record.guild_id, user) for seat, user in people.items()}
         if length := score(record.game, seats):
             chain = (record.id, record.guild_id, length)
             self._db.execute("INSERT INTO chains VALUES (?, ?, ?)", chain)
@@ -70,9 +71,17 @@ class Standings:
             self._db.execute("DELETE FROM standings WHERE guild_id = ?", (guild_id,))
             self._db.execute("DELETE FROM chains WHERE guild_id = ?", (guild_id,))
 
+    def note_gone(self, guild_id: int, user_id: int, is_gone: bool) -> None:
+        self._db.execute(
+            "UPDATE standings SET is_gone = ?1 WHERE is_gone != ?1"
+            " AND guild_id = ?2 AND person_id = (SELECT id FROM people WHERE user_id = ?3)",
+            (is_gone, guild_id, user_id),
+        )
+
     def page(self, guild_id: int, board: Board, number: int, user_id: int) -> Page:
         table, column, figure = _BOARDS[board]
-        above = f"FROM {table} WHERE guild_id = ? AND {column} > ?"
+        present = "" if table == "chains" else "AND is_gone = 0"
+        above = f"FROM {table} WHERE guild_id = ? {present} AND {column} > ?"
         floor = -math.inf if board == "rating" else 0
 
         def count_above(value: float) -> int:

@@ -4,14 +4,24 @@ Waiting runs on our clock and lateness on Discord's ids, so the two need not agr
 """
 
 import math
+from typing import NamedTuple
 
 from bot.table.record import Record
 from bot.table.states import Turn, time_of
 from referee.chain import MIN_LETTERS
 
-LOBBY_IDLE = 10 * 60
-GAME_IDLE = 60 * 60
-REMINDER = 2 * 60
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Patience(NamedTuple):
+    lobby: int
+    reminder: int
+    game: int
+
+
+PATIENCE = {"live": Patience(10 * MINUTE, 2 * MINUTE, HOUR), "slow": Patience(DAY, DAY, 7 * DAY)}
+# Slow mode mutes a player after each message, so a turn grows with each, up to this many.
+MUTES_MADE_UP_FOR = 5
 COMPUTER_PAUSE = 1.5
 # A word sent in the last instant needs a moment to show in the channel's history.
 GRACE = 0.5
@@ -28,10 +38,14 @@ class Clock:
         self._held_from = 0
         self._fair_from: float = 0
         self._seen_from: float = 0
+        self.slow_mode = 0
+        self._muted_for = 0
+        self._spoken: tuple[int, ...] = ()
 
     def ask(self, *, surprise: bool) -> None:
         """A new prompt is due. After a surprise no word is a mistake until it shows."""
         self.turn, self._held_from = Turn.UNPROMPTED, 0
+        self._muted_for, self._spoken = 0, ()
         if surprise:
             self._fair_from = math.inf
 
@@ -50,6 +64,12 @@ class Clock:
         self._held_from = self._held_from or message_id
         if self.turn in (Turn.OVERDUE, Turn.CHECKING, Turn.EXPIRED):
             self.turn = Turn.RUNNING
+
+    def spoke(self, message_id: int) -> None:
+        """The player on turn sent a message."""
+        if self.slow_mode and message_id not in self._spoken:
+            self._spoken = (*self._spoken, message_id)[: MUTES_MADE_UP_FOR - 1]
+            self.advance(Turn.EXPIRED, Turn.RUNNING)
 
     def hide(self) -> None:
         """The player cannot tell what is asked until all that is owed has been said."""
@@ -74,14 +94,19 @@ class Clock:
 
     def time_left(self, now: float) -> float | None:
         if not self._is_ticking:
-            return None
+            return self._seconds if self._game.is_timed else None
         if self._held_from:
             return max(self._left_at(self._held_from), 0)
-        return max(self._started_at + self._game.seconds + self._held_for - now, 0)
+        return max(self._started_at + self._seconds + self._held_for - now, 0)
 
     @property
     def idle_at(self) -> float:
-        return self._record.active_at + (GAME_IDLE if self._game.started else LOBBY_IDLE)
+        return self._record.active_at + self.idle_after
+
+    @property
+    def idle_after(self) -> float:
+        patience = PATIENCE[self._game.options.pace]
+        return patience.game + self._mutes if self._game.started else patience.lobby
 
     @property
     def rings_at(self) -> float:
@@ -92,11 +117,21 @@ class Clock:
             return math.inf
         if game.is_computer(game.seat):
             return self._started_at + COMPUTER_PAUSE
-        if game.seconds:
-            return self._started_at + game.seconds + self._held_for + GRACE
-        if game.reminded:
-            return max(self.idle_at, self._started_at + REMINDER)
-        return self._started_at + REMINDER
+        if game.demand.seconds:
+            return self._started_at + self._seconds + self._held_for + GRACE
+        remind_at = self._started_at + PATIENCE[game.options.pace].reminder + self._mutes
+        return max(self.idle_at, remind_at) if game.reminded else remind_at
+
+    @property
+    def _mutes(self) -> int:
+        """They may have spoken just before their turn. What was granted is never taken back."""
+        if self.slow_mode:
+            self._muted_for = max(self._muted_for, self.slow_mode * (1 + len(self._spoken)))
+        return self._muted_for
+
+    @property
+    def _seconds(self) -> int:
+        return self._game.seconds + self._mutes
 
     @property
     def _is_ticking(self) -> bool:
@@ -105,4 +140,4 @@ class Clock:
     def _left_at(self, discord_id: int) -> float:
         until = min(discord_id, self._held_from or discord_id)
         spent = max((until >> 22) - (self._prompt_id >> 22), 0) / 1000
-        return self._game.seconds + self._held_for - spent
+        return self._seconds + self._held_for - spent

@@ -40,7 +40,8 @@ class Inbox:
         self.newest = max(self.newest, message.id)
         if self.feed is Feed.UNSURE:
             self._heard_while_unsure.add(message.id)
-        return message._replace(via=Via.MISSED) if self.outage and message.author else message
+        is_missed = self.outage and message.author and message.via is not Via.EDIT
+        return message._replace(via=Via.MISSED) if is_missed else message
 
     def begin_outage(self) -> None:
         self.outage = self.outage or Outage()

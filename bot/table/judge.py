@@ -1,15 +1,18 @@
 """Decides what one message is: a move, a near miss that earns a hint, or chat."""
 
-from bot.table.clock import GAME_IDLE, Clock
+from bot.table import attempts
+from bot.table.clock import Clock
 from bot.table.inbox import Inbox
 from bot.table.notices import Aside, Outage, Tip
 from bot.table.record import Record
-from bot.table.states import Feed, Message, time_of
+from bot.table.states import Feed, Message, Via, time_of
 from bot.table.teller import Teller
-from referee.events import Accepted, Ended, Ending, Event, Slipped
+from referee.events import Accepted, Corrected, Ended, Ending, Event, Slipped
+from referee.remarks import is_remark
 from referee.words import Kind, Reading, read
 
 MAX_REFUSALS = 3
+RACE_SECONDS = 1
 
 
 class Judge:
@@ -20,13 +23,16 @@ class Judge:
         self._clock = clock
         self._teller = teller
         self._hinted: set[int] = set()
-        self._refused: set[int] = set()
+        self._refused: dict[int, Tip] = {}
         # Each seat's latest word ahead of its turn: Discord may deliver out of order.
         self._early: dict[int, Message] = {}
+        self._last_chat = ""
+        self._proxied: tuple[int, ...] = ()
 
     def new_turn(self) -> None:
         self._hinted.clear()
         self._refused.clear()
+        self._last_chat = ""
 
     def recall_early_word(self) -> None:
         if message := self._early.pop(self._game.seat, None):
@@ -34,68 +40,87 @@ class Judge:
 
     def rule(self, message: Message) -> list[Event]:
         record, game, inbox = self._record, self._game, self._inbox
+        if message.via is Via.REPOST:
+            self._reposted(message)
+            return []
         seat = record.seat_of(message.author)
+        if seat and message.via is Via.EDIT:
+            return self._edited(message, seat)
         if not seat or message.id <= record.cursor:
             return []
         reading = read(message.text)
         on_turn = seat == game.seat and not record.awaiting_prompt
         if inbox.outage:
-            return self._missed(message, reading, inbox.outage, on_turn)
+            return self._missed(message, seat, reading, inbox.outage, on_turn)
+        if on_turn:
+            self._clock.spoke(message.id)
         # An edited message's first text is gone, and only that would count.
         if message.edited:
             return []
         if reading.kind is not Kind.WORD:
-            if on_turn and self._is_near_miss(reading):
-                self._hint(Aside(reading.kind, seat), message)
+            if on_turn:
+                self._not_a_word(message, reading)
             return []
+        if own := attempts.corrected_word(game, seat, reading):
+            return self._correct(seat, own, reading.word)
         if inbox.feed is Feed.UNSURE and not (on_turn and game.is_playable(reading.word)):
             # It may answer a word that we never heard.
             inbox.put(message)
             inbox.fall_behind()
         elif on_turn:
-            return self._play(message, reading.word)
+            return self._play(message, reading)
         else:
             self._early[seat] = message
-            if not record.awaiting_prompt and game.is_playable(reading.word):
+            is_meant = game.is_playable(reading.word) and not is_remark(reading.word)
+            if is_meant and not record.awaiting_prompt:
                 self._hint(Aside(Tip.OUT_OF_TURN, seat), message)
         return []
-
-    def edited(self, message: Message) -> None:
-        # Pins and link previews come as edits too.
-        played = Reading(Kind.WORD, self._game.chain.last)
-        if message.id == self._record.last_word_id and read(message.text) != played:
-            self._record.last_word_id = None
-            self._teller.aside(Aside(Tip.EDITED))
 
     def deleted(self, message_ids: set[int]) -> None:
         if self._record.last_word_id in message_ids:
             self._record.last_word_id = None
-            self._teller.aside(Aside(Tip.DELETED))
+            if self._game.moves[-1].seat not in self._proxied:
+                self._teller.aside(Aside(Tip.DELETED))
 
-    def _play(self, message: Message, word: str) -> list[Event]:
-        is_deaf = self._inbox.feed is Feed.DEAF
+    def _play(self, message: Message, reading: Reading) -> list[Event]:
+        game, word, is_deaf = self._game, reading.word, self._inbox.feed is Feed.DEAF
         if self._clock.is_late(message.id) and not is_deaf:
             return []
-        if word in self._game.vocabulary.blocked:
-            self._refuse(Aside(Tip.BLOCKED), message)
-        events = self._game.say(word)
-        slipped = events and isinstance(events[0], Slipped)
-        if slipped and (is_deaf or self._clock.excuses(message.id, word)):
+        if game.vocabulary.refuses(word):
+            self._refuse(Tip.BLOCKED, message)
+        elif word in game.queries:
+            self._refuse(Tip.STILL_UNKNOWN, message, word)
+        elif not attempts.is_attempt(game, reading):
+            if reading.starred:
+                self._hint(Aside(Tip.STARRED, game.seat), message)
+        else:
+            events = game.say(word)
+            is_slip = events and type(events[0]) is Slipped
+            if not (is_slip and (excuse := self._excuse(message, word))):
+                return events
             self._clock.forgive(message.id)
-            self._refuse(Aside(Tip.FORGIVEN, word=word), message)
-            return []
-        return events
+            self._refuse(excuse, message, word)
+        return []
+
+    def _excuse(self, message: Message, word: str) -> Tip | None:
+        if self._inbox.feed is Feed.DEAF or self._clock.excuses(message.id, word):
+            return Tip.FORGIVEN
+        is_close_behind = time_of(message.id) - time_of(self._record.cursor) <= RACE_SECONDS
+        if is_close_behind and attempts.answers_the_turn_before(self._game, word):
+            return Tip.RACE
+        is_first = Tip.MISLED not in self._refused.values()
+        return Tip.MISLED if is_first and attempts.follows_a_correction(self._game, word) else None
 
     def _missed(
-        self, message: Message, reading: Reading, outage: Outage, on_turn: bool
+        self, message: Message, seat: int, reading: Reading, outage: Outage, on_turn: bool
     ) -> list[Event]:
         """Legal words count, and the others are passed over."""
-        record = self._record
-        if reading.kind is not Kind.WORD:
+        record, game = self._record, self._game
+        if reading.kind is not Kind.WORD or attempts.corrected_word(game, seat, reading):
             return []
-        if time_of(message.id) > time_of(record.cursor) + GAME_IDLE:
+        if time_of(message.id) > time_of(record.cursor) + self._clock.idle_after:
             return [Ended(Ending.IDLE)]
-        events = self._game.say(reading.word) if on_turn and not message.edited else []
+        events = game.say(reading.word) if on_turn and not message.edited else []
         if events and isinstance(events[0], Accepted):
             return events
         # After a word was passed over, the next players were answering it in good faith.
@@ -104,10 +129,38 @@ class Judge:
             record.cursor = message.id
         return []
 
-    def _is_near_miss(self, reading: Reading) -> bool:
-        if reading.kind is Kind.TWO_WORDS:
-            return reading.word.startswith(self._game.link)
-        return reading.kind is not Kind.CHAT
+    def _not_a_word(self, message: Message, reading: Reading) -> None:
+        game, self._last_chat = self._game, message.text.lower()
+        if attempts.is_near_miss(game, reading):
+            advice = reading.word if game.would_count(reading.word) else ""
+            self._hint(Aside(reading.kind, game.seat, advice), message)
+
+    def _correct(self, seat: int, own: str, spelling: str) -> list[Event]:
+        is_answered = any(said.seat == seat for said in self._game.corrections)
+        return [] if is_answered else [Corrected(seat, own, spelling[-2:])]
+
+    def _edited(self, message: Message, seat: int) -> list[Event]:
+        record, game, reading = self._record, self._game, read(message.text)
+        word = reading.word if reading.kind is Kind.WORD else ""
+        # Pins and link previews come as edits too.
+        if message.id == record.last_word_id and word != game.chain.last:
+            return self._correct(seat, game.chain.last, word)
+        if word and word not in game.queries and message.id in record.query_ids.values():
+            # A new attempt, which comes after all that was heard so far.
+            record.query_ids[word] = message.id
+            newest = max(self._inbox.newest, record.cursor)
+            self._inbox.put(Message(newest + 1, Via.LIVE, message.author, message.text))
+        return []
+
+    def _reposted(self, message: Message) -> None:
+        """A proxy bot copies a message, and deletes it. The copy names no player."""
+        game, reading = self._game, read(message.text)
+        if reading.kind is not Kind.WORD:
+            return
+        if reading.word == game.chain.last:
+            self._proxied = tuple({*self._proxied, game.moves[-1].seat})
+        elif reading.word in self._last_chat:
+            self._hint(Aside(Tip.REPOSTED, game.seat), message)
 
     def _hint(self, aside: Aside, message: Message) -> None:
         if aside.seat not in self._hinted:
@@ -116,8 +169,9 @@ class Judge:
             if aside.seat == self._game.seat:
                 self._clock.hold(message.id)
 
-    def _refuse(self, aside: Aside, message: Message) -> None:
-        if message.id not in self._refused and len(self._refused) < MAX_REFUSALS:
-            self._refused.add(message.id)
-            self._teller.aside(aside)
+    def _refuse(self, tip: Tip, message: Message, word: str = "") -> None:
+        is_due = len(self._refused) < MAX_REFUSALS or tip is Tip.MISLED
+        if is_due and message.id not in self._refused:
+            self._refused[message.id] = tip
+            self._teller.aside(Aside(tip, word=word))
             self._clock.hold(message.id)

@@ -6,8 +6,23 @@ from typing import NamedTuple
 
 from bot.table.notices import News
 from bot.table.states import Part, Phase
-from referee.events import Accepted, Event, Queried, Reminded, Slipped, TurnOpened, Voted
+from referee.events import (
+    Accepted,
+    Corrected,
+    Event,
+    Hinted,
+    Offered,
+    Queried,
+    Reminded,
+    Slipped,
+    TurnOpened,
+    Voted,
+)
 from referee.game import Game
+from referee.options import Options
+
+# The answer to the command or button tells these.
+_NO_NEWS = (Voted, Hinted, Offered)
 
 
 class Step(NamedTuple):
@@ -21,6 +36,7 @@ class Step(NamedTuple):
     """Who sits where afterwards, if that changes."""
     said_id: int = 0
     """Spares a word a second write: all before it was told, and it is sent after this id."""
+    options: Options | None = None
 
 
 @dataclass(slots=True)
@@ -48,7 +64,7 @@ class Record:
     """The channel of the lobby, or None until the game's own thread has been made."""
     game: Game
     users: list[int | None]
-    """The person in each seat; None once they have asked to be forgotten."""
+    """The person in each seat; 0 for a computer, None for one who asked to be forgotten."""
     active_at: float
     card_id: int | None = None
     ending_id: int | None = None
@@ -65,6 +81,11 @@ class Record:
     last_word_id: int | None = None
     query_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
+    rematch_of: int | None = None
+    went_first: int | None = None
+    """The person who began that game."""
+    seen_at: dict[int, float] = field(default_factory=dict)
+    """When each person last pressed something in the lobby. A restart only makes it ask again."""
 
     @property
     def phase(self) -> Phase:
@@ -89,7 +110,7 @@ class Record:
     def step_for(self, events: Sequence[Event], opens_at: int | None, now: float) -> Step:
         """A turn that these events begin opens at the id `opens_at`, or else at its prompt."""
         active_at = now if events and not isinstance(events[0], Reminded) else self.active_at
-        if opens_at is not None:
+        if opens_at is not None and not (events and type(events[0]) is Corrected):
             return Step(events, max(self.cursor, opens_at), False, active_at)
         new_turn = any(isinstance(event, TurnOpened) for event in events)
         return Step(events, self.cursor, self.awaiting_prompt or new_turn, active_at)
@@ -104,6 +125,7 @@ class Record:
             mark.sending, mark.said_id = Part.NEWS, step.said_id
             self.untold.clear()
         self.steps += 1
+        game.options = step.options or game.options
         for event in step.events:
             game.apply(event)
             if isinstance(event, Accepted):
@@ -111,9 +133,14 @@ class Record:
                 self.last_word_id = None if step.awaiting_prompt else sent_as
             elif isinstance(event, TurnOpened):
                 self.query_ids.clear()
+                if event.withdrawn:
+                    self.query_ids[event.withdrawn], self.last_word_id = (
+                        self.last_word_id or 0,
+                        None,
+                    )
             elif isinstance(event, Queried):
-                self.query_ids[event.word] = step.cursor
-            if self.steps > mark.told and not isinstance(event, Voted):
+                self.query_ids.setdefault(event.word, step.cursor)
+            if self.steps > mark.told and not isinstance(event, _NO_NEWS):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
                 self.untold.append(News(event, self.steps, game.turn, lives))
         self.last_events = step.events or self.last_events

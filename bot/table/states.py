@@ -56,6 +56,8 @@ class Via(IntEnum):
     LIVE = auto()
     FOUND = auto()  # in the history, while the table was live
     MISSED = auto()
+    EDIT = auto()
+    REPOST = auto()  # by a webhook, as a proxy bot does it
 
 
 class Message(NamedTuple):

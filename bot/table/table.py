@@ -46,7 +46,8 @@ class Table:
 
     @property
     def card_state(self) -> object:
-        return self.game.started or (self.game.ended, *self.record.users)
+        game = self.game
+        return game.started or (game.ended, game.options, game.awaited, *self.record.users)
 
     @property
     def is_stalled(self) -> bool:
@@ -77,7 +78,7 @@ class Table:
         while message := inbox.take():
             if message.part:
                 self._hear_own(message, now)
-            elif message.author and record.phase is Phase.PLAYING:
+            elif message.text and record.phase is Phase.PLAYING:
                 if now > self._stuck_at:
                     self.clock.hide()
                 self._judging = message
@@ -94,7 +95,7 @@ class Table:
             inbox.read((), is_last=True)
         if inbox.feed not in (Feed.LIVE, Feed.UNSURE):
             return None
-        if record.phase is Phase.LOBBY and len(record.users) == self.game.options.people:
+        if record.phase is Phase.LOBBY and lobby.is_ready(record):
             return lobby.start(record, record.users, None, now)
         events = self._end_outage(inbox.outage, now) if inbox.outage else []
         if inbox.feed is Feed.LIVE and not self.teller.owes:

@@ -94,7 +94,8 @@ class Teller:
 
     def ahead(self, step: Step) -> Step:
         """Let a word's step carry the bookmark of its own announcement, if that comes next."""
-        if self.delivery is not Delivery.IDLE or self.owes or type(step.events[0]) is not Accepted:
+        is_word = type(step.events[0]) is Accepted and type(step.events[-1]) is TurnOpened
+        if not is_word or self.delivery is not Delivery.IDLE or self.owes:
             return step
         self._stored_ahead = (self._record.steps + 1, max(self._mark.said_id, step.cursor))
         return step._replace(said_id=self._stored_ahead[1])
@@ -145,10 +146,10 @@ class Teller:
 
     def _next_part(self) -> Part | None:
         record, game = self._record, self._record.game
-        if not game.started:
-            return Part.CARD if record.card_id is None and not game.ended else None
         if not game.ended:
-            return Part.NEWS
+            return Part.CARD if record.card_id is None and not game.started else Part.NEWS
+        if not game.started:
+            return None
         if record.ending_id is None:
             return Part.ENDING
         if record.home_id and record.in_own_thread and self._mark.result_id is None:

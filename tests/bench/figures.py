@@ -12,12 +12,12 @@ from referee.game import Game
 from referee.options import Options
 from tests.bench.rig import compare, rig
 from tests.bot.club import endless_words
-from tests.referee.duel import computer_turns, duel
+from tests.referee.duel import casual_move, computer_turns, duel
 from tests.wire.seed import seed_game
 
 
 async def computers():
-    """500 seeded games for each level, against random words from the whole dictionary"""
+    """500 seeded games for each level, against a casual player"""
     for level in ("easy", "medium", "hard"):
         times = []
 
@@ -27,7 +27,7 @@ async def computers():
             times.append((time.perf_counter() - start) * 1000)
             return events
 
-        games = [duel(level, seed, timed_move) for seed in range(500)]
+        games = [duel(level, seed, timed_move, casual_move) for seed in range(500)]
         wins = sum(game.ended.winners == (2,) for game in games)
         low, *_, high = quantiles(map(computer_turns, games), n=10)
         print(

@@ -10,6 +10,8 @@ import simcord
 from bot.cli.demo import Timers
 from bot.client import WordChainBot
 from bot.store import open_store
+from referee.dictionary import word_list
+from referee.slurs import is_slur
 
 
 def text_of(message):
@@ -28,6 +30,11 @@ def labels(message):
 def private(result):
     assert result.response.ephemeral
     return text_of(result.response)
+
+
+def a_slur(link=""):
+    """Found by its fingerprint, so that no test spells one."""
+    return next(word for word in word_list().starting(link) if is_slur(word))
 
 
 def endless_words(length=6):
@@ -114,6 +121,13 @@ class Club:
         return {
             field.name: field.value for embed in result.response.embeds for field in embed.fields
         }
+
+    async def ratings(self, *people):
+        return [(await self.stats(person))["Rating"] for person in people]
+
+    async def slow_mode(self, seconds):
+        self.env.backend.edit_channel(self.channel.id, {"rate_limit_per_user": seconds})
+        await self.env.settle()
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

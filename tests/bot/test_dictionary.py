@@ -11,7 +11,7 @@ async def test_an_unknown_word_costs_nothing_and_takes_no_position(club):
 
 async def test_the_three_rules_come_first(club):
     await club.start(dictionary=True)
-    await club.play("gate zzq")
+    await club.play("gate zoo")
     assert "does not start with **E**" in club.ending.content
 
 

@@ -9,7 +9,7 @@ async def open_lobby(club, players):
 
 async def test_the_card_has_the_rules_and_seats_people_in_order(club, ann, ben, cat):
     card = await open_lobby(club, 3)
-    assert "Any single word on your turn counts" in text_of(card)
+    assert "On your turn, one word is a move" in text_of(card)
     assert "sentences and (brackets) are just chat" in text_of(card)
     assert labels(card.message) == ["Join", "Leave", "Start now"]
 
@@ -67,7 +67,9 @@ async def test_when_the_starter_leaves_the_next_player_takes_over(club, ann, ben
     await ben.click(card, label="Join")
     await club.slash(ann, "leavegame")
     assert f"**1.** {ben.mention}\n**2.** *open*" in text_of(card)
-    await ben.click(card, label="Start now")
+    warning = await ben.click(card, label="Start now")
+    assert "Nobody else has joined" in private(warning)
+    await ben.click(warning.response, label="Play alone")
     assert f"{ben.mention}, start with any word" in club.last.content
 
 

@@ -37,7 +37,7 @@ async def test_a_legal_word_costs_one_request_and_pings_the_next_player(club, be
 
 
 async def test_the_message_table_through_the_bot(club, ann):
-    for case in filter(lambda case: case["text"], CASES):
+    for case in filter(lambda case: case["text"] not in ("", "ok"), CASES):
         await club.start(1)
         await ann.send(club.channel, case["text"])
         if case["word"] and len(case["word"]) < 3:
@@ -96,7 +96,10 @@ async def test_only_a_seated_persons_own_words_move(club, ann, cat):
 @pytest.mark.parametrize(
     ("text", "hint"),
     [
-        ("E?", "without the question mark"),
+        ("east?", "without the question mark"),
+        ("E?", "A question is chat.\n"),
+        ("earth (the planet)", "one word on its own"),
+        ("*ox", "counts only if it is legal"),
         ("electric eel", "one word on its own"),
         ("ель", "A to Z"),
         ("e" * 65, "64 letters"),
@@ -246,7 +249,7 @@ async def test_the_largest_game_fits_discords_limits(club):
     words = itertools.islice(endless_words(64), 300)
     await club.burst(*zip(itertools.cycle(club.people), words, strict=False))
     assert "(300)" in private(await club.slash(club.mod, "status"))
-    await club.play("b" * 64)
+    await club.play("bc" * 32)
     assert "is out at **word 301**" in club.ending.content
     assert "more …" in text_of(club.ending)
     assert not any("everyone" in text_of(post) for post in club.posts())

@@ -28,7 +28,7 @@ async def test_a_classic_game_is_won_by_all_who_are_not_out(club, ann, ben, cat)
 
 async def test_ratings_follow_the_finishing_order(club):
     await club.start(4, mode="knockout")
-    await club.play("ox ox ox")
+    await club.play("cat tea ant top ox ox ox")
     ratings = [int((await club.stats(person))["Rating"]) for person in club.people]
     assert ratings == sorted(set(ratings))
 
@@ -46,7 +46,7 @@ async def test_solo_games_and_games_with_computers_are_unrated(club, ann, option
     assert (await club.stats(ann))["Rating"] == "Unrated"
 
 
-async def test_stopping_is_a_loss_for_the_stopper_alone_and_unrated(club, ann, ben):
+async def test_stopping_before_all_have_played_is_an_unrated_loss_for_the_stopper(club, ann, ben):
     await club.start()
     await club.slash(ann, "stopgame")
     figures = [await club.stats(person) for person in (ann, ben)]
@@ -68,6 +68,7 @@ async def test_leaving_is_a_rated_loss_but_not_from_a_lobby(club, ann):
     await club.slash(ann, "leavegame")
     assert "has not finished a game" in text_of((await club.slash(ann, "stats")).response)
     await club.start()
+    await club.play("gate earth")
     await club.slash(ann, "leavegame")
     figures = await club.stats(ann)
     assert figures["Losses"] == "1"
@@ -111,11 +112,12 @@ async def test_figures_never_cross_between_servers(club, ann):
 
 
 async def test_the_leaderboard_is_paged_shares_ranks_and_shows_the_callers_own(club, ann, ben):
-    new_id = club.env.backend.snowflake
-    for winner in [1, 1, *range(1, 12), *range(2, 12), ann.id]:
+    new_id, ids = club.env.backend.snowflake, [club.member(f"p{n}").id for n in range(11)]
+    for winner in [ids[0], ids[0], *ids, *ids[1:], ann.id]:
         seed_game(club.store, new_id, 7, [winner, 99], ["gate", "ox"], guild_id=club.guild.id)
     first = await board(club, ann, by="wins")
-    assert "**1.** <@1> · 3 wins\n**2.** <@2> · 2 wins\n**2.** <@3> · 2 wins" in text_of(first)
+    top = "**1.** <@{}> · 3 wins\n**2.** <@{}> · 2 wins\n**2.** <@{}> · 2 wins"
+    assert top.format(*ids) in text_of(first)
     assert f"{ann.mention}: rank **12** · 1 win" in text_of(first)
     assert club.pinged(first.message) == set()
     assert labels(first.message) == ["Previous", "Next"]
@@ -123,4 +125,4 @@ async def test_the_leaderboard_is_paged_shares_ranks_and_shows_the_callers_own(c
     assert f"{ben.mention}: not ranked" in private(await ben.click(first, label="Next"))
     assert "page 1 of 2" in text_of(first)
     await ann.click(first, label="Next")
-    assert f"**2.** <@11> · 2 wins\n**12.** {ann.mention} · 1 win" in text_of(first)
+    assert f"**2.** <@{ids[10]}> · 2 wins\n**12.** {ann.mention} · 1 win" in text_of(first)

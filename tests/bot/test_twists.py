@@ -25,6 +25,7 @@ async def test_last_two(club):
     await club.start(twist="last-two")
     await club.play("gate tent")
     assert "your letters are **NT**" in club.last.content
+    await club.wait(2)
     await club.play("tea")
     assert "“tea” does not start with **NT**" in club.ending.content
 
@@ -45,8 +46,8 @@ async def test_required(club):
     await club.play(f"z{first}z")
     second = re.search(r"include \*\*(.)\*\*", club.last.content)[1]
     await club.restart()
-    await club.play("zzz")
-    assert f"“zzz” does not include **{second}**" in club.ending.content
+    await club.play("zqz")
+    assert f"“zqz” does not include **{second}**" in club.ending.content
 
 
 async def test_an_impossible_twist_is_relaxed(club):

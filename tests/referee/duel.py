@@ -1,6 +1,7 @@
-"""A computer against a steady opponent, who picks at random from the whole dictionary."""
+"""A computer against a simulated opponent."""
 
 import random
+import zlib
 from functools import cache
 
 from referee import Fault, computer
@@ -15,6 +16,7 @@ def words_on(link):
 
 
 def steady_move(game, rng):
+    """Knows the whole dictionary, and never slips."""
     word = rng.choice(words_on(game.link))
     if game.check(word):
         legal = [word for word in words_on(game.link) if not game.check(word)]
@@ -24,7 +26,21 @@ def steady_move(game, rng):
     return game.say(word)
 
 
-def duel(difficulty, seed, move=computer.move):
+def casual_move(game, rng):
+    """Knows a fifth of the commonest words, about 2,100, and slips on 1.5% of turns."""
+    known = [word for word in known_words(game.seed % 20, game.link) if not game.check(word)]
+    if not known or rng.random() < 0.015:
+        return game.slip(Fault.NO_WORD)
+    return game.say(rng.choice(known))
+
+
+@cache
+def known_words(person, link):
+    words = word_list("computer-common").starting(link)
+    return [word for word in words if zlib.crc32(f"{person}{word}".encode()) % 5 == 0]
+
+
+def duel(difficulty, seed, move=computer.move, opponent=steady_move):
     game, rng = Game(Options(2, computers=1, difficulty=difficulty)), random.Random(seed)
     events = game.start(1, seed)
     while True:
@@ -32,7 +48,7 @@ def duel(difficulty, seed, move=computer.move):
             game.apply(event)
         if game.ended:
             return game
-        events = move(game) if game.seat == 2 else steady_move(game, rng)
+        events = move(game) if game.seat == 2 else opponent(game, rng)
 
 
 def computer_turns(game):

@@ -8,7 +8,7 @@ from referee.events import Accepted
 from referee.game import Game
 from referee.options import Options
 from referee.stock import Stock
-from tests.referee.duel import computer_turns, duel
+from tests.referee.duel import casual_move, computer_turns, duel
 
 
 @pytest.mark.parametrize(("difficulty", "least", "most"), [("easy", 10, 20), ("medium", 25, 50)])
@@ -22,6 +22,14 @@ def test_a_steady_player_beats_the_lower_levels_in_time(difficulty, least, most)
 
 def test_hard_beats_a_steady_player():
     assert sum(duel("hard", seed).ended.winners == (2,) for seed in range(100)) >= 95
+
+
+@pytest.mark.parametrize(
+    ("level", "least", "most"), [("easy", 15, 35), ("medium", 40, 60), ("hard", 95, 100)]
+)
+def test_how_often_each_level_beats_a_casual_player(level, least, most):
+    games = [duel(level, seed, opponent=casual_move) for seed in range(200)]
+    assert least <= sum(game.ended.winners == (2,) for game in games) / 2 <= most
 
 
 def test_the_seed_decides_every_move():

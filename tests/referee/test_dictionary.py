@@ -6,10 +6,11 @@ from referee.dictionary import word_list
 from referee.words import Kind, read
 
 EVERYDAY = "app admin wifi vlog maths monday january colour color realise cafe oclock zymurgy"
+NAMES = "france nigeria vietnam peru tokyo nairobi kenyan germans swahili muslim zen sikh deepfake"
 SHELVES = [word_list(f"computer-{name}") for name in ("common", "familiar", "known", "rare")]
 
 
-@pytest.mark.parametrize("word", EVERYDAY.split())
+@pytest.mark.parametrize("word", EVERYDAY.split() + NAMES.split())
 def test_everyday_words_are_known(word):
     assert word in word_list()
 
@@ -28,7 +29,7 @@ def test_listing_and_looking_up_agree():
 
 def test_the_only_dictionary_words_read_as_chat_are_noises():
     chat = [word for word in word_list().starting("") if read(word).kind is not Kind.WORD]
-    assert chat == ["hah", "hmm", "oof"]
+    assert chat == ["hah", "hmm", "loll", "lolls", "oof"]
 
 
 def test_computers_say_only_dictionary_words():

@@ -1,6 +1,7 @@
 """The game core under every mix of options, against a plain model of what must hold."""
 
 import copy
+from collections import Counter
 
 from hypothesis import assume, settings
 from hypothesis import strategies as st
@@ -9,25 +10,37 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.store.codec import dump_events, dump_options, load_events, load_options
 from referee import Fault, computer, first_mistake
 from referee.dictionary import Vocabulary, word_list
-from referee.events import Accepted, Ended, Ending, Left, Reminded, Slipped, TurnOpened
+from referee.events import (
+    Accepted,
+    Ended,
+    Ending,
+    Joined,
+    Left,
+    Reminded,
+    Slipped,
+    TurnOpened,
+    Withdrawn,
+)
 from referee.game import MAX_QUERIES, Game
 from referee.options import Options
+from referee.shelves import accepted
 
 
 @st.composite
 def any_options(draw):
     players = draw(st.integers(1, 6))
-    knockout = draw(st.booleans())
+    mode = draw(st.sampled_from(["classic", "knockout", "points"]))
     twist = draw(st.sampled_from(["none", "longer", "faster", "last-two", "banned", "required"]))
     return Options(
         players,
-        mode="knockout" if knockout else "classic",
-        lives=draw(st.integers(1, 5)) if knockout else 1,
+        mode=mode,
+        lives=draw(st.integers(1, 5)) if mode == "knockout" else 1,
         timer=draw(st.sampled_from([10, 300] if twist == "faster" else [0, 10])),
         dictionary=draw(st.booleans()),
         computers=draw(st.integers(0, players - 1)),
         difficulty=draw(st.sampled_from(["easy", "medium", "hard"])),
         twist=twist,
+        theme=draw(st.sampled_from(["none", "none", "animals", "places"])),
     )
 
 
@@ -59,7 +72,7 @@ class Games(RuleBasedStateMachine):
             if isinstance(event, Accepted):
                 self.check_is_legal(event.word)
             self.game.apply(event)
-            if isinstance(event, TurnOpened) and before["turn"]:
+            if isinstance(event, TurnOpened) and before["turn"] and not event.withdrawn:
                 circle = [*range(before["seat"] + 1, 26), *range(1, 26)]
                 assert event.seat == next(seat for seat in circle if seat in self.game.lives)
         self.events += events
@@ -68,7 +81,10 @@ class Games(RuleBasedStateMachine):
 
     def check_is_legal(self, word):
         demand = self.game.demand
-        earlier = [event.word for event in self.events if isinstance(event, Accepted)]
+        earlier = []
+        for event in self.events:
+            if isinstance(event, Accepted | Withdrawn):
+                earlier.append(event.word) if isinstance(event, Accepted) else earlier.pop()
         assert len(word) >= demand.min_letters >= 3
         assert word not in earlier
         assert word not in self.game.vocabulary.blocked
@@ -78,7 +94,8 @@ class Games(RuleBasedStateMachine):
             assert word[: demand.overlap] == earlier[-1][-demand.overlap :]
 
     def real_words(self):
-        return [w for w in word_list().starting(self.game.link or "s") if not self.game.check(w)]
+        words = word_list(accepted(self.game.options)).starting(self.game.link or "s")
+        return [word for word in words if self.game.is_playable(word)]
 
     @precondition(live)
     @rule(rng=st.randoms(use_true_random=True), turns=st.integers(1, 4))
@@ -111,6 +128,17 @@ class Games(RuleBasedStateMachine):
     def run_out(self):
         self.act(lambda: self.game.slip(Fault.OUT_OF_TIME))
 
+    @precondition(lambda self: live(self) and self.game.before)
+    @rule()
+    def challenge(self):
+        if self.game.moves[-1].seat in self.game.lives:
+            self.act(self.game.challenge)
+
+    @precondition(lambda self: live(self) and len(self.game.seats) < 8)
+    @rule()
+    def join(self):
+        self.act(self.game.join)
+
     @precondition(lambda self: live(self) and self.game.turn > 3)
     @rule(seat=st.integers(1, 6))
     def leave(self, seat):
@@ -140,7 +168,9 @@ class Games(RuleBasedStateMachine):
         game = self.game
         slips = [event for event in self.events if isinstance(event, Slipped)]
         gone = {event.seat for event in self.events if isinstance(event, Left)}
-        lives = {s: game.options.lives - sum(e.seat == s for e in slips) for s in game.seats}
+        given = {event.seat: event.lives for event in self.events if isinstance(event, Joined)}
+        lost = Counter(slip.seat for slip in slips if game.options.mode != "points")
+        lives = {seat: given.get(seat, game.options.lives) - lost[seat] for seat in game.seats}
         assert game.lives == {s: left for s, left in lives.items() if left and s not in gone}
         assert [move.position for move in game.moves if move.word] == list(range(1, game.position))
         assert sorted(game.places()) == list(game.seats)
@@ -151,11 +181,13 @@ class Games(RuleBasedStateMachine):
         game = self.game
         if live(self):
             assert game.seat in game.lives
-            assert min(game.lives) <= game.people
+            assert game.people_playing()
             assert len(game.lives) > 1 or game.options.players == 1
             assert game.demand.seconds >= 8 or not game.options.timer
-            if game.options.dictionary:
-                assert any(not game.check(word) for word in word_list().starting(game.link))
+            assert game.round <= game.options.rounds or game.options.mode != "points"
+            if game.options.checks_words:
+                words = word_list(accepted(game.options)).starting(game.link)
+                assert any(map(game.would_count, words))
 
     @invariant()
     def the_bare_game_is_the_three_rules(self):
@@ -163,7 +195,7 @@ class Games(RuleBasedStateMachine):
         if (
             options.mode == "classic"
             and options.twist == "none"
-            and not any(isinstance(event, Left) for event in self.events)
+            and not any(isinstance(event, Left | Joined) for event in self.events)
         ):
             slip = [move for move in game.moves if isinstance(move, Slipped) and move.word]
             expected = [slip[0].seat, slip[0].position] if slip else []

@@ -31,7 +31,11 @@ MORE_CASES = {
     "İstanbul": "istanbul",
     "𝐀pple": "apple",
     "smørrebrød": "smorrebrod",
-    "loll": "loll",
+    "haha": None,
+    "hatha": "hatha",
+    "apple D:": "apple",
+    "apple...": "apple",
+    "tiger*": "tiger",
     "hi": "hi",
     "a" * 64: "a" * 64,
     "~rank": None,
@@ -50,6 +54,24 @@ MORE_CASES = {
     "ummm": None,
     "looool": None,
     "xD": None,
+    **dict.fromkeys(
+        [
+            "D:",
+            "T-T",
+            "xP",
+            "c:",
+            "ahah",
+            "hahha",
+            "loll",
+            "T...",
+            "t…",
+            "T_T",
+            "o.o",
+            "uwu",
+            "hehehe",
+            "bwahaha",
+        ]
+    ),
 }
 
 
@@ -83,4 +105,4 @@ def test_a_word_is_always_plain_letters_that_read_as_themselves(text):
     reading = read(text)
     if reading.kind is Kind.WORD:
         assert set(reading.word) <= set("abcdefghijklmnopqrstuvwxyz")
-        assert read(reading.word) == reading
+        assert read(reading.word) == reading._replace(starred=False)

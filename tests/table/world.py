@@ -158,6 +158,7 @@ class World:
 
     def wait(self, seconds):
         until = self.now + seconds
+        self.settle()
         while self.now < until:
             self.now = min(max(self.table.wake_at(self.now), self.now + 0.01), until)
             self.settle()

@@ -95,8 +95,8 @@ async def test_a_removal_during_a_lost_session_ends_the_game(discord, host, game
 async def test_a_resumed_session_counts_legal_words_and_eliminates_nobody(discord, host, game):
     await discord.gateway.drop(resumable=True)
     await discord.say(HERE, ANN, "gate")
-    await discord.say(HERE, BEN, "hello")
-    await hears(discord, "“hello” came before")
+    await discord.say(HERE, BEN, "zebra")
+    await hears(discord, "“zebra” came before")
     await discord.say(HERE, BEN, "ox")
     await hears(discord, "is out at **word 2**: “ox”")
 

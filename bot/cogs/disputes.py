@@ -1,0 +1,78 @@
+"""Challenges, votes, hints and definitions."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog, Presses, guild_of
+from bot.render import disputes, replies, turns
+from bot.render.phrases import shown
+from bot.render.posts import Post, announce, replace, whisper
+from bot.table import actions
+from bot.table.notices import No, Refusal
+from referee.dictionary import define
+from referee.events import Accepted, Voted
+from referee.words import Kind, read
+
+
+class Disputes(Cog):
+    def presses(self) -> Presses:
+        return {"allow": self.allow, "challenge": self.challenge_word, "hint": self.give_hint}
+
+    @app_commands.command(description="Ask the dictionary about the last word")
+    async def challenge(self, interaction: discord.Interaction) -> None:
+        await self.challenge_word(interaction)
+
+    @app_commands.command(description="Get a private nudge on your turn")
+    async def hint(self, interaction: discord.Interaction) -> None:
+        await self.give_hint(interaction)
+
+    @app_commands.command(description="Show everyone what a word means")
+    @app_commands.describe(word="One word")
+    async def define(self, interaction: discord.Interaction, word: str) -> None:
+        reading = read(word)
+        if reading.kind not in (Kind.WORD, Kind.QUESTION) or not reading.word:
+            raise Refusal(disputes.ONE_WORD)
+        vocabulary = self.store.house_rules.vocabulary(guild_of(interaction))
+        if vocabulary.refuses(reading.word):
+            raise Refusal(No.BLOCKED)
+        if not (meanings := define(reading.word)):
+            raise Refusal(disputes.no_definition(reading.word, vocabulary))
+        await announce(interaction, Post(disputes.definition(reading.word, meanings, vocabulary)))
+
+    async def challenge_word(
+        self, interaction: discord.Interaction, game_id: int = 0, turn: int = 0
+    ) -> None:
+        driver = await self.table_of(interaction, game_id)
+        if turn not in (0, driver.game.turn):
+            raise Refusal(No.OLD_TURN)
+        word, act = driver.game.chain.last, self.act_of(interaction)
+        if await self.hall.act(driver, partial(actions.challenge, act=act)):
+            await whisper(interaction, disputes.UPHELD)
+        else:
+            await announce(interaction, Post(disputes.stands(driver.game, word)))
+
+    async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
+        driver = await self.table_of(interaction, game_id)
+        await self.hall.act(driver, partial(actions.hint, act=self.act_of(interaction)))
+        if driver.record.user_in(driver.game.seat) != interaction.user.id:
+            raise Refusal(No.OLD_TURN)
+        await whisper(interaction, disputes.hint(driver.game))
+
+    async def allow(
+        self, interaction: discord.Interaction, game_id: int, turn: int, number: int
+    ) -> None:
+        driver = await self.hall.pressed(game_id)
+        act, clock = self.act_of(interaction), driver.table.clock
+        step = await self.hall.act(
+            driver, lambda record: actions.allow(record, act, clock, turn, number)
+        )
+        match step.events[0]:
+            case Accepted(word=word):
+                await replace(interaction, Post(replies.allowed(shown(driver.game, word))))
+            case Voted(word=word) if driver.game.turn == turn:
+                post = turns.query(driver.record, word, clock.time_left(act.now), act.now)
+                await replace(interaction, post)
+            case _:  # the turn ended while the vote was being saved
+                await interaction.response.defer()

@@ -1,0 +1,206 @@
+"""Where a game stands. Only `apply` changes it, and that judges nothing.
+
+So no later rule or dictionary can rewrite a stored game.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from referee import events, shelves
+from referee.chain import Chain, Fault
+from referee.demands import Demand
+from referee.dictionary import Vocabulary, word_list
+from referee.events import Accepted, Ended, Event, Slipped, Voted
+from referee.options import Options
+from referee.stock import Pile, Stock
+
+QUERY_SECONDS = 20
+
+
+class State:
+    # Most games never change these, and an open game's memory counts.
+    awaited: tuple[int, ...] = ()
+    latecomers: tuple[int, ...] = ()
+    offers: tuple[int, ...] = ()
+    hints: tuple[int, ...] = ()
+    """The seat of each hint taken."""
+    withdrawn: tuple[str, ...] = ()
+
+    def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
+        self.options = options
+        self.vocabulary = vocabulary or Vocabulary()
+        self.people = 0
+        """How many were there at the start."""
+        self.seed = 0
+        self.lives: dict[int, int] = {}
+        """The seats still playing, in order."""
+        self.exits: list[int] = []
+        """The other seats, in the order that they went out or left."""
+        self.points: Counter[int] = Counter()
+        self.chain = Chain()
+        self.moves: list[Accepted | Slipped] = []
+        self.position = 1
+        self.ended: Ended | None = None
+        self.round = 0
+        self.turn = 0
+        self.seat = 0
+        self.demand = Demand()
+        self.before: tuple[str, Demand, int] | None = None
+        """If the last move was a legal word: the word before it, and its own demand and round."""
+        self.queries: list[str] = []
+        self.votes: list[Voted] = []
+        self.corrections: tuple[events.Corrected, ...] = ()
+        self.reminded = self.hinted = False
+        self.stock = Stock()
+        # For computers, which must not look back through a long game at each move.
+        self.streaks: Counter[int] = Counter()
+        self.openings: Counter[str] = Counter()
+
+    @property
+    def started(self) -> bool:
+        return self.people > 0
+
+    @property
+    def seats(self) -> range:
+        """People sit first, then computers, then latecomers."""
+        return range(1, self.people + self.options.computers + len(self.latecomers) + 1)
+
+    @property
+    def link(self) -> str:
+        return self.chain.link(self.demand.overlap)
+
+    @property
+    def seconds(self) -> int:
+        """The whole time allowed for this turn, or 0 with no clock."""
+        seconds = self.demand.seconds
+        return seconds + QUERY_SECONDS if seconds and self.queries else seconds
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a clock runs on this turn."""
+        return bool(self.demand.seconds) and not self.is_computer(self.seat)
+
+    def is_computer(self, seat: int) -> bool:
+        return self.people < seat <= self.people + self.options.computers
+
+    def check(self, word: str) -> Fault | None:
+        return self.demand.check(self.chain, word)
+
+    def is_playable(self, word: str) -> bool:
+        return not self.check(word) and not self.vocabulary.refuses(word)
+
+    def is_real(self, word: str) -> bool:
+        """In the dictionary or, if there is a theme, on it."""
+        if self.options.theme == "none":
+            return self.vocabulary.knows(word)
+        return word in word_list(shelves.accepted(self.options))
+
+    def is_unknown(self, word: str) -> bool:
+        is_checked = self.options.checks_words or word in self.withdrawn
+        return is_checked and not self.is_real(word)
+
+    def would_count(self, word: str) -> bool:
+        return self.is_playable(word) and not self.is_unknown(word)
+
+    def unused(self, pile: Pile, demand: Demand) -> Iterator[str]:
+        """The words of a pile that could be played."""
+        words = self.stock.deal(pile, demand, self.chain, self.seed)
+        return (word for word in words if not self.vocabulary.refuses(word))
+
+    def last_word_of(self, seat: int) -> str:
+        recent = reversed(self.moves[-len(self.seats) :])
+        return next((m.word for m in recent if m.seat == seat and type(m) is Accepted), "")
+
+    def people_playing(self) -> list[int]:
+        return [seat for seat in self.lives if not self.is_computer(seat)]
+
+    def voters(self) -> list[int]:
+        people = self.people_playing()
+        return [seat for seat in people if seat != self.seat] or people
+
+    def votes_missing(self, word: str, also: int = 0) -> int:
+        voters = self.voters()
+        ayes = sum(seat == also or Voted(seat, word) in self.votes for seat in voters)
+        return len(voters) // 2 + 1 - ayes
+
+    def places(self) -> dict[int, int]:
+        """Each seat's finishing place, best first. Those still playing are ranked by points."""
+        scores = sorted((self.points[seat] for seat in self.lives), reverse=True)
+        ranked = sorted(self.lives, key=lambda seat: -self.points[seat])
+        places = {seat: scores.index(self.points[seat]) + 1 for seat in ranked}
+        outlasted = enumerate(reversed(self.exits), len(self.lives) + 1)
+        return places | {seat: place for place, seat in outlasted}
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case Accepted():
+                self.moves.append(event)
+                self.before = self.chain.last, self.demand, self.round
+                self.chain.add(event.word, event.position)
+                self.position = event.position + 1
+                self._tally(event, 1)
+            case events.TurnOpened():
+                self.turn += 1
+                self.round += not event.withdrawn and not 0 < self.seat < event.seat
+                self.seat, self.demand = event.seat, event.demand
+                self.queries = [event.withdrawn] if event.withdrawn else []
+                self.votes, self.corrections = [], ()
+                self.reminded = self.hinted = False
+            case events.Started():
+                self.people, self.seed, self.awaited = event.people, event.seed, ()
+                self.lives = dict.fromkeys(self.seats, self.options.lives)
+            case Slipped():
+                self._slip(event)
+            case events.Left():
+                self._exit(event.seat)
+            case events.Queried():
+                self.queries.append(event.word)
+            case Voted():
+                self.votes.append(event)
+            case events.Reminded():
+                self.reminded = True
+            case Ended():
+                self.ended = event
+            case events.Called():
+                self.awaited = event.seats
+            case events.Joined():
+                self.latecomers += (event.seat,)
+                self.lives[event.seat], self.points[event.seat] = event.lives, event.points
+            case events.Withdrawn():
+                self._withdraw()
+            case events.Corrected():
+                self.corrections += (event,)
+            case events.Hinted():
+                self.hints += (event.seat,)
+                self.hinted = True
+            case events.Offered():
+                self.offers += (event.seat,)
+
+    def _tally(self, move: Accepted, sign: int) -> None:
+        if move.points:
+            self.points[move.seat] += sign * move.points
+        if self.options.computers:
+            self.streaks[move.seat] += sign
+            self.openings[move.word[: self.options.overlap]] += sign
+
+    def _slip(self, slip: Slipped) -> None:
+        self.moves.append(slip)
+        self.position, self.before, self.offers = slip.position + bool(slip.word), None, ()
+        del self.streaks[slip.seat]
+        if self.options.mode != "points":
+            self.lives[slip.seat] -= 1
+        if not self.lives[slip.seat]:
+            self._exit(slip.seat)
+
+    def _withdraw(self) -> None:
+        move = self.moves.pop()
+        assert self.before and isinstance(move, Accepted)
+        del self.chain.positions[move.word]
+        self.chain.last, _, self.round = self.before
+        self.position, self.before, self.stock = move.position, None, Stock()
+        self.withdrawn += (move.word,)
+        self._tally(move, -1)
+
+    def _exit(self, seat: int) -> None:
+        del self.lives[seat]
+        self.exits.append(seat)
