@@ -1,5 +1,6 @@
 """The demo page in a real browser."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -15,44 +16,30 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
 
+PHONE = {"viewport": {"width": 360, "height": 640}}
+
+
 class Demo:
     def __init__(self, page):
         self.page = page
-        self.channel = page.locator("#channel-message-list")
-
-    def settle(self):
-        """The page ignores Enter until its last action has been answered."""
-        self.page.wait_for_function(
-            "() => window.simcordPreview?.ready && !simcordPreview.pendingAction"
-        )
+        self.box = page.get_by_label("Message")
 
     def sees(self, text, seconds=20):
-        expect(self.channel).to_contain_text(text, timeout=seconds * 1000)
-        self.settle()
+        message = self.page.locator("article", has_text=text).last
+        expect(message).to_be_in_viewport(timeout=seconds * 1000)
+        return message
 
-    def view_as(self, name):
-        with self.page.expect_response(lambda response: response.request.method == "POST"):
-            self.page.select_option("#viewer-picker", label=name)
-        self.settle()
+    def tab(self, name):
+        tab = self.page.locator("nav").get_by_role("button", name=name).last
+        tab.click()
+        expect(tab).to_have_attribute("aria-pressed", "true")
 
     def say(self, text):
-        self.page.fill("#channel-composer-input", text)
+        self.page.keyboard.type(text)
         self.page.keyboard.press("Enter")
 
     def press(self, label):
-        self.channel.get_by_role("button", name=label, exact=True).last.click()
-
-    def slash(self, name, **options):
-        self.page.locator("#channel-composer-input").press_sequentially(f"/{name}")
-        self.page.locator(".command-entry", has_text=f"/{name}").first.click()
-        for option, value in options.items():
-            if option != "players":
-                self.page.locator(".command-ghost").click()
-                self.page.get_by_role("option", name=option).first.click()
-            self.page.keyboard.type(str(value))
-            if not isinstance(value, int) or isinstance(value, bool):
-                self.page.get_by_role("option", name=str(value)).first.click()
-        self.page.click("#send-message")
+        self.page.get_by_role("log").get_by_role("button", name=label, exact=True).last.click()
 
 
 @contextmanager
@@ -66,33 +53,62 @@ def open_demo(home, **view):
             url = next(line.split()[1] for line in bot.stdout if "http://127.0.0.1" in line)
             page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page(**view)
             page.goto(url)
-            Demo(page).settle()
+            Demo(page).tab("Red")
             yield Demo(page)
         finally:
             bot.terminate()
 
 
-def test_a_game_between_two_people(tmp_path):
-    with open_demo(tmp_path) as demo:
-        demo.slash("startgame", players=2)
+@pytest.mark.parametrize("view", [{}, PHONE], ids=["desk", "phone"])
+def test_a_game_between_two_people(tmp_path, view):
+    with open_demo(tmp_path, **view) as demo:
+        expect(demo.page.get_by_text("/startgame players:2", exact=True)).to_be_in_viewport()
+        demo.say("/startgame players:2")
         demo.sees("waiting for 1 more player")
         demo.sees("1. @Red")
-        demo.view_as("Green")
+        demo.tab("Green")
         demo.press("Join")
         demo.sees("start with any word")
         for position, word in enumerate(["stone", "emu", "urn", "nest", "tree"], 1):
-            demo.view_as("Red" if position % 2 else "Green")
+            demo.tab("Red" if position % 2 else "Green")
             demo.say(word)
             demo.sees(f"{word} ({position})")
-        demo.view_as("Green")
+        demo.tab("Green")
         demo.say("EMU")
-        demo.sees("Player 2 @Green is out at word 6: “emu” was already said as word 2.")
+        verdict = "Player 2 @Green is out at word 6: “emu” was already said as word 2."
+        expect(demo.page.get_by_role("log")).to_contain_text(verdict)
+        picture = demo.sees("Longest").get_by_role("img")
+        expect(picture).to_have_js_property("naturalWidth", 760)
+        expect(picture).to_be_in_viewport(ratio=0.99)
+        demo.say("/stats")
+        demo.sees("Usual mistake")
+        demo.page.reload()
+        demo.sees("Usual mistake")
+        assert demo.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_refusals_and_typos_are_answered_and_leave_the_box_free(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        demo.say("/status")
+        demo.sees("There is no game")
+        demo.say("<img src=x> **hi**")
+        demo.sees("<img src=x> hi")
+        demo.say("/startgame players:many")
+        expect(demo.page.get_by_role("alert")).to_contain_text("no value for players")
+        expect(demo.box).to_have_value("/startgame players:many")
+        expect(demo.box).to_be_focused()
 
 
 def test_computers_and_clocks_run_by_themselves_even_in_a_thread(tmp_path):
     with open_demo(tmp_path) as demo:
-        demo.slash("startgame", players=2, computers=1, timer=10, thread=True)
+        demo.say("/startgame players:2 computers:1 timer:10 thread:True")
         demo.sees("start with any word")
         demo.say("gate")
-        demo.sees("(2) · @Red, your letter")
+        demo.say("while it thinks")
+        prompt = demo.sees("(2) · @Red, your letter")
+        expect(prompt).to_contain_text(re.compile(r"10 s, ends in ([6-9]|10) s"))
+        demo.sees("while it thinks")
+        expect(demo.box).to_be_focused()
         demo.sees("is out at word 3: time ran out")
+        demo.tab("# word-chain")
+        demo.sees("ended after 2 words")

@@ -1,0 +1,60 @@
+// Draws messages. Text only ever becomes text nodes, so nothing typed can turn into markup.
+
+const MARKS = /\*\*(.+?)\*\*|~~(.+?)~~|\*(\S[^*]*?)\*|`(.+?)`|<([@#])&?(\d+)>|<t:(\d+):R>/gs;
+
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+function marked(text = "", page) {
+  const nodes = [];
+  let done = 0;
+  for (const match of text.matchAll(MARKS)) {
+    nodes.push(text.slice(done, match.index), mark(match, page));
+    done = match.index + match[0].length;
+  }
+  return [...nodes, text.slice(done)];
+}
+
+function mark([, bold, struck, italic, code, sigil, id, time], page) {
+  if (code) return element("code", {}, code);
+  if (time) return element("time", { dateTime: new Date(time * 1000).toISOString() });
+  if (sigil === "@") return element("span", { className: "mention" }, `@${page.nameOf(id)}`);
+  if (sigil) {
+    const onclick = () => page.open(id);
+    return element("button", { className: "mention", onclick }, `#${page.nameOf(id)}`);
+  }
+  return element(bold ? "b" : struck ? "s" : "i", {}, ...marked(bold ?? struck ?? italic, page));
+}
+
+function embed({ title, description, fields = [], footer }, page) {
+  const parts = [{ name: title, value: description }, ...fields].map(({ name, value }) =>
+    element("div", {}, name && element("header", {}, name), ...marked(value, page)));
+  return element("div", { className: "embed" }, ...parts,
+    footer && element("div", {}, element("small", {}, footer.text)));
+}
+
+export function draw(message, page) {
+  const button = ({ label, style, disabled = false, custom_id }) => element("button",
+    { className: `style${style}`, disabled, onclick: () => page.press(message, custom_id) }, label);
+  const isOwn = message.author === page.person;
+  return element("article", { className: message.isPrivate ? "private" : "" },
+    element("header", { className: message.author }, message.author,
+      message.isPrivate && element("small", {}, ` · only ${page.person} sees this`),
+      isOwn && element("button", { className: "edit", onclick: () => page.edit(message) }, "Edit")),
+    ...marked(message.text, page),
+    ...message.reactions.map((emoji) => element("span", { className: "reaction" }, ` ${emoji}`)),
+    ...message.embeds.map((each) => embed(each, page)),
+    ...message.pictures.map(([version, alt]) =>
+      element("img", { alt, src: page.address("picture", { message: message.id, version }) })),
+    ...message.rows.map((row) => element("div", { className: "row" }, ...row.map(button))));
+}
+
+export function countDown(now) {
+  for (const time of document.querySelectorAll("time")) {
+    const left = Math.round(Date.parse(time.dateTime) / 1000 - now);
+    time.textContent = left >= 0 ? `in ${left} s` : "earlier";
+  }
+}
