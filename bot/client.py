@@ -12,8 +12,10 @@ from discord.ext import commands
 from bot.cogs.base import Presses
 from bot.cogs.connection import Connection
 from bot.cogs.disputes import Disputes
+from bot.cogs.endless import Chains
 from bot.cogs.house_rules import Settings, Words
 from bot.cogs.listening import Listening
+from bot.cogs.moderating import Moderating
 from bot.cogs.playing import Playing
 from bot.cogs.privacy import Privacy
 from bot.cogs.standings import Standings
@@ -32,7 +34,19 @@ from referee.options import OptionError
 
 log = logging.getLogger(__name__)
 
-COGS = (Starting, Playing, Disputes, Listening, Connection, Standings, Settings, Words, Privacy)
+COGS = (
+    Starting,
+    Playing,
+    Disputes,
+    Listening,
+    Connection,
+    Standings,
+    Settings,
+    Words,
+    Chains,
+    Moderating,
+    Privacy,
+)
 
 
 class WordChainBot(commands.AutoShardedBot):

@@ -1,7 +1,7 @@
 """The three rules, and the streaming referee that applies them."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -28,8 +28,9 @@ class Chain:
     """The legal words so far. Words are already folded to a-z."""
 
     def __init__(self) -> None:
-        self.positions: dict[str, int] = {}
+        self.positions: MutableMapping[str, int] = {}
         self.last = ""
+        self.length = 0
 
     def link(self, overlap: int = 1) -> str:
         """The letters that the next word has to start with."""
@@ -47,6 +48,12 @@ class Chain:
     def add(self, word: str, position: int) -> None:
         self.positions[word] = position
         self.last = word
+        self.length += 1
+
+    def take_back(self, before: str) -> None:
+        del self.positions[self.last]
+        self.last = before
+        self.length -= 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +82,7 @@ class Referee:
 
     def say(self, word: str) -> Verdict:
         """Judge the next player's word. An illegal word ends the game."""
-        position = len(self._chain.positions) + 1
+        position = self._chain.length + 1
         if self._over:
             raise ValueError(f"the game is over: word {position} was illegal")
         if not isinstance(word, str):

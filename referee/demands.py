@@ -8,6 +8,7 @@ from referee.chain import MIN_LETTERS, Chain, Fault
 from referee.options import Options
 
 WORDS_PER_EXTRA_LETTER = 4
+WORDS_PER_REQUIRED_LETTER = 10
 LONGEST_MINIMUM = 12
 CLOCK_SHRINK = 0.95
 SHORTEST_CLOCK = 8
@@ -51,7 +52,7 @@ class Demand:
 
 def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
     plain = Demand(seconds=options.timer)
-    words = len(chain.positions)
+    words = chain.length
     match options.twist:
         case "longer":
             rising = MIN_LETTERS + words // WORDS_PER_EXTRA_LETTER
@@ -65,6 +66,10 @@ def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
             # After a relaxed turn the letter that is due can be a banned one.
             letters = set(random.Random(seed).sample(BANNABLE, BANNED_COUNT)) - {chain.link()}
             return replace(plain, banned="".join(sorted(letters)))
+        case "required" if options.endless:
+            # Each new letter takes a message, and most words must cost only their reaction.
+            stretch = random.Random(f"{seed}:{words // WORDS_PER_REQUIRED_LETTER}")
+            return replace(plain, required=stretch.choice(REQUIRABLE))
         case "required":
             choices = [letter for letter in REQUIRABLE if letter != chain.link()]
             return replace(plain, required=random.Random(f"{seed}:{turn}").choice(choices))

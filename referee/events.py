@@ -77,6 +77,7 @@ class Reminded:
 class Left:
     seat: int
     absent: bool = False
+    removed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +132,22 @@ class Offered:
     seat: int
 
 
+@dataclass(frozen=True, slots=True)
+class Milestone:
+    """An endless chain reached a round number, or beat its record."""
+
+    length: int
+    is_record: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Restored:
+    """A broken chain is back, and the seat that broke it is pardoned."""
+
+    seat: int
+    length: int
+
+
 Event = (
     Started
     | TurnOpened
@@ -147,4 +164,6 @@ Event = (
     | Corrected
     | Hinted
     | Offered
+    | Milestone
+    | Restored
 )

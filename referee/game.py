@@ -66,8 +66,8 @@ class Game(State):
             return [slipped, self._next_turn()]
         return [slipped, self._end_with(others) or self._next_turn()]
 
-    def leave(self, seat: int, *, absent: bool = False) -> list[Event]:
-        left, lives = Left(seat, absent), self.lives
+    def leave(self, seat: int, *, absent: bool = False, removed: bool = False) -> list[Event]:
+        left, lives = Left(seat, absent, removed), self.lives
         self.lives = {other: count for other, count in lives.items() if other != seat}
         try:
             if ended := self._end_with(list(self.lives)):
@@ -116,8 +116,7 @@ class Game(State):
         try:
             yield
         finally:
-            del self.chain.positions[word]
-            self.chain.last = last
+            self.chain.take_back(last)
 
     def _end_with(self, remaining: list[int]) -> Ended | None:
         if len(remaining) > 1 and not all(map(self.is_computer, remaining)):
@@ -131,14 +130,18 @@ class Game(State):
             totals = {s: self.points[s] + scored * (s == self.seat) for s in self.lives}
             best = max(totals.values())
             return Ended(Ending.PLAYED_OUT, tuple(s for s in totals if totals[s] == best > 0))
-        demand = demand_for(options, self.seed, self.turn + 1, self.chain)
         # A computer is bound to real words even with the dictionary off.
-        if options.checks_words or self.is_computer(seat):
+        return TurnOpened(seat, self._next_demand(options.checks_words or self.is_computer(seat)))
+
+    def _next_demand(self, needs_real_word: bool) -> Demand:
+        options = self.options
+        demand = demand_for(options, self.seed, self.turn + 1, self.chain)
+        if needs_real_word:
             for easier in demand.relaxations(to_any_letter=options.checks_words):
                 if self._can_be_met(easier):
                     break
             demand = easier
-        return TurnOpened(seat, demand)
+        return demand
 
     def _can_be_met(self, demand: Demand) -> bool:
         link = self.chain.link(demand.overlap)

@@ -68,6 +68,7 @@ class Options:
     theme: Theme = _option("none", "Only words on one theme")
     strict: bool = _option(False, "A word outside the dictionary or the theme is a mistake")
     pace: Pace = _option("live", "Slow is a game over days, with gentle reminders")
+    endless: bool = False
 
     @property
     def people(self) -> int:

@@ -195,8 +195,8 @@ class State:
     def _withdraw(self) -> None:
         move = self.moves.pop()
         assert self.before and isinstance(move, Accepted)
-        del self.chain.positions[move.word]
-        self.chain.last, _, self.round = self.before
+        self.chain.take_back(self.before[0])
+        self.round = self.before[2]
         self.position, self.before, self.stock = move.position, None, Stock()
         self.withdrawn += (move.word,)
         self._tally(move, -1)

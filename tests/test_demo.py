@@ -112,3 +112,13 @@ def test_computers_and_clocks_run_by_themselves_even_in_a_thread(tmp_path):
         demo.sees("is out at word 3: time ran out")
         demo.tab("# word-chain")
         demo.sees("ended after 2 words")
+
+
+def test_the_endless_channel(tmp_path):
+    with open_demo(tmp_path) as demo:
+        demo.tab("# endless")
+        demo.say("apple")
+        demo.sees("apple ✅")
+        demo.tab("Green")
+        demo.say("ox")
+        demo.sees("@Green broke the chain at word 2")

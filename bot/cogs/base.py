@@ -35,10 +35,13 @@ class Cog(commands.Cog):
     async def write(self, change: Callable[..., T], *arguments: object) -> T:
         return await self.hall.disk.write(lambda: change(*arguments))
 
-    async def here(self, interaction: discord.Interaction) -> Driver:
-        if driver := await self.hall.current(self.hall.by_channel.get(interaction.channel_id or 0)):
-            return driver
-        raise self.no_game(interaction)
+    async def here(self, interaction: discord.Interaction, *, or_chain: bool = False) -> Driver:
+        driver = await self.hall.current(self.hall.by_channel.get(interaction.channel_id or 0))
+        if not driver:
+            raise self.no_game(interaction)
+        if driver.game.options.endless and not or_chain:
+            raise Refusal(replies.CHAIN_HERE)
+        return driver
 
     async def table_of(self, interaction: discord.Interaction, game_id: int) -> Driver:
         """A button names its game, and a command means the channel's."""
@@ -53,6 +56,13 @@ class Cog(commands.Cog):
 def guild_of(interaction: discord.Interaction) -> int:
     assert interaction.guild_id, "every command is for servers only"
     return interaction.guild_id
+
+
+def moderated_guild(interaction: discord.Interaction) -> int:
+    # Discord cannot hide a command behind either of two permissions, so all may see these.
+    if not (interaction.permissions.manage_messages or interaction.permissions.manage_guild):
+        raise Refusal(replies.NEEDS_MODERATOR)
+    return guild_of(interaction)
 
 
 def with_options(callback: Callable[..., Any]) -> Callable[..., Any]:

@@ -55,6 +55,7 @@ class Connection(Cog):
             is_usable = channel and not permissions.lacking_in(channel)
             driver.table.inbox.present(getattr(is_usable and channel, "last_message_id", None))
             driver.pump()
+        self.hall.update_roles(guild.id)
         self._note(lambda: self.store.erasure.note_presence(guild.id))
 
     @Cog.listener()

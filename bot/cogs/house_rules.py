@@ -40,14 +40,20 @@ class Settings(Cog):
 
     @app_commands.command(description="See or change this server's defaults for /startgame")
     @app_commands.default_permissions(MANAGERS)
+    @app_commands.describe(
+        locked="Make the defaults binding, so that /startgame cannot change them"
+    )
     @with_options
-    async def settings(self, interaction: discord.Interaction, **options: Any) -> None:
-        guild_id = managed_guild(interaction)
-        defaults = self.store.house_rules.defaults(guild_id)
-        if typed(options):
+    async def settings(
+        self, interaction: discord.Interaction, locked: bool | None = None, **options: Any
+    ) -> None:
+        guild_id, rules = managed_guild(interaction), self.store.house_rules
+        defaults = rules.defaults(guild_id)
+        is_locked = rules.is_locked(guild_id) if locked is None else locked
+        if typed(options) or locked is not None:
             defaults = change_defaults(defaults, typed(options))
-            await self.write(self.store.house_rules.set_defaults, guild_id, defaults)
-        await whisper(interaction, house_rules.settings(defaults))
+            await self.write(rules.set_defaults, guild_id, defaults, is_locked)
+        await whisper(interaction, house_rules.settings(defaults, is_locked))
 
     async def reset(self, interaction: discord.Interaction) -> None:
         await self.write(

@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses
-from bot.render import cards, disputes, replies
+from bot.render import cards, chains, disputes, replies
 from bot.render.help import guide
 from bot.render.posts import announce, whisper
 from bot.table import actions, lobby
+from bot.table.notices import Refusal
 
 
 class Playing(Cog):
@@ -18,8 +19,10 @@ class Playing(Cog):
 
     @app_commands.command(description="Show the seats, whose turn it is, and the recent words")
     async def status(self, interaction: discord.Interaction) -> None:
-        driver, now = await self.here(interaction), self.hall.clock.now()
-        if driver.game.started:
+        driver, now = await self.here(interaction, or_chain=True), self.hall.clock.now()
+        if driver.game.options.endless:
+            post = chains.status(driver.record)
+        elif driver.game.started:
             post = cards.status(driver.record, driver.table.clock.time_left(now), now)
         else:
             post = cards.open_lobby(driver.record)
@@ -45,6 +48,8 @@ class Playing(Cog):
         driver = self.hall.by_channel.get(interaction.channel_id or 0)
         if not driver:
             raise self.no_game(interaction)
+        if driver.game.options.endless:
+            raise Refusal(replies.CHAIN_HERE)
         act, is_moderator = self.act_of(interaction), interaction.permissions.manage_messages
         await self.hall.act(driver, partial(actions.stop, act=act, is_moderator=is_moderator))
         await whisper(interaction, replies.STOPPED)

@@ -40,9 +40,7 @@ class Privacy(Cog):
 
     def _erase(self, act: lobby.Act) -> None:
         for driver in list(self.hall.by_channel.values()):
-            if driver.record.seat_of(act.user):
-                driver.commit(lobby.leave(driver.record, act))
-                driver.pump()
+            driver.unseat(act)
         self.store.erasure.forget(act.user)
         for record in (driver.record for driver in self.hall.tables.values()):
             record.users = [None if user == act.user else user for user in record.users]

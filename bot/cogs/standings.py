@@ -32,7 +32,11 @@ class Standings(Cog):
     ) -> None:
         guild_id, user_id = guild_of(interaction), (member or interaction.user).id
         standing = self.store.standings.of(guild_id, user_id)
-        post = standings.stats(user_id, standing, self.store.house_rules.vocabulary(guild_id))
+        tally, vocabulary = (
+            self.store.karma.of(guild_id, user_id),
+            self.store.house_rules.vocabulary(guild_id),
+        )
+        post = standings.stats(user_id, standing, tally, vocabulary)
         await announce(interaction, post)
 
     @app_commands.command(description="This server's best players and longest chains")

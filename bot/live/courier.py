@@ -1,4 +1,4 @@
-"""The four requests that a table can ask for. A failure that may pass is left to the driver."""
+"""The requests that a table can ask for. A failure that may pass is left to the driver."""
 
 import logging
 
@@ -29,7 +29,15 @@ class Courier:
 
     async def say(self) -> None:
         table, disk, now = self._table, self._services.disk, self._services.clock.now
+        if table.game.options.endless:
+            cached = self._services.cached_channel(self._record)
+            table.teller.may_react = (
+                not cached or cached.permissions_for(cached.guild.me).add_reactions
+            )
         notice = table.compose()
+        if notice.part is Part.REACTION:
+            await self._react(notice)
+            return
         try:
             post = await self._recap(notice) if notice.part is Part.RECAP else self._render(notice)
             while post and len(post.content) > MAX_CONTENT and len(notice.news) > 3:
@@ -114,6 +122,24 @@ class Courier:
             type(item) is TurnOpened or (type(item) is Accepted and not is_computer(item.seat))
             for item, *_ in notice.news
         )
+
+    async def _react(self, notice: Notice) -> None:
+        table, (news,), now = self._table, notice.news, self._services.clock.now
+        assert isinstance(news.item, Accepted)
+        table.begin_send(notice, now())
+        try:
+            http = self._services.client.http
+            await http.add_reaction(self._record.channel_id, news.message_id, turns.COUNTED)
+        except discord.HTTPException as error:
+            if delivery.failure_of(error) is not Failure.REFUSED:
+                raise
+            if error.code != delivery.MESSAGE_GONE:
+                has_blocked_us = error.code == delivery.BLOCKED_BY_USER
+                table.teller.use_words(news.item.seat if has_blocked_us else news.message_id)
+                table.teller.failed()
+                return
+        table.sent(0, now())
+        self._services.disk.save_soon(self._record)
 
     async def _send(self, notice: Notice, post: Post) -> int:
         table = self._table

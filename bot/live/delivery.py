@@ -14,6 +14,8 @@ from bot.table.record import Record
 from bot.table.states import Message, Part, Via
 
 THREAD_EXISTS = 160004
+MESSAGE_GONE = 10008
+BLOCKED_BY_USER = 90001
 AUTOMOD = (200000, 200001)
 _NO_PERMISSION = 50013
 # The channel or server is gone, we have no access, or the thread is locked.

@@ -13,6 +13,7 @@ from bot.live.delivery import Failure
 from bot.live.gate import Slot, Ticket, ticket
 from bot.live.services import Services
 from bot.store.database import is_locked
+from bot.table import lobby
 from bot.table.notices import Trouble
 from bot.table.record import Step
 from bot.table.states import Delivery, Message, Task, Urgency
@@ -26,7 +27,7 @@ class Driver:
     def __init__(
         self, table: Table, services: Services, on_change: Callable[["Driver"], None]
     ) -> None:
-        """`on_change` is called when the game ends, moves to its thread, or closes."""
+        """`on_change` is called when the game ends, moves, closes, or earns someone a role."""
         self.table = table
         self.record = table.record
         self.game = table.game
@@ -47,7 +48,7 @@ class Driver:
         """Store a step, then act on it. If the write fails, nothing has changed."""
         self._services.disk.store.append(self.record, step)
         self.table.saved(step)
-        if self.game.ended:
+        if self.game.ended or self.record.guild_id in self._services.disk.store.roles.changed:
             self._on_change(self)
 
     def pump(self) -> None:
@@ -72,6 +73,14 @@ class Driver:
                 return
             self._services.gate.enter(self, due[1], self._go)
         self._wake_at(table.wake_at(now))
+
+    def unseat(self, act: lobby.Act, *, removed: bool = False) -> bool:
+        """False if they have no seat to lose."""
+        if self.game.ended or self.game.options.endless or not self.record.seat_of(act.user):
+            return False
+        self.commit(lobby.leave(self.record, act, removed=removed))
+        self.pump()
+        return True
 
     def hurry(self) -> None:
         """Someone is waiting for this table to catch up."""

@@ -10,6 +10,7 @@ from bot.live.clock import Clock
 from bot.live.disk import PATIENCE, POLL, Disk
 from bot.live.driver import Driver
 from bot.live.gate import Gate
+from bot.live.roles import Usher
 from bot.live.services import Services
 from bot.store import Store
 from bot.table.notices import No, Refusal
@@ -30,6 +31,7 @@ class Hall:
         """Until the game ends."""
         self.by_guild: dict[int, dict[Driver, None]] = {}
         self.services = Services(client, clock, gate, self.disk, self._is_free)
+        self.usher = Usher(self.services)
 
     def restore(self) -> None:
         for record in self.store.restore():
@@ -74,6 +76,11 @@ class Hall:
 
         return await self.disk.write(commit)
 
+    def update_roles(self, guild_id: int) -> None:
+        for driver in self.in_guild(guild_id):
+            if driver.game.options.endless:
+                self.usher.catch_up(driver)
+
     def in_threads_of(self, guild_id: int, channel_id: int) -> list[Record]:
         """The games that began in a channel, and went to threads of their own."""
         drivers = (driver for driver in self.in_guild(guild_id) if not driver.game.ended)
@@ -99,6 +106,8 @@ class Hall:
 
     def _place(self, driver: Driver) -> None:
         record = driver.record
+        if record.guild_id in self.store.roles.changed:
+            self.usher.catch_up(driver)
         for channel_id in (record.home_id or 0, record.channel_id):
             if self.by_channel.get(channel_id) is driver:
                 del self.by_channel[channel_id]

@@ -9,6 +9,7 @@ INVITE = discord.Permissions(
     create_public_threads=True,
     embed_links=True,
     attach_files=True,
+    add_reactions=True,
     read_message_history=True,
 )
 
@@ -34,3 +35,7 @@ def missing(
 
 def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> list[str]:
     return missing(channel.permissions_for(channel.guild.me), channel)
+
+
+def may_give(role: discord.Role | None) -> bool:
+    return bool(role and role.is_assignable() and role.guild.me.guild_permissions.manage_roles)

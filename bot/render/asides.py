@@ -1,8 +1,9 @@
 """Hints and apologies in the channel."""
 
+from bot.render import chains
 from bot.render.phrases import shown, who
 from bot.render.posts import Post
-from bot.render.turns import whose_turn
+from bot.render.turns import unknown, whose_turn
 from bot.table.notices import Aside, Tip, Trouble
 from bot.table.record import Record
 from referee.words import MAX_LETTERS, Kind
@@ -22,6 +23,7 @@ TROUBLES = {
     Trouble.APOLOGY: "⚠️ Sorry, something went wrong on my side. The game goes on.",
     Trouble.CLOCK_RESTARTED: "⏱️ I could not check the channel, so the clock starts again.",
     Trouble.NO_THREAD: "🧵 I could not open a thread, so we play here.",
+    Trouble.NO_ROLE: f"⚠️ {chains.NO_ROLE}",
     Trouble.FILTERED: "🔇 This server's AutoMod stopped my message. `/status` shows where we are.",
 }
 
@@ -55,6 +57,10 @@ def aside(record: Record, said: Aside) -> Post:
             )
         case Tip.STILL_UNKNOWN:
             return _to_player(record, f"📖 “{word}” still needs a vote. It used no further try.")
+        case Tip.UNKNOWN:
+            return _to_player(record, f"📖 {unknown(game, said.word)}, so it does not count.")
+        case Tip.TWICE:
+            return _to_player(record, f"💡 “{word}” does not count: someone else has to go next.")
         case Tip.BLOCKED:
             return _to_player(
                 record, "🚫 That word is blocked in this server. No penalty: try another."

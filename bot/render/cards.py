@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import discord
 
+from bot.render import chains
 from bot.render.buttons import Button
 from bot.render.options import option_lines
 from bot.render.phrases import BLURPLE, count, mention, numbered, who
@@ -29,6 +30,8 @@ PRESET_NAMES = {
 
 def card(record: Record) -> Post:
     game = record.game
+    if game.options.endless:
+        return chains.card(record)
     if game.started:
         return _sheet(record, "started", [who(record, seat) for seat in game.seats])
     if game.ended:

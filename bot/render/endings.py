@@ -23,7 +23,7 @@ def ending(record: Record) -> Post:
     game = record.game
     embed = None
     if game.position > 1:
-        title = f"The chain · {count(len(game.chain.positions), 'word')}"
+        title = f"The chain · {count(game.chain.length, 'word')}"
         embed = discord.Embed(title=title, description=_chain(game), colour=discord.Colour.gold())
     text = outcome(record)
     if game.options.mode != "classic" and game.ended and game.ended.winners:
@@ -39,7 +39,7 @@ def retold(record: Record) -> Post:
 
 def result(record: Record) -> Post:
     """For the channel that held the lobby of a game played in a thread."""
-    words = count(len(record.game.chain.positions), "word")
+    words = count(record.game.chain.length, "word")
     text = f"🧵 The game in <#{record.channel_id}> ended after {words}.\n{outcome(record)}"
     return Post(text, buttons=[rematch_button(record)])
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.render import privacy
+from bot.render import chains, privacy
 from bot.render.cards import RULES
 from bot.render.options import TWISTS
 from bot.render.phrases import BLURPLE
@@ -18,8 +18,12 @@ COMMANDS = (
     "`/define` shows what a word means\n"
     "`/leavegame` gives up your seat; the others play on\n"
     "`/stopgame` ends the game as your loss; with `vote:True`, as nobody's if all agree\n"
-    "`/stats` and `/leaderboard` show this server's figures\n"
-    "`/settings` and `/words` set its defaults and its own words (Manage Server)"
+    "`/stats` and `/leaderboard` show this server's figures"
+)
+MODERATING = (
+    "`/endless` starts, stops or restores a chain for the whole server, and sets its roles\n"
+    "`/moderate` removes, bans or unbans someone, or resets their figures\n"
+    "`/settings` and `/words` set the server's defaults and its own words (Manage Server)"
 )
 
 
@@ -29,6 +33,8 @@ def guide() -> Post:
         "Commands": COMMANDS,
         "Options of /startgame": "\n".join(f"`{name}` {o.help}" for name, o in DECLARED.items()),
         "Twists": "\n".join(f"`{name}` {text.capitalize()}" for name, text in TWISTS.items()),
+        "Endless chains": f"{chains.RULES}\n{chains.KARMA}",
+        "For moderators": MODERATING,
         "Privacy": privacy.SUMMARY,
     }
     for name, value in sections.items():

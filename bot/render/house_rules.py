@@ -25,7 +25,7 @@ FULL = f"A server can have {MAX_WORDS} words of its own. Make room with `/words 
 NOT_LISTED = "That is not on this server's list. `/words list` shows what is."
 
 
-def settings(defaults: Options) -> Post:
+def settings(defaults: Options, is_locked: bool = False) -> Post:
     lines = option_lines(defaults)
     if not defaults.computers and defaults.difficulty != NO_DEFAULTS.difficulty:
         lines.append(f"🤖 Any computers play **{defaults.difficulty}**")
@@ -33,7 +33,11 @@ def settings(defaults: Options) -> Post:
     embed = discord.Embed(title="This server's defaults", description=text, colour=BLURPLE)
     embed.set_footer(
         text="Change them with options, as in /settings timer:30. "
-        "An option typed in /startgame wins over a default."
+        + (
+            "They are locked."
+            if is_locked
+            else "An option typed in /startgame wins over a default."
+        )
     )
     buttons = [Button("Reset defaults", "reset"), Button("Clear standings", "ask-clear")]
     return Post(embed=embed, buttons=buttons)

@@ -1,6 +1,6 @@
 """A table's notice as one message."""
 
-from bot.render import cards, endings, turns
+from bot.render import cards, chains, endings, turns
 from bot.render.asides import TROUBLES, aside
 from bot.render.phrases import masking
 from bot.render.posts import Line, Post
@@ -11,10 +11,13 @@ from referee.events import (
     Accepted,
     Called,
     Corrected,
+    Ended,
     Joined,
     Left,
+    Milestone,
     Queried,
     Reminded,
+    Restored,
     Slipped,
     Started,
     Withdrawn,
@@ -58,7 +61,7 @@ def _post(record: Record, notice: Notice, time_left: float | None, now: float) -
         post = cards.roll_call(record)
     elif notice.prompt and game.queries and any(type(n.item) is Withdrawn for n in notice.news):
         post = turns.query(record, game.queries[0], time_left, now)
-    elif notice.prompt:
+    elif notice.prompt or (words and game.options.endless):
         post = turns.prompt(record, words, time_left, now)
     elif isinstance(current, Corrected | Joined):
         post = Post(turns.whose_turn(record))
@@ -73,6 +76,10 @@ def _post(record: Record, notice: Notice, time_left: float | None, now: float) -
 
 def _lines(record: Record, news: News) -> list[Line]:
     match item := news.item:
+        case Started() | Slipped() | Milestone() | Restored() | Ended() if (
+            record.game.options.endless
+        ):
+            return chains.lines(record, item)
         case Started():
             return [turns.started(record)]
         case Slipped():

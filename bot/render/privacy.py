@@ -8,7 +8,7 @@ from bot.store.erasure import KEPT_DAYS
 
 SUMMARY = (
     "I store your Discord id, the words that you play and your figures; never chat or names. "
-    "`/forgetme` erases your id and figures. "
+    "`/forgetme` erases your id and figures, but lifts no ban. "
     f"A server's data is erased {KEPT_DAYS} days after it removes me."
 )
 CANCELLED = "Nothing was changed."

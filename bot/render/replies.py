@@ -13,6 +13,13 @@ GAME_RUNNING = (
     "or start yours in another channel or thread."
 )
 NO_THREAD_HERE = "I can only open a thread from a text channel. Leave out `thread` to play here."
+CHAIN_HERE = (
+    "This channel holds an endless chain, and so no game: just send the next word. "
+    "A moderator ends it with `/endless stop`."
+)
+NO_CHAIN = "There is no endless chain in this channel. `/endless start` begins one."
+NEEDS_MODERATOR = "Only a moderator, with Manage Messages or Manage Server, can do that."
+DONE = "Done."
 LEFT = "You left the game."
 STOPPED = "Stopped."
 REFUSALS = {
@@ -32,6 +39,8 @@ REFUSALS = {
     No.ALREADY_PLAYING: "You are already playing in this game.",
     No.AWAITS_VOTE: "Their word is waiting for a vote: allow it, or wait for another.",
     No.CAME_LATE: "You joined late: use `/leavegame`, or ask with `/stopgame vote:True`.",
+    No.BANNED: "A moderator has banned you from this server's games and chains.",
+    No.NOTHING_TO_RESTORE: "There is no broken chain to restore.",
     No.FULL: "There is no seat left.",
     No.NO_HINT: "I cannot think of a word either. That used none of your hints.",
     No.NO_HINTS_LEFT: "You have used your hints for this game.",
@@ -51,6 +60,11 @@ def refusal(error: Refusal) -> str:
 
 def seated(record: Record, user_id: int) -> str:
     return f"You joined the game in <#{record.channel_id}>, in seat {record.seat_of(user_id)}."
+
+
+def locked(names: list[str]) -> str:
+    options = listing(f"`{name}`" for name in names)
+    return f"This server's settings are locked, which fixes {options}. A plain `/startgame` works."
 
 
 def in_threads(games: list[Record]) -> str:

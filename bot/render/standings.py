@@ -7,6 +7,7 @@ import discord
 from bot.render.buttons import Button
 from bot.render.phrases import BLURPLE, MASK, count, listing, mention, page_buttons
 from bot.render.posts import Post
+from bot.store.karma import Tally
 from bot.store.scoring import Standing
 from bot.store.standings import Board, Entry, Page
 from referee.chain import Fault
@@ -21,12 +22,18 @@ MISTAKES = {
     Fault.OUT_OF_TIME: "Out of time",
     Fault.UNKNOWN_WORD: "Unknown words",
 }
-TITLES = {"rating": "rating", "wins": "wins", "words": "words", "chains": "longest chains"}
+TITLES = {
+    "rating": "rating",
+    "wins": "wins",
+    "words": "words",
+    "chains": "longest chains",
+    "karma": "karma",
+}
 NAMES_SHOWN = 4
 
 
-def stats(user_id: int, standing: Standing, vocabulary: Vocabulary) -> Post:
-    if not standing.games:
+def stats(user_id: int, standing: Standing, tally: Tally | None, vocabulary: Vocabulary) -> Post:
+    if not standing.games and not tally:
         return Post(f"{mention(user_id)} has not finished a game here yet.")
     word = standing.longest_word
     mistakes = [
@@ -41,6 +48,11 @@ def stats(user_id: int, standing: Standing, vocabulary: Vocabulary) -> Post:
         "Usual mistake": mistakes[0] if mistakes else "None yet",
         "Rating": "Unrated" if standing.rating is None else str(standing.rating),
     }
+    figures = figures if standing.games else {}
+    if tally:
+        figures["Chain words"] = f"{tally.words:,}"
+        figures["Accuracy"] = f"{tally.accuracy:.1%}".replace(".0", "")
+        figures["Karma"] = f"{tally.karma:,}"
     embed = discord.Embed(colour=BLURPLE)
     for name, value in figures.items():
         embed.add_field(name=name, value=value)
@@ -69,4 +81,8 @@ def _names(entry: Entry) -> str:
 
 
 def _value(board: Board, value: int) -> str:
-    return str(value) if board == "rating" else count(value, "win" if board == "wins" else "word")
+    return (
+        str(value)
+        if board in ("rating", "karma")
+        else count(value, "win" if board == "wins" else "word")
+    )

@@ -15,6 +15,7 @@ from referee.events import Accepted, Corrected, Joined, Left, Slipped, Withdrawn
 from referee.game import MAX_QUERIES, Game
 from referee.state import QUERY_SECONDS
 
+COUNTED = "✅"
 THREAD_NAME = "Word chain"
 
 
@@ -23,7 +24,9 @@ def whose_turn(record: Record) -> str:
     name, link, demand = who(record, game.seat), game.link.upper(), game.demand
     if game.is_computer(game.seat):
         return f"{name} is thinking" + (f" of a word on **{link}**…" if link else "…")
-    if not link:
+    if game.options.endless:
+        parts = [f"The next word starts with **{link}**" if link else "Start with any word"]
+    elif not link:
         parts = [f"{name}, start with any word"]
     else:
         parts = [f"{name}, your {'letter is' if len(link) == 1 else 'letters are'} **{link}**"]
@@ -90,7 +93,7 @@ def reason(game: Game, slip: Slipped) -> str:
         case Fault.MISSING_LETTER:
             return f"{word} does not include {letters(slip.demand.required)}"
         case Fault.UNKNOWN_WORD:
-            return _unknown(game, slip.word)
+            return unknown(game, slip.word)
         case Fault.OUT_OF_TIME:
             return "time ran out"
         case Fault.NO_WORD:
@@ -99,6 +102,8 @@ def reason(game: Game, slip: Slipped) -> str:
 
 def left(record: Record, event: Left) -> Line:
     name = player(record, event.seat)
+    if event.removed:
+        return Line(f"🚪 A moderator took {name} out of the game.")
     return Line(f"💤 Playing on without {name}." if event.absent else f"👋 {name} left the game.")
 
 
@@ -130,7 +135,7 @@ def reminder(record: Record) -> Post:
     return Post(f"{opening} {whose_turn(record)}", [record.user_in(game.seat)], buttons=buttons)
 
 
-def _unknown(game: Game, word: str) -> str:
+def unknown(game: Game, word: str) -> str:
     theme = game.options.theme
     return f"“{shown(game, word)}” is not " + (
         "in my dictionary" if theme == "none" else f"on my list of {theme}"
@@ -144,7 +149,7 @@ def query(record: Record, word: str, time_left: float | None, now: float) -> Pos
         how = "allow it yourself"
     else:
         how = f"ask the table to allow it ({count(game.votes_missing(word), 'more vote')} needed)"
-    lines = [f"📖 {_unknown(game, word)}. Try another word, or {how}."]
+    lines = [f"📖 {unknown(game, word)}. Try another word, or {how}."]
     if number == 0 and game.seconds:
         lines[0] += f" You get {QUERY_SECONDS} more seconds."
     if number == MAX_QUERIES - 1:

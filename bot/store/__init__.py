@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.store.bans import Bans
 from bot.store.database import open_database, transaction, unusable
 from bot.store.erasure import Erasure
 from bot.store.games import Games
 from bot.store.house_rules import HouseRules
+from bot.store.karma import Karma
+from bot.store.roles import Roles
 from bot.store.standings import Standings
 from bot.table.record import Record, Step
+from referee.endless import Endless
 from referee.events import Ended
 
 
@@ -21,9 +25,25 @@ class Store:
         self.house_rules = HouseRules(db)
         self.games = Games(db, self.house_rules)
         self.standings = Standings(db)
+        self.roles = Roles(db)
+        self.karma = Karma(db, self.roles)
         self.erasure = Erasure(db)
 
+    def bans(self, guild_id: int) -> Bans:
+        return Bans(self.db, guild_id)
+
+    def reset_figures(self, guild_id: int, user_id: int) -> None:
+        with transaction(self.db):
+            self.standings.reset(guild_id, user_id)
+            self.roles.withdraw_from(guild_id, user_id)
+
     def append(self, record: Record, step: Step) -> None:
+        if isinstance(record.game, Endless):
+            with transaction(self.db):
+                self.games.chains.append(record, record.game, step)
+                self.games.append(record, step)
+                self.karma.count(record, step)
+            return
         ends = bool(step.events) and isinstance(step.events[-1], Ended)
         if not ends and step.users is None and not step.options:
             self.games.append(record, step)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from cattrs.preconf.json import make_converter
 
 from referee import events
+from referee.endless import Checkpoint
 from referee.events import Event
 from referee.options import Options
 
@@ -27,6 +28,8 @@ _TAGS: dict[type[Event], str] = {
     events.Corrected: "corrected",
     events.Hinted: "hint",
     events.Offered: "offer",
+    events.Milestone: "milestone",
+    events.Restored: "restored",
 }
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}
 _converter = make_converter(omit_if_default=True)
@@ -52,3 +55,11 @@ def dump_options(options: Options) -> str:
 
 def load_options(text: str) -> Options:
     return _converter.loads(text, Options)
+
+
+def dump_checkpoint(checkpoint: Checkpoint) -> str:
+    return _compact(_converter.unstructure(checkpoint))
+
+
+def load_checkpoint(text: str) -> Checkpoint:
+    return _converter.loads(text, Checkpoint)

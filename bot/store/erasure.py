@@ -6,7 +6,8 @@ from bot.store.database import PERSON, transaction
 
 KEPT_DAYS = 30
 GAMES_PER_BATCH = 100
-_SERVER_TABLES = ("standings", "defaults", "house_words")
+_SERVER_TABLES = ("standings", "defaults", "house_words", "karma", "roles", "grants", "bans")
+_PERSONAL_TABLES = ("standings", "karma", "grants")
 
 
 class Erasure:
@@ -15,7 +16,8 @@ class Erasure:
 
     def forget(self, user_id: int) -> None:
         with transaction(self._db):
-            for change in ("UPDATE seats SET person_id = NULL", "DELETE FROM standings"):
+            deletions = (f"DELETE FROM {table}" for table in _PERSONAL_TABLES)
+            for change in ("UPDATE seats SET person_id = NULL", *deletions):
                 self._db.execute(f"{change} WHERE person_id = {PERSON}", (user_id,))
             self._erase_people("user_id = ?", user_id)
 

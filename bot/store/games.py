@@ -3,14 +3,19 @@
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
+from itertools import islice
 from operator import attrgetter
 
 from bot.store import codec
+from bot.store.bans import Bans
+from bot.store.chains import Chains
 from bot.store.database import PERSON, transaction
 from bot.store.house_rules import HouseRules
 from bot.table.record import Bookmark, Record, Step
 from bot.table.states import Part
+from referee.endless import Checkpoint, Endless, Run
+from referee.events import Ended, Ending
 from referee.game import Game
 from referee.options import Options
 
@@ -26,6 +31,12 @@ class Games:
     def __init__(self, db: sqlite3.Connection, house_rules: HouseRules) -> None:
         self._db = db
         self._house_rules = house_rules
+        self.chains = Chains(db)
+
+    def new_game(self, guild_id: int, options: Options) -> Game:
+        return (Endless if options.endless else Game)(
+            options, self._house_rules.vocabulary(guild_id)
+        )
 
     def create(self, record: Record) -> None:
         options = codec.dump_options(record.game.options)
@@ -39,6 +50,9 @@ class Games:
             self._write_seats(record.id, [], record.users, record.active_at)
             self._db.execute("INSERT INTO bookmarks (game_id) VALUES (?)", (record.id,))
             self.save_bookmark(record)
+            if isinstance(record.game, Endless):
+                self._carry_over(record, record.game)
+        record.banned = Bans(self._db, record.guild_id)
 
     def append(self, record: Record, step: Step) -> None:
         if step.users is not None:
@@ -99,18 +113,34 @@ class Games:
             (game_id,),
         ).fetchone()
         users = self._users(game_id)
-        game = Game(codec.load_options(options), self._house_rules.vocabulary(guild_id))
+        game = self.new_game(guild_id, codec.load_options(options))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         record.bookmark, record.rematch_of = self._bookmark(game_id), before
         record.went_first = before and self.first_player(before)
+        record.banned = Bans(self._db, guild_id)
+        if isinstance(game, Endless):
+            record.steps = self.chains.attach(game_id, game, record.bookmark.told)
         for events, cursor, awaiting_prompt, active_at, said_id in self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at, said_id"
-            " FROM steps WHERE game_id = ? ORDER BY number",
-            (game_id,),
+            " FROM steps WHERE game_id = ? AND number >= ? ORDER BY number",
+            (game_id, record.steps),
         ):
             place = (cursor, bool(awaiting_prompt), active_at)
             record.apply(Step(codec.load_events(events), *place, said_id=said_id))
         return record
+
+    def _carry_over(self, record: Record, game: Endless) -> None:
+        """A channel keeps its record, and a chain that was cut off there can be restored."""
+        for earlier in islice(map(self.load, self.chains.earlier_in(record)), 1):
+            assert isinstance(earlier.game, Endless)
+            last = earlier.game.checkpoint
+            was_cut_off = earlier.game.ended == Ended(Ending.UNREACHABLE) and last.run.length
+            broken = replace(last.run, seat=0) if was_cut_off else None
+            run = Run(last.run.number + 1, to_beat=last.best)
+            game.resume(Checkpoint(best=last.best, run=run, broken=broken))
+            self.chains.hand_over(earlier.id, record.id, broken.number if broken else None)
+        self.chains.save_checkpoint(record, game)
+        self.chains.attach(record.id, game, 0)
 
     def _users(self, game_id: int | None) -> list[int | None]:
         query = "SELECT seat, user_id FROM seats LEFT JOIN people ON id = person_id"

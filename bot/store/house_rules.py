@@ -22,9 +22,13 @@ class HouseRules:
         row = self._db.execute(query, (guild_id,)).fetchone()
         return codec.load_options(row[0]) if row else NO_DEFAULTS
 
-    def set_defaults(self, guild_id: int, options: Options) -> None:
-        row = (guild_id, codec.dump_options(options))
-        self._db.execute("REPLACE INTO defaults VALUES (?, ?)", row)
+    def is_locked(self, guild_id: int) -> bool:
+        query = "SELECT 1 FROM defaults WHERE guild_id = ? AND is_locked"
+        return bool(self._db.execute(query, (guild_id,)).fetchone())
+
+    def set_defaults(self, guild_id: int, options: Options, is_locked: bool = False) -> None:
+        row = (guild_id, codec.dump_options(options), is_locked)
+        self._db.execute("REPLACE INTO defaults VALUES (?, ?, ?)", row)
 
     def vocabulary(self, guild_id: int) -> Vocabulary:
         vocabulary = self._vocabularies.get(guild_id)

@@ -11,7 +11,7 @@ from bot.store.database import PERSON, transaction
 from bot.store.scoring import Standing, score
 from bot.table.record import Record
 
-Board = Literal["rating", "wins", "words", "chains"]
+Board = Literal["rating", "wins", "words", "chains", "karma"]
 PAGE = 10
 
 _FIELDS = [field.name for field in fields(Standing)]
@@ -21,7 +21,10 @@ _BOARDS = {
     "wins": ("standings", "wins", "wins"),
     "words": ("standings", "words", "words"),
     "chains": ("chains", "length", "best_chain"),
+    "karma": ("karma", "karma", "karma"),
 }
+_PERSONAL = ("standings", "karma")
+_OWN = f"guild_id = ? AND person_id = {PERSON}"
 
 
 class Entry(NamedTuple):
@@ -68,21 +71,23 @@ class Standings:
 
     def clear(self, guild_id: int) -> None:
         with transaction(self._db):
-            self._db.execute("DELETE FROM standings WHERE guild_id = ?", (guild_id,))
-            self._db.execute("DELETE FROM chains WHERE guild_id = ?", (guild_id,))
+            for table in (*_PERSONAL, "chains"):
+                self._db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+
+    def reset(self, guild_id: int, user_id: int) -> None:
+        for table in _PERSONAL:
+            self._db.execute(f"DELETE FROM {table} WHERE {_OWN}", (guild_id, user_id))
 
     def note_gone(self, guild_id: int, user_id: int, is_gone: bool) -> None:
-        self._db.execute(
-            "UPDATE standings SET is_gone = ?1 WHERE is_gone != ?1"
-            " AND guild_id = ?2 AND person_id = (SELECT id FROM people WHERE user_id = ?3)",
-            (is_gone, guild_id, user_id),
-        )
+        for table in _PERSONAL:
+            change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {_OWN}"
+            self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
 
     def page(self, guild_id: int, board: Board, number: int, user_id: int) -> Page:
         table, column, figure = _BOARDS[board]
         present = "" if table == "chains" else "AND is_gone = 0"
         above = f"FROM {table} WHERE guild_id = ? {present} AND {column} > ?"
-        floor = -math.inf if board == "rating" else 0
+        floor = -math.inf if board in ("rating", "karma") else 0
 
         def count_above(value: float) -> int:
             return int(
@@ -102,13 +107,14 @@ class Standings:
             Entry(ranks.setdefault(value, place), value, self._users(table, rowid))
             for place, (rowid, value) in enumerate(rows, skipped + 1)
         ]
-        mine = getattr(self.of(guild_id, user_id), figure)
+        query = f"SELECT {figure} FROM {'karma' if board == 'karma' else 'standings'} WHERE {_OWN}"
+        (mine,) = self._db.execute(query, (guild_id, user_id)).fetchone() or (floor,)
         is_ranked = mine is not None and mine > floor
         own = Entry(count_above(mine) + 1, mine, [user_id]) if is_ranked else None
         return Page(entries, number, pages, own)
 
     def _users(self, table: str, rowid: int) -> list[int | None]:
-        source, key = ("seats", "game_id") if table == "chains" else (table, "standings.rowid")
+        source, key = ("seats", "game_id") if table == "chains" else (table, f"{table}.rowid")
         query = f"SELECT user_id FROM {source} LEFT JOIN people ON id = person_id WHERE {key} = ?"
         return [user_id for (user_id,) in self._db.execute(query, (rowid,))]
 

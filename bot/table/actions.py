@@ -4,6 +4,7 @@ from bot.table.clock import Clock
 from bot.table.lobby import Act, seat_for, step_by
 from bot.table.notices import No, Refusal
 from bot.table.record import Record, Step
+from referee.endless import Endless
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
 
@@ -74,6 +75,13 @@ def allow(record: Record, act: Act, clock: Clock, turn: int, number: int) -> Ste
     if events := game.vote(seat, word):
         return step_by(record, events, act)
     raise Refusal(No.ALREADY_VOTED)
+
+
+def restore(record: Record, act: Act) -> Step:
+    assert isinstance(record.game, Endless)
+    if events := record.game.restore():
+        return step_by(record, events, act)
+    raise Refusal(No.NOTHING_TO_RESTORE)
 
 
 def _player(record: Record, act: Act) -> int:

@@ -113,7 +113,7 @@ class Clock:
         game = self._game
         if not game.started:
             return self.idle_at
-        if self.turn is not Turn.RUNNING or self._held_from:
+        if self.turn is not Turn.RUNNING or self._held_from or game.options.endless:
             return math.inf
         if game.is_computer(game.seat):
             return self._started_at + COMPUTER_PAUSE

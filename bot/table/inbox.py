@@ -67,9 +67,13 @@ class Inbox:
             self.feed = Feed.UNSURE if is_quiet else Feed.BEHIND
 
     def turn_passed(self) -> None:
-        """Whatever we may have missed is now too old to be a move."""
-        if self.feed is Feed.UNSURE:
-            self.feed = Feed.LIVE
+        """Whatever we may have missed is now too old to be a move.
+
+        But in an endless chain anyone's word may be on its way, so none breaks it without a look.
+        """
+        if self.feed in (Feed.LIVE, Feed.UNSURE):
+            self.feed = Feed.UNSURE if self._record.game.options.endless else Feed.LIVE
+            self._heard_while_unsure.clear()
 
     def fall_behind(self) -> None:
         self.feed = Feed.BEHIND
@@ -87,7 +91,7 @@ class Inbox:
             if message.id not in known:
                 self.put(message)
                 is_new = message.id > record.bookmark.seen_id
-                if self.is_reading and is_new and record.seat_of(message.author):
+                if self.is_reading and is_new and record.may_play(message.author):
                     self.begin_outage()
         if is_last:
             self.read_to = 0

@@ -21,6 +21,8 @@ class Act(NamedTuple):
 
 
 def join(record: Record, act: Act) -> Step:
+    if act.user in record.banned:
+        raise Refusal(No.BANNED)
     if record.game.started:
         raise Refusal(No.ALREADY_STARTED)
     if record.seat_of(act.user):
@@ -32,7 +34,7 @@ def join(record: Record, act: Act) -> Step:
 
 def join_late(record: Record, act: Act) -> Step:
     game = record.game
-    if not game.started:
+    if not game.started or act.user in record.banned:
         return join(record, act)
     if act.user in record.users:
         raise Refusal(No.ALREADY_PLAYING if record.seat_of(act.user) else No.NO_RETURN)
@@ -42,10 +44,10 @@ def join_late(record: Record, act: Act) -> Step:
     return step_by(record, game.join(), act)._replace(users=[*record.users, *computers, act.user])
 
 
-def leave(record: Record, act: Act) -> Step:
+def leave(record: Record, act: Act, *, removed: bool = False) -> Step:
     seat = seat_for(record, act)
     if record.game.started:
-        return step_by(record, record.game.leave(seat), act)
+        return step_by(record, record.game.leave(seat, removed=removed), act)
     if others := [user for user in record.users if user != act.user]:
         return _reseat(record, others, act)
     return step_by(record, [Ended(Ending.STOPPED)], act)
@@ -92,13 +94,14 @@ def free_seats(record: Record, act: Act) -> Step:
 
 
 def is_ready(record: Record) -> bool:
-    return len(record.users) == record.game.options.people and not record.game.awaited
+    options = record.game.options
+    return options.endless or (len(record.users) == options.people and not record.game.awaited)
 
 
 def start(record: Record, users: list[int | None], at_id: int | None, now: float) -> Step:
     if record.went_first and users[0] == record.went_first:
         users = [*users[1:], users[0]]
-    events = record.game.start(len(users), seed=record.id)
+    events = record.game.start(len(users) or 1, seed=record.id)
     # Until its thread exists, nothing that is said can be a move.
     step = record.step_for(events, None if record.home_id is None else at_id, now)
     return step._replace(users=users)

@@ -17,6 +17,7 @@ class Trouble(Enum):
     CLOCK_RESTARTED = auto()
     NO_THREAD = auto()
     FILTERED = auto()
+    NO_ROLE = auto()
 
 
 class Tip(Enum):
@@ -28,6 +29,8 @@ class Tip(Enum):
     STARRED = auto()
     REPOSTED = auto()
     STILL_UNKNOWN = auto()
+    UNKNOWN = auto()
+    TWICE = auto()
     DELETED = auto()
 
 
@@ -56,6 +59,7 @@ class News(NamedTuple):
     turn: int = 0
     lives: int = 0
     """What a slip left its player, then."""
+    message_id: int = 0
 
 
 class Notice(NamedTuple):
@@ -77,12 +81,14 @@ class No(Enum):
     ALREADY_STARTED = auto()
     ALREADY_VOTED = auto()
     AWAITS_VOTE = auto()
+    BANNED = auto()
     BLOCKED = auto()
     CAME_LATE = auto()
     CANNOT_STOP = auto()
     CATCHING_UP = auto()
     FULL = auto()
     NOTHING_TO_CHALLENGE = auto()
+    NOTHING_TO_RESTORE = auto()
     NOT_HERE_YET = auto()
     NOT_SEATED = auto()
     NOT_STARTED = auto()

@@ -1,6 +1,6 @@
 """All that is stored about one game: its events, who sits where, and what was told."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from referee.events import (
     Offered,
     Queried,
     Reminded,
+    Restored,
     Slipped,
     TurnOpened,
     Voted,
@@ -86,6 +87,8 @@ class Record:
     """The person who began that game."""
     seen_at: dict[int, float] = field(default_factory=dict)
     """When each person last pressed something in the lobby. A restart only makes it ask again."""
+    banned: Container[int] = ()
+    _seats: tuple[object, dict[int | None, int]] | None = None
 
     @property
     def phase(self) -> Phase:
@@ -102,10 +105,18 @@ class Record:
 
     def seat_of(self, user_id: int) -> int:
         """The seat of someone who is in the lobby or still playing, or else 0."""
-        if user_id not in self.users:
-            return 0
-        seat = self.users.index(user_id) + 1
-        return seat if seat in self.game.lives or not self.game.started else 0
+        game, users = self.game, self.users
+        if not game.options.endless:
+            seat = users.index(user_id) + 1 if user_id and user_id in users else 0
+            return seat if seat in game.lives or not game.started else 0
+        if not self._seats or self._seats[0] is not users:
+            self._seats = users, {user: seat for seat, user in enumerate(users, 1)}
+        return self._seats[1].get(user_id, 0)
+
+    def may_play(self, user_id: int) -> bool:
+        if self.game.options.endless:
+            return bool(user_id) and user_id not in self.banned
+        return bool(self.seat_of(user_id))
 
     def step_for(self, events: Sequence[Event], opens_at: int | None, now: float) -> Step:
         """A turn that these events begin opens at the id `opens_at`, or else at its prompt."""
@@ -133,6 +144,8 @@ class Record:
                 self.last_word_id = None if step.awaiting_prompt else sent_as
             elif isinstance(event, TurnOpened):
                 self.query_ids.clear()
+                if not game.chain.last or type(step.events[0]) is Restored:
+                    self.last_word_id = self.last_word_id if event.withdrawn else None
                 if event.withdrawn:
                     self.query_ids[event.withdrawn], self.last_word_id = (
                         self.last_word_id or 0,
@@ -142,7 +155,7 @@ class Record:
                 self.query_ids.setdefault(event.word, step.cursor)
             if self.steps > mark.told and not isinstance(event, _NO_NEWS):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
-                self.untold.append(News(event, self.steps, game.turn, lives))
+                self.untold.append(News(event, self.steps, game.turn, lives, step.cursor))
         self.last_events = step.events or self.last_events
         _, self.cursor, self.awaiting_prompt, self.active_at = step[:4]
         self.users = step.users or self.users

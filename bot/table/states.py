@@ -50,6 +50,7 @@ class Part(StrEnum):
     RESULT = "result"
     RECAP = "recap"
     STALL = "stall"  # sent while the bookmark cannot be stored, so never to be taken for news
+    REACTION = "reaction"  # can be repeated unseen, so it is never in doubt
 
 
 class Via(IntEnum):

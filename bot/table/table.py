@@ -3,6 +3,7 @@
 import math
 
 from bot.table import lobby
+from bot.table.chain_judge import ChainJudge
 from bot.table.clock import Clock
 from bot.table.inbox import Inbox
 from bot.table.judge import Judge
@@ -31,7 +32,8 @@ class Table:
         self.inbox = Inbox(record)
         self.clock = Clock(record)
         self.teller = Teller(record)
-        self.judge = Judge(record, self.inbox, self.clock, self.teller)
+        judge = ChainJudge if self.game.options.endless else Judge
+        self.judge = judge(record, self.inbox, self.clock, self.teller)
         self.card_shown = self.card_state if record.bookmark.card_is_final else None
         self._judging: Message | None = None
         self._retries: dict[Task, tuple[int, float]] = {}
@@ -84,7 +86,10 @@ class Table:
                 self._judging = message
                 if events := self.judge.rule(message):
                     step = record.step_for(events, message.id, now)
-                    return step if inbox.outage else self.teller.ahead(step)
+                    if not self.game.options.endless:
+                        return step if inbox.outage else self.teller.ahead(step)
+                    is_new = not record.seat_of(message.author)
+                    return step._replace(users=[*record.users, message.author]) if is_new else step
         self._judging = None
         if self._must_wait(Task.SAVE, now):
             return None
@@ -109,18 +114,20 @@ class Table:
         self._retries.pop(Task.SAVE, None)
         self.record.apply(step)
         first, last = (step.events[0], step.events[-1]) if step.events else (None, None)
-        if message and self.inbox.outage and isinstance(first, Accepted):
+        is_endless = self.game.options.endless
+        if message and self.inbox.outage and isinstance(first, Accepted) and not is_endless:
             self.inbox.outage.counted.append(first)
+        if isinstance(last, TurnOpened) or (is_endless and isinstance(first, Accepted)):
+            if message:
+                self.inbox.turn_passed()
+            self.teller.new_turn()
+            self.judge.new_turn()
         if isinstance(last, TurnOpened):
             # Only a word that we heard as it was said tells the next player that it is their turn.
             heard = message and message.via is Via.LIVE and isinstance(first, Accepted)
             self.clock.ask(surprise=not heard and self.game.turn > 1)
             if last.demand.on_letters != asked.on_letters:
                 self.clock.hide()
-            if message:
-                self.inbox.turn_passed()
-            self.teller.new_turn()
-            self.judge.new_turn()
             self.judge.recall_early_word()
         elif isinstance(last, Queried):
             self.clock.hold(step.cursor)
@@ -148,7 +155,9 @@ class Table:
             return []
         self.inbox.outage = None
         if self.record.phase is Phase.PLAYING:
-            if not (outage.counted or outage.passed or self.teller.owes):
+            if not (
+                self.game.options.endless or outage.counted or outage.passed or self.teller.owes
+            ):
                 if self.clock.idle_at <= now:
                     return [Ended(Ending.IDLE)]
                 if not self.game.is_timed:
@@ -219,7 +228,7 @@ class Table:
         """It may work later. A send may even have arrived."""
         self._retry(task, now)
         if task is Task.SAY and self.teller.delivery is Delivery.SENDING:
-            self.teller.advance(Delivery.SENDING, Delivery.IN_DOUBT)
+            self.teller.failed()
             self.clock.hide()
         elif task is Task.READ and self.clock.turn is Turn.CHECKING and self.game.is_timed:
             self.teller.tell(Trouble.CLOCK_RESTARTED)

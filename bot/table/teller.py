@@ -10,6 +10,7 @@ from bot.table.states import Delivery, Message, Part, Urgency
 from referee.events import Accepted, Ended, Left, Queried, Reminded, Slipped, TurnOpened
 
 FEWEST_WORDS_FOR_A_RECAP = 4
+REMEMBERED = 100
 
 
 class Teller:
@@ -19,6 +20,9 @@ class Teller:
         self._asides: list[Aside] = []
         self.excuse: Trouble | None = None
         self._stored_ahead = (0, 0)
+        self.may_react = record.game.options.endless
+        self.in_words: tuple[int, ...] = ()
+        """The latest messages that can take no reaction, and seats that have blocked the bot."""
         self.delivery = Delivery.IN_DOUBT if mark.sending else Delivery.IDLE
         news = [news for news in record.untold if news.step <= mark.sending_to]
         self._open = Notice(mark.sending or Part.NEWS, news, self._has_last_turn(len(news)))
@@ -78,6 +82,10 @@ class Teller:
         if part is not Part.NEWS and part is not Part.ENDING:
             return Notice(part, excuse=self.excuse)
         count = min(len(untold), most or len(untold))
+        if self.may_react and self.delivery is Delivery.IDLE:
+            count = next((n for n in range(count) if self._takes_reaction(untold[n])), count)
+            if untold and not count:
+                return Notice(Part.REACTION, untold[:1])
         # If the first try turns up after all, the nonce drops this one: it must say no more.
         if self.delivery is Delivery.UNSENT and any(map(self._is_worth_saying, self._open.news)):
             count = min(count, len(self._open.news))
@@ -110,6 +118,10 @@ class Teller:
         if before is not Delivery.UNSENT:
             mark.said_id = max(mark.said_id, self._record.cursor, self._record.id)
         mark.sending_to = max([mark.told, *(news.step for news in notice.news)])
+        if notice.part is Part.REACTION:
+            following = self._record.untold[1:2]
+            mark.sending_to -= bool(following) and following[0].step == mark.sending_to
+            return False
         is_owed = mark.sending_to > mark.told or notice.part not in (Part.NEWS, Part.STALL)
         mark.sending = notice.part if is_owed else None
         return is_owed and (mark.sending_to, mark.said_id) != self._stored_ahead
@@ -120,6 +132,12 @@ class Teller:
 
     def is_doubting(self) -> Part | None:
         return self._open.part if self.delivery is Delivery.IN_DOUBT else None
+
+    def failed(self) -> None:
+        self.delivery = Delivery.IDLE if self._open.part is Part.REACTION else Delivery.IN_DOUBT
+
+    def use_words(self, message_or_seat: int) -> None:
+        self.in_words = (*self.in_words[-REMEMBERED:], message_or_seat)
 
     def advance(self, source: Delivery, target: Delivery) -> None:
         if self.delivery is source:
@@ -148,8 +166,8 @@ class Teller:
         record, game = self._record, self._record.game
         if not game.ended:
             return Part.CARD if record.card_id is None and not game.started else Part.NEWS
-        if not game.started:
-            return None
+        if not game.started or game.options.endless:
+            return Part.NEWS if game.started and record.untold else None
         if record.ending_id is None:
             return Part.ENDING
         if record.home_id and record.in_own_thread and self._mark.result_id is None:
@@ -166,6 +184,12 @@ class Teller:
         game = self._record.game
         is_current = news.turn == game.turn and not game.ended
         return is_current and isinstance(news.item, Queried | Reminded)
+
+    def _takes_reaction(self, news: News) -> bool:
+        item, in_words = news.item, self.in_words
+        return (
+            type(item) is Accepted and news.message_id not in in_words and item.seat not in in_words
+        )
 
     def _is_worth_saying(self, news: News) -> bool:
         return not isinstance(news.item, TurnOpened | Queried | Reminded)

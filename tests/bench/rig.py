@@ -26,7 +26,8 @@ class Rig:
         discord.on_post = self._posted
 
     def _posted(self, message):
-        if answer := self._answers.pop(int(message["channel_id"]), None):
+        is_milestone = "has reached" in message["content"]
+        if not is_milestone and (answer := self._answers.pop(int(message["channel_id"]), None)):
             answer.set_result(time.perf_counter())
 
     async def open_games(self, channels, **options):

@@ -9,7 +9,7 @@ from bot.store import open_store
 from tests.bench.rig import PEOPLE, compare, rig
 from tests.bot.club import endless_words
 from tests.wire.host import until
-from tests.wire.seed import seed_game
+from tests.wire.seed import seed_chain, seed_game
 
 
 async def floor():
@@ -58,14 +58,40 @@ async def long_game():
             seed_game(store, side.discord.snowflake, old, PEOPLE, side.skip(old, 99_750))
         await side.host.start()
         await side.open_games(young)
-        await asyncio.sleep(3)
-        await side.play(young, 5)
-        late, early = [], []
-        for _, channel in itertools.product(range(10), young):
-            for waits, where in ((late, old), (early, channel)):
-                waits.append(await side.word(where) * 1000)
-                await asyncio.sleep(0.002)
-        compare("word 100,000", median(late), median(early), "ms", "word 10")
+        await old_beside_young(side, old, young)
+
+
+async def long_chain():
+    """Word 100,000 of an endless chain beside word 10 of others, and a restart with each"""
+    async with rig(51) as side, rig(51) as short:
+        old, *young = side.discord.channels
+        for each, length in ((side, 99_720), (short, 10)):
+            with open_store(each.host.database) as store:
+                seed_chain(store, each.discord.snowflake, old, PEOPLE, each.skip(old, length))
+        restarts = {side: [], short: []}
+        for _, each in itertools.product(range(7), restarts):
+            start = time.perf_counter()
+            await each.host.start()
+            await each.word(old)
+            restarts[each].append(time.perf_counter() - start)
+            await asyncio.sleep(1.2)
+            await each.host.kill()
+        compare("from launch to a word's answer", *map(median, restarts.values()), "s", "10 words")
+        await side.host.start()
+        for channel in young:
+            await side.discord.slash(channel, PEOPLE[0], "endless start", dictionary=False)
+        await old_beside_young(side, old, young)
+
+
+async def old_beside_young(side, old, young):
+    await asyncio.sleep(3)
+    await side.play(young, 5)
+    late, early = [], []
+    for _, channel in itertools.product(range(10), young):
+        for waits, where in ((late, old), (early, channel)):
+            waits.append(await side.word(where) * 1000)
+            await asyncio.sleep(0.002)
+    compare("word 100,000", median(late), median(early), "ms", "word 10")
 
 
 async def overload():

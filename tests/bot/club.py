@@ -66,6 +66,7 @@ class Club:
                 self.channel = self.guild.create_text_channel("games")
                 self.people = [self.member(name) for name in ("ann", "ben", "cat", "dan")]
                 self.mod = self.member("mod", manage_messages=True, manage_guild=True)
+                self._speakers = itertools.cycle(self.people)
                 await env.settle()
                 yield self
             finally:
@@ -104,6 +105,16 @@ class Club:
         for word in words.split():
             message = await self.on_turn(channel).send(channel, word)
         return message
+
+    async def chain(self, words, pause=6):
+        """Each word is sent by the next person round, too late to be in a race."""
+        for word in words.split():
+            await self.wait(pause)
+            message = await next(self._speakers).send(self.channel, word)
+        return message
+
+    def counted(self):
+        return [m.content for m in self.channel.history() if "✅" in map(str, m.reactions)]
 
     def on_turn(self, channel=None):
         record = self.bot.hall.by_channel[(channel or self.channel).id].record

@@ -9,7 +9,8 @@ from bot.table.notices import Outage
 from bot.table.states import Part, Task, Turn, time_of
 from referee import Fault
 from referee.dictionary import word_list
-from referee.events import Accepted, Ended, Ending, Left, Slipped, Started
+from referee.endless import Endless
+from referee.events import Accepted, Ended, Ending, Left, Milestone, Slipped, Started
 from referee.game import Game
 from referee.options import Options
 from tests.table.world import World
@@ -122,3 +123,49 @@ def test_a_send_that_hangs_hides_the_turn_and_starts_no_clock():
     world.table.inbox.put(world.channel[-1]._replace(id=world.new_id(), author=102, text="zebra"))
     world.pump()
     assert (world.game.ended, world.table.clock.turn) == (None, Turn.PROMPTING)
+
+
+def play_endless(seed, risk):
+    rng, meant = random.Random(seed), {}
+    options = Options(0, dictionary=True, twist=rng.choice(["none", "longer"]), endless=True)
+    world = World(options, PEOPLE[:1], random.Random(-seed))
+    world.risk = risk
+    for _ in range(70):
+        game, person = world.game, rng.randrange(101, 106)
+        legal = rng.choice([w for w in WORDS.starting(game.link) if not game.check(w)] or ["ox"])
+        word = rng.choice([legal] * 12 + ["zebra", "nice", legal + "zq"])
+        meant[world.say(person, word)] = (person, word)
+        for _ in range(world.rng.randrange(12) if risk else 99):
+            world.tick()
+        if world.happens():
+            world.crash()
+        world.wait(rng.choice([0, 0, 6]))
+    world.risk = 0
+    world.wait(300)
+    world.crash()
+    world.wait(300)
+    return world, meant
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_an_endless_chain_loses_and_doubles_nothing(seed):
+    world, meant = play_endless(seed, risk=0.15 * (seed > 5))
+    owed = (Slipped, Milestone)
+    assert [item for item in told(world) if isinstance(item, owed)] == events_of(world, *owed)
+    in_words = Counter(
+        n.message_id for _, notice in world.told for n in notice.news if type(n.item) is Accepted
+    )
+    assert set(in_words.values()) <= {1}
+
+    clean, moves = Endless(world.options), []
+    for step in world.steps:
+        if step.events and isinstance(move := step.events[0], Accepted | Slipped):
+            assert meant[step.cursor] == (world.record.user_in(move.seat), move.word)
+            assert move.seat != clean.last_seat
+            assert clean.add(move.seat, move.word) == list(step.events)
+            assert isinstance(move, Slipped) or step.cursor in {*in_words, *world.reacted}
+            moves.append(step.cursor)
+        for event in step.events:
+            clean.apply(event)
+    assert moves == sorted(set(moves))
+    assert len(moves) > 20

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.table import lobby
 from bot.table.notices import Trouble
 from bot.table.record import Bookmark, Record
-from bot.table.states import Delivery, Message, Task, Via
+from bot.table.states import Delivery, Message, Part, Task, Via
 from bot.table.table import Table
+from referee.endless import Endless
 from referee.game import Game
 
 EPOCH = 1_420_070_400
@@ -21,7 +22,7 @@ class World:
         self.channel, self.gateway = [], []
         self.told = []
         """Each notice that reached the channel, with its message's id."""
-        self.nonces = {}
+        self.nonces, self.reacted = {}, {}
         self.steps, self.stored = [], (Bookmark(card_is_final=True), None, None)
         self.game_id = self.new_id()
         self.request = None
@@ -52,7 +53,8 @@ class World:
 
     def load(self):
         mark, ending_id, recap_id = self.stored
-        record = Record(self.game_id, 1, 1, 1, Game(self.options), list(self.people), self.now, 1)
+        game = (Endless if self.options.endless else Game)(self.options)
+        record = Record(self.game_id, 1, 1, 1, game, list(self.people), self.now, 1)
         record.bookmark, record.ending_id, record.recap_id = replace(mark), ending_id, recap_id
         for step in self.steps:
             record.apply(copy.deepcopy(step))
@@ -83,6 +85,9 @@ class World:
         return self.add(Message(self.new_id(), Via.LIVE, person, text))
 
     def post(self, notice, nonce):
+        if notice.part is Part.REACTION:
+            self.reacted[notice.news[0].message_id] = notice.news[0].item
+            return 0
         if nonce not in self.nonces:
             self.nonces[nonce] = self.add(Message(self.new_id(), Via.LIVE, part=notice.part))
             self.told.append((self.nonces[nonce], notice))
@@ -121,7 +126,11 @@ class World:
     def finish_request(self):
         table, (task, *details), self.request = self.table, self.request, None
         if task is Task.SAY and self.happens(0.3) and details[1] not in self.nonces:
-            table.refused(details[0], Trouble.FILTERED, self.now)
+            if details[0].part is not Part.REACTION:
+                table.refused(details[0], Trouble.FILTERED, self.now)
+            else:
+                table.teller.use_words(details[0].news[0].message_id)
+                table.teller.failed()
         elif self.happens():
             if task is Task.SAY and self.rng.random() < 0.5:
                 self.post(*details)

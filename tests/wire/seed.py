@@ -1,5 +1,6 @@
 """Writes games straight into a database, as the bot would have."""
 
+import sys
 import time
 
 from bot.table.record import Record
@@ -26,3 +27,15 @@ def seed_game(store, new_id, channel_id, people, words, guild_id=GUILD):
     if game.ended:
         store.games.close(record)
     return record
+
+
+def seed_chain(store, new_id, channel_id, people, words, guild_id=GUILD):
+    game = store.games.new_game(guild_id, Options(0, endless=True))
+    record = Record(new_id(), guild_id, channel_id, channel_id, game, list(people), time.time(), 0)
+    store.games.create(record)
+    commit(store, record, game.start(1, record.id), new_id())
+    record.bookmark.told, record.bookmark.card_is_final = sys.maxsize, True
+    for number, word in enumerate(words):
+        commit(store, record, game.add(number % len(people) + 1, word), new_id())
+    record.bookmark.told = record.steps
+    store.games.save_bookmark(record)

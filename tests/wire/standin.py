@@ -45,6 +45,9 @@ class StandIn:
         self.history = defaultdict(list)
         self.requests = Counter()
         self.sends_per_window = (1_000_000, 1.0)
+        self.reactions_per_window = (1_000_000, 1.0)
+        self.reacted = {}
+        """The text of each message that has a reaction, by id."""
         self.global_limit = 1_000_000
         self.honour_nonces = True
         self.faults = deque()
@@ -72,6 +75,8 @@ class StandIn:
                 web.post(messages, self._send),
                 web.post(messages + "/{id}/threads", self._open_thread),
                 web.patch(messages + "/{id}", self._edit),
+                web.put(messages + "/{id}/reactions/{emoji}/@me", self._react),
+                web.get("/api/v10/guilds/{guild}/members/{id}", self._fixed(member(1))),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -112,6 +117,8 @@ class StandIn:
     async def slash(self, channel_id, user_id, name, **values):
         types = {bool: 5, int: 4, str: 3}
         options = [{"name": k, "type": types[type(v)], "value": v} for k, v in values.items()]
+        name, _, sub = name.partition(" ")
+        options = [{"name": sub, "type": 1, "options": options}] if sub else options
         data = {"id": "1", "name": name, "type": 1, "options": options}
         return await self._interact(channel_id, user_id, {"type": 2, "data": data})
 
@@ -250,22 +257,43 @@ class StandIn:
         await self.shard_of(parent_id).dispatch("THREAD_CREATE", self._describe(thread_id))
         return answer(self._describe(thread_id))
 
+    def _spend(self, bucket, channel_id, limit, seconds):
+        """Whether a route's own limit allows one more request, and the headers that say so."""
+        moment = time.monotonic()
+        resets, used = self._windows.get((bucket, channel_id), (0, 0))
+        if resets <= moment:
+            resets, used = moment + seconds, 0
+        self._windows[bucket, channel_id] = (resets, used + 1)
+        return used < limit, {
+            "X-RateLimit-Bucket": bucket,
+            "X-RateLimit-Limit": str(limit),
+            "X-RateLimit-Remaining": str(limit - used - 1),
+            "X-RateLimit-Reset-After": f"{resets - moment + 0.001:.3f}",
+        }
+
+    async def _react(self, request):
+        channel_id = int(request.match_info["channel"])
+        is_allowed, headers = self._spend("reactions", channel_id, *self.reactions_per_window)
+        if not is_allowed:
+            return self._too_many(float(headers["X-RateLimit-Reset-After"]))
+        history = reversed(self.history[channel_id])
+        message = next(m for m in history if m["id"] == request.match_info["id"])
+        self.reacted[message["id"]] = message["content"]
+        self.on_post(message)
+        return web.Response(status=204, headers=headers)
+
     async def _send(self, request):
-        channel_id, moment = int(request.match_info["channel"]), time.monotonic()
+        channel_id = int(request.match_info["channel"])
         if request.content_type == "application/json":
             body = await request.json()
         else:
             body = json.loads((await request.post())["payload_json"])
         if self.before_post:
             await self.before_post(body)
-        limit, seconds = self.sends_per_window
-        resets, used = self._windows.get(channel_id, (0, 0))
-        if resets <= moment:
-            resets, used = moment + seconds, 0
+        is_allowed, headers = self._spend("sends", channel_id, *self.sends_per_window)
         fault = self.faults.popleft() if self.faults else None
-        if used >= limit or fault == 429:
-            return self._too_many(resets - moment)
-        self._windows[channel_id] = (resets, used + 1)
+        if not is_allowed or fault == 429:
+            return self._too_many(float(headers["X-RateLimit-Reset-After"]))
 
         if fault is None or str(fault).startswith("posted"):
             message = await self._post(channel_id, body)
@@ -275,12 +303,6 @@ class StandIn:
             return answer({"message": "refused", "code": fault[1]}, fault[0], {"Retry-After": "2"})
         if fault:
             return answer({"message": "unavailable", "code": 0}, 503)
-        headers = {
-            "X-RateLimit-Bucket": "sends",
-            "X-RateLimit-Limit": str(limit),
-            "X-RateLimit-Remaining": str(limit - used - 1),
-            "X-RateLimit-Reset-After": f"{resets - moment + 0.001:.3f}",
-        }
         return answer(message, headers=headers)
 
     async def _post(self, channel_id, body):

@@ -31,6 +31,7 @@ async def test_it_connects_logs_an_invite_and_stops_cleanly(discord, host, stop)
         "create_public_threads",
         "embed_links",
         "attach_files",
+        "add_reactions",
         "read_message_history",
     }
     intents = discord_py.Intents(guilds=True, guild_messages=True, message_content=True)

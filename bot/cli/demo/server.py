@@ -52,7 +52,9 @@ class Server:
             name: guild.add_member(env.create_user(name), roles=[host] if name == PEOPLE[0] else [])
             for name in PEOPLE
         }
+        chain = guild.create_text_channel("endless")
         await env.settle()
+        await self._people[PEOPLE[0]].slash(chain, "endless start")
 
     async def keep_time(self) -> None:
         """SimCord's clock stands still unless it is moved."""

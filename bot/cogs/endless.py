@@ -1,0 +1,87 @@
+"""/endless, for moderators."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog, moderated_guild
+from bot.cogs.opening import open_table
+from bot.live import permissions
+from bot.live.driver import Driver
+from bot.render import chains, replies
+from bot.render.posts import whisper
+from bot.table import actions, lobby
+from bot.table.notices import Refusal
+from referee.events import Ended, Ending
+from referee.options import DECLARED, Options, Theme
+
+# There is no clock to shrink.
+Twist = Literal["none", "longer", "last-two", "banned", "required"]
+
+
+class Chains(Cog):
+    endless = app_commands.Group(name="endless", description="A chain that anyone may add to")
+
+    @endless.command(description="Make this channel an endless chain")
+    @app_commands.describe(
+        dictionary="Real words only; on if left out",
+        twist=DECLARED["twist"].help,
+        theme=DECLARED["theme"].help,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        dictionary: bool = True,
+        twist: Twist = "none",
+        theme: Theme = "none",
+    ) -> None:
+        moderated_guild(interaction)
+        options = Options(0, dictionary=dictionary, twist=twist, theme=theme, endless=True)
+        await open_table(self.hall, interaction, options)
+
+    @endless.command(description="End this channel's chain; its record is kept")
+    async def stop(self, interaction: discord.Interaction) -> None:
+        driver, act = self._chain(interaction), self.act_of(interaction)
+        await self.hall.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], act))
+        await whisper(interaction, replies.STOPPED)
+
+    @endless.command(description="Bring back the chain that was last broken")
+    async def restore(self, interaction: discord.Interaction) -> None:
+        driver = self._chain(interaction)
+        await self.hall.current(driver)
+        await self.hall.act(driver, partial(actions.restore, act=self.act_of(interaction)))
+        await whisper(interaction, replies.DONE)
+
+    @endless.command(description="Choose the roles that chains give; one left out is switched off")
+    @app_commands.describe(
+        reliable="For those with many words and few mistakes",
+        breaker="For whoever last broke a chain",
+    )
+    async def roles(
+        self,
+        interaction: discord.Interaction,
+        reliable: discord.Role | None = None,
+        breaker: discord.Role | None = None,
+    ) -> None:
+        guild_id, member = moderated_guild(interaction), interaction.user
+        assert isinstance(member, discord.Member)
+        for role in filter(None, (reliable, breaker)):
+            # Or a moderator could earn, through the bot, a role that they may not give.
+            outranks = member.top_role > role or member.id == member.guild.owner_id
+            if not (interaction.permissions.manage_roles and outranks) or reliable == breaker:
+                raise Refusal(chains.NOT_YOUR_ROLE)
+            if not permissions.may_give(role):
+                raise Refusal(chains.NO_ROLE)
+        ids = [role.id if role else None for role in (reliable, breaker)]
+        await self.write(self.store.roles.choose, guild_id, *ids)
+        self.hall.update_roles(guild_id)
+        await whisper(interaction, chains.roles(*ids))
+
+    def _chain(self, interaction: discord.Interaction) -> Driver:
+        moderated_guild(interaction)
+        driver = self.hall.by_channel.get(interaction.channel_id or 0)
+        if not driver or not driver.game.options.endless:
+            raise Refusal(replies.NO_CHAIN)
+        return driver

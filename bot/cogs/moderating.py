@@ -1,0 +1,59 @@
+"""/moderate."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Cog, moderated_guild
+from bot.live.driver import Driver
+from bot.render import moderating
+from bot.render.posts import whisper
+from bot.table.notices import Refusal
+
+whom = app_commands.describe(member="Who")
+
+
+class Moderating(Cog):
+    moderate = app_commands.Group(name="moderate", description="Tools for moderators")
+
+    @moderate.command(description="Take someone out of this channel's lobby or game")
+    @whom
+    async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
+        moderated_guild(interaction)
+        driver = await self.here(interaction, or_chain=True)
+        if not await self.write(self._unseat, [driver], interaction, member.id):
+            raise Refusal(moderating.not_seated(member.id))
+        await whisper(interaction, moderating.removed(member.id))
+
+    @moderate.command(description="Keep someone out of this server's games and chains")
+    @whom
+    async def ban(self, interaction: discord.Interaction, member: discord.User) -> None:
+        guild_id = moderated_guild(interaction)
+        drivers = [d for d in self.hall.in_guild(guild_id) if member.id in d.record.users]
+        await asyncio.gather(*map(self.hall.caught_up, drivers))
+
+        def change() -> None:
+            self.store.bans(guild_id).add(member.id)
+            self._unseat(self.hall.in_guild(guild_id), interaction, member.id)
+
+        await self.write(change)
+        await whisper(interaction, moderating.banned(member.id))
+
+    @moderate.command(description="Let someone play again")
+    @whom
+    async def unban(self, interaction: discord.Interaction, member: discord.User) -> None:
+        was_banned = await self.write(self.store.bans(moderated_guild(interaction)).lift, member.id)
+        await whisper(interaction, moderating.unbanned(member.id, was_banned))
+
+    @moderate.command(description="Clear someone's figures, rating and karma in this server")
+    @whom
+    async def reset(self, interaction: discord.Interaction, member: discord.User) -> None:
+        guild_id = moderated_guild(interaction)
+        await self.write(self.store.reset_figures, guild_id, member.id)
+        self.hall.update_roles(guild_id)
+        await whisper(interaction, moderating.reset(member.id))
+
+    def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:
+        act = self.act_of(interaction)._replace(user=user)
+        return sum(driver.unseat(act, removed=True) for driver in drivers) > 0

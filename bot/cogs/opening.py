@@ -1,0 +1,74 @@
+"""Opens a table in answer to a command or a button, if it could be played there."""
+
+import discord
+
+from bot.live import permissions
+from bot.live.driver import Driver
+from bot.live.hall import Hall
+from bot.render import cards, replies
+from bot.table import lobby
+from bot.table.notices import No, Refusal
+from bot.table.record import Bookmark, Record
+from bot.table.states import Part
+from referee.demands import shortest_clock
+from referee.options import Options
+
+
+async def open_table(
+    hall: Hall, interaction: discord.Interaction, options: Options, rematch_of: int | None = None
+) -> Driver | None:
+    """Open a lobby, or else give the one that is already waiting here."""
+    channel_id = interaction.channel_id or 0
+    await hall.current(hall.by_channel.get(channel_id))
+    driver = await hall.disk.patiently(
+        lambda: hall.by_channel.get(channel_id) or _create(hall, interaction, options, rematch_of)
+    )
+    if driver.record.id != interaction.id:
+        if driver.game.options.endless:
+            raise Refusal(replies.CHAIN_HERE)
+        if driver.game.started or options.endless:
+            raise Refusal(replies.GAME_RUNNING)
+        return driver
+    record, table = driver.record, driver.table
+    with driver.held():
+        if options.people == 1 or options.endless:
+            driver.commit(lobby.start(record, record.users, record.id, record.active_at))
+        await hall.disk.flush()
+        state = table.card_state
+        answer = await interaction.response.send_message(**cards.card(record).for_send())
+        if record.card_id is None:
+            table.sent(answer.message_id or 0, hall.clock.now())
+        table.show_card(state)
+        hall.disk.save_soon(record, at_once=True)
+    return None
+
+
+def _create(
+    hall: Hall, interaction: discord.Interaction, options: Options, rematch_of: int | None
+) -> Driver:
+    channel = interaction.channel
+    assert channel and interaction.guild_id
+    if not options.endless and interaction.user.id in hall.store.bans(interaction.guild_id):
+        raise Refusal(No.BANNED)
+    new_thread = options.thread and isinstance(channel, discord.TextChannel)
+    granted = interaction.app_permissions
+    if missing := permissions.missing(granted, channel, new_thread=new_thread):
+        raise Refusal(replies.missing_permissions(missing))
+    setting = "default_thread_slowmode_delay" if new_thread else "slowmode_delay"
+    slow_mode = getattr(channel, setting, 0)
+    if options.timer and shortest_clock(options) <= slow_mode:
+        raise Refusal(replies.slow_mode(slow_mode, shortest_clock(options)))
+    record = Record(
+        id=interaction.id,
+        guild_id=interaction.guild_id,
+        channel_id=channel.id,
+        home_id=None if new_thread else channel.id,
+        game=hall.store.games.new_game(interaction.guild_id, options),
+        users=[] if options.endless else [interaction.user.id],
+        active_at=hall.clock.now(),
+        # The card is our answer to the command. If that fails, the table sees to it.
+        bookmark=Bookmark(sending=Part.CARD, said_id=interaction.id),
+        rematch_of=rematch_of,
+        went_first=hall.store.games.first_player(rematch_of),
+    )
+    return hall.open(record)

@@ -1,0 +1,65 @@
+"""Each person's figures in a server's endless chains."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from bot.store.database import PERSON
+from bot.store.roles import Roles
+from bot.table.record import Record, Step
+from referee.events import Accepted, Restored, Slipped
+from referee.karma import MISTAKE, REMEMBERED, karma_for
+
+RELIABLE_WORDS = 50
+RELIABLE_ACCURACY = 0.95
+
+
+@dataclass(slots=True)
+class Tally:
+    words: int = 0
+    mistakes: int = 0
+    karma: int = 0
+    endings: str = ""
+
+    @property
+    def accuracy(self) -> float:
+        return self.words / (self.words + self.mistakes or 1)
+
+
+class Karma:
+    def __init__(self, db: sqlite3.Connection, roles: Roles) -> None:
+        self._db = db
+        self._roles = roles
+
+    def of(self, guild_id: int, user_id: int) -> Tally | None:
+        row = self._db.execute(
+            "SELECT words, mistakes, karma, endings FROM karma"
+            f" WHERE guild_id = ? AND person_id = {PERSON}",
+            (guild_id, user_id),
+        ).fetchone()
+        return row and Tally(*row)
+
+    def count(self, record: Record, step: Step) -> None:
+        """The caller's transaction makes this happen exactly once."""
+        event, guild_id = step.events[0] if step.events else None, record.guild_id
+        if not isinstance(event, Accepted | Slipped | Restored) or not event.seat:
+            return
+        if not (user_id := (step.users or record.users)[event.seat - 1]):
+            return
+        tally = self.of(guild_id, user_id) or Tally()
+        if isinstance(event, Accepted):
+            tally.words += 1
+            tally.karma += karma_for(event.word, tally.endings)
+            tally.endings = (tally.endings + event.word[-1])[-REMEMBERED:]
+        else:
+            change = 1 if isinstance(event, Slipped) else -1
+            self._roles.set_breaker(guild_id, user_id, change > 0)
+            if tally.mistakes + change < 0:
+                return  # their figures were reset since
+            tally.mistakes += change
+            tally.karma -= change * MISTAKE
+        self._db.execute(
+            f"REPLACE INTO karma VALUES (?, {PERSON}, ?, ?, ?, ?, 0)",
+            (guild_id, user_id, tally.words, tally.mistakes, tally.karma, tally.endings),
+        )
+        is_reliable = tally.words >= RELIABLE_WORDS and tally.accuracy >= RELIABLE_ACCURACY
+        self._roles.set_reliable(guild_id, user_id, is_reliable)

@@ -1,0 +1,75 @@
+"""Who should have a server's optional roles, and who has been given them."""
+
+import sqlite3
+from typing import NamedTuple
+
+from bot.store.database import PERSON, transaction
+
+_WHOSE = f"guild_id = ? AND role_id = ? AND person_id = {PERSON}"
+
+
+class Grant(NamedTuple):
+    role_id: int
+    user_id: int
+    wanted: bool
+
+
+class Roles:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self.changed: set[int] = set()
+        """The servers that may have a role to give or take."""
+
+    def chosen(self, guild_id: int) -> tuple[int | None, int | None]:
+        query = "SELECT reliable_id, breaker_id FROM roles WHERE guild_id = ?"
+        return self._db.execute(query, (guild_id,)).fetchone() or (None, None)
+
+    def choose(self, guild_id: int, reliable_id: int | None, breaker_id: int | None) -> None:
+        row = (guild_id, reliable_id, breaker_id)
+        with transaction(self._db):
+            self._db.execute("REPLACE INTO roles VALUES (?, ?, ?, 0)", row)
+            self._withdraw("guild_id = ? AND role_id IS NOT ? AND role_id IS NOT ?", *row)
+
+    def set_reliable(self, guild_id: int, user_id: int, wanted: bool) -> None:
+        if role_id := self.chosen(guild_id)[0]:
+            self._want(guild_id, Grant(role_id, user_id, wanted))
+
+    def set_breaker(self, guild_id: int, user_id: int, wanted: bool) -> None:
+        if role_id := self.chosen(guild_id)[1]:
+            self._withdraw("guild_id = ? AND role_id = ?", guild_id, role_id)
+            self._want(guild_id, Grant(role_id, user_id, wanted))
+
+    def withdraw_from(self, guild_id: int, user_id: int) -> None:
+        self._withdraw(f"guild_id = ? AND person_id = {PERSON}", guild_id, user_id)
+
+    def next_due(self, guild_id: int) -> Grant | None:
+        row = self._db.execute(
+            "SELECT role_id, user_id, wanted FROM grants JOIN people ON id = person_id"
+            " JOIN roles USING (guild_id) WHERE guild_id = ? AND wanted != held AND NOT is_stuck",
+            (guild_id,),
+        ).fetchone()
+        return row and Grant(*row)
+
+    def done(self, guild_id: int, grant: Grant) -> None:
+        self._db.execute(
+            f"UPDATE grants SET held = ? WHERE {_WHOSE}",
+            (grant.wanted, guild_id, grant.role_id, grant.user_id),
+        )
+
+    def stick(self, guild_id: int) -> None:
+        self._db.execute("UPDATE roles SET is_stuck = 1 WHERE guild_id = ?", (guild_id,))
+
+    def _want(self, guild_id: int, grant: Grant) -> None:
+        if not grant.wanted:
+            self._withdraw(_WHOSE, guild_id, grant.role_id, grant.user_id)
+        elif self._db.execute(
+            f"INSERT INTO grants VALUES (?, ?, {PERSON}, 1, 0)"
+            " ON CONFLICT (guild_id, role_id, person_id) DO UPDATE SET wanted = 1 WHERE NOT wanted",
+            (guild_id, grant.role_id, grant.user_id),
+        ).rowcount:
+            self.changed.add(guild_id)
+
+    def _withdraw(self, condition: str, guild_id: int, *values: int | None) -> None:
+        change = f"UPDATE grants SET wanted = 0 WHERE wanted AND {condition}"
+        if self._db.execute(change, (guild_id, *values)).rowcount:
+            self.changed.add(guild_id)

@@ -1,0 +1,97 @@
+"""Decides what one message is in an endless chain, where anyone may play."""
+
+from collections import deque
+
+from bot.table import attempts
+from bot.table.clock import Clock
+from bot.table.inbox import Inbox
+from bot.table.judge import Judge
+from bot.table.notices import Aside, Tip
+from bot.table.record import Record
+from bot.table.states import Feed, Message, Via, time_of
+from bot.table.teller import Teller
+from referee.chain import MIN_LETTERS
+from referee.endless import Endless
+from referee.events import Event
+from referee.remarks import is_remark
+from referee.words import Kind, Reading, read
+
+RACE_SECONDS = 5
+NOTES_A_MINUTE = 5
+
+
+class ChainJudge(Judge):
+    _game: Endless
+
+    def __init__(self, record: Record, inbox: Inbox, clock: Clock, teller: Teller) -> None:
+        super().__init__(record, inbox, clock, teller)
+        self._noted_at: deque[float] = deque(maxlen=NOTES_A_MINUTE)
+
+    def rule(self, message: Message) -> list[Event]:
+        record, game = self._record, self._game
+        seat = record.seat_of(message.author)
+        if message.via in (Via.EDIT, Via.REPOST):
+            return super().rule(message)
+        if message.id <= record.cursor or message.edited:
+            return []
+        reading = read(message.text)
+        if reading.kind is not Kind.WORD or not record.may_play(message.author):
+            return []
+        if own := attempts.corrected_word(game, seat, reading):
+            is_news = own == game.chain.last and not self._inbox.outage
+            return self._correct(seat, own, reading.word) if is_news else []
+        if seat and seat == game.last_seat:
+            if game.would_count(reading.word) and not is_remark(reading.word):
+                self._note(Tip.TWICE, message, reading.word)
+        elif game.vocabulary.refuses(reading.word):
+            self._note(Tip.BLOCKED, message)
+        elif len(reading.word) >= MIN_LETTERS and game.is_unknown(reading.word):
+            if not game.check(reading.word) and not is_remark(reading.word):
+                self._note(Tip.UNKNOWN, message, reading.word)
+        elif not game.check(reading.word) or self._breaks(message, reading):
+            return game.add(seat or len(record.users) + 1, reading.word)
+        return []
+
+    def _breaks(self, message: Message, reading: Reading) -> bool:
+        game, inbox, word = self._game, self._inbox, reading.word
+        if not game.chain.length or not attempts.is_attempt(game, reading):
+            return False
+        if excuse := self._excuse(message, word):
+            self._clock.forgive(message.id)
+            self._note(excuse, message, word)
+        elif inbox.outage:
+            inbox.outage.passed.append(word)
+            self._clock.forgive(message.id)
+        elif inbox.feed is Feed.UNSURE:
+            inbox.put(message)
+            inbox.fall_behind()
+        else:
+            return True
+        return False
+
+    def _excuse(self, message: Message, word: str) -> Tip | None:
+        game, record = self._game, self._record
+        if self._inbox.outage:
+            return None
+        if self._inbox.feed is Feed.DEAF or self._clock.excuses(message.id, word):
+            return Tip.FORGIVEN
+        if game.before:
+            before, demand, _ = game.before
+            was_new = word == game.chain.last or word not in game.chain.positions
+            link = before[len(before) - demand.overlap :]
+            was_legal = was_new and len(word) >= demand.min_letters and word.startswith(link)
+            # With the last word deleted, the one before it looks like the last.
+            is_deleted = not record.last_word_id
+            is_close_behind = time_of(message.id) - time_of(record.cursor) <= RACE_SECONDS
+            if was_legal and (is_close_behind or is_deleted):
+                return Tip.RACE
+        return Tip.MISLED if attempts.follows_a_correction(game, word) else None
+
+    def _note(self, tip: Tip, message: Message, word: str = "") -> None:
+        """Each kind once between two words, and only a few a minute."""
+        now, noted = time_of(message.id), self._noted_at
+        is_flooding = len(noted) == NOTES_A_MINUTE and now - noted[0] < 60
+        if not (is_flooding or self._inbox.outage or tip in self._refused.values()):
+            noted.append(now)
+            self._refused[message.id] = tip
+            self._teller.aside(Aside(tip, word=word))
