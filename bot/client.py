@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ from bot.cogs.base import Presses
 from bot.cogs.connection import Connection
 from bot.cogs.disputes import Disputes
 from bot.cogs.endless import Chains
+from bot.cogs.greeting import Greeting
 from bot.cogs.house_rules import Settings, Words
 from bot.cogs.listening import Listening
 from bot.cogs.moderating import Moderating
@@ -20,6 +22,7 @@ from bot.cogs.playing import Playing
 from bot.cogs.privacy import Privacy
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
+from bot.live import delivery, logins
 from bot.live.clock import Clock, Sleep
 from bot.live.gate import Gate
 from bot.live.hall import Hall
@@ -45,8 +48,15 @@ COGS = (
     Words,
     Chains,
     Moderating,
+    Greeting,
     Privacy,
 )
+FREE_RECONNECTS = 20
+
+
+def has_message_content(client: discord.Client) -> bool:
+    flags = client.application.flags if client.application else discord.ApplicationFlags()
+    return flags.gateway_message_content or flags.gateway_message_content_limited
 
 
 class WordChainBot(commands.AutoShardedBot):
@@ -56,6 +66,7 @@ class WordChainBot(commands.AutoShardedBot):
         *,
         sleep: Sleep = asyncio.sleep,
         requests_per_second: int = 50,
+        hears_words: bool = True,
         **options: Any,
     ) -> None:
         clock = Clock(sleep)
@@ -65,7 +76,7 @@ class WordChainBot(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=discord.Intents(guilds=True, guild_messages=True, message_content=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=hears_words),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -74,6 +85,7 @@ class WordChainBot(commands.AutoShardedBot):
         )
         self.hall = Hall(self, store, clock, gate)
         self._presses: Presses = {}
+        self._identifies = 0
         self.tree.error(self.answer_error)
 
     async def setup_hook(self) -> None:
@@ -84,7 +96,14 @@ class WordChainBot(commands.AutoShardedBot):
             await self.add_cog(cog)
         for command in self.tree.get_commands():
             app_commands.guild_only(app_commands.guild_install(command))
-        await self.tree.sync()
+        if not await logins.register_commands(self):
+            self.hall.services.spawn(logins.keep_registering(self, self.hall.clock.sleep))
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        self._identifies += 1
+        if self._identifies > FREE_RECONNECTS * (self.shard_count or 1):
+            await logins.wait_for_a_login(self, self.hall.clock.sleep)
+        await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
         await self.hall.shut()
@@ -99,6 +118,9 @@ class WordChainBot(commands.AutoShardedBot):
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
+        if getattr(error, "code", 0) == delivery.TOO_LATE:
+            await self._excuse_lateness(interaction)
+            return
         if isinstance(error, Refusal):
             text = replies.refusal(error)
         elif isinstance(error, OptionError):
@@ -112,3 +134,11 @@ class WordChainBot(commands.AutoShardedBot):
             await whisper(interaction, text)
         except discord.HTTPException as failure:
             log.warning("Could not answer a command or button: %s", failure)
+            if failure.code == delivery.TOO_LATE:
+                await self._excuse_lateness(interaction)
+
+    async def _excuse_lateness(self, interaction: discord.Interaction) -> None:
+        log.error("An answer came after Discord's 3 seconds: this computer or its network is slow.")
+        channel = self.get_partial_messageable(interaction.channel_id or 0)
+        with suppress(discord.HTTPException):
+            await channel.send(**replies.too_late(interaction.user.id).for_send(), silent=True)

@@ -1,10 +1,13 @@
 """The command line. Discord is imported only by the commands that need it, so `judge` is quick."""
 
 import argparse
+import io
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 from typing import NoReturn
 
+from bot import __version__
 from bot.cli import config, first_run
 from bot.cli.judge_command import EXAMPLE, judge
 from bot.errors import SetupError
@@ -23,8 +26,15 @@ def _parser() -> argparse.ArgumentParser:
         description="A word-chain referee for Discord. With no command it runs the bot, "
         "and first asks for a token if none is set.",
     )
+    parser.add_argument("--version", action="version", version=f"wordchain {__version__}")
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("run", help="connect to Discord")
+    commands.add_parser("doctor", help="check the set-up, and say how to fix it")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument("--force", action="store_true", help="overwrite FILE")
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path, metavar="FILE")
     demo = commands.add_parser("demo", help="play in your browser, with no token and no Discord")
     demo.add_argument("--port", type=int, default=0, help="the loopback port (default: a free one)")
     judging = commands.add_parser("judge", help="print [player, position] of the first mistake")
@@ -38,10 +48,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a server's name, in an old Windows console
     try:
         arguments = _parser().parse_args(argv)
         if arguments.command == "judge":
             print(judge(arguments.input, arguments.players))
+        elif arguments.command == "doctor":
+            return _doctor()
+        elif arguments.command in ("backup", "restore"):
+            _backup_or_restore(arguments)
         elif arguments.command == "demo":
             _demo(arguments.port)
         else:
@@ -55,15 +71,33 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(*, may_ask: bool) -> None:
-    token = config.token() or (may_ask and first_run.ask_for_token())
+    can_go_on = may_ask and (find_spec("simcord") or (sys.stdin and sys.stdin.isatty()))
+    token = config.token() or (can_go_on and first_run.ask_for_token())
     if token:
         from bot.cli.run import run
 
         run(token, config.database_path(), config.requests_per_second())
-    elif may_ask:
+    elif may_ask and find_spec("simcord"):
         _demo(port=0)
     else:
         raise SetupError(f"DISCORD_TOKEN is not set.\n{first_run.how_to_set_a_token()}")
+
+
+def _doctor() -> int:
+    from bot.cli.doctor import Doctor
+
+    doctor = Doctor()
+    doctor.examine()
+    return int(doctor.has_failed)
+
+
+def _backup_or_restore(arguments: argparse.Namespace) -> None:
+    from bot.cli.backups import backup, restore
+
+    if arguments.command == "backup":
+        print(backup(config.database_path(), arguments.file, force=arguments.force))
+    else:
+        print(restore(config.database_path(), arguments.file))
 
 
 def _demo(port: int) -> None:

@@ -22,7 +22,18 @@ def token() -> str | None:
     return clean_token(*found) if found else None
 
 
+def required_token() -> str:
+    if found := token():
+        return found
+    raise SetupError("DISCORD_TOKEN is not set. Run `wordchain` and paste it, or put it in .env.")
+
+
 def clean_token(text: str, source: str) -> str:
+    if "\x16" in text:
+        raise SetupError(
+            "Ctrl+V did not paste the token in this console.\n"
+            "Start the bot again, and paste with a right click."
+        )
     bare = text.strip().strip("\"'“”‘’<>").removeprefix("Bot ").strip()
     if not re.fullmatch(r"[\w.-]+", bare, re.ASCII):
         raise SetupError(

@@ -11,13 +11,13 @@ STEPS = f"""\
 The bot needs a token from Discord. Getting one takes about two minutes:
 
   1. Open {PORTAL} and press New Application.
-  2. On its Bot page, switch on Message Content Intent, and save.
-  3. On the same page, press Reset Token and copy the token.
+  2. On its Bot page, press Reset Token and copy the token.
 """
 
 
 def how_to_set_a_token() -> str:
-    text = STEPS + "  4. Run `wordchain` in a terminal and paste it, or set DISCORD_TOKEN in .env."
+    text = STEPS + "  3. Run `wordchain` in a terminal and paste it, or set DISCORD_TOKEN in .env\n"
+    text += "     or in the environment."
     if Path(".env.txt").exists():
         text += "\n\nThis folder has a file named .env.txt: rename it to .env."
     return text

@@ -1,6 +1,7 @@
 """What the cogs share."""
 
 import inspect
+import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
@@ -8,12 +9,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.live import permissions
 from bot.live.driver import Driver
 from bot.live.hall import Hall
 from bot.render import replies
 from bot.table.lobby import Act
 from bot.table.notices import Refusal
 from referee.options import DECLARED
+
+RETRY = 10
 
 T = TypeVar("T")
 Presses = dict[str, Callable[..., Awaitable[None]]]
@@ -34,6 +38,18 @@ class Cog(commands.Cog):
 
     async def write(self, change: Callable[..., T], *arguments: object) -> T:
         return await self.hall.disk.write(lambda: change(*arguments))
+
+    def write_later(self, change: Callable[[], None]) -> None:
+        """A write that nobody waits for, so it can outlast a locked or full disk."""
+
+        async def try_again() -> None:
+            await self.hall.clock.sleep(RETRY)
+            self.write_later(change)
+
+        try:
+            change()
+        except sqlite3.Error:
+            self.hall.services.spawn(try_again())
 
     async def here(self, interaction: discord.Interaction, *, or_chain: bool = False) -> Driver:
         driver = await self.hall.current(self.hall.by_channel.get(interaction.channel_id or 0))
@@ -56,6 +72,13 @@ class Cog(commands.Cog):
 def guild_of(interaction: discord.Interaction) -> int:
     assert interaction.guild_id, "every command is for servers only"
     return interaction.guild_id
+
+
+def check_may_speak(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
+    """Buttons and commands work for a member who is muted, and who could then never play."""
+    in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
+    if not permissions.may_speak(interaction.permissions, in_thread=in_thread):
+        raise Refusal(replies.MUTED)
 
 
 def moderated_guild(interaction: discord.Interaction) -> int:

@@ -1,8 +1,6 @@
 """Outages, and channels and servers that go away."""
 
 import logging
-import sqlite3
-from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -12,8 +10,6 @@ from bot.live import permissions
 from bot.live.driver import Driver
 
 log = logging.getLogger(__name__)
-
-RETRY = 10
 
 
 class Connection(Cog):
@@ -56,7 +52,7 @@ class Connection(Cog):
             driver.table.inbox.present(getattr(is_usable and channel, "last_message_id", None))
             driver.pump()
         self.hall.update_roles(guild.id)
-        self._note(lambda: self.store.erasure.note_presence(guild.id))
+        self.write_later(lambda: self.store.erasure.note_presence(guild.id))
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
@@ -73,7 +69,7 @@ class Connection(Cog):
             if not guild or guild_id in self._stale:
                 self._removed(guild_id)
             elif guild.unavailable:
-                self._note(partial(self.store.erasure.note_presence, guild_id))
+                self.write_later(partial(self.store.erasure.note_presence, guild_id))
             else:
                 await self.on_guild_present(guild)
 
@@ -94,20 +90,10 @@ class Connection(Cog):
     def _removed(self, guild_id: int) -> None:
         for driver in self.hall.in_guild(guild_id):
             driver.abandon()
-        self._note(partial(self.store.erasure.note_departure, guild_id, self.hall.clock.now()))
+        self.write_later(
+            partial(self.store.erasure.note_departure, guild_id, self.hall.clock.now())
+        )
         log.info("The bot is no longer in server %d", guild_id)
-
-    def _note(self, change: Callable[[], None]) -> None:
-        """A write that nobody waits for, so it can outlast a locked or full disk."""
-
-        async def try_again() -> None:
-            await self.hall.clock.sleep(RETRY)
-            self._note(change)
-
-        try:
-            change()
-        except sqlite3.Error:
-            self.hall.services.spawn(try_again())
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.bot.shard_count or 1)

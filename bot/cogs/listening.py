@@ -1,6 +1,6 @@
 """Hands a channel's messages, edits and deletions to its table."""
 
-import logging
+import asyncio
 
 import discord
 
@@ -8,20 +8,25 @@ from bot.cogs.base import Cog
 from bot.live.delivery import Payload, heard
 from bot.table.states import Via
 
-log = logging.getLogger(__name__)
-
 
 class Listening(Cog):
     async def cog_load(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        # A command starts one turn of the loop later, so a message does too, to keep their order.
+        def parse(payload: Payload) -> None:
+            loop.call_soon(self.on_raw_message, payload)
+
         # In place of discord.py's own parser, which has no raw event for new messages.
-        self.bot._connection.parsers["MESSAGE_CREATE"] = self.on_raw_message
+        self.bot._connection.parsers["MESSAGE_CREATE"] = parse
+        self._hears_words = self.bot.intents.message_content
 
     def on_raw_message(self, payload: Payload) -> None:
-        try:
-            if driver := self.hall.by_channel.get(int(payload["channel_id"])):
-                driver.hear(heard(payload, Via.LIVE, driver.record, self.hall.services.bot_id))
-        except Exception:  # or it would end the gateway's connection
-            log.exception("Could not take in a message")
+        if driver := self.hall.by_channel.get(int(payload["channel_id"])):
+            message = heard(payload, Via.LIVE, driver.record, self.hall.services.bot_id)
+            if not self._hears_words and message.author and driver.game.started:
+                driver.table.judge.unreadable(message)
+            driver.hear(message)
 
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.cogs.base import check_may_speak
 from bot.live import permissions
 from bot.live.driver import Driver
 from bot.live.hall import Hall
@@ -19,6 +20,7 @@ async def open_table(
 ) -> Driver | None:
     """Open a lobby, or else give the one that is already waiting here."""
     channel_id = interaction.channel_id or 0
+    await _check_is_heard(interaction)
     await hall.current(hall.by_channel.get(channel_id))
     driver = await hall.disk.patiently(
         lambda: hall.by_channel.get(channel_id) or _create(hall, interaction, options, rematch_of)
@@ -43,6 +45,19 @@ async def open_table(
     return None
 
 
+async def _check_is_heard(interaction: discord.Interaction) -> None:
+    """Commands also come from places that send the bot no messages."""
+    client, channel = interaction.client, interaction.channel
+    if not client.get_guild(interaction.guild_id or 0):
+        raise Refusal(replies.not_a_member(permissions.invite_link(client)))
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    if channel and client.user and is_private and not interaction.app_permissions.manage_threads:
+        try:
+            await client.http.get_thread_member(channel.id, client.user.id)
+        except (discord.NotFound, discord.Forbidden):
+            raise Refusal(replies.PRIVATE_THREAD) from None
+
+
 def _create(
     hall: Hall, interaction: discord.Interaction, options: Options, rematch_of: int | None
 ) -> Driver:
@@ -54,6 +69,8 @@ def _create(
     granted = interaction.app_permissions
     if missing := permissions.missing(granted, channel, new_thread=new_thread):
         raise Refusal(replies.missing_permissions(missing))
+    if not options.endless:
+        check_may_speak(interaction, new_thread=new_thread)
     setting = "default_thread_slowmode_delay" if new_thread else "slowmode_delay"
     slow_mode = getattr(channel, setting, 0)
     if options.timer and shortest_clock(options) <= slow_mode:

@@ -5,12 +5,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses
+from bot.cogs.base import Cog, Presses, check_may_speak
 from bot.render import cards, chains, disputes, replies
 from bot.render.help import guide
 from bot.render.posts import announce, whisper
 from bot.table import actions, lobby
 from bot.table.notices import Refusal
+from bot.table.states import Message, Via
 
 
 class Playing(Cog):
@@ -27,6 +28,18 @@ class Playing(Cog):
         else:
             post = cards.open_lobby(driver.record)
         await whisper(interaction, post)
+
+    @app_commands.command(description="Play a word, just as if you had typed it")
+    @app_commands.describe(word="One word")
+    async def play(self, interaction: discord.Interaction, word: str) -> None:
+        driver = await self.here(interaction, or_chain=True)
+        check_may_speak(interaction)
+        played = actions.check_word(driver.record, self.act_of(interaction), word)
+        with driver.held():
+            driver.table.teller.use_words(interaction.id)
+            driver.hear(Message(interaction.id, Via.LIVE, interaction.user.id, word))
+            await self.hall.disk.flush()  # the channel's history could not give it back
+            await announce(interaction, replies.played(interaction.user.id, played))
 
     @app_commands.command(description="Take a seat, even if the game has begun")
     async def joingame(self, interaction: discord.Interaction) -> None:
@@ -73,5 +86,6 @@ class Playing(Cog):
 
     async def join_late(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
+        check_may_speak(interaction, new_thread=driver.record.home_id is None)
         await self.hall.act(driver, partial(lobby.join_late, act=self.act_of(interaction)))
         await whisper(interaction, replies.seated(driver.record, interaction.user.id))

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, guild_of, typed, with_options
+from bot.cogs.base import Cog, Presses, check_may_speak, guild_of, typed, with_options
 from bot.cogs.opening import open_table
 from bot.render import cards, replies
 from bot.render.posts import replace, whisper
@@ -20,7 +20,7 @@ from referee.options import DECLARED, MAX_SEATS, PRESETS, Options, choose
 class Starting(Cog):
     def presses(self) -> Presses:
         return {
-            "join": partial(self.press, lobby.join),
+            "join": self.join,
             "leave": partial(self.press, lobby.leave_lobby),
             "start": self.start_now,
             "alone": partial(self.press, partial(lobby.start_now, even_alone=True)),
@@ -63,8 +63,14 @@ class Starting(Cog):
         if waiting.game.options != options:
             await whisper(interaction, cards.open_lobby(waiting.record, is_different=True))
             return
+        check_may_speak(interaction, new_thread=waiting.record.home_id is None)
         await self.hall.act(waiting, partial(lobby.join, act=self.act_of(interaction)))
         await whisper(interaction, replies.seated(waiting.record, interaction.user.id))
+
+    async def join(self, interaction: discord.Interaction, game_id: int) -> None:
+        driver = await self.hall.pressed(game_id)
+        check_may_speak(interaction, new_thread=driver.record.home_id is None)
+        await self.press(lobby.join, interaction, game_id)
 
     async def start_now(self, interaction: discord.Interaction, game_id: int) -> None:
         try:

@@ -106,7 +106,10 @@ class Courier:
 
     def _render(self, notice: Notice) -> Post | None:
         now = self._services.clock.now()
-        return render(self._record, notice, self._table.clock.time_left(now), now)
+        post = render(self._record, notice, self._table.clock.time_left(now), now)
+        if post and notice.prompt and not self._services.client.intents.message_content:
+            post.content += f"\n{turns.USE_PLAY}"
+        return post
 
     async def _recap(self, notice: Notice) -> Post | None:
         try:

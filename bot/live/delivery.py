@@ -14,6 +14,7 @@ from bot.table.record import Record
 from bot.table.states import Message, Part, Via
 
 THREAD_EXISTS = 160004
+TOO_LATE = 10062
 MESSAGE_GONE = 10008
 BLOCKED_BY_USER = 90001
 AUTOMOD = (200000, 200001)

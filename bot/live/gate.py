@@ -1,6 +1,7 @@
 """The request budget. Discord allows so many requests a second; discord.py only reacts to that."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
@@ -52,6 +53,7 @@ class Gate:
         self._shut_until = 0.0
         self._catch_up_at = 0.0
         self._check_clock_at = 0.0
+        self.revoked = asyncio.Event()
         self.trace = aiohttp.TraceConfig(SimpleNamespace)
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
@@ -81,7 +83,8 @@ class Gate:
             slots.popleft()
         for urgency, queue in enumerate(self._queues):
             while queue:
-                opens_at = slots[0].free_at if len(slots) >= self._limit else self._shut_until
+                is_full = len(slots) >= self._limit
+                opens_at = max(slots[0].free_at if is_full else 0, self._shut_until)
                 if opens_at > now:
                     self._wake_at(opens_at)
                     return
@@ -146,6 +149,9 @@ class Gate:
             self._clock.correct(parsedate_to_datetime(answer.headers["Date"]).timestamp() + 0.5)
         if answer.status < 400:
             return
+        if answer.status == 401:  # enough more of them would get the host's address banned
+            self._shut_until = math.inf
+            self.revoked.set()
         # discord.py retries some errors for many seconds before it raises them.
         if (held := ticket.get()) and held.on_error:
             held.on_error()

@@ -39,3 +39,18 @@ def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> list[str]:
 
 def may_give(role: discord.Role | None) -> bool:
     return bool(role and role.is_assignable() and role.guild.me.guild_permissions.manage_roles)
+
+
+def may_speak(granted: discord.Permissions, *, in_thread: bool) -> bool:
+    return granted.send_messages_in_threads if in_thread else granted.send_messages
+
+
+def not_granted(granted: discord.Permissions) -> list[str]:
+    """What the invite link asks for and a server withholds."""
+    lacking = [name for name, asked in INVITE if asked and not getattr(granted, name)]
+    names = [name.replace("read_messages", "view_channel").replace("_", " ") for name in lacking]
+    return [] if granted.administrator else [n.title().replace(" In ", " in ") for n in names]
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE)

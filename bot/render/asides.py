@@ -3,7 +3,7 @@
 from bot.render import chains
 from bot.render.phrases import shown, who
 from bot.render.posts import Post
-from bot.render.turns import unknown, whose_turn
+from bot.render.turns import USE_PLAY, unknown, whose_turn
 from bot.table.notices import Aside, Tip, Trouble
 from bot.table.record import Record
 from referee.words import MAX_LETTERS, Kind
@@ -12,6 +12,7 @@ NEAR_MISSES: dict[object, str] = {
     Kind.QUESTION: "A question is chat.",
     Kind.TWO_WORDS: "Two words are chat. A move is one word on its own.",
     Kind.WITH_A_NOTE: "A word with a note is chat. A move is one word on its own.",
+    Tip.UNREADABLE: USE_PLAY,
     Tip.STARRED: "A word with a star counts only if it is legal. No penalty.",
     Tip.REPOSTED: "I cannot tell whose a reposted word is. Send it with no proxy tag.",
     Kind.OTHER_ALPHABET: "Only the letters A to Z count here.",
@@ -36,7 +37,7 @@ def aside(record: Record, said: Aside) -> Post:
         case Kind.QUESTION if said.word:
             advice = "To play that word, send it without the question mark."
             return _to_player(record, f"💡 {NEAR_MISSES[said.about]} {advice}")
-        case Kind() | Tip.STARRED | Tip.REPOSTED:
+        case Kind() | Tip.STARRED | Tip.REPOSTED | Tip.UNREADABLE:
             return _to_player(record, f"💡 {NEAR_MISSES[said.about]}")
         case Tip.OUT_OF_TURN:
             early, due = who(record, said.seat), who(record, game.seat)

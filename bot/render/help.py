@@ -7,11 +7,13 @@ from bot.render.cards import RULES
 from bot.render.options import TWISTS
 from bot.render.phrases import BLURPLE
 from bot.render.posts import Post
+from bot.render.turns import USE_PLAY
 from referee.options import DECLARED
 
 COMMANDS = (
     "`/startgame` opens a lobby; `players:4` fixes its size\n"
     "`/joingame` takes a seat, even in a running game\n"
+    "`/play` plays a word, just like typing it\n"
     "`/status` shows the seats, the turn and recent words\n"
     "`/challenge` asks the dictionary about the last word\n"
     "`/hint` nudges you on your turn, twice a game\n"
@@ -25,6 +27,14 @@ MODERATING = (
     "`/moderate` removes, bans or unbans someone, or resets their figures\n"
     "`/settings` and `/words` set the server's defaults and its own words (Manage Server)"
 )
+
+
+def greeting(hears_words: bool) -> str:
+    text = (
+        "👋 I referee word chain. `/startgame` opens a game, `/endless start` makes a channel one "
+        "chain for everybody, and `/help` has the rest."
+    )
+    return text if hears_words else f"{text}\n{USE_PLAY}"
 
 
 def guide() -> Post:

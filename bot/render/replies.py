@@ -1,6 +1,7 @@
 """Private answers to commands and buttons."""
 
-from bot.render.phrases import listing
+from bot.render.phrases import listing, mention
+from bot.render.posts import Post
 from bot.table.notices import No, Refusal
 from bot.table.record import Record
 
@@ -19,6 +20,8 @@ CHAIN_HERE = (
 )
 NO_CHAIN = "There is no endless chain in this channel. `/endless start` begins one."
 NEEDS_MODERATOR = "Only a moderator, with Manage Messages or Manage Server, can do that."
+MUTED = "You may not send messages there, so you could not play. Ask a moderator."
+PRIVATE_THREAD = "I am not in this private thread. Mention me here to add me, then try again."
 DONE = "Done."
 LEFT = "You left the game."
 STOPPED = "Stopped."
@@ -41,13 +44,14 @@ REFUSALS = {
     No.CAME_LATE: "You joined late: use `/leavegame`, or ask with `/stopgame vote:True`.",
     No.BANNED: "A moderator has banned you from this server's games and chains.",
     No.NOTHING_TO_RESTORE: "There is no broken chain to restore.",
+    No.NOT_A_WORD: "That is not one word, so it is no move.",
     No.FULL: "There is no seat left.",
     No.NO_HINT: "I cannot think of a word either. That used none of your hints.",
     No.NO_HINTS_LEFT: "You have used your hints for this game.",
     No.NO_RETURN: "You have had your seat in this game. Join the rematch!",
     No.NOT_HERE_YET: "Say that you are here first.",
     No.NOT_STARTED: "The game has not started yet.",
-    No.NOT_YOUR_TURN: "Hints are for the player on turn.",
+    No.NOT_YOUR_TURN: "That is for the player on turn.",
     No.NOTHING_TO_CHALLENGE: "There is no word to challenge just now.",
     No.OWN_CHALLENGE: "Only the other players can challenge your word.",
     No.ALREADY_VOTED: "Your vote is already counted.",
@@ -60,6 +64,22 @@ def refusal(error: Refusal) -> str:
 
 def seated(record: Record, user_id: int) -> str:
     return f"You joined the game in <#{record.channel_id}>, in seat {record.seat_of(user_id)}."
+
+
+def played(user_id: int, word: str) -> Post:
+    return Post(f"💬 {mention(user_id)}: **{word}**")
+
+
+def too_late(user_id: int) -> Post:
+    text = "I answered too late, so Discord showed an error. It may have worked: see `/status`."
+    return Post(f"⌛ {mention(user_id)} {text}", [user_id])
+
+
+def not_a_member(link: str) -> str:
+    return (
+        "I was added with my commands only, so I cannot see this server's messages. "
+        f"Someone with Manage Server can invite me properly: <{link}>"
+    )
 
 
 def locked(names: list[str]) -> str:

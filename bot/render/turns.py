@@ -16,6 +16,7 @@ from referee.game import MAX_QUERIES, Game
 from referee.state import QUERY_SECONDS
 
 COUNTED = "✅"
+USE_PLAY = "I cannot read messages here: play with `/play word`."
 THREAD_NAME = "Word chain"
 
 

@@ -9,6 +9,7 @@ from bot.store.bans import Bans
 from bot.store.database import open_database, transaction, unusable
 from bot.store.erasure import Erasure
 from bot.store.games import Games
+from bot.store.greetings import Greetings
 from bot.store.house_rules import HouseRules
 from bot.store.karma import Karma
 from bot.store.roles import Roles
@@ -27,6 +28,7 @@ class Store:
         self.standings = Standings(db)
         self.roles = Roles(db)
         self.karma = Karma(db, self.roles)
+        self.greetings = Greetings(db)
         self.erasure = Erasure(db)
 
     def bans(self, guild_id: int) -> Bans:

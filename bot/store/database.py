@@ -3,6 +3,7 @@
 import logging
 import os
 import sqlite3
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -29,19 +30,27 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
         try:
             if path.is_dir():
                 raise unusable(path, "is a folder, not a file")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            stack.enter_context(FileLock(f"{path}.lock", timeout=0))
+            stack.enter_context(sole_use_of(path))
             db = stack.enter_context(closing(_connect_when_free(path)))
-        except Timeout:
-            raise SetupError(
-                f"Another copy of the bot is already using {path}.\n"
-                "Stop that one first: two copies would answer every word twice."
-            ) from None
         except (OSError, sqlite3.OperationalError) as error:
             raise unusable(path, f"cannot be written ({error})") from None
         except sqlite3.DatabaseError as error:
             raise unusable(path, f"is damaged, or not a database ({error})") from None
         yield db
+
+
+@contextmanager
+def sole_use_of(path: Path) -> Iterator[None]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(f"{path}.lock", timeout=0).acquire()
+    except Timeout:
+        raise SetupError(
+            f"Another copy of the bot is already using {path}.\n"
+            "Stop that one first: two copies would answer every word twice."
+        ) from None
+    with lock:
+        yield
 
 
 @contextmanager
@@ -77,7 +86,14 @@ def unusable(path: Path, problem: str) -> SetupError:
 def _connect_when_free(path: Path) -> sqlite3.Connection:
     for waited in range(LOCK_PATIENCE * 10):
         try:
-            version = _inspect(path) if path.exists() else 0
+            version = 0
+            if path.exists():
+                # Beside a read-only file SQLite leaves read-only helpers, which outlast a chmod.
+                path.open("r+b").close()
+                version = format_of(path)
+            if 0 < version < len(MIGRATIONS):
+                copy(path, before := path.with_name(f"{path.name}.format-{version}.bak"))
+                log.info("Upgrading the database. As it was, it is kept in %s", before)
             # Every game would wait while we waited for another program's lock.
             db = sqlite3.connect(path, timeout=0, isolation_level=None)
             with ExitStack() as on_failure:
@@ -94,11 +110,26 @@ def _connect_when_free(path: Path) -> sqlite3.Connection:
     raise PassingError(f"Another program keeps {path} locked. Close it, then start the bot again.")
 
 
-def _inspect(path: Path) -> int:
-    """The file's format, found without writing to it."""
-    # Beside a read-only file SQLite would leave read-only helpers, which outlast a chmod.
-    path.open("r+b").close()
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", 0, uri=True)) as db:
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    # With no log beside it nothing is writing, and SQLite must not leave one.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1&mode=ro"
+    return closing(sqlite3.connect(f"{path.as_uri()}?{mode}", 0, uri=True))
+
+
+def copy(source: Path, target: Path) -> None:
+    """A consistent copy, even while the bot writes. The target appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder, _read_only(source) as db:
+        partial = Path(folder, "copy")
+        partial.touch(0o600)
+        db.execute("VACUUM INTO ?", (str(partial),))
+        with partial.open("r+b") as file:
+            os.fsync(file)
+        partial.replace(target)
+
+
+def format_of(path: Path, checked_up_to: float = CHECKED_WHOLE_UP_TO) -> int:
+    """Found without writing. A file that the bot cannot use raises an error."""
+    with _read_only(path) as db:
         owner, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
@@ -107,7 +138,7 @@ def _inspect(path: Path) -> int:
             raise unusable(path, "belongs to another program")
         if version > len(MIGRATIONS):
             raise unusable(path, f"is from a newer release (format {version}): upgrade the bot")
-        if path.stat().st_size <= CHECKED_WHOLE_UP_TO:
+        if path.stat().st_size <= checked_up_to:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])

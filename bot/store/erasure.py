@@ -6,7 +6,16 @@ from bot.store.database import PERSON, transaction
 
 KEPT_DAYS = 30
 GAMES_PER_BATCH = 100
-_SERVER_TABLES = ("standings", "defaults", "house_words", "karma", "roles", "grants", "bans")
+_SERVER_TABLES = (
+    "standings",
+    "defaults",
+    "house_words",
+    "karma",
+    "roles",
+    "grants",
+    "bans",
+    "greeted",
+)
 _PERSONAL_TABLES = ("standings", "karma", "grants")
 
 
@@ -37,7 +46,7 @@ class Erasure:
     def known_servers(self) -> list[int]:
         tables = ("games", *_SERVER_TABLES)
         query = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in tables)
-        return [guild_id for (guild_id,) in self._db.execute(query)]
+        return [guild_id for (guild_id,) in self._db.execute(query) if guild_id]
 
     def note_departure(self, guild_id: int, now: float) -> None:
         self._db.execute("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild_id, now))

@@ -108,9 +108,8 @@ class Standings:
             for place, (rowid, value) in enumerate(rows, skipped + 1)
         ]
         query = f"SELECT {figure} FROM {'karma' if board == 'karma' else 'standings'} WHERE {_OWN}"
-        (mine,) = self._db.execute(query, (guild_id, user_id)).fetchone() or (floor,)
-        is_ranked = mine is not None and mine > floor
-        own = Entry(count_above(mine) + 1, mine, [user_id]) if is_ranked else None
+        mine = self._db.execute(f"{query} AND {figure} > ?", (guild_id, user_id, floor)).fetchone()
+        own = Entry(count_above(mine[0]) + 1, mine[0], [user_id]) if mine else None
         return Page(entries, number, pages, own)
 
     def _users(self, table: str, rowid: int) -> list[int | None]:

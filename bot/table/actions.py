@@ -7,6 +7,7 @@ from bot.table.record import Record, Step
 from referee.endless import Endless
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
+from referee.words import Kind, read
 
 
 def stop(record: Record, act: Act, *, is_moderator: bool) -> Step:
@@ -19,6 +20,20 @@ def stop(record: Record, act: Act, *, is_moderator: bool) -> Step:
     # Nor can a moderator who is already out undo their loss.
     seat = record.users.index(act.user) + 1 if act.user in record.users else 0
     return step_by(record, [Ended(Ending.STOPPED, stopped_by=seat)], act)
+
+
+def check_word(record: Record, act: Act, text: str) -> str:
+    """For a word sent by command, which the bot will show. The judge still has the last say."""
+    game, reading = record.game, read(text)
+    if act.user in record.banned:
+        raise Refusal(No.BANNED)
+    if not game.options.endless and _player(record, act) != game.seat:
+        raise Refusal(No.NOT_YOUR_TURN)
+    if reading.kind is not Kind.WORD:
+        raise Refusal(No.NOT_A_WORD)
+    if game.vocabulary.refuses(reading.word):
+        raise Refusal(No.BLOCKED)
+    return reading.word
 
 
 def offer_to_stop(record: Record, act: Act) -> Step:

@@ -52,6 +52,9 @@ class ChainJudge(Judge):
             return game.add(seat or len(record.users) + 1, reading.word)
         return []
 
+    def unreadable(self, message: Message) -> None:
+        self._note(Tip.UNREADABLE, message)
+
     def _breaks(self, message: Message, reading: Reading) -> bool:
         game, inbox, word = self._game, self._inbox, reading.word
         if not game.chain.length or not attempts.is_attempt(game, reading):

@@ -76,6 +76,11 @@ class Judge:
                 self._hint(Aside(Tip.OUT_OF_TURN, seat), message)
         return []
 
+    def unreadable(self, message: Message) -> None:
+        """Without the Message Content intent, a typed word comes with no text."""
+        if self._record.seat_of(message.author) == self._game.seat:
+            self._hint(Aside(Tip.UNREADABLE, self._game.seat), message)
+
     def deleted(self, message_ids: set[int]) -> None:
         if self._record.last_word_id in message_ids:
             self._record.last_word_id = None

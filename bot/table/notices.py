@@ -30,6 +30,7 @@ class Tip(Enum):
     REPOSTED = auto()
     STILL_UNKNOWN = auto()
     UNKNOWN = auto()
+    UNREADABLE = auto()
     TWICE = auto()
     DELETED = auto()
 
@@ -89,6 +90,7 @@ class No(Enum):
     FULL = auto()
     NOTHING_TO_CHALLENGE = auto()
     NOTHING_TO_RESTORE = auto()
+    NOT_A_WORD = auto()
     NOT_HERE_YET = auto()
     NOT_SEATED = auto()
     NOT_STARTED = auto()

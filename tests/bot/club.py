@@ -63,6 +63,7 @@ class Club:
             await env.start()
             try:
                 self.guild = env.create_guild()
+                await env.settle()  # before it has a channel to be greeted in
                 self.channel = self.guild.create_text_channel("games")
                 self.people = [self.member(name) for name in ("ann", "ben", "cat", "dan")]
                 self.mod = self.member("mod", manage_messages=True, manage_guild=True)

@@ -7,7 +7,9 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from tests.wire.payloads import ALL_BUT_ADMINISTRATOR, BOT, GUILD, member, user
+from tests.wire.payloads import ALL_BUT_ADMINISTRATOR, BOT, GUILD, WELCOME, channel, member, user
+
+MESSAGE_CONTENT = 1 << 15
 
 
 async def serve(shards, request):
@@ -40,6 +42,7 @@ class Gateway:
         self.ready = False
         self.identifies = []
         self.close_code = None
+        self.may_read_messages = lambda: True
         self.before_guild = lambda: asyncio.sleep(0)
         self.resumable = asyncio.Event()
         self.resumable.set()
@@ -60,8 +63,9 @@ class Gateway:
         await self.socket.send_json({"op": 9, "d": resumable})
 
     async def identify(self, socket, identify):
-        if self.close_code:
-            await socket.close(code=self.close_code)
+        is_forbidden = identify["intents"] & MESSAGE_CONTENT and not self.may_read_messages()
+        if self.close_code or is_forbidden:
+            await socket.close(code=self.close_code or 4014)
             return
         self.identifies.append(identify)
         self.socket, self.ready = socket, True
@@ -75,9 +79,11 @@ class Gateway:
 
     async def send_guild(self):
         ids, places = {"id": str(self.guild_id)}, [self.describe(id) for id in self.channels]
+        places.append(channel(WELCOME + self.shard[0], self.guild_id))
         contents = {
             "roles": [ids | {"name": "@everyone", "permissions": ALL_BUT_ADMINISTRATOR}],
             "members": [member(BOT)],
+            "system_channel_id": str(WELCOME + self.shard[0]),
             "channels": [place for place in places if place["type"] == 0],
             "threads": [place for place in places if place["type"] != 0],
         }

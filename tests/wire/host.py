@@ -37,6 +37,7 @@ class Host:
         self.settings = {"DISCORD_TOKEN": TOKEN, "WORDCHAIN_DB": str(self.database)}
         self.module = module
         self.process = None
+        (folder / "log").touch()
 
     def __enter__(self):
         return self

@@ -38,6 +38,16 @@ class StandIn:
             for number in range(shards)
         ]
         self.gateway = self.shards[0]
+        self.gateway.may_read_messages = lambda: self.flags
+        self.flags = 1 << 19
+        self.commands = []
+        self.token = TOKEN
+        self.logins = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
+        self.permissions = ALL_BUT_ADMINISTRATOR
+        self.refusals = {}
+        """(status, code) for every request with this method and end of its path."""
+        self.overrides = {}
+        """For the next interactions."""
         self.threads = {}
         self.skew = 0
         """How far Discord's clock is ahead of this computer's."""
@@ -69,7 +79,10 @@ class StandIn:
                 web.get("/api/v10/users/@me", self._fixed(user(BOT))),
                 web.get("/api/v10/oauth2/applications/@me", self._application),
                 web.get("/api/v10/gateway/bot", self._gateway_address),
-                web.put("/api/v10/applications/{app}/commands", self._fixed([])),
+                web.put("/api/v10/applications/{app}/commands", self._commands),
+                web.get("/api/v10/applications/{app}/commands", self._commands),
+                web.patch("/api/v10/applications/@me", self._application),
+                web.get("/api/v10/users/@me/guilds", self._servers),
                 web.post("/api/v10/interactions/{id}/{token}/callback", self._callback),
                 web.get(messages, self._read),
                 web.post(messages, self._send),
@@ -152,7 +165,9 @@ class StandIn:
             "app_permissions": ALL_BUT_ADMINISTRATOR,
             "attachment_size_limit": 10**7,
         }
-        await self.shard_of(channel_id).dispatch("INTERACTION_CREATE", context | fields)
+        await self.shard_of(channel_id).dispatch(
+            "INTERACTION_CREATE", context | fields | self.overrides
+        )
         return await asyncio.wait_for(answered, 20)
 
     def _store(self, channel_id, user_id, body):
@@ -181,9 +196,18 @@ class StandIn:
     async def _guard(self, request, handler):
         if request.path == "/" or request.path.endswith("/callback"):
             return await handler(request)
-        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if request.headers.get("Authorization") != f"Bot {self.token}":
+            self.requests[401] += 1
             return answer({"message": "401: Unauthorized", "code": 0}, 401)
+        # A greeting comes when it comes, and must not upset a count or use up a fault.
+        is_greeting = int(request.match_info.get("channel", FIRST_CHANNEL)) < FIRST_CHANNEL
+        if is_greeting:
+            channel_id = int(request.match_info["channel"])
+            return answer(self._store(channel_id, BOT, await request.json()))
         self.requests[request.method] += 1
+        for (method, end), (status, code) in self.refusals.items():
+            if request.method == method and request.path.endswith(end):
+                return answer({"message": "refused", "code": code}, status)
         moment = time.monotonic()
         while self._recent and self._recent[0] < moment - 1:
             self._recent.popleft()
@@ -207,15 +231,29 @@ class StandIn:
 
         return handler
 
+    async def _commands(self, request):
+        if request.method == "PUT":
+            self.commands = await request.json()
+        return answer(self.commands if request.method == "GET" else [])
+
+    async def _servers(self, request):
+        server = {"id": "1", "name": "Our\nclub", "permissions": self.permissions}
+        return answer([server] if self.channels else [])
+
     async def _application(self, request):
+        if request.method == "PATCH":
+            self.flags = (await request.json())["flags"]
         about = {"id": str(BOT), "name": "wordchain", "description": "", "icon": None}
-        flags = {"bot_public": False, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
-        return answer(about | flags | {"owner": user(1)})
+        flags = {"bot_public": False, "bot_require_code_grant": False, "verify_key": ""}
+        return answer(about | flags | {"owner": user(1), "flags": self.flags})
 
     async def _gateway_address(self, request):
-        limit = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
         return answer(
-            {"url": self.gateway.url, "shards": len(self.shards), "session_start_limit": limit}
+            {
+                "url": self.gateway.url,
+                "shards": len(self.shards),
+                "session_start_limit": self.logins,
+            }
         )
 
     async def _callback(self, request):

@@ -1,5 +1,6 @@
 """Starting and stopping the real program."""
 
+import asyncio
 import os
 import pty
 import re
@@ -60,11 +61,16 @@ async def test_message_content_switched_off(discord, host):
     await fails(host, 2, "Switch on Message Content Intent")
 
 
-async def test_no_network(discord, host):
+async def test_with_no_network_it_waits(discord, host):
     with socket.socket() as nobody_listens:
         nobody_listens.bind(("127.0.0.1", 0))
         discord.port = nobody_listens.getsockname()[1]
-        await fails(host, 1, "Check this computer's internet connection")
+        host.launch()
+        await until(lambda: "Check this computer's internet connection" in host.log)
+        await asyncio.sleep(1.5)
+        host.process.terminate()
+        assert await host.exit_status() == 0
+    assert host.log.count("keeps trying") == 1
 
 
 async def test_a_second_copy_refuses_to_start(discord, host, tmp_path_factory):

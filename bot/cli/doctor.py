@@ -1,0 +1,115 @@
+"""`wordchain doctor`: looks, changes nothing, and gives each finding one line with its fix."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import discord
+
+from bot.cli import advice, config
+from bot.client import COGS, has_message_content
+from bot.errors import SetupError
+from bot.live import permissions
+from bot.store.database import MIGRATIONS, format_of
+
+T = TypeVar("T")
+
+OK, ADVICE, FAIL = "ok", "advice", "FAIL"
+PATIENCE = 40
+SERVERS_A_PAGE = 200
+
+
+class Doctor:
+    def __init__(self) -> None:
+        self.has_failed = False
+
+    def examine(self) -> None:
+        if limit := self._setting(config.requests_per_second):
+            self._say(OK, "settings", f"Up to {limit} requests a second.")
+        if path := self._setting(config.database_path):
+            self._database(path.resolve())
+        if token := self._setting(config.required_token):
+            asyncio.run(self._discord(token))
+
+    def _say(self, level: str, subject: str, text: str) -> None:
+        self.has_failed |= level == FAIL
+        line = "".join(c for c in " ".join(text.split()) if c.isprintable())
+        print(f"{level:6} {subject}: {line}", flush=True)
+
+    def _setting(self, read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except SetupError as error:
+            self._say(FAIL, "settings", str(error))
+            return None
+
+    def _database(self, path: Path) -> None:
+        folder = next(parent for parent in path.parents if os.access(parent, os.F_OK))
+        exists = os.access(path, os.F_OK)
+        is_writable = all(os.access(each, os.W_OK) for each in (folder, path)[: 1 + exists])
+        fix = "Fix that, restore a backup, or set WORDCHAIN_DB to another file."
+        try:
+            if not (folder.is_dir() and is_writable) or path.is_dir():
+                self._say(FAIL, "database", f"{path} cannot be written. {fix}")
+            elif not exists:
+                self._say(ADVICE, "database", f"The first run will create {path}.")
+            elif format_of(path, float("inf")) < len(MIGRATIONS):
+                self._say(ADVICE, "database", f"The next run will back up and upgrade {path}.")
+            else:
+                self._say(OK, "database", f"{path} is sound.")
+        except SetupError as error:
+            self._say(FAIL, "database", str(error))
+        except sqlite3.Error as error:
+            self._say(FAIL, "database", f"{path} is damaged or locked ({error}). {fix}")
+
+    async def _discord(self, token: str) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        try:
+            async with (
+                asyncio.timeout(PATIENCE),
+                discord.Client(intents=discord.Intents(guilds=True)) as client,
+            ):
+                await client.login(token)
+                self._say(OK, "network", "Discord answers.")
+                self._say(OK, "token", f"It belongs to {client.user}.")
+                self._intent(client)
+                await self._commands(client)
+                await self._servers(client)
+        except discord.LoginFailure:
+            self._say(FAIL, "token", f"Discord did not accept the token. {advice.NEW_TOKEN}")
+        except advice.UNREACHABLE as error:
+            self._say(FAIL, "network", advice.unreachable(error))
+
+    def _intent(self, client: discord.Client) -> None:
+        if has_message_content(client):
+            self._say(OK, "intent", "Message Content is on.")
+        else:
+            text = "Message Content is off. The next run switches it on, or else players use /play."
+            self._say(ADVICE, "intent", f"{text} To do it yourself: {advice.INTENT}")
+
+    async def _commands(self, client: discord.Client) -> None:
+        registered = await client.http.get_global_commands(client.application_id or 0)
+        wanted = {command.name for cog in COGS for command in cog.__cog_app_commands__}
+        if missing := sorted(wanted - {command["name"] for command in registered}):
+            self._say(ADVICE, "commands", f"The next run will register /{', /'.join(missing)}.")
+        else:
+            self._say(OK, "commands", f"All {len(wanted)} are registered.")
+
+    async def _servers(self, client: discord.Client) -> None:
+        servers = page = await client.http.get_guilds(SERVERS_A_PAGE)
+        while len(page) == SERVERS_A_PAGE:
+            page = await client.http.get_guilds(SERVERS_A_PAGE, after=page[-1]["id"])
+            servers = [*servers, *page]
+        link = permissions.invite_link(client)
+        if not servers:
+            self._say(ADVICE, "servers", f"The bot is in no server yet. Invite it: {link}")
+        for server in servers:
+            granted = discord.Permissions(int(server.get("permissions", 0)))
+            if lacking := ", ".join(permissions.not_granted(granted)):
+                fix = f"Give its role that, or invite it again: {link}"
+                self._say(ADVICE, "servers", f"In {server['name']} the bot lacks {lacking}. {fix}")
+            else:
+                self._say(OK, "servers", f"In {server['name']} the bot has all that it needs.")

@@ -1,0 +1,54 @@
+"""Says hello once in each new server."""
+
+import logging
+
+import discord
+
+from bot.cogs.base import Cog
+from bot.live import permissions
+from bot.live.delivery import Failure, failure_of
+from bot.render.help import greeting
+
+log = logging.getLogger(__name__)
+
+RETRY = 30
+
+
+class Greeting(Cog):
+    async def cog_load(self) -> None:
+        self._under_way: set[int] = set()
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        present = [guild.id for guild in self.bot.guilds]
+        self.write_later(lambda: self.store.greetings.finish_upgrade(present))
+
+    # A server that was joined while the bot was off only ever becomes available.
+    @Cog.listener("on_guild_available")
+    @Cog.listener("on_guild_join")
+    async def on_guild_present(self, guild: discord.Guild) -> None:
+        if guild.id not in self._under_way and self.store.greetings.is_due(guild.id):
+            self._under_way.add(guild.id)
+            self.hall.services.spawn(self._greet(guild))
+
+    async def _greet(self, guild: discord.Guild) -> None:
+        channels = filter(None, (guild.system_channel, *guild.text_channels))
+        channel = next(
+            (
+                c
+                for c in channels
+                if permissions.may_speak(c.permissions_for(guild.me), in_thread=False)
+            ),
+            None,
+        )
+        while channel:
+            try:
+                text = greeting(self.bot.intents.message_content)
+                await channel.send(text, nonce=f"hi{guild.id}", silent=True)
+                break
+            except Exception as error:
+                log.info("Could not greet server %d: %r", guild.id, error)
+                if failure_of(error) is not Failure.PASSING:
+                    break
+            await self.hall.clock.sleep(RETRY)
+        self.write_later(lambda: self.store.greetings.done(guild.id))

@@ -1,0 +1,230 @@
+"""A real process, through all that goes wrong for a host."""
+
+import asyncio
+import shutil
+import sqlite3
+import ssl
+import subprocess
+import sys
+import sysconfig
+import tomllib
+from contextlib import closing
+
+import pytest
+
+from bot.cli import advice
+from tests.wire.host import ROOT, Host, environment, until
+from tests.wire.payloads import GUILD, TOKEN, WELCOME, channel, member
+from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, stored_words, times_said
+
+FORMAT_2 = ROOT / "tests/fixtures/format-2.sqlite"
+
+
+@pytest.fixture
+def wordchain(discord, host, tmp_path_factory):
+    """Runs a command beside the bot, with its settings."""
+
+    async def run(*arguments):
+        with Host(discord, tmp_path_factory.mktemp("beside")) as other:
+            other.settings = host.settings
+            other.launch(map(str, arguments))
+            status = await other.exit_status()
+            assert TOKEN not in other.log
+            assert "Traceback" not in other.log
+            return status, other.log
+
+    return run
+
+
+async def test_a_503_at_the_start_is_waited_out(discord, host):
+    discord.refusals["GET", "/users/@me"] = (503, 0)
+    host.launch()
+    await until(lambda: discord.requests["GET"] >= 2)
+    discord.refusals.clear()
+    await until(lambda: discord.gateway.ready)
+    assert host.log.count("Discord is having trouble") == 1
+
+
+async def test_a_failed_sync_is_named_and_the_bot_plays(discord, host):
+    discord.refusals["PUT", "/commands"] = (400, 50240)
+    await host.start()
+    await discord.start_game(HERE, PEOPLE)
+    await hears(discord, "any word")
+    assert "Activities" in host.log
+    assert "internet" not in host.log
+
+
+async def test_a_revoked_token_stops_the_bot_and_loses_nothing(discord, host, game):
+    discord.token = "another"
+    await discord.say(HERE, ANN, "ox")
+    assert await host.exit_status() == 2
+    assert "Reset Token" in host.log
+    assert discord.requests[401] == 1
+    host.settings["DISCORD_TOKEN"] = "another"
+    await host.start()
+    await hears(discord, "is out at")
+
+
+async def test_the_last_logins_of_the_day_are_not_used(discord, host):
+    discord.logins |= {"remaining": 40, "reset_after": 3_600_000}
+    host.launch()
+    await until(lambda: "waits 3600 s" in host.log)
+    await asyncio.sleep(0.5)
+    assert discord.gateway.identifies == []
+
+
+async def test_it_switches_on_message_content(discord, host):
+    discord.flags = 0
+    await host.start()
+    assert discord.flags == 1 << 19
+    assert "Switched on" in host.log
+
+
+async def test_without_message_content_people_are_told_to_use_play(discord, host):
+    discord.flags, discord.refusals["PATCH", "/@me"] = 0, (400, 50035)
+    await host.start()
+    await discord.start_game(HERE, PEOPLE)
+    await hears(discord, "play with `/play word`")
+    await discord.say(HERE, ANN, "")
+    await hears(discord, "💡 I cannot read messages")
+    await discord.slash(HERE, ANN, "play", word="gate")
+    await hears(discord, "**gate** (1)")
+
+
+async def test_a_played_word_keeps_its_place_before_a_typed_one(discord, host):
+    await host.start()
+    await discord.slash(HERE, ANN, "endless start")
+    await hears(discord, "Start with any word")
+    await asyncio.gather(
+        discord.slash(HERE, ANN, "play", word="gate"), discord.say(HERE, BEN, "earth")
+    )
+    await hears(discord, "**gate** (1)")
+    await until(lambda: list(discord.reacted.values()) == ["earth"])
+
+
+async def test_a_new_server_is_greeted_once(discord, host):
+    await host.start()
+    await hears(discord, "/startgame", WELCOME)
+    await discord.slash(HERE, ANN, "help")
+    await host.kill()
+    await host.start()
+    await discord.start_game(HERE, PEOPLE)
+    assert times_said(discord, "/startgame", WELCOME) == 1
+
+
+async def test_an_upgrade_is_backed_up_and_greets_no_old_server(discord, host):
+    shutil.copy(FORMAT_2, host.database)
+    await host.start()
+    await until(lambda: "no longer in server" in host.log)
+    await discord.slash(HERE, ANN, "help")
+    await host.kill()
+    await host.start()
+    await discord.start_game(HERE, PEOPLE)
+    assert discord.said(WELCOME) == []
+    with closing(sqlite3.connect(f"{host.database}.format-2.bak")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+@pytest.mark.parametrize(
+    ("overrides", "cause"),
+    [
+        ({"guild_id": "5"}, "commands only"),
+        (
+            {"channel": channel(5, GUILD, HERE) | {"type": 12}, "app_permissions": "1024"},
+            "private thread",
+        ),
+        ({"member": member(ANN) | {"permissions": "1024"}}, "may not send messages"),
+    ],
+)
+async def test_a_game_that_could_not_be_played_is_not_opened(discord, host, overrides, cause):
+    await host.start()
+    discord.overrides = overrides
+    assert cause in (await discord.slash(HERE, ANN, "startgame", players=2))["content"]
+    await host.kill()
+    assert stored_words(host) == {}
+
+
+async def test_doctor_before_the_first_run_advises_and_changes_nothing(discord, host, wordchain):
+    discord.flags, discord.channels = 0, []
+    status, said = await wordchain("doctor")
+    advised = [line.split()[1] for line in said.splitlines() if line.startswith("advice")]
+    assert (status, advised) == (0, ["database:", "intent:", "commands:", "servers:"])
+    assert (set(discord.requests), list(host.folder.glob("games*"))) == ({"GET"}, [])
+
+
+async def test_doctor_beside_a_running_bot(discord, host, game, wordchain):
+    status, said = await wordchain("doctor")
+    assert (status, {line.split()[0] for line in said.splitlines()}) == (0, {"ok"})
+    discord.permissions = str(int(discord.permissions) - (1 << 14))
+    assert "In Our club the bot lacks Embed Links." in (await wordchain("doctor"))[1]
+    assert len(discord.gateway.identifies) == 1
+
+
+async def test_doctor_names_every_failure_at_once(host, wordchain):
+    host.database.write_text("not a database " * 20)
+    host.settings |= {"DISCORD_TOKEN": TOKEN + "x", "WORDCHAIN_REQUESTS_PER_SECOND": "many"}
+    status, said = await wordchain("doctor")
+    failed = [line.split()[1] for line in said.splitlines() if line.startswith("FAIL")]
+    assert (status, failed) == (1, ["settings:", "database:", "token:"])
+
+
+async def test_a_backup_of_a_running_game_is_restored_and_goes_on(discord, host, game, wordchain):
+    file = host.folder / "my backup.db"
+    await discord.say(HERE, ANN, "gate")
+    await hears(discord, "(1)")
+    assert (await wordchain("backup", file))[0] == 0
+    for command, target, cause in (
+        ("backup", file, "already exists"),
+        ("backup", host.database, "own file"),
+        ("restore", file, "Stop that one first"),
+    ):
+        status, said = await wordchain(command, target)
+        assert (status, cause in said) == (2, True)
+    await host.kill()
+    assert "Games that will go on: 1" in (await wordchain("restore", file))[1]
+    assert list(host.folder.glob("games.db.replaced-*"))
+    await host.start()
+    await discord.say(HERE, BEN, "earth")
+    await hears(discord, "**earth** (2)")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("", "empty"),
+        ("text", "not a database"),
+        ("user_version = 99", "newer"),
+        ("application_id = 1", "another"),
+    ],
+)
+async def test_restore_refuses_what_is_not_ours(host, wordchain, change, cause):
+    assert (await wordchain("restore", FORMAT_2))[0] == 0
+    before, file = host.database.read_bytes(), host.folder / "other"
+    file.write_bytes(FORMAT_2.read_bytes() if "=" in change else change.encode() * 100)
+    if "=" in change:
+        with closing(sqlite3.connect(file)) as db:
+            db.execute(f"PRAGMA {change}")
+    status, said = await wordchain("restore", file)
+    assert (status, cause in said, host.database.read_bytes()) == (2, True, before)
+
+
+async def test_ctrl_v_in_a_windows_console(host, wordchain):
+    host.settings["DISCORD_TOKEN"] = "\x16"
+    assert "right click" in (await wordchain("run"))[1]
+
+
+def test_missing_certificates_are_not_blamed_on_the_network():
+    assert "Install Certificates.command" in advice.unreachable(ssl.SSLCertVerificationError())
+
+
+def test_a_panel_can_start_one_file_with_the_requirements_alone(tmp_path):
+    command = [sys.executable, "-S", str(ROOT / "bot/__main__.py"), "--version"]
+    assert subprocess.check_output(
+        command,
+        env=environment(tmp_path, PYTHONPATH=sysconfig.get_path("purelib")),
+        text=True,
+        cwd=tmp_path,
+    ).startswith("wordchain 1.")
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    listed = (ROOT / "requirements.txt").read_text().splitlines()[2:]
+    assert listed == [name.partition(">")[0] for name in needed]
