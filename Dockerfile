@@ -4,7 +4,7 @@ WORKDIR /source
 COPY pyproject.toml constraints.txt README.md LICENSE ./
 COPY referee referee
 COPY bot bot
-RUN pip install --no-cache-dir -c constraints.txt .
+RUN pip install --no-cache-dir -c constraints.txt ".[cjk]"
 RUN useradd --uid 10001 --create-home wordchain && install -d -o wordchain /data
 
 USER 10001

@@ -15,13 +15,14 @@ from bot.cogs.connection import Connection
 from bot.cogs.disputes import Disputes
 from bot.cogs.endless import Chains
 from bot.cogs.greeting import Greeting
-from bot.cogs.house_rules import Settings, Words
 from bot.cogs.listening import Listening
 from bot.cogs.moderating import Moderating
 from bot.cogs.playing import Playing
 from bot.cogs.privacy import Privacy
+from bot.cogs.settings import Settings
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
+from bot.cogs.words import Words
 from bot.live import delivery, logins
 from bot.live.clock import Clock, Sleep
 from bot.live.gate import Gate
@@ -30,6 +31,7 @@ from bot.render import replies
 from bot.render.buttons import Press
 from bot.render.options import clash
 from bot.render.posts import whisper
+from bot.render.speech import code_of, speaking, spoken
 from bot.store import Store
 from bot.store.database import is_locked
 from bot.table.notices import Refusal
@@ -110,6 +112,7 @@ class WordChainBot(commands.AutoShardedBot):
         await super().close()
 
     async def on_press(self, interaction: discord.Interaction, action: str, *numbers: int) -> None:
+        spoken.set(code_of(interaction.locale))
         try:
             await self._presses[action](interaction, *numbers)
         except Exception as error:
@@ -140,5 +143,5 @@ class WordChainBot(commands.AutoShardedBot):
     async def _excuse_lateness(self, interaction: discord.Interaction) -> None:
         log.error("An answer came after Discord's 3 seconds: this computer or its network is slow.")
         channel = self.get_partial_messageable(interaction.channel_id or 0)
-        with suppress(discord.HTTPException):
+        with speaking(self.hall.language_in(interaction)), suppress(discord.HTTPException):
             await channel.send(**replies.too_late(interaction.user.id).for_send(), silent=True)

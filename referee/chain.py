@@ -5,9 +5,9 @@ from collections.abc import Iterable, MutableMapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.words import MAX_CHARACTERS, fold
-
-MIN_LETTERS = 3
+from referee.languages import ENGLISH, Language, language_of
+from referee.languages.language import ANY, Starts
+from referee.words import MAX_CHARACTERS, key_of
 
 
 class Fault(StrEnum):
@@ -16,7 +16,8 @@ class Fault(StrEnum):
     TOO_SHORT = "too_short"
     WRONG_LETTER = "wrong_letter"
     REPEAT = "repeat"
-    # A Referee gives only the three above; the rest come from a game's options.
+    LOSING_END = "losing_end"
+    # A Referee gives only those above; the rest come from a game's options.
     BANNED_LETTER = "banned_letter"
     MISSING_LETTER = "missing_letter"
     OUT_OF_TIME = "out_of_time"
@@ -25,25 +26,33 @@ class Fault(StrEnum):
 
 
 class Chain:
-    """The legal words so far. Words are already folded to a-z."""
+    """The legal words so far. Words are given by their keys."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language = ENGLISH) -> None:
+        self.language = language
         self.positions: MutableMapping[str, int] = {}
         self.last = ""
         self.length = 0
 
-    def link(self, overlap: int = 1) -> str:
-        """The letters that the next word has to start with."""
-        return self.last[-overlap:] if overlap else ""
+    def starts(self, overlap: int = 1, after: str | None = None) -> Starts:
+        """How the next word may start, or how it could `after` another word."""
+        word = self.last if after is None else after
+        return self.language.starts(word, overlap) if word and overlap else ANY
 
-    def check(self, word: str, overlap: int = 1, min_letters: int = MIN_LETTERS) -> Fault | None:
-        if len(word) < min_letters:
+    def check(self, word: str, overlap: int = 1, min_letters: int = 0) -> Fault | None:
+        if len(word) < (min_letters or self.language.min_letters):
             return Fault.TOO_SHORT
-        if not word.startswith(self.link(overlap)):
+        if not word.startswith(self.starts(overlap)):
             return Fault.WRONG_LETTER
         if word in self.positions:
             return Fault.REPEAT
-        return None
+        return Fault.LOSING_END if self.language.loses(word) else None
+
+    def reading_of(self, written: str, overlap: int = 1) -> str:
+        """The first legal reading of a word in another script, or else the first that links."""
+        readings = self.language.readings(written) if self.language.readings else []
+        linked = [reading for reading in readings if reading.startswith(self.starts(overlap))]
+        return min(linked, key=lambda reading: bool(self.check(reading, overlap)), default="")
 
     def add(self, word: str, position: int) -> None:
         self.positions[word] = position
@@ -71,13 +80,13 @@ class Verdict:
 class Referee:
     """Judges the words of one game as they come, each in constant time."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, language: str = "en") -> None:
         if not isinstance(players, int) or isinstance(players, bool):
             raise TypeError(f"players must be a whole number, not {reprlib.repr(players)}")
         if players < 1:
             raise ValueError(f"a game needs at least 1 player, not {players}")
         self._players = players
-        self._chain = Chain()
+        self._chain = Chain(language_of(language))
         self._over = False
 
     def say(self, word: str) -> Verdict:
@@ -89,9 +98,11 @@ class Referee:
             raise TypeError(f"word {position} must be text, not {reprlib.repr(word)}")
         if len(word) > MAX_CHARACTERS:
             raise ValueError(f"word {position} is over the limit of {MAX_CHARACTERS:,} characters")
-        letters = fold(word).strip()
-        if not (letters.isascii() and letters.isalpha()):
-            raise ValueError(f"word {position} must be letters a-z only, not {reprlib.repr(word)}")
+        language = self._chain.language
+        key = key_of(word, language)
+        if not (letters := key if language.is_word(key) else self._chain.reading_of(key)):
+            shape = language.shape_in_words
+            raise ValueError(f"word {position} must be {shape}, not {reprlib.repr(word)}")
 
         fault = self._chain.check(letters)
         if fault:
@@ -102,11 +113,11 @@ class Referee:
         return Verdict((position - 1) % self._players + 1, position, letters, fault, first_said)
 
 
-def first_mistake(words: Iterable[str], players: int) -> list[int]:
+def first_mistake(words: Iterable[str], players: int, language: str = "en") -> list[int]:
     """`[player, position]` of the first illegal word, or `[]`. Reads no further than that word."""
     if isinstance(words, str | bytes):
         raise TypeError("words must be a list of words, not one string")
-    referee = Referee(players)
+    referee = Referee(players, language)
     for word in words:
         verdict = referee.say(word)
         if verdict.fault:

@@ -7,6 +7,7 @@ from referee import shelves
 from referee.chain import Fault
 from referee.events import Event
 from referee.game import Game
+from referee.languages import ENGLISH
 from referee.stock import Pile, ids_in
 
 TURNS_UNTIL_A_BLANK = {"easy": (13, 24), "medium": (25, 50)}
@@ -20,7 +21,9 @@ WARM_UP = 16
 def move(game: Game) -> list[Event]:
     """What the computer on turn does: a legal word, or it concedes."""
     word = next((word for pile in _piles(game) for word in game.unused(pile, game.demand)), None)
-    return game.say(word) if word else game.slip(Fault.NO_WORD)
+    return (
+        game.say(word, shelves.spelling(game.options, word)) if word else game.slip(Fault.NO_WORD)
+    )
 
 
 def _piles(game: Game) -> list[Pile]:
@@ -31,13 +34,14 @@ def _piles(game: Game) -> list[Pile]:
         if game.position <= WARM_UP:
             return _traps(game, groups[0], *fair)
         # With the dictionary on, a dead end is relaxed, which makes it the easiest turn of all.
-        replies = (shelves.accepted(game.options),)
+        # Other languages' lists are too large to sort in the middle of a game.
+        replies = shelves.accepted(game.options) if game.language is ENGLISH else groups[0]
         return _traps(game, groups[0], replies, 1 if game.options.checks_words else -math.inf)
     this_life = random.Random(f"{game.seed}:blank:{game.seat}:{game.lives[game.seat]}")
     streak = game.streaks[game.seat] + 1
     if streak >= this_life.randint(*TURNS_UNTIL_A_BLANK[level]):
         return []
-    piles = [Pile(group, game.link) for group in groups]
+    piles = [Pile(group, start) for group in groups for start in game.starts]
     if level == "medium" and not streak % MEDIUM_STEERS:
         return _traps(game, groups[0], *fair) + piles
     return piles
@@ -45,10 +49,16 @@ def _piles(game: Game) -> list[Pile]:
 
 def _traps(game: Game, own: shelves.Shelves, replies: shelves.Shelves, least: float) -> list[Pile]:
     """First the endings that leave the next player the fewest replies, down to `least`."""
+    overlap = game.options.overlap
 
     def replies_left(ending: str) -> float:
-        left = len(ids_in(Pile(replies, ending))) - game.openings[ending]
+        starts = game.chain.starts(overlap, after=ending)
+        left = sum(len(ids_in(Pile(replies, start))) - game.openings[start] for start in starts)
         return left if left >= least else math.inf
 
-    endings = game.stock.endings(Pile(own, game.link), game.options.overlap, game.demand)
-    return [Pile(own, game.link, ending) for ending in sorted(endings, key=replies_left)]
+    piles = [
+        Pile(own, start, ending)
+        for start in game.starts
+        for ending in game.stock.endings(Pile(own, start), overlap, game.demand)
+    ]
+    return sorted(piles, key=lambda pile: replies_left(pile.ending))

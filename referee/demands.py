@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from referee.chain import MIN_LETTERS, Chain, Fault
+from referee.chain import Chain, Fault
 from referee.options import Options
 
 WORDS_PER_EXTRA_LETTER = 4
@@ -13,16 +13,15 @@ LONGEST_MINIMUM = 12
 CLOCK_SHRINK = 0.95
 SHORTEST_CLOCK = 8
 BANNED_COUNT = 3
-# Common enough to matter, and not so common that little is left.
-BANNABLE = "bcdghlmnoprstu"
-REQUIRABLE = "abcdeghilmnoprstu"
+# Without these, little would be left.
+NEVER_BANNED = "aei"
 
 
 @dataclass(frozen=True, slots=True)
 class Demand:
     overlap: int = 1
     """How many of the last word's final letters the next one starts with."""
-    min_letters: int = MIN_LETTERS
+    min_letters: int = 3
     banned: str = ""
     required: str = ""
     seconds: int = 0
@@ -40,10 +39,10 @@ class Demand:
             return Fault.BANNED_LETTER
         return None if self.required in word else Fault.MISSING_LETTER
 
-    def relaxations(self, *, to_any_letter: bool) -> Iterator["Demand"]:
+    def relaxations(self, min_letters: int, *, to_any_letter: bool) -> Iterator["Demand"]:
         """This demand, then ever easier ones."""
         yield self
-        untwisted = Demand(seconds=self.seconds)
+        untwisted = Demand(min_letters=min_letters, seconds=self.seconds)
         if untwisted != self:
             yield replace(untwisted, relaxed=True)
         if to_any_letter:
@@ -51,11 +50,12 @@ class Demand:
 
 
 def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
-    plain = Demand(seconds=options.timer)
+    language, (link, *_) = chain.language, chain.starts()
+    plain = Demand(min_letters=language.min_letters, seconds=options.timer)
     words = chain.length
     match options.twist:
         case "longer":
-            rising = MIN_LETTERS + words // WORDS_PER_EXTRA_LETTER
+            rising = language.min_letters + words // WORDS_PER_EXTRA_LETTER
             return replace(plain, min_letters=min(rising, LONGEST_MINIMUM))
         case "faster":
             shrunk = round(options.timer * CLOCK_SHRINK**words)
@@ -64,14 +64,15 @@ def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
             return replace(plain, overlap=options.overlap)
         case "banned":
             # After a relaxed turn the letter that is due can be a banned one.
-            letters = set(random.Random(seed).sample(BANNABLE, BANNED_COUNT)) - {chain.link()}
+            bannable = [letter for letter in language.common_letters if letter not in NEVER_BANNED]
+            letters = set(random.Random(seed).sample(bannable, BANNED_COUNT)) - {link}
             return replace(plain, banned="".join(sorted(letters)))
         case "required" if options.endless:
             # Each new letter takes a message, and most words must cost only their reaction.
             stretch = random.Random(f"{seed}:{words // WORDS_PER_REQUIRED_LETTER}")
-            return replace(plain, required=stretch.choice(REQUIRABLE))
+            return replace(plain, required=stretch.choice(language.common_letters))
         case "required":
-            choices = [letter for letter in REQUIRABLE if letter != chain.link()]
+            choices = [letter for letter in language.common_letters if letter != link]
             return replace(plain, required=random.Random(f"{seed}:{turn}").choice(choices))
         case "none":
             return plain

@@ -1,13 +1,13 @@
 """The shipped word lists, and a server's changes to them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from marisa_trie import Trie
+from marisa_trie import LABEL_ORDER, Trie
 
 from referee.slurs import is_slur
 
@@ -15,10 +15,8 @@ DATA = Path(__file__).with_name("data")
 
 
 class WordList:
-    """A memory-mapped trie: opening one reads nothing, and it takes no private memory."""
-
-    def __init__(self, path: Path) -> None:
-        self.trie = Trie().mmap(str(path))
+    def __init__(self, trie: Trie) -> None:
+        self.trie = trie
 
     def __contains__(self, word: str) -> bool:
         return word in self.trie
@@ -28,23 +26,51 @@ class WordList:
         yield from self.trie.iterkeys(link)
 
 
+_from_the_host: dict[str, WordList] = {}
+
+
 @cache
 def word_list(name: str = "dictionary") -> WordList:
-    return WordList(DATA / f"{name}.marisa")
+    """A shipped list is memory-mapped: opening it reads nothing, and takes no private memory."""
+    return _from_the_host.get(name) or WordList(Trie().mmap(str(DATA / f"{name}.marisa")))
+
+
+def add_host_list(language: str, keys: Iterable[str]) -> None:
+    """Call this before the first game."""
+    _from_the_host[f"{language}-host"] = WordList(Trie(keys, order=LABEL_ORDER))
+    lists_of.cache_clear()
+
+
+@cache
+def lists_of(language: str) -> tuple[str, ...]:
+    """The lists that make up a language's dictionary, which may be none."""
+    shipped, added = "dictionary" if language == "en" else language, f"{language}-host"
+    return (shipped,) * (DATA / f"{shipped}.marisa").exists() + (added,) * (added in _from_the_host)
+
+
+def looked_up(name: str, key: str) -> list[str]:
+    """The values of a list's `key=0value` entries, in the order of their digits."""
+    return [entry[len(key) + 2 :] for entry in word_list(name).starting(f"{key}=")]
 
 
 @dataclass(eq=False)
 class Vocabulary:
-    """The dictionary as one server has it."""
+    """One language's dictionary, as one server has it."""
 
     allowed: set[str] = field(default_factory=set)
     blocked: set[str] = field(default_factory=set)
+    language: str = "en"
 
     def knows(self, word: str) -> bool:
-        return word in self.allowed or word in word_list()
+        return word in self.allowed or any(word in word_list(n) for n in lists_of(self.language))
 
     def refuses(self, word: str) -> bool:
-        return word in self.blocked or (is_slur(word) and word not in self.allowed)
+        if word in self.blocked or word in self.allowed:
+            return word in self.blocked
+        if self.language == "en":
+            return is_slur(word)
+        # An English slur is one in any game, unless it is an ordinary word of that language.
+        return is_slur(f"{self.language}:{word}") or (is_slur(word) and not self.knows(word))
 
 
 class Meaning(NamedTuple):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, replace
 
-from referee.chain import Chain, Fault
+from referee.chain import Chain
 from referee.demands import Demand, demand_for
 from referee.dictionary import Vocabulary
 from referee.events import Accepted, Event, Milestone, Restored, Slipped, Started, TurnOpened
@@ -61,15 +61,16 @@ class Endless(Game):
         return next((m.word for m in reversed(self.moves) if m.seat == seat), "")
 
     def start(self, people: int, seed: int) -> list[Event]:
-        return [Started(people, seed), TurnOpened(0, demand_for(self.options, seed, 1, Chain()))]
+        return [
+            Started(people, seed),
+            TurnOpened(0, demand_for(self.options, seed, 1, Chain(self.language))),
+        ]
 
-    def add(self, seat: int, word: str) -> list[Event]:
+    def add(self, seat: int, word: str, typed: str = "") -> list[Event]:
         """A turn is opened only when there is more to know than the last letter."""
         if fault := self.check(word):
-            first_said = self.chain.positions[word] if fault is Fault.REPEAT else 0
-            slip = Slipped(seat, self.position, fault, word, first_said, self.link, self.demand)
-            return [slip, self.start(1, self.seed)[1]]
-        events: list[Event] = [Accepted(seat, length := self.position, word)]
+            return [self._slipped(seat, fault, word, typed), self.start(1, self.seed)[1]]
+        events: list[Event] = [Accepted(seat, length := self.position, word, typed=typed)]
         is_record = length - 1 == self._to_beat > 0
         if is_record or length == 50 or not length % (100 if length < 1000 else 1000):
             events.append(Milestone(length, is_record))

@@ -40,6 +40,8 @@ class Accepted:
     word: str
     points: int = 0
     by_vote: bool = False
+    typed: str = ""
+    """How it was written, if that is not its key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,9 @@ class Slipped:
     word: str = ""
     first_said: int = 0
     link: str = ""
+    """The starts that were allowed, with | between them."""
     demand: Demand = field(default_factory=Demand)
+    typed: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,7 @@ class Queried:
     """The player on turn tried a word that the dictionary lacks."""
 
     word: str
+    typed: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,10 +23,8 @@ from referee.events import (
     Withdrawn,
 )
 from referee.points import points_for
-from referee.state import State
-from referee.stock import Pile
+from referee.state import MAX_QUERIES, State
 
-MAX_QUERIES = 3
 # With fewer familiar words than this, an ending of two letters is a trap.
 FEWEST_FAMILIAR = 12
 
@@ -35,30 +33,29 @@ class Game(State):
     def start(self, people: int, seed: int) -> list[Event]:
         return [Started(people, seed), TurnOpened(1, demand_for(self.options, seed, 1, self.chain))]
 
-    def say(self, word: str) -> list[Event]:
+    def say(self, word: str, typed: str = "") -> list[Event]:
         """The player on turn says a word. No events mean that it is ignored, at no cost."""
         if self.vocabulary.refuses(word):
             return []
         if fault := self.check(word):
-            return self.slip(fault, word)
+            return self.slip(fault, word, typed)
         if not self.is_unknown(word):
-            return self._accept(word)
+            return self._accept(word, typed)
         if self.options.strict:
-            return self.slip(Fault.UNKNOWN_WORD, word)
+            return self.slip(Fault.UNKNOWN_WORD, word, typed)
         is_new_try = word not in self.queries and len(self.queries) < MAX_QUERIES
-        return [Queried(word)] if is_new_try else []
+        return [Queried(word, typed)] if is_new_try else []
 
     def vote(self, seat: int, word: str) -> list[Event]:
         if seat not in self.voters() or word not in self.queries or self.vocabulary.refuses(word):
             return []
         if self.votes_missing(word, also=seat) <= 0:
-            return self._accept(word, by_vote=True)
+            return self._accept(word, self.spelling(word), by_vote=True)
         return [] if Voted(seat, word) in self.votes else [Voted(seat, word)]
 
-    def slip(self, fault: Fault, word: str = "") -> list[Event]:
+    def slip(self, fault: Fault, word: str = "", typed: str = "") -> list[Event]:
         seat = self.seat
-        first_said = self.chain.positions[word] if fault is Fault.REPEAT else 0
-        slipped = Slipped(seat, self.position, fault, word, first_said, self.link, self.demand)
+        slipped = self._slipped(seat, fault, word, typed)
         others = [other for other in self.lives if other != seat]
         if self.options.mode == "classic":
             return [slipped, Ended(Ending.PLAYED_OUT, tuple(others))]
@@ -77,7 +74,7 @@ class Game(State):
             # Fewer voters need fewer votes.
             for word in self.queries:
                 if self.votes_missing(word) <= 0 and not self.vocabulary.refuses(word):
-                    return [left, *self._accept(word, by_vote=True)]
+                    return [left, *self._accept(word, self.spelling(word), by_vote=True)]
             return [left]
         finally:
             self.lives = lives
@@ -100,13 +97,18 @@ class Game(State):
         is_agreed = {seat, *self.offers}.issuperset(self.people_playing())
         return [Ended(Ending.AGREED) if is_agreed else Offered(seat)]
 
-    def _accept(self, word: str, *, by_vote: bool = False) -> list[Event]:
+    def _slipped(self, seat: int, fault: Fault, word: str, typed: str) -> Slipped:
+        first_said = self.chain.positions[word] if fault is Fault.REPEAT else 0
+        link = "|".join(self.starts)
+        return Slipped(seat, self.position, fault, word, first_said, link, self.demand, typed)
+
+    def _accept(self, word: str, typed: str, *, by_vote: bool = False) -> list[Event]:
         points = 0
         if self.options.mode == "points":
-            points = points_for(word, is_real=by_vote or self.is_real(word))
+            points = points_for(word, self.options, is_real=by_vote or self.is_real(word))
         with self._supposing(word):
             following = self._next_turn(points)
-        return [Accepted(self.seat, self.position, word, points, by_vote), following]
+        return [Accepted(self.seat, self.position, word, points, by_vote, typed), following]
 
     @contextmanager
     def _supposing(self, word: str) -> Iterator[None]:
@@ -137,19 +139,23 @@ class Game(State):
         options = self.options
         demand = demand_for(options, self.seed, self.turn + 1, self.chain)
         if needs_real_word:
-            for easier in demand.relaxations(to_any_letter=options.checks_words):
+            for easier in demand.relaxations(
+                self.language.min_letters, to_any_letter=options.checks_words
+            ):
                 if self._can_be_met(easier):
                     break
             demand = easier
         return demand
 
     def _can_be_met(self, demand: Demand) -> bool:
-        link = self.chain.link(demand.overlap)
-        if len(link) > 1:
-            familiar = self.unused(Pile(shelves.familiar(self.options), link), demand)
+        familiar = self.unused_on(shelves.familiar(self.options), demand)
+        if demand.overlap > 1:
             enough = FEWEST_FAMILIAR if self.options.theme == "none" else FEWEST_FAMILIAR // 4
             return any(islice(familiar, enough - 1, None))
-        return any(self.unused(Pile((shelves.accepted(self.options),), link), demand)) or any(
-            not demand.check(self.chain, word) and self.is_real(word)
-            for word in self.vocabulary.allowed
+        return (
+            any(familiar)
+            or any(self.unused_on(shelves.accepted(self.options), demand))
+            or any(
+                not demand.check(self.chain, w) and self.is_real(w) for w in self.vocabulary.allowed
+            )
         )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from referee import shelves
 from referee.dictionary import define
+from referee.languages import ENGLISH
 from referee.state import State
-from referee.stock import Pile
 
 HINTS_EACH = 2
 LOOKED_AT = 40
@@ -22,10 +22,16 @@ class Hint(NamedTuple):
 def hint_for(game: State) -> Hint | None:
     """The same one all through a turn."""
     for group in shelves.sayable(game.options, "easy"):
-        if words := list(islice(game.unused(Pile(group, game.link), game.demand), LOOKED_AT)):
-            clued = [(word, clue) for word in words if len(word) > 4 and (clue := _clue(word))]
-            word, clue = min(clued or [(words[0], "")], key=lambda pair: len(pair[0]))
-            return Hint(word[: min(len(game.link) + 2, len(word) - 1)], len(word), clue)
+        if words := list(islice(game.unused_on(group, game.demand), LOOKED_AT)):
+            is_english, long = game.language is ENGLISH, game.language.min_letters + 2
+            clued = [
+                (w, clue) for w in words if is_english and len(w) >= long and (clue := _clue(w))
+            ]
+            # A hint shows more than the start, which takes a word with more to hide.
+            plain = min(words, key=lambda word: abs(len(word) - long))
+            word, clue = min(clued or [(plain, "")], key=lambda pair: len(pair[0]))
+            spelled = shelves.spelling(game.options, word) or word
+            return Hint(spelled[: min(len(game.link) + 2, len(word) - 1)], len(word), clue)
     return None
 
 

@@ -3,24 +3,32 @@
 from collections.abc import Sequence
 from functools import cache
 
+from referee import shelves
 from referee.dictionary import word_list
-from referee.shelves import COMMON, FAMILIAR
+from referee.languages import LANGUAGES
+from referee.options import Options
 
 MISTAKE = 10
 REMEMBERED = 5
-LETTERS = 26
 
 
 @cache
-def _supply(opening: str) -> float:
+def _supply(code: str, opening: str) -> float:
     """How many familiar words start so, beside an average letter's 1."""
-    shelves = [word_list(COMMON), word_list(FAMILIAR)]
-    starting = sum(1 for shelf in shelves for _ in shelf.starting(opening))
-    return starting * LETTERS / sum(len(shelf.trie) for shelf in shelves)
+    lists = [word_list(name) for name in shelves.familiar(Options(0, language=code))]
+    starting = sum(1 for each in lists for _ in each.starting(opening))
+    total = sum(len(each.trie) for each in lists)
+    return starting * LANGUAGES[code].openings / total if total else 0.9
 
 
-def karma_for(word: str, recent_endings: Sequence[str]) -> int:
+def letter_left(word: str, code: str) -> str:
+    return LANGUAGES[code].starts(word, 1)[0][:1]
+
+
+def karma_for(word: str, code: str, recently_left: Sequence[str]) -> int:
     """It halves for each of the player's recent words that left the same letter."""
-    start = _supply(word[0])
-    earned = 2 + 2 * (start < 0.7) + 2 * (start < 0.25) + 2 * (_supply(word[-1]) >= 1)
-    return earned >> recent_endings.count(word[-1])
+    language = LANGUAGES[code]
+    start = _supply(code, word[0] if language.parts == 1 else f"{word.split()[0]} ")
+    end = sum(_supply(code, opening) for opening in language.starts(word, 1))
+    earned = 2 + 2 * (start < 0.7) + 2 * (start < 0.25) + 2 * (end >= 1)
+    return earned >> recently_left.count(letter_left(word, code) or "?")

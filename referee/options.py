@@ -5,6 +5,9 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from referee.dictionary import lists_of
+from referee.languages import LANGUAGES
+
 T = TypeVar("T")
 
 MAX_SEATS = 25
@@ -26,6 +29,7 @@ class Clash(Enum):
     DIFFICULTY_NEEDS_COMPUTERS = auto()
     ROUNDS_NEED_POINTS = auto()
     STRICT_NEEDS_DICTIONARY = auto()
+    NOT_IN_THIS_LANGUAGE = auto()
 
 
 class OptionError(ValueError):
@@ -68,6 +72,7 @@ class Options:
     theme: Theme = _option("none", "Only words on one theme")
     strict: bool = _option(False, "A word outside the dictionary or the theme is a mistake")
     pace: Pace = _option("live", "Slow is a game over days, with gentle reminders")
+    language: str = _option("en", "The language of the words")
     endless: bool = False
 
     @property
@@ -84,6 +89,7 @@ class Options:
         return 2 if self.twist == "last-two" else 1
 
 
+PLAYERS_HELP = f"How many seats, 1 to {MAX_SEATS}; leave it out to let anyone join"
 NO_DEFAULTS = Options(MAX_SEATS)
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {},
@@ -103,6 +109,8 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
         values["mode"] = "points"
     if typed.get("pace") == "slow" and "timer" not in typed:
         values["timer"] = 0
+    for name in unavailable(Options(**values)):
+        values[name] = typed.get(name, DECLARED[name].default)
     if values["strict"] and not values["dictionary"] and values["theme"] == "none":
         if "strict" not in typed:
             values["strict"] = False
@@ -130,12 +138,25 @@ def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
     return choose(MAX_SEATS, others, replace(defaults, difficulty=difficulty))
 
 
+def unavailable(options: Options) -> list[str]:
+    """The chosen options that have no meaning, or no data, in the chosen language."""
+    has_list, has_letters = lists_of(options.language), LANGUAGES[options.language].common_letters
+    found = {
+        "dictionary": options.dictionary and not has_list,
+        "computers": options.computers and not has_list,
+        "twist": options.twist not in ("none", "faster") and not has_letters,
+        "theme": options.theme != "none" and options.language != "en",
+    }
+    return [name for name, is_so in found.items() if is_so]
+
+
 def _check(options: Options) -> None:
     clashes = {
         Clash.LIVES_NEED_KNOCKOUT: options.lives > 1 and options.mode != "knockout",
         Clash.TIMER_TOO_SHORT: options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER,
         Clash.FASTER_NEEDS_TIMER: options.twist == "faster" and not options.timer,
         Clash.STRICT_NEEDS_DICTIONARY: options.strict and not options.checks_words,
+        Clash.NOT_IN_THIS_LANGUAGE: unavailable(options),
         Clash.NO_PERSON: options.people < 1,
     }
     for clash, found in clashes.items():

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from functools import cache
 
 from referee.dictionary import DATA
+from referee.languages import Language
 
 _STRETCHED = re.compile(r"(.)\1\1")
 _DRAWN_OUT = re.compile(r"(.)\1$")
@@ -16,8 +17,12 @@ def _remarks() -> frozenset[str]:
     return frozenset((DATA / "remarks-en.txt").read_text("utf-8").split())
 
 
-def is_remark(word: str) -> bool:
-    return bool(_STRETCHED.search(word) or _remarks() & {word, _DRAWN_OUT.sub(r"\1", word)})
+def is_remark(word: str, language: Language) -> bool:
+    """The English ones are heard in every language."""
+    forms = {word, _DRAWN_OUT.sub(r"\1", word)}
+    return bool(_STRETCHED.search(word) or _remarks() & forms) or any(
+        map(language.is_remark, forms)
+    )
 
 
 def is_close(word: str, other: str) -> bool:

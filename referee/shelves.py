@@ -1,5 +1,6 @@
 """Which lists a game draws on."""
 
+from referee.dictionary import lists_of, looked_up
 from referee.options import Options
 
 COMMON, FAMILIAR, KNOWN, RARE = (
@@ -14,14 +15,28 @@ _BY_LEVEL: dict[str, tuple[Shelves, ...]] = {
 }
 
 
-def accepted(options: Options) -> str:
-    return "dictionary" if options.theme == "none" else f"theme-{options.theme}"
+def accepted(options: Options) -> Shelves:
+    return lists_of(options.language) if options.theme == "none" else (f"theme-{options.theme}",)
 
 
 def sayable(options: Options, level: str) -> tuple[Shelves, ...]:
     """The screened words that a computer or a hint may use."""
-    return _BY_LEVEL[level] if options.theme == "none" else ((f"computer-{options.theme}",),)
+    code = options.language
+    if options.theme != "none":
+        return ((f"computer-{options.theme}",),)
+    if code == "en":
+        return _BY_LEVEL[level]
+    if code not in lists_of(code):
+        return (lists_of(code),)  # the host's own, who answers for it
+    common, known = f"{code}-common", f"{code}-known"
+    return ((common,), (known,)) if level == "easy" else ((common, known),)
 
 
 def familiar(options: Options) -> Shelves:
     return sayable(options, "medium")[0]
+
+
+def spelling(options: Options, word: str) -> str:
+    """How a word from those shelves is written, if that is not its key."""
+    code = options.language
+    return "".join(looked_up(f"{code}-spellings", word)) if code in lists_of(code) else ""

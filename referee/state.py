@@ -11,10 +11,13 @@ from referee.chain import Chain, Fault
 from referee.demands import Demand
 from referee.dictionary import Vocabulary, word_list
 from referee.events import Accepted, Ended, Event, Slipped, Voted
+from referee.languages import LANGUAGES
+from referee.languages.language import Starts
 from referee.options import Options
 from referee.stock import Pile, Stock
 
 QUERY_SECONDS = 20
+MAX_QUERIES = 3
 
 
 class State:
@@ -25,10 +28,13 @@ class State:
     hints: tuple[int, ...] = ()
     """The seat of each hint taken."""
     withdrawn: tuple[str, ...] = ()
+    spellings: tuple[tuple[str, str], ...] = ()
+    """How the latest words that were put to a vote had been typed."""
 
     def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
         self.options = options
-        self.vocabulary = vocabulary or Vocabulary()
+        self.language = LANGUAGES[options.language]
+        self.vocabulary = vocabulary or Vocabulary(language=options.language)
         self.people = 0
         """How many were there at the start."""
         self.seed = 0
@@ -37,7 +43,7 @@ class State:
         self.exits: list[int] = []
         """The other seats, in the order that they went out or left."""
         self.points: Counter[int] = Counter()
-        self.chain = Chain()
+        self.chain = Chain(self.language)
         self.moves: list[Accepted | Slipped] = []
         self.position = 1
         self.ended: Ended | None = None
@@ -66,8 +72,17 @@ class State:
         return range(1, self.people + self.options.computers + len(self.latecomers) + 1)
 
     @property
+    def starts(self) -> Starts:
+        return self.chain.starts(self.demand.overlap)
+
+    @property
     def link(self) -> str:
-        return self.chain.link(self.demand.overlap)
+        """The first of them, which is empty if any word may follow."""
+        return self.starts[0]
+
+    @property
+    def has_list(self) -> bool:
+        return bool(shelves.accepted(self.options))
 
     @property
     def seconds(self) -> int:
@@ -92,8 +107,8 @@ class State:
     def is_real(self, word: str) -> bool:
         """In the dictionary or, if there is a theme, on it."""
         if self.options.theme == "none":
-            return self.vocabulary.knows(word)
-        return word in word_list(shelves.accepted(self.options))
+            return self.vocabulary.knows(word) or not self.has_list
+        return any(word in word_list(name) for name in shelves.accepted(self.options))
 
     def is_unknown(self, word: str) -> bool:
         is_checked = self.options.checks_words or word in self.withdrawn
@@ -106,6 +121,15 @@ class State:
         """The words of a pile that could be played."""
         words = self.stock.deal(pile, demand, self.chain, self.seed)
         return (word for word in words if not self.vocabulary.refuses(word))
+
+    def unused_on(self, lists: shelves.Shelves, demand: Demand) -> Iterator[str]:
+        for start in self.chain.starts(demand.overlap):
+            yield from self.unused(Pile(lists, start), demand)
+
+    def spelling(self, word: str) -> str:
+        """How a recent word was typed, if that is not its key."""
+        recent = ((move.word, move.typed) for move in reversed(self.moves[-len(self.seats) :]))
+        return next((typed for key, typed in (*self.spellings, *recent) if key == word), "")
 
     def last_word_of(self, seat: int) -> str:
         recent = reversed(self.moves[-len(self.seats) :])
@@ -155,6 +179,7 @@ class State:
                 self._exit(event.seat)
             case events.Queried():
                 self.queries.append(event.word)
+                self._note_spelling(event.word, event.typed)
             case Voted():
                 self.votes.append(event)
             case events.Reminded():
@@ -199,7 +224,12 @@ class State:
         self.round = self.before[2]
         self.position, self.before, self.stock = move.position, None, Stock()
         self.withdrawn += (move.word,)
+        self._note_spelling(move.word, move.typed)
         self._tally(move, -1)
+
+    def _note_spelling(self, word: str, typed: str) -> None:
+        if typed:
+            self.spellings = ((word, typed), *self.spellings[:MAX_QUERIES])
 
     def _exit(self, seat: int) -> None:
         del self.lives[seat]

@@ -5,6 +5,11 @@ import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
+from referee.languages import ENGLISH, Language
+from referee.languages.english import fold
+from referee.languages.language import tidy
+from referee.remarks import is_remark
+
 MAX_LETTERS = 64
 # Normalising can multiply a text by 18, and takes quadratic time on a run of combining marks.
 MAX_CHARACTERS = 1000
@@ -17,38 +22,38 @@ class Kind(Enum):
     TWO_WORDS = auto()
     WITH_A_NOTE = auto()
     OTHER_ALPHABET = auto()
+    NEEDS_READING = auto()
     TOO_LONG = auto()
 
 
 class Reading(NamedTuple):
     kind: Kind
     word: str = ""
-    """The word in a-z; of several, the first."""
+    """Its key; of several words, the first."""
     starred: bool = False
     """A lone star is how people mark a correction."""
+    typed: str = ""
+    """How it was written, if that is not its key. English is always shown by its key."""
 
 
 _CHAT = Reading(Kind.CHAT)
 
-# Unicode splits none of these letters into a base and an accent; the fillers are invisible.
-_SPELLED_OUT = str.maketrans(
-    {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ł": "l", "þ": "th"}
-    | dict.fromkeys("\u115f\u1160", "")
-)
 _APOSTROPHES_AND_HYPHENS = str.maketrans("’‘ʼ´′‐‑–", "'''''---")
 # Emoji newer than Python's Unicode tables count as unassigned (Cn).
 _EMOJI_CATEGORIES = {"So", "Sk", "Cn"}
 _EMOJI_OF_TEXT = re.compile(r"<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|[ℹ↔⤴⤵◻-◾〰]\ufe0f?")
 _EMOTICON = re.compile(
     r"[:;=]['-]?(?:[()]+|[][dpo3/|*sxc])(?!\S)"
-    r"|(?<!\S)(?:x[dp]+|</?3+|-_-|[dcs]['-]?[:;=]|([toxuqvne;])[-_.]+\1|o[-_.]o|uwu|owo)(?![^\s!.])"
+    r"|(?<!\S)(?:x[dp]+|</?3+|-_-|[dcs]['-]?[:;=]|([toxuqvne;])[-_.]+\1|o[-_.]o|uwu|owo)(?![^\s!.])",
+    re.IGNORECASE,
 )
-_PONDERING = re.compile(r"\W*\w{1,2}\s*\.{2,}\W*")
-_NOTE = re.compile(r"(\w+)(?:\s*[(\[,:=]|\s+-+\s).*\w", re.DOTALL)
+_PONDERING = re.compile(r"\W*(\w{1,2})\s*\.{2,}\W*")
+_NOTE = re.compile(r"(\w+(?: \w+)?)(?:\s*[(\[]|[,:=]\s|\s+[-=]+\s).*\w", re.DOTALL)
 _LINE_MARKS = re.compile(r"\A(?:(?:>>>|>|#{1,3}|-#|-)\s+)+")
 _PAIRED_MARKS = re.compile(r"(\*{1,3}|__|~~|\|\|)([^*]+?)\1")
 _WRAPPERS = "*_`'\"“”„«»‹›「」 \t\r\n"
 _TRAILERS = _WRAPPERS + ".,!?;:~|-—。、"
+PUNCTUATION = _WRAPPERS + "¡¿『』《》〈〉‚‘〜"
 _JOINERS = re.compile(r"(?<=\w)['`-](?=\w)")
 _NOISE = re.compile(
     r"l(?:o+l+)+[zs]?|lmf?ao+|rofl|lul|kek"
@@ -59,45 +64,59 @@ _NOISE = re.compile(
 )
 
 
-def fold(text: str) -> str:
-    """Drop case, accents, width and invisible characters."""
-    if text.isascii():
-        return text.lower()
-    parts = unicodedata.normalize("NFKD", text).casefold().translate(_SPELLED_OUT)
-    return "".join(c for c in parts if unicodedata.category(c) not in {"Mn", "Mc", "Me", "Cf"})
-
-
-def read(text: str) -> Reading:
-    if text.isascii() and text.isalpha():
+def read(text: str, language: Language = ENGLISH) -> Reading:
+    if language is ENGLISH and text.isascii() and text.isalpha():
         return _read_letters(text.lower())
     if len(text) > MAX_CHARACTERS:
         return _CHAT
-    text = _undecorated(text)
-    body = text.rstrip(_TRAILERS)
-    joined = _JOINERS.sub("", body.lstrip(_WRAPPERS))
-    words, asked = joined.split(), "?" in text[len(body) :]
-    if len(words) == 1 and words[0].isalpha():
-        reading = _CHAT if _PONDERING.fullmatch(text) else _read_letters(words[0])
-        if asked and reading.kind is not Kind.CHAT:
+    text = _undecorated(text, language)
+    wrappers = _WRAPPERS if language is ENGLISH else PUNCTUATION
+    body = text.rstrip(_TRAILERS + wrappers)
+    spelled = body.lstrip(wrappers)
+    joined = _JOINERS.sub("", spelled)
+    words, asked = joined.split(), "?" in text[len(body) :] or "¿" in text
+    if len(words) <= language.parts and _is_letters("".join(words)):
+        reading = _read_letters(joined) if language is ENGLISH else _read_in(language, spelled)
+        if reading.kind is Kind.CHAT or _is_pondering(text):
+            return _CHAT
+        if asked:
             return Reading(Kind.QUESTION, reading.word)
         return reading._replace(starred="*" in text)
-    if len(words) == 2 and not asked and (words[0].rstrip(",") + words[1]).isalpha():
-        return Reading(Kind.TWO_WORDS, words[0].rstrip(","))
-    if not asked and (noted := _NOTE.match(joined)) and " " in joined and noted[1].isalpha():
-        return Reading(Kind.WITH_A_NOTE, noted[1])
+    first = language.key(" ".join(words[: language.parts]).rstrip(","))
+    is_one_too_many = len(words) == language.parts + 1 and not asked
+    if is_one_too_many and _is_letters("".join(words).replace(",", "", 1)):
+        return Reading(Kind.TWO_WORDS, first)
+    if (
+        not asked
+        and (noted := _NOTE.match(joined))
+        and language.is_word(key := language.key(noted[1]))
+    ):
+        return Reading(Kind.WITH_A_NOTE, key)
     return _CHAT
 
 
-def _undecorated(text: str) -> str:
+def _undecorated(text: str, language: Language) -> str:
     # Emoji go before folding, which would spell some of them out: ™ as "tm".
     text = _EMOJI_OF_TEXT.sub(" ", text.translate(_APOSTROPHES_AND_HYPHENS))
     text = "".join(
-        " " if c != "`" and unicodedata.category(c) in _EMOJI_CATEGORIES else c for c in text
+        " " if c not in "`゛゜" and unicodedata.category(c) in _EMOJI_CATEGORIES else c
+        for c in text
     )
-    text = _LINE_MARKS.sub("", fold(text).strip())
+    text = fold(text) if language is ENGLISH else tidy(text).replace("\ufe0f", "")
+    text = _LINE_MARKS.sub("", text.strip())
     for _ in range(3):  # marks nest, as in ||**word**||
         text = _PAIRED_MARKS.sub(r"\2", text)
     return _EMOTICON.sub(" ", text)
+
+
+def _is_letters(text: str) -> bool:
+    return bool(text) and all(unicodedata.category(c)[0] in "LM" or c in "・〇" for c in text)
+
+
+def _is_pondering(text: str) -> bool:
+    """As in `T...`. Two kana or syllables are a whole word."""
+    found = _PONDERING.fullmatch(text)
+    return bool(found and (len(found[1]) == 1 or unicodedata.category(found[1][0]) != "Lo"))
 
 
 def _read_letters(letters: str) -> Reading:
@@ -106,3 +125,22 @@ def _read_letters(letters: str) -> Reading:
     if len(letters) > MAX_LETTERS:
         return Reading(Kind.TOO_LONG)
     return _CHAT if _NOISE.fullmatch(letters) else Reading(Kind.WORD, letters)
+
+
+def _read_in(language: Language, spelled: str) -> Reading:
+    key, typed = language.key(spelled), " ".join(spelled.replace("`", "'").split())
+    unspaced = key.replace(" ", "")
+    if not key or _NOISE.fullmatch(unspaced) or re.fullmatch(language.noises, unspaced):
+        return _CHAT
+    if len(typed) > MAX_LETTERS:
+        return Reading(Kind.TOO_LONG)
+    if language.is_word(key):
+        return Reading(Kind.WORD, key, typed=typed * (typed != key))
+    if language.readings and "\u3005" <= max(key) <= "\u9fff":
+        return Reading(Kind.NEEDS_READING, key, typed=typed)
+    return _CHAT if is_remark(key, language) else Reading(Kind.OTHER_ALPHABET, key)
+
+
+def key_of(word: str, language: Language) -> str:
+    """For a word that is given as one, and is no message."""
+    return language.key(word if language is ENGLISH else tidy(word).strip(_TRAILERS + PUNCTUATION))

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from referee.languages.english import fold
 from referee.slurs import fingerprint as long_fingerprint
 from referee.slurs import is_slur
-from referee.words import fold
 from scripts import wordnet
 from scripts.sources import listed, packed, playable, write
 

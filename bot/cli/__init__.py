@@ -11,6 +11,7 @@ from bot import __version__
 from bot.cli import config, first_run
 from bot.cli.judge_command import EXAMPLE, judge
 from bot.errors import SetupError
+from referee.languages import LANGUAGES
 
 NO_DEMO = 'The demo is not installed. In the project\'s folder, run: pip install ".[demo]"'
 
@@ -40,6 +41,12 @@ def _parser() -> argparse.ArgumentParser:
     judging = commands.add_parser("judge", help="print [player, position] of the first mistake")
     judging.add_argument("--players", type=int, help="judge the words on the command line")
     judging.add_argument(
+        "--language",
+        default="en",
+        help=f"one of {', '.join(LANGUAGES)} (default: en). A Vietnamese move holds a space. "
+        'Put each one in quotes: "học sinh" "sinh viên"',
+    )
+    judging.add_argument(
         "input",
         nargs="*",
         help=f"a file holding {EXAMPLE} (default: standard input); with --players, the words",
@@ -53,7 +60,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         arguments = _parser().parse_args(argv)
         if arguments.command == "judge":
-            print(judge(arguments.input, arguments.players))
+            print(judge(arguments.input, arguments.players, arguments.language))
         elif arguments.command == "doctor":
             return _doctor()
         elif arguments.command in ("backup", "restore"):

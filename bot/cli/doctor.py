@@ -10,6 +10,7 @@ from typing import TypeVar
 import discord
 
 from bot.cli import advice, config
+from bot.cli.host_words import load_host_words
 from bot.client import COGS, has_message_content
 from bot.errors import SetupError
 from bot.live import permissions
@@ -31,6 +32,8 @@ class Doctor:
             self._say(OK, "settings", f"Up to {limit} requests a second.")
         if path := self._setting(config.database_path):
             self._database(path.resolve())
+            for report in self._setting(lambda: load_host_words(path)) or ():
+                self._say(OK, "words", report)
         if token := self._setting(config.required_token):
             asyncio.run(self._discord(token))
 

@@ -6,18 +6,20 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from referee import first_mistake
+from referee.languages import language_of
 
 MAX_BYTES = 16 * 2**20
 EXAMPLE = '[["gate", "earth", "tower"], 3]'
 
 
-def judge(arguments: list[str], players: int | None) -> list[int]:
+def judge(arguments: list[str], players: int | None, language: str) -> list[int]:
     if players is None and len(arguments) > 1:
         raise SetupError("wordchain judge: words on the command line need --players")
     try:
+        language_of(language)  # before waiting for any input
         if players is not None:
-            return first_mistake(arguments, players)
-        return first_mistake(*_parse(_read(arguments[0] if arguments else "-")))
+            return first_mistake(arguments, players, language)
+        return first_mistake(*_parse(_read(arguments[0] if arguments else "-")), language)
     except OSError as error:
         raise SetupError(f"wordchain judge: {error.filename!r}: {error.strerror}") from None
     except (ValueError, TypeError) as error:

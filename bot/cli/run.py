@@ -12,6 +12,7 @@ from typing import Any
 import discord
 
 from bot.cli import advice, config
+from bot.cli.host_words import load_host_words
 from bot.client import WordChainBot, has_message_content
 from bot.errors import PassingError, SetupError
 from bot.live import logins, permissions
@@ -27,6 +28,8 @@ def run(token: str, database: Path, requests_per_second: int) -> None:
     # By default the collector walks every request in flight, for a seventh of a word's CPU.
     gc.freeze()
     gc.set_threshold(7000, 2, 2)
+    for report in load_host_words(database):
+        log.info("%s", report)
     with open_store(database) as store:
         log.info("Games are stored in %s", store.path)
         until_stopped(

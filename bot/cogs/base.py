@@ -12,14 +12,18 @@ from discord.ext import commands
 from bot.live import permissions
 from bot.live.driver import Driver
 from bot.live.hall import Hall
-from bot.render import replies
+from bot.render import house_rules, replies
+from bot.render.speech import code_of, spoken
 from bot.table.lobby import Act
 from bot.table.notices import Refusal
+from referee.languages import LANGUAGES
 from referee.options import DECLARED
 
 RETRY = 10
+MANAGERS = discord.Permissions(manage_guild=True)
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 Presses = dict[str, Callable[..., Awaitable[None]]]
 
 
@@ -32,6 +36,10 @@ class Cog(commands.Cog):
     def presses(self) -> Presses:
         """What each kind of this cog's buttons does."""
         return {}
+
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        spoken.set(code_of(interaction.locale))
+        return True
 
     def act_of(self, interaction: discord.Interaction) -> Act:
         return Act(interaction.user.id, interaction.id, self.hall.clock.now())
@@ -81,6 +89,13 @@ def check_may_speak(interaction: discord.Interaction, *, new_thread: bool = Fals
         raise Refusal(replies.MUTED)
 
 
+def managed_guild(interaction: discord.Interaction) -> int:
+    # A server can show a command to anyone, and a button outlives its user's role.
+    if not interaction.permissions.manage_guild:
+        raise Refusal(house_rules.NEEDS_MANAGE_SERVER)
+    return guild_of(interaction)
+
+
 def moderated_guild(interaction: discord.Interaction) -> int:
     # Discord cannot hide a command behind either of two permissions, so all may see these.
     if not (interaction.permissions.manage_messages or interaction.permissions.manage_guild):
@@ -99,7 +114,21 @@ def with_options(callback: Callable[..., Any]) -> Callable[..., Any]:
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
         )
     callback.__signature__ = signature.replace(parameters=[*own, *added])  # type: ignore[attr-defined]
-    return app_commands.describe(**{name: o.help for name, o in DECLARED.items()})(callback)
+    return app_commands.describe(**{n: o.help for n, o in DECLARED.items()})(
+        with_language(callback)
+    )
+
+
+def with_language(callback: F) -> F:
+    """Offer the languages, each under its own name, for the option `language`."""
+    choices = [app_commands.Choice(name=each.name, value=code) for code, each in LANGUAGES.items()]
+    described = app_commands.describe(language=DECLARED["language"].help)(callback)
+    return app_commands.choices(language=choices)(described)
+
+
+def language_named(numbers: tuple[int, ...]) -> str:
+    """A button from before there were languages names none."""
+    return list(LANGUAGES)[numbers[0]] if numbers else "en"
 
 
 def typed(options: dict[str, Any]) -> dict[str, Any]:

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, guild_of
-from bot.render import disputes, replies, turns
-from bot.render.phrases import shown
+from bot.render import disputes, turns
+from bot.render.options import not_available
 from bot.render.posts import Post, announce, replace, whisper
 from bot.table import actions
 from bot.table.notices import No, Refusal
@@ -31,10 +31,12 @@ class Disputes(Cog):
     @app_commands.command(description="Show everyone what a word means")
     @app_commands.describe(word="One word")
     async def define(self, interaction: discord.Interaction, word: str) -> None:
+        if (language := self.hall.language_in(interaction)) != "en":
+            raise Refusal(not_available("`/define`", language))
         reading = read(word)
         if reading.kind not in (Kind.WORD, Kind.QUESTION) or not reading.word:
             raise Refusal(disputes.ONE_WORD)
-        vocabulary = self.store.house_rules.vocabulary(guild_of(interaction))
+        vocabulary = self.store.house_rules.vocabulary(guild_of(interaction), language)
         if vocabulary.refuses(reading.word):
             raise Refusal(No.BLOCKED)
         if not (meanings := define(reading.word)):
@@ -51,7 +53,7 @@ class Disputes(Cog):
         if await self.hall.act(driver, partial(actions.challenge, act=act)):
             await whisper(interaction, disputes.UPHELD)
         else:
-            await announce(interaction, Post(disputes.stands(driver.game, word)))
+            await announce(interaction, disputes.stands(driver.record, word))
 
     async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
@@ -70,7 +72,7 @@ class Disputes(Cog):
         )
         match step.events[0]:
             case Accepted(word=word):
-                await replace(interaction, Post(replies.allowed(shown(driver.game, word))))
+                await replace(interaction, disputes.allowed(driver.record, word))
             case Voted(word=word) if driver.game.turn == turn:
                 post = turns.query(driver.record, word, clock.time_left(act.now), act.now)
                 await replace(interaction, post)

@@ -6,7 +6,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, moderated_guild
+from bot.cogs.base import Cog, moderated_guild, typed, with_language
 from bot.cogs.opening import open_table
 from bot.live import permissions
 from bot.live.driver import Driver
@@ -15,7 +15,7 @@ from bot.render.posts import whisper
 from bot.table import actions, lobby
 from bot.table.notices import Refusal
 from referee.events import Ended, Ending
-from referee.options import DECLARED, Options, Theme
+from referee.options import DECLARED, Options, Theme, choose
 
 # There is no clock to shrink.
 Twist = Literal["none", "longer", "last-two", "banned", "required"]
@@ -30,15 +30,21 @@ class Chains(Cog):
         twist=DECLARED["twist"].help,
         theme=DECLARED["theme"].help,
     )
+    @with_language
     async def start(
         self,
         interaction: discord.Interaction,
-        dictionary: bool = True,
+        dictionary: bool | None = None,
         twist: Twist = "none",
         theme: Theme = "none",
+        language: str | None = None,
     ) -> None:
-        moderated_guild(interaction)
-        options = Options(0, dictionary=dictionary, twist=twist, theme=theme, endless=True)
+        guild_id = moderated_guild(interaction)
+        language = language or self.store.house_rules.defaults(guild_id).language
+        chosen = typed(
+            {"dictionary": dictionary, "twist": twist, "theme": theme, "language": language}
+        )
+        options = choose(0, chosen, Options(0, dictionary=True, endless=True))
         await open_table(self.hall, interaction, options)
 
     @endless.command(description="End this channel's chain; its record is kept")

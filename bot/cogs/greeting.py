@@ -8,6 +8,7 @@ from bot.cogs.base import Cog
 from bot.live import permissions
 from bot.live.delivery import Failure, failure_of
 from bot.render.help import greeting
+from bot.render.speech import code_of, speaking
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +23,15 @@ class Greeting(Cog):
     async def on_ready(self) -> None:
         present = [guild.id for guild in self.bot.guilds]
         self.write_later(lambda: self.store.greetings.finish_upgrade(present))
+        for guild in self.bot.guilds:
+            await self.on_guild_present(guild)
 
     # A server that was joined while the bot was off only ever becomes available.
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def on_guild_present(self, guild: discord.Guild) -> None:
-        if guild.id not in self._under_way and self.store.greetings.is_due(guild.id):
+        is_open = not guild.unavailable and guild.id not in self._under_way
+        if is_open and self.store.greetings.is_due(guild.id):
             self._under_way.add(guild.id)
             self.hall.services.spawn(self._greet(guild))
 
@@ -43,7 +47,8 @@ class Greeting(Cog):
         )
         while channel:
             try:
-                text = greeting(self.bot.intents.message_content)
+                with speaking(code_of(guild.preferred_locale)):
+                    text = greeting(self.hall.services.hears_words)
                 await channel.send(text, nonce=f"hi{guild.id}", silent=True)
                 break
             except Exception as error:

@@ -19,12 +19,11 @@ class Listening(Cog):
 
         # In place of discord.py's own parser, which has no raw event for new messages.
         self.bot._connection.parsers["MESSAGE_CREATE"] = parse
-        self._hears_words = self.bot.intents.message_content
 
     def on_raw_message(self, payload: Payload) -> None:
         if driver := self.hall.by_channel.get(int(payload["channel_id"])):
             message = heard(payload, Via.LIVE, driver.record, self.hall.services.bot_id)
-            if not self._hears_words and message.author and driver.game.started:
+            if not self.hall.services.hears_words and message.author and driver.game.started:
                 driver.table.judge.unreadable(message)
             driver.hear(message)
 

@@ -9,6 +9,7 @@ from bot.cogs.base import Cog, moderated_guild
 from bot.live.driver import Driver
 from bot.render import moderating
 from bot.render.posts import whisper
+from bot.render.speech import _
 from bot.table.notices import Refusal
 
 whom = app_commands.describe(member="Who")
@@ -23,8 +24,8 @@ class Moderating(Cog):
         moderated_guild(interaction)
         driver = await self.here(interaction, or_chain=True)
         if not await self.write(self._unseat, [driver], interaction, member.id):
-            raise Refusal(moderating.not_seated(member.id))
-        await whisper(interaction, moderating.removed(member.id))
+            raise Refusal(_(moderating.NOT_SEATED, name=member.mention))
+        await whisper(interaction, _(moderating.REMOVED, name=member.mention))
 
     @moderate.command(description="Keep someone out of this server's games and chains")
     @whom
@@ -38,13 +39,13 @@ class Moderating(Cog):
             self._unseat(self.hall.in_guild(guild_id), interaction, member.id)
 
         await self.write(change)
-        await whisper(interaction, moderating.banned(member.id))
+        await whisper(interaction, _(moderating.BANNED, name=member.mention))
 
     @moderate.command(description="Let someone play again")
     @whom
     async def unban(self, interaction: discord.Interaction, member: discord.User) -> None:
-        was_banned = await self.write(self.store.bans(moderated_guild(interaction)).lift, member.id)
-        await whisper(interaction, moderating.unbanned(member.id, was_banned))
+        await self.write(self.store.bans(moderated_guild(interaction)).lift, member.id)
+        await whisper(interaction, _(moderating.UNBANNED, name=member.mention))
 
     @moderate.command(description="Clear someone's figures, rating and karma in this server")
     @whom
@@ -52,7 +53,7 @@ class Moderating(Cog):
         guild_id = moderated_guild(interaction)
         await self.write(self.store.reset_figures, guild_id, member.id)
         self.hall.update_roles(guild_id)
-        await whisper(interaction, moderating.reset(member.id))
+        await whisper(interaction, _(moderating.RESET, name=member.mention))
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:
         act = self.act_of(interaction)._replace(user=user)

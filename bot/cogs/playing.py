@@ -51,7 +51,9 @@ class Playing(Cog):
         await self.hall.act(driver, partial(lobby.leave, act=self.act_of(interaction)))
         await whisper(interaction, replies.LEFT)
 
-    @app_commands.command(description="End this channel's game for everyone")
+    @app_commands.command(
+        description="End this channel's game for everyone, as your loss unless they agree"
+    )
     @app_commands.describe(vote="Ask the table first: if all agree, nobody loses")
     async def stopgame(self, interaction: discord.Interaction, vote: bool = False) -> None:
         if vote:
@@ -69,7 +71,8 @@ class Playing(Cog):
 
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        await whisper(interaction, guide())
+        commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+        await whisper(interaction, guide(commands, self.hall.language_in(interaction)))
 
     async def drop(self, interaction: discord.Interaction, game_id: int, turn: int) -> None:
         driver = await self.hall.pressed(game_id)

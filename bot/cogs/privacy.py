@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.cogs.base import Cog, Presses
 from bot.render import privacy
 from bot.render.posts import Post, replace, whisper
+from bot.render.speech import _
 from bot.table import lobby
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ class Privacy(Cog):
         await whisper(interaction, privacy.confirm_forgetting())
 
     async def cancel(self, interaction: discord.Interaction) -> None:
-        await replace(interaction, Post(privacy.CANCELLED))
+        await replace(interaction, Post(_(privacy.CANCELLED)))
 
     async def forget(self, interaction: discord.Interaction) -> None:
         user_id = interaction.user.id
@@ -36,7 +37,7 @@ class Privacy(Cog):
         await asyncio.gather(*map(self.hall.caught_up, drivers))
         await self.write(self._erase, self.act_of(interaction))
         is_gone = self.store.erasure.truncate_log()
-        await replace(interaction, Post(privacy.FORGOTTEN if is_gone else privacy.FORGOTTEN_SOON))
+        await replace(interaction, privacy.forgotten(is_gone))
 
     def _erase(self, act: lobby.Act) -> None:
         for driver in list(self.hall.by_channel.values()):

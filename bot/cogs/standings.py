@@ -7,10 +7,11 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, guild_of
+from bot.cogs.base import Cog, Presses, guild_of, language_named, with_language
 from bot.live.members import Members
 from bot.render import standings
 from bot.render.posts import Post, announce, replace, whisper
+from bot.render.speech import speaking
 from bot.render.standings import NAMES_SHOWN
 from bot.store.standings import Board
 
@@ -32,35 +33,44 @@ class Standings(Cog):
     ) -> None:
         guild_id, user_id = guild_of(interaction), (member or interaction.user).id
         standing = self.store.standings.of(guild_id, user_id)
-        tally, vocabulary = (
-            self.store.karma.of(guild_id, user_id),
-            self.store.house_rules.vocabulary(guild_id),
-        )
-        post = standings.stats(user_id, standing, tally, vocabulary)
+        longest = {
+            self.store.house_rules.vocabulary(guild_id, language): word
+            for language, word in self.store.standings.longest_words(guild_id, user_id).items()
+        }
+        with speaking(self.hall.language_in(interaction)):
+            post = standings.stats(
+                user_id, standing, self.store.karma.of(guild_id, user_id), longest
+            )
         await announce(interaction, post)
 
     @app_commands.command(description="This server's best players and longest chains")
     @app_commands.describe(by="What to rank by; rating if left out")
-    async def leaderboard(self, interaction: discord.Interaction, by: Board = "rating") -> None:
-        await announce(interaction, await self._page(interaction, by, 1))
-
-    async def turn_page(
-        self, interaction: discord.Interaction, board: int, caller: int, number: int
+    @with_language
+    async def leaderboard(
+        self, interaction: discord.Interaction, by: Board = "rating", language: str | None = None
     ) -> None:
-        post = await self._page(interaction, get_args(Board)[board], number)
-        if interaction.user.id == caller:
-            await replace(interaction, post)
-        else:
-            await whisper(interaction, post)
+        with speaking(here := self.hall.language_in(interaction)):
+            await announce(interaction, await self._page(interaction, by, language or here, 1))
 
-    async def _page(self, interaction: discord.Interaction, board: Board, number: int) -> Post:
+    async def turn_page(self, interaction: discord.Interaction, *numbers: int) -> None:
+        board, caller, number = numbers[-3:]
+        page = (get_args(Board)[board], language_named(numbers[:-3]), number)
+        if interaction.user.id != caller:
+            await whisper(interaction, await self._page(interaction, *page))
+            return
+        with speaking(self.hall.language_in(interaction)):
+            await replace(interaction, await self._page(interaction, *page))
+
+    async def _page(
+        self, interaction: discord.Interaction, board: Board, language: str, number: int
+    ) -> Post:
         guild_id, caller, now = guild_of(interaction), interaction.user.id, self.hall.clock.now
         self._members.gone.discard((guild_id, caller))
         with suppress(sqlite3.Error):
             self.store.standings.note_gone(guild_id, caller, False)
         deadline = now() + PATIENCE
         while True:
-            page = self.store.standings.page(guild_id, board, number, caller)
+            page = self.store.standings.page(guild_id, board, number, caller, language)
             named = {user for entry in page.entries for user in entry.users[:NAMES_SHOWN] if user}
             if not await self._members.check(guild_id, named - {caller}, deadline - now()):
                 break
@@ -68,4 +78,4 @@ class Standings(Cog):
             entry.users[:] = [
                 None if (guild_id, u) in self._members.gone else u for u in entry.users
             ]
-        return standings.leaderboard(board, page, caller)
+        return standings.leaderboard(board, language, page, caller)

@@ -14,7 +14,7 @@ from bot.render.posts import replace, whisper
 from bot.table import lobby
 from bot.table.notices import No, Refusal
 from bot.table.record import Record, Step
-from referee.options import DECLARED, MAX_SEATS, PRESETS, Options, choose
+from referee.options import DECLARED, MAX_SEATS, NO_DEFAULTS, PLAYERS_HELP, PRESETS, Options, choose
 
 
 class Starting(Cog):
@@ -31,9 +31,7 @@ class Starting(Cog):
         }
 
     @app_commands.command(description="Open a lobby for a game of word chain")
-    @app_commands.describe(
-        players=f"How many seats, 1 to {MAX_SEATS}; leave it out to let anyone join"
-    )
+    @app_commands.describe(players=PLAYERS_HELP)
     @with_options
     async def startgame(
         self,
@@ -82,8 +80,10 @@ class Starting(Cog):
 
     async def preset(self, interaction: discord.Interaction, game_id: int, number: int) -> None:
         def change(record: Record, act: lobby.Act) -> Step:
-            kept = Options(0, thread=record.game.options.thread, pace=record.game.options.pace)
-            options = choose(0, {**[*PRESETS.values()][number], "pace": kept.pace}, kept)
+            old = record.game.options
+            kept = {"thread": old.thread, "pace": old.pace, "language": old.language}
+            preset = choose(0, [*PRESETS.values()][number], NO_DEFAULTS)
+            options = choose(0, kept, preset)  # so that what does not fit them gives way
             self._check_lock(interaction, options)
             return lobby.change_options(record, act, options)
 

@@ -95,7 +95,7 @@ class Courier:
         thread_id = record.card_id or 0
         card = self._services.channel(record).get_partial_message(thread_id)
         try:
-            await card.create_thread(name=turns.THREAD_NAME)
+            await card.create_thread(name=turns.thread_name(record))
         except discord.HTTPException as error:
             if delivery.failure_of(error) is Failure.PASSING:
                 raise
@@ -106,10 +106,8 @@ class Courier:
 
     def _render(self, notice: Notice) -> Post | None:
         now = self._services.clock.now()
-        post = render(self._record, notice, self._table.clock.time_left(now), now)
-        if post and notice.prompt and not self._services.client.intents.message_content:
-            post.content += f"\n{turns.USE_PLAY}"
-        return post
+        time_left = self._table.clock.time_left(now)
+        return render(self._record, notice, time_left, now, self._services.hears_words)
 
     async def _recap(self, notice: Notice) -> Post | None:
         try:

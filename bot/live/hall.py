@@ -30,7 +30,9 @@ class Hall:
         self.by_channel: dict[int, Driver] = {}
         """Until the game ends."""
         self.by_guild: dict[int, dict[Driver, None]] = {}
-        self.services = Services(client, clock, gate, self.disk, self._is_free)
+        self.services = Services(
+            client, clock, gate, self.disk, self._is_free, client.intents.message_content
+        )
         self.usher = Usher(self.services)
 
     def restore(self) -> None:
@@ -75,6 +77,12 @@ class Hall:
             return step
 
         return await self.disk.write(commit)
+
+    def language_in(self, interaction: discord.Interaction) -> str:
+        """That of the channel's game, or else the server's default."""
+        if driver := self.by_channel.get(interaction.channel_id or 0):
+            return driver.game.options.language
+        return self.store.house_rules.defaults(interaction.guild_id or 0).language
 
     def update_roles(self, guild_id: int) -> None:
         for driver in self.in_guild(guild_id):

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.live.clock import Sleep
 from bot.live.delivery import Failure, failure_of
+from bot.render.commands import Translator
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +19,7 @@ KEPT_IN_HAND = 50
 
 async def register_commands(bot: commands.AutoShardedBot) -> bool:
     """False if it is worth trying again. Either way, those already registered still work."""
+    await bot.tree.set_translator(Translator())
     try:
         await bot.tree.sync()
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
@@ -26,6 +28,8 @@ async def register_commands(bot: commands.AutoShardedBot) -> bool:
             cause += ". The application has Activities on: switch them off in the developer portal"
         log.warning("Could not update the commands, so the registered ones stay. %s.", cause)
         return failure_of(error) is not Failure.PASSING
+    finally:
+        await bot.tree.set_translator(None)
     return True
 
 

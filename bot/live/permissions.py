@@ -2,6 +2,8 @@
 
 import discord
 
+from bot.render.speech import N_
+
 INVITE = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -21,14 +23,14 @@ def missing(
     in_thread = isinstance(channel, discord.Thread)
     in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     lacking = {
-        "View Channel": not granted.view_channel,
-        "Send Messages": not in_thread and not granted.send_messages,
-        "Send Messages in Threads": (in_thread or new_thread)
+        N_("View Channel"): not granted.view_channel,
+        N_("Send Messages"): not in_thread and not granted.send_messages,
+        N_("Send Messages in Threads"): (in_thread or new_thread)
         and not granted.send_messages_in_threads,
-        "Create Public Threads": new_thread and not granted.create_public_threads,
-        "Embed Links": not granted.embed_links,
-        "Read Message History": not granted.read_message_history,
-        "Connect": in_voice and not granted.connect,
+        N_("Create Public Threads"): new_thread and not granted.create_public_threads,
+        N_("Embed Links"): not granted.embed_links,
+        N_("Read Message History"): not granted.read_message_history,
+        N_("Connect"): in_voice and not granted.connect,
     }
     return [name for name, lacks in lacking.items() if lacks]
 

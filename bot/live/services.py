@@ -24,6 +24,7 @@ class Services:
     disk: Disk
     is_free: Callable[[int], bool]
     """Whether a channel has no game."""
+    hears_words: bool
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     # One picture at a time, so that many endings at once cannot starve the live games.
     _painter: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "recap"))

@@ -1,5 +1,5 @@
 """Every sentence that players read.
 
-People are shown as mentions and words are only a-z, so neither can turn into formatting.
+People are shown as mentions and words are only letters, so neither can turn into formatting.
 Mentions stay out of embeds, where they may show as raw ids.
 """

@@ -5,56 +5,73 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.phrases import MASK, count, listing, shown, who
+from bot.render.phrases import MASK, listing, shown, who
 from bot.render.posts import Post
+from bot.render.speech import N_, _, for_the_channel, n_
 from bot.table.record import Record
 from referee.dictionary import Meaning, Vocabulary
 from referee.game import Game
 from referee.hints import HINTS_EACH, hint_for
 
-UPHELD = "It is not in my dictionary, so it is withdrawn."
-ONE_WORD = "Give one word, in the letters A to Z."
+UPHELD = N_("It is not in my dictionary, so it is withdrawn.")
+ONE_WORD = N_("Give one word.")
 PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
 
 
-def stands(game: Game, word: str) -> str:
-    return f"📖 Challenged: **{shown(game, word)}** stands. The challenge costs nothing."
+@for_the_channel
+def stands(record: Record, word: str) -> Post:
+    text = _(
+        "Challenged: **{word}** stands. The challenge costs nothing.", word=shown(record.game, word)
+    )
+    return Post(f"📖 {text}")
+
+
+@for_the_channel
+def allowed(record: Record, word: str) -> Post:
+    return Post("📖 " + _("The table allowed “{word}”.", word=shown(record.game, word)))
 
 
 def definition(word: str, meanings: Sequence[Meaning], vocabulary: Vocabulary) -> str:
+    """There are only English ones."""
     lines = [
-        f"📖 **{word}** ({PARTS[part]}{'' if base == word else f', from {base}'}): {gloss}"
-        for base, part, gloss in (
-            (*m[:2], discord.utils.escape_markdown(m.gloss)) for m in meanings
-        )
+        f"📖 **{word}** ({PARTS[part]}{'' if base == word else f', from {base}'}): "
+        + discord.utils.escape_markdown(gloss)
+        for base, part, gloss in meanings
     ]
     return _masked("\n".join(lines), vocabulary)
 
 
 def no_definition(word: str, vocabulary: Vocabulary) -> str:
     if vocabulary.knows(word):
-        return f"“{word}” is in my dictionary, but I have no definition of it."
-    return f"“{word}” is not in my dictionary, and I have no definition of it."
+        return _("“{word}” is in my dictionary, but I have no definition of it.", word=word)
+    return _("“{word}” is not in my dictionary, and I have no definition of it.", word=word)
 
 
 def hint(game: Game) -> str:
     nudge = hint_for(game)
     assert nudge
-    text = f"💡 Try **{nudge.opening}**…, a word of {nudge.length} letters"
+    text = _(
+        "Try **{opening}**…, a word of {letters}",
+        opening=nudge.opening,
+        letters=counts.letters(nudge.length),
+    )
     clue = _masked(discord.utils.escape_markdown(nudge.clue), game.vocabulary)
-    left = count(HINTS_EACH - game.hints.count(game.seat), "hint")
-    return f"{text}{f': {clue}' if clue else ''}.\nYou have {left} left in this game."
+    left = HINTS_EACH - game.hints.count(game.seat)
+    rest = n_("You have {n} hint left in this game.", "You have {n} hints left in this game.", left)
+    return f"💡 {text}{f': {clue}' if clue else ''}.\n{rest}"
 
 
+@for_the_channel
 def offer(record: Record) -> Post:
     game = record.game
     others = [seat for seat in game.people_playing() if seat not in game.offers]
     names = listing(who(record, seat) for seat in others)
     return Post(
-        f"🤝 Stop here, with no winner and no rating? Waiting for {names}.",
+        "🤝 " + _("Stop here, with no winner and no rating? Waiting for {names}.", names=names),
         [record.user_in(seat) for seat in others if len(game.offers) == 1],
-        buttons=[Button("Agree to stop", "agree", (record.id,))],
+        buttons=[Button(_("Agree to stop"), "agree", (record.id,))],
     )
 
 

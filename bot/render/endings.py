@@ -2,10 +2,11 @@
 
 import discord
 
-from bot.render import turns
+from bot.render import counts, news
 from bot.render.buttons import Button
-from bot.render.phrases import count, listing, shown, who
+from bot.render.phrases import listing, shown, who
 from bot.render.posts import Post
+from bot.render.speech import _, for_the_channel
 from bot.table.record import Record
 from referee.events import Accepted, Ending, Slipped
 from referee.game import Game
@@ -16,14 +17,14 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def rematch_button(record: Record) -> Button:
-    return Button("Rematch", "rematch", (record.id,), discord.ButtonStyle.primary)
+    return Button(_("Rematch"), "rematch", (record.id,), discord.ButtonStyle.primary)
 
 
 def ending(record: Record) -> Post:
     game = record.game
     embed = None
     if game.position > 1:
-        title = f"The chain · {count(game.chain.length, 'word')}"
+        title = f"{_('The chain')} · {counts.words(game.chain.length)}"
         embed = discord.Embed(title=title, description=_chain(game), colour=discord.Colour.gold())
     text = outcome(record)
     if game.options.mode != "classic" and game.ended and game.ended.winners:
@@ -31,58 +32,65 @@ def ending(record: Record) -> Post:
     return Post(text, embed=embed, buttons=[rematch_button(record)])
 
 
+@for_the_channel
 def retold(record: Record) -> Post:
     """An ending that was posted earlier, to replace it with."""
-    lines = [turns.slipped(record, e, 0) for e in record.last_events if isinstance(e, Slipped)]
+    lines = [news.slipped(record, e, 0) for e in record.last_events if isinstance(e, Slipped)]
     return ending(record).after(lines)
 
 
 def result(record: Record) -> Post:
     """For the channel that held the lobby of a game played in a thread."""
-    words = count(record.game.chain.length, "word")
-    text = f"🧵 The game in <#{record.channel_id}> ended after {words}.\n{outcome(record)}"
-    return Post(text, buttons=[rematch_button(record)])
+    facts = {"thread": f"<#{record.channel_id}>", "words": counts.words(record.game.chain.length)}
+    text = _("The game in {thread} ended after {words}.", **facts)
+    return Post(f"🧵 {text}\n{outcome(record)}", buttons=[rematch_button(record)])
 
 
 def outcome(record: Record) -> str:
     ended = record.game.ended
     assert ended
     match ended.reason:
+        case Ending.STOPPED if ended.stopped_by:
+            return "🛑 " + _("The game was stopped by {name}.", name=who(record, ended.stopped_by))
         case Ending.STOPPED:
-            by = who(record, ended.stopped_by) if ended.stopped_by else "a moderator"
-            return f"🛑 The game was stopped by {by}."
+            return "🛑 " + _("The game was stopped by a moderator.")
         case Ending.AGREED:
-            return "🤝 The table agreed to stop, with nobody out."
+            return "🤝 " + _("The table agreed to stop, with nobody out.")
+        case Ending.IDLE if record.game.options.pace == "slow":
+            return "💤 " + _("This game sat idle for a week, so I closed it with nobody out.")
         case Ending.IDLE:
-            span = "a week" if record.game.options.pace == "slow" else "an hour"
-            return f"💤 This game sat idle for {span}, so I closed it with nobody out."
+            return "💤 " + _("This game sat idle for an hour, so I closed it with nobody out.")
         case Ending.UNREACHABLE:
-            return "🔒 I lost a permission that I need here, so I closed the game with nobody out."
+            return "🔒 " + _(
+                "I lost a permission that I need here, so I closed the game with nobody out."
+            )
         case Ending.PLAYED_OUT if not ended.winners:
-            return "🏁 That is the end of the chain."
+            return "🏁 " + _("That is the end of the chain.")
         case Ending.PLAYED_OUT:
             names = listing(who(record, seat) for seat in ended.winners)
-            return f"🏆 {names} {'wins' if len(ended.winners) == 1 else 'share the win'}!"
+            if len(ended.winners) == 1:
+                return "🏆 " + _("{name} wins!", name=names)
+            return "🏆 " + _("{names} share the win!", names=names)
 
 
 def _finishing_order(record: Record) -> str:
     game = record.game
     return "\n".join(
         f"{MEDALS.get(place, f'**{place}.**')} {who(record, seat)}"
-        + (f" · {count(game.points[seat], 'point')}" if game.options.mode == "points" else "")
+        + (f" · {counts.points(game.points[seat])}" if game.options.mode == "points" else "")
         for seat, place in game.places().items()
     )
 
 
 def _chain(game: Game) -> str:
     links = [
-        shown(game, move.word) if isinstance(move, Accepted) else f"~~{shown(game, move.word)}~~"
+        shown(game, move) if isinstance(move, Accepted) else f"~~{shown(game, move)}~~"
         for move in game.moves
         if move.word
     ]
     head, tail = _fitting(links), _fitting(links[::-1])
     if head + tail < len(links):
-        links[head:-tail] = [f"*… {len(links) - head - tail:,} more …*"]
+        links[head:-tail] = [f"*… {_('{number} more', number=len(links) - head - tail)} …*"]
     return " → ".join(links)
 
 

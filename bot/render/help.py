@@ -1,52 +1,49 @@
-"""/help: the players' guide in brief."""
+"""/help, which is the players' guide in brief, and the greeting."""
+
+from collections.abc import Iterable
+from typing import Any
 
 import discord
+from discord import app_commands
 
 from bot.render import chains, privacy
-from bot.render.cards import RULES
-from bot.render.options import TWISTS
+from bot.render.cards import CHAT
+from bot.render.options import rules, twists
 from bot.render.phrases import BLURPLE
 from bot.render.posts import Post
+from bot.render.speech import _
 from bot.render.turns import USE_PLAY
-from referee.options import DECLARED
+from referee.options import DECLARED, PLAYERS_HELP
 
-COMMANDS = (
-    "`/startgame` opens a lobby; `players:4` fixes its size\n"
-    "`/joingame` takes a seat, even in a running game\n"
-    "`/play` plays a word, just like typing it\n"
-    "`/status` shows the seats, the turn and recent words\n"
-    "`/challenge` asks the dictionary about the last word\n"
-    "`/hint` nudges you on your turn, twice a game\n"
-    "`/define` shows what a word means\n"
-    "`/leavegame` gives up your seat; the others play on\n"
-    "`/stopgame` ends the game as your loss; with `vote:True`, as nobody's if all agree\n"
-    "`/stats` and `/leaderboard` show this server's figures"
-)
-MODERATING = (
-    "`/endless` starts, stops or restores a chain for the whole server, and sets its roles\n"
-    "`/moderate` removes, bans or unbans someone, or resets their figures\n"
-    "`/settings` and `/words` set the server's defaults and its own words (Manage Server)"
-)
+Command = app_commands.Command[Any, ..., Any] | app_commands.Group
+FIELD_ROOM = 1024
 
 
 def greeting(hears_words: bool) -> str:
-    text = (
-        "👋 I referee word chain. `/startgame` opens a game, `/endless start` makes a channel one "
+    text = _(
+        "I referee word chain. `/startgame` opens a game, `/endless start` makes a channel one "
         "chain for everybody, and `/help` has the rest."
     )
-    return text if hears_words else f"{text}\n{USE_PLAY}"
+    return f"👋 {text}" if hears_words else f"👋 {text}\n{_(USE_PLAY)}"
 
 
-def guide() -> Post:
-    embed = discord.Embed(title="How to play word chain", description=RULES, colour=BLURPLE)
+def guide(commands: Iterable[Command], language: str) -> Post:
+    """`language` is the one that is played here."""
+    description = f"{rules(language)}\n{_(CHAT)}"
+    embed = discord.Embed(
+        title=_("How to play word chain"), description=description, colour=BLURPLE
+    )
     sections = {
-        "Commands": COMMANDS,
-        "Options of /startgame": "\n".join(f"`{name}` {o.help}" for name, o in DECLARED.items()),
-        "Twists": "\n".join(f"`{name}` {text.capitalize()}" for name, text in TWISTS.items()),
-        "Endless chains": f"{chains.RULES}\n{chains.KARMA}",
-        "For moderators": MODERATING,
-        "Privacy": privacy.SUMMARY,
+        _("Commands"): [f"`/{command.name}` {_(command.description)}" for command in commands],
+        _("Options of /startgame"): [f"`players` {_(PLAYERS_HELP)}"]
+        + [f"`{name}` {_(option.help)}" for name, option in DECLARED.items()],
+        _("Twists"): [f"`{name}` {text[0].upper()}{text[1:]}" for name, text in twists().items()],
+        _("Endless word chain"): [_(chains.RULES), _(chains.KARMA)],
+        _("Privacy"): [privacy.summary()],
     }
-    for name, value in sections.items():
-        embed.add_field(name=name, value=value, inline=False)
+    for name, lines in sections.items():
+        half = len(lines) // 2 if len("\n".join(lines)) > FIELD_ROOM else len(lines)
+        embed.add_field(name=name, value="\n".join(lines[:half]), inline=False)
+        if lines[half:]:
+            embed.add_field(name="\u200b", value="\n".join(lines[half:]), inline=False)
     return Post(embed=embed)

@@ -4,65 +4,68 @@ import math
 
 import discord
 
+from bot.render import counts
 from bot.render.buttons import Button
 from bot.render.options import option_lines
-from bot.render.phrases import BLURPLE, count, page_buttons
+from bot.render.phrases import BLURPLE, page_buttons, page_of
 from bot.render.posts import Post
+from bot.render.speech import N_, _
 from bot.store.house_rules import MAX_WORDS
 from referee.dictionary import Vocabulary
+from referee.languages import LANGUAGES
 from referee.options import NO_DEFAULTS, Options
-from referee.words import MAX_LETTERS
 
 WORDS_PER_PAGE = 50
-NEEDS_MANAGE_SERVER = "Only someone with Manage Server can do that."
-CLEARED = "This server's standings are cleared."
-NOT_A_WORD = (
-    f"Give single words of up to {MAX_LETTERS} letters from A to Z, with commas between them. "
+NEEDS_MANAGE_SERVER = N_("Only someone with Manage Server can do that.")
+CLEARED = N_("This server's standings are cleared.")
+NOT_A_WORD = N_(
+    "Give single words of the chosen `language`, with commas between them. "
     "Chat noises such as lol are never moves, so they need no entry."
 )
-TOO_SHORT = "A word under 3 letters is illegal whatever the dictionary says."
-FULL = f"A server can have {MAX_WORDS} words of its own. Make room with `/words remove`."
-NOT_LISTED = "That is not on this server's list. `/words list` shows what is."
+TOO_SHORT = N_("A word under {number} letters is illegal whatever the dictionary says.")
+FULL = N_("A server can have {number} words of its own. Make room with `/words remove`.")
+NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.")
 
 
 def settings(defaults: Options, is_locked: bool = False) -> Post:
     lines = option_lines(defaults)
     if not defaults.computers and defaults.difficulty != NO_DEFAULTS.difficulty:
-        lines.append(f"🤖 Any computers play **{defaults.difficulty}**")
-    text = "\n".join(lines) or "None: `/startgame` plays just the three rules."
-    embed = discord.Embed(title="This server's defaults", description=text, colour=BLURPLE)
-    embed.set_footer(
-        text="Change them with options, as in /settings timer:30. "
-        + (
-            "They are locked."
-            if is_locked
-            else "An option typed in /startgame wins over a default."
-        )
+        lines.append("🤖 " + _("Any computers play **{level}**", level=_(defaults.difficulty)))
+    text = "\n".join(lines) or _("None: `/startgame` plays just the three rules.")
+    embed = discord.Embed(title=_("This server's defaults"), description=text, colour=BLURPLE)
+    how = (
+        _("They are locked.")
+        if is_locked
+        else _("An option typed in /startgame wins over a default.")
     )
-    buttons = [Button("Reset defaults", "reset"), Button("Clear standings", "ask-clear")]
+    embed.set_footer(text=f"{_('Change them with options, as in /settings timer:30.')} {how}")
+    buttons = [Button(_("Reset defaults"), "reset"), Button(_("Clear standings"), "ask-clear")]
     return Post(embed=embed, buttons=buttons)
 
 
 def confirm_clearing() -> Post:
     return Post(
-        "This erases everyone's stats, ratings and records in this server. It cannot be undone.",
+        _("This erases everyone's stats, ratings and records in this server. It cannot be undone."),
         buttons=[
-            Button("Clear all standings", "clear", style=discord.ButtonStyle.danger),
-            Button("Cancel", "cancel"),
+            Button(_("Clear all standings"), "clear", style=discord.ButtonStyle.danger),
+            Button(_("Cancel"), "cancel"),
         ],
     )
 
 
 def allowed(words: set[str]) -> str:
-    return f"Added {count(len(words), 'word')} to this server's dictionary."
+    return _("Added {words} to this server's dictionary.", words=counts.words(len(words)))
 
 
 def blocked(words: set[str]) -> str:
-    return f"Blocked {count(len(words), 'word')}. Old endings and recaps are being masked too."
+    return _(
+        "Blocked {words}. Old endings and recaps are being masked too.",
+        words=counts.words(len(words)),
+    )
 
 
 def removed(words: set[str]) -> str:
-    return f"Removed {count(len(words), 'word')} from this server's list."
+    return _("Removed {words} from this server's list.", words=counts.words(len(words)))
 
 
 def word_list(vocabulary: Vocabulary, number: int) -> Post:
@@ -72,10 +75,12 @@ def word_list(vocabulary: Vocabulary, number: int) -> Post:
     on_page = words[(number - 1) * WORDS_PER_PAGE :][:WORDS_PER_PAGE]
     sections = [
         f"**{name}**\n{', '.join(listed)}"
-        for name, group in (("Allowed", vocabulary.allowed), ("Blocked", vocabulary.blocked))
+        for name, group in ((_("Allowed"), vocabulary.allowed), (_("Blocked"), vocabulary.blocked))
         if (listed := [word for word in on_page if word in group])
     ]
-    text = "\n\n".join(sections) or "None yet. Add some with `/words allow` or `/words block`."
-    embed = discord.Embed(title="This server's words", description=text, colour=BLURPLE)
-    embed.set_footer(text=f"{len(words)} of {MAX_WORDS} words · page {number} of {pages}")
-    return Post(embed=embed, buttons=page_buttons(Button("", "words"), number, pages))
+    text = "\n\n".join(sections) or _("None yet. Add some with `/words allow` or `/words block`.")
+    embed = discord.Embed(title=_("This server's own words"), description=text, colour=BLURPLE)
+    name = LANGUAGES[vocabulary.language].name
+    embed.set_footer(text=f"{name} · {len(words)}/{MAX_WORDS} · {page_of(number, pages)}")
+    turner = Button("", "words", (list(LANGUAGES).index(vocabulary.language),))
+    return Post(embed=embed, buttons=page_buttons(turner, number, pages))

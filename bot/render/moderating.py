@@ -1,23 +1,9 @@
 """Private answers to /moderate."""
 
-from bot.render.phrases import mention
+from bot.render.speech import N_
 
-
-def removed(user_id: int) -> str:
-    return f"{mention(user_id)} is out of this game."
-
-
-def not_seated(user_id: int) -> str:
-    return f"{mention(user_id)} has no seat here. `/moderate ban` keeps someone out of a chain."
-
-
-def banned(user_id: int) -> str:
-    return f"{mention(user_id)} is banned from this server's games and chains."
-
-
-def unbanned(user_id: int, was_banned: bool) -> str:
-    return f"{mention(user_id)} " + ("may play again." if was_banned else "was not banned.")
-
-
-def reset(user_id: int) -> str:
-    return f"The figures of {mention(user_id)} are cleared."
+REMOVED = N_("{name} is out of this game.")
+NOT_SEATED = N_("{name} has no seat here. `/moderate ban` keeps someone out of a chain.")
+BANNED = N_("{name} is banned from this server's games and chains.")
+UNBANNED = N_("{name} may play.")
+RESET = N_("The figures of {name} are cleared.")

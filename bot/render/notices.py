@@ -1,9 +1,10 @@
 """A table's notice as one message."""
 
-from bot.render import cards, chains, endings, turns
-from bot.render.asides import TROUBLES, aside
+from bot.render import cards, chains, endings, news, turns
+from bot.render.asides import aside, trouble
 from bot.render.phrases import masking
 from bot.render.posts import Line, Post
+from bot.render.speech import _, for_the_channel
 from bot.table.notices import News, Notice, Outage, Trouble
 from bot.table.record import Record
 from bot.table.states import Part
@@ -24,13 +25,20 @@ from referee.events import (
 )
 
 
-def render(record: Record, notice: Notice, time_left: float | None, now: float) -> Post | None:
+@for_the_channel
+def render(
+    record: Record, notice: Notice, time_left: float | None, now: float, hears_words: bool
+) -> Post | None:
     """None if the game has moved on, and left nothing in it worth saying."""
-    with masking(bool(notice.excuse)):
-        post = _post(record, notice, time_left, now)
-    if notice.excuse and post.content:
-        post = post.after([Line(TROUBLES[notice.excuse])])
+    if notice.excuse:
+        with masking():
+            post = _post(record, notice, time_left, now)
+        post = post.after([Line(trouble(notice.excuse))] if post.content else [])
         post.embed = None
+    else:
+        post = _post(record, notice, time_left, now)
+    if notice.prompt and not hears_words:
+        post.content += f"\n{_(turns.USE_PLAY)}"
     return post if post.content else None
 
 
@@ -45,11 +53,11 @@ def _post(record: Record, notice: Notice, time_left: float | None, now: float) -
 
     lines: list[Line] = []
     words: list[Accepted] = []
-    for news in notice.news:
-        if isinstance(news.item, Accepted):
+    for each in notice.news:
+        if isinstance(each.item, Accepted):
             # An ending shows the whole chain anyway.
-            words += [news.item] if not (game.ended or notice.excuse) else []
-        elif told := _lines(record, news):
+            words += [each.item] if not (game.ended or notice.excuse) else []
+        elif told := _lines(record, each):
             lines += [Line(turns.accepted(game, words)), *told] if words else told
             words = []
 
@@ -74,26 +82,26 @@ def _post(record: Record, notice: Notice, time_left: float | None, now: float) -
     return post.after(lines) if lines else post
 
 
-def _lines(record: Record, news: News) -> list[Line]:
-    match item := news.item:
+def _lines(record: Record, each: News) -> list[Line]:
+    match item := each.item:
         case Started() | Slipped() | Milestone() | Restored() | Ended() if (
             record.game.options.endless
         ):
             return chains.lines(record, item)
         case Started():
-            return [turns.started(record)]
+            return [news.started(record)]
         case Slipped():
-            return [turns.slipped(record, item, news.lives)]
+            return [news.slipped(record, item, each.lives)]
         case Left():
-            return [turns.left(record, item)]
+            return [news.left(record, item)]
         case Joined():
-            return [turns.joined(record, item)]
+            return [news.joined(record, item)]
         case Withdrawn():
-            return [turns.withdrawn(record, item)]
+            return [news.withdrawn(record, item)]
         case Corrected():
-            return [turns.corrected(record, item)]
+            return [news.corrected(record, item)]
         case Outage():
-            return turns.caught_up(record.game, item.counted, item.passed)
+            return news.caught_up(record.game, item.counted, item.passed)
         case Trouble():
-            return [Line(TROUBLES[item])]
+            return [Line(trouble(item))]
     return []

@@ -1,16 +1,33 @@
-"""A game's options in words."""
+"""A game's rules and options in words."""
 
-from bot.render.phrases import count
+from bot.render import counts
+from bot.render.phrases import listing
+from bot.render.speech import N_, _, n_, speaking
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
-from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Clash, OptionError, Options
+from referee.languages import LANGUAGES
+from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Clash, OptionError, Options, unavailable
 
-TWISTS = {
-    "longer": f"the minimum length rises every {WORDS_PER_EXTRA_LETTER} words",
-    "faster": f"the clock shrinks with every word, down to {SHORTEST_CLOCK} s",
-    "last-two": "start with the last two letters",
-    "banned": f"{BANNED_COUNT} letters are forbidden",
-    "required": "each turn names a letter to include",
-}
+
+def rules(language: str) -> str:
+    """Each language's rules are told in that language."""
+    with speaking(language):
+        # Translators: give your own language's rules here, and not those of English.
+        return _(
+            "Say a word of **3+ letters** that starts with the **last letter** of the one before. "
+            "**No repeats.**"
+        )
+
+
+def twists() -> dict[str, str]:
+    return {
+        "longer": _("the minimum length rises every {number} words", number=WORDS_PER_EXTRA_LETTER),
+        "faster": _(
+            "the clock shrinks with every word, down to {seconds} s", seconds=SHORTEST_CLOCK
+        ),
+        "last-two": _("start with the last two letters"),
+        "banned": _("{number} letters are forbidden", number=BANNED_COUNT),
+        "required": _("each turn names a letter to include"),
+    }
 
 
 def option_lines(options: Options) -> list[str]:
@@ -22,48 +39,71 @@ def option_lines(options: Options) -> list[str]:
 def _line(options: Options, name: str) -> str:
     match name:
         case "mode" if options.mode == "points":
-            return f"🏅 **Points**, {count(options.rounds, 'round')}: rare, long words win"
-        case "theme":
-            return f"🎨 **Theme:** {options.theme}"
-        case "strict":
-            return "🚨 **Strict:** an unknown word is a mistake"
-        case "pace":
-            return "🌙 **Slow:** a game over days"
+            rounds = n_("{n} round", "{n} rounds", options.rounds)
+            return "🏅 " + _("**Points**, {rounds}: rare, long words win", rounds=rounds)
         case "mode":
-            return f"🥊 **Knockout**, {count(options.lives, 'life', 'lives')} each"
+            return "🥊 " + _("**Knockout**, {lives} each", lives=counts.lives(options.lives))
         case "timer":
-            return f"⏱️ **{options.timer} seconds** a turn"
+            return "⏱️ " + _("**{seconds} seconds** a turn", seconds=options.timer)
+        case "dictionary" if options.strict or options.endless:
+            return "📖 " + _("**Dictionary** words only")
         case "dictionary":
-            return "📖 **Dictionary** words only" + (
-                "" if options.strict else ", unless the table allows one"
-            )
+            return "📖 " + _("**Dictionary** words only, unless the table allows one")
         case "computers":
-            return f"🤖 **{count(options.computers, 'computer')}**, {options.difficulty}"
+            computers = n_("{n} computer", "{n} computers", options.computers)
+            return f"🤖 **{computers}**, {_(options.difficulty)}"
         case "twist":
-            return f"🌀 **Twist:** {TWISTS[options.twist]}"
+            return "🌀 " + _("**Twist:** {twist}", twist=twists()[options.twist])
         case "thread":
-            return "🧵 Played in its own **thread**"
+            return "🧵 " + _("Played in its own **thread**")
+        case "theme":
+            return "🎨 " + _("**Theme:** {theme}", theme=_(options.theme))
+        case "strict":
+            return "🚨 " + _("**Strict:** an unknown word is a mistake")
+        case "pace":
+            return "🌙 " + _("**Slow:** a game over days")
+        case "language":
+            return f"🌐 **{LANGUAGES[options.language].name}**"
         case "lives" | "difficulty" | "rounds":
             return ""  # part of another line
     return f"⚙️ **{name}:** {getattr(options, name)}"
 
 
+_NEEDS = {
+    Clash.LIVES_NEED_KNOCKOUT: ("lives", "mode:knockout"),
+    Clash.ROUNDS_NEED_POINTS: ("rounds", "mode:points"),
+    Clash.STRICT_NEEDS_DICTIONARY: ("strict", "dictionary:True"),
+}
+_ADVICE = {
+    Clash.TIMER_TOO_SHORT: N_("`timer` takes {least} to {most} seconds, or 0 for no clock."),
+    Clash.FASTER_NEEDS_TIMER: N_(
+        "`twist:faster` shrinks the clock, so it needs one: add `timer:30`."
+    ),
+    Clash.DIFFICULTY_NEEDS_COMPUTERS: N_(
+        "`difficulty` is for computer players: add `computers:1`."
+    ),
+    Clash.NO_PERSON: N_(
+        "Computers fill some of the `players` seats, and at least one must be a person's: "
+        "try `players:{players}`."
+    ),
+}
+
+
 def clash(error: OptionError) -> str:
-    match error.clash:
-        case Clash.LIVES_NEED_KNOCKOUT:
-            return "Only knockout has lives: `lives` needs `mode:knockout`."
-        case Clash.TIMER_TOO_SHORT:
-            return f"`timer` takes {MIN_TIMER} to {MAX_TIMER} seconds, or 0 for no clock."
-        case Clash.FASTER_NEEDS_TIMER:
-            return "`twist:faster` shrinks the clock, so it needs one: add `timer:30`."
-        case Clash.DIFFICULTY_NEEDS_COMPUTERS:
-            return "`difficulty` is for computer players: add `computers:1`."
-        case Clash.ROUNDS_NEED_POINTS:
-            return "`rounds` needs `mode:points`."
-        case Clash.STRICT_NEEDS_DICTIONARY:
-            return "`strict` needs `dictionary:True` or a `theme`."
-        case Clash.NO_PERSON:
-            return (
-                "Computers fill some of the `players` seats, and at least one must be a person's: "
-                f"try `players:{error.options.computers + 1}`."
-            )
+    options = error.options
+    if error.clash in _NEEDS:
+        option, other = _NEEDS[error.clash]
+        return _("`{option}` needs `{other}`.", option=option, other=other)
+    if error.clash is Clash.NOT_IN_THIS_LANGUAGE:
+        return not_available(
+            listing(f"`{name}`" for name in unavailable(options)), options.language
+        )
+    return _(_ADVICE[error.clash], least=MIN_TIMER, most=MAX_TIMER, players=options.computers + 1)
+
+
+def not_available(what: str, language: str) -> str:
+    return _(
+        "Not available in {language}, for lack of a word list or of a meaning there: {what}.",
+        language=LANGUAGES[language].name,
+        what=what,
+    )

@@ -7,8 +7,9 @@ from contextvars import ContextVar
 import discord
 
 from bot.render.buttons import Button
+from bot.render.speech import _
 from bot.table.record import Record
-from referee.events import Accepted
+from referee.events import Accepted, Slipped
 from referee.game import Game
 
 BLURPLE = discord.Colour.blurple()
@@ -20,59 +21,73 @@ _mask_all = ContextVar("mask_all", default=False)
 def who(record: Record, seat: int) -> str:
     game = record.game
     if game.started and game.is_computer(seat):
-        return "🤖 Computer" + (f" {seat - game.people}" if game.options.computers > 1 else "")
+        return computer() + (f" {seat - game.people}" if game.options.computers > 1 else "")
     return mention(record.user_in(seat))
 
 
+def computer() -> str:
+    return f"🤖 {_('Computer')}"
+
+
 def mention(user_id: int | None) -> str:
-    return f"<@{user_id}>" if user_id else "someone"
+    return f"<@{user_id}>" if user_id else _("someone")
 
 
 def player(record: Record, seat: int) -> str:
-    return f"**Player {seat}** {who(record, seat)}"
+    return f"**{_('Player {seat}', seat=seat)}** {who(record, seat)}"
 
 
-def shown(game: Game, word: str) -> str:
-    return MASK if game.vocabulary.refuses(word) or _mask_all.get() else word
+def shown(game: Game, word: str | Accepted | Slipped) -> str:
+    """As it was typed, unless it must not be repeated."""
+    key = word if isinstance(word, str) else word.word
+    if game.vocabulary.refuses(key) or _mask_all.get():
+        return MASK
+    return (game.spelling(key) if isinstance(word, str) else word.typed) or key
 
 
 @contextmanager
-def masking(every_word: bool) -> Iterator[None]:
+def masking() -> Iterator[None]:
     """For a second try at a message that AutoMod stopped."""
-    token = _mask_all.set(every_word)
+    token = _mask_all.set(True)
     try:
         yield
     finally:
         _mask_all.reset(token)
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def listing(items: Iterable[str], conjunction: str = "and") -> str:
+def listing(items: Iterable[str]) -> str:
     *others, last = items
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
-def letters(text: str) -> str:
-    return listing((f"**{letter}**" for letter in text.upper()), "or")
+def any_of(game: Game, starts: Iterable[str]) -> str:
+    *others, last = (f"**{game.language.capital(start)}**" for start in starts)
+    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
 
 
 def numbered(game: Game, words: Sequence[Accepted], most: int = 6) -> str:
     """The last few words, each with its position."""
     recent = [
-        f"**{shown(game, move.word)}** ({move.position})"
-        + (f" +{move.points}" if move.points else "")
+        f"**{shown(game, move)}** ({move.position})" + (f" +{move.points}" if move.points else "")
         for move in words[-most:]
     ]
     return " → ".join(["…", *recent] if len(words) > most else recent)
+
+
+def recent_words(game: Game) -> list[str]:
+    """A line, if there are any."""
+    words = [move for move in game.moves[-200:] if isinstance(move, Accepted)]
+    return [_("Recent words: {words}", words=numbered(game, words, most=8))] if words else []
+
+
+def page_of(number: int, pages: int) -> str:
+    return _("page {number} of {pages}", number=number, pages=pages)
 
 
 def page_buttons(turner: Button, number: int, pages: int) -> list[Button]:
     """Copies of `turner` with the page that each leads to as their last number."""
     return [
         turner._replace(label=label, numbers=(*turner.numbers, to), disabled=not 1 <= to <= pages)
-        for label, to in (("Previous", number - 1), ("Next", number + 1))
+        for label, to in ((_("Previous"), number - 1), (_("Next"), number + 1))
         if pages > 1
     ]

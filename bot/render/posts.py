@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.render.buttons import Button, view_of
+from bot.render.speech import _
 
 MAX_CONTENT = 2000
 
@@ -66,7 +67,7 @@ class Post:
 
 async def whisper(interaction: discord.Interaction, post: Post | str) -> None:
     """Answer a command or a button so that only its user sees it."""
-    arguments = (Post(post) if isinstance(post, str) else post).for_send()
+    arguments = (Post(_(post)) if isinstance(post, str) else post).for_send()
     if interaction.response.is_done():
         await interaction.followup.send(**arguments, ephemeral=True)
     else:

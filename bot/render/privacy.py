@@ -4,25 +4,36 @@ import discord
 
 from bot.render.buttons import Button
 from bot.render.posts import Post
+from bot.render.speech import N_, _
 from bot.store.erasure import KEPT_DAYS
 
-SUMMARY = (
-    "I store your Discord id, the words that you play and your figures; never chat or names. "
-    "`/forgetme` erases your id and figures, but lifts no ban. "
-    f"A server's data is erased {KEPT_DAYS} days after it removes me."
-)
-CANCELLED = "Nothing was changed."
-FORGOTTEN = "Done: your id and your figures are erased."
-FORGOTTEN_SOON = FORGOTTEN + " A last copy in the database's log goes within the hour."
+CANCELLED = N_("Nothing was changed.")
+
+
+def summary() -> str:
+    return _(
+        "I store your Discord id, the words that you play and your figures; never chat or names. "
+        "`/forgetme` erases your id and figures, but lifts no ban. "
+        "A server's data is erased {days} days after it removes me.",
+        days=KEPT_DAYS,
+    )
 
 
 def confirm_forgetting() -> Post:
     return Post(
-        "This erases your id, stats and rating in **every server**, and cannot be undone. "
-        "If you are in a game, you leave it first. "
-        "The words that you played stay in their chains, with no name.",
+        _(
+            "This erases your id, stats and rating in **every server**, and cannot be undone. "
+            "If you are in a game, you leave it first. "
+            "The words that you played stay in their chains, with no name."
+        ),
         buttons=[
-            Button("Forget me", "forget", style=discord.ButtonStyle.danger),
-            Button("Cancel", "cancel"),
+            Button(_("Forget me"), "forget", style=discord.ButtonStyle.danger),
+            Button(_("Cancel"), "cancel"),
         ],
     )
+
+
+def forgotten(is_gone: bool) -> Post:
+    text = _("Done: your id and your figures are erased.")
+    later = _("A last copy in the database's log goes within the hour.")
+    return Post(text if is_gone else f"{text} {later}")

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from bot.render.phrases import MASK, shown
 from bot.render.picture.tiles import Tile
+from bot.render.speech import _
 from referee.chain import Fault
 from referee.events import Accepted, Slipped
 from referee.game import Game
@@ -11,36 +12,44 @@ from referee.game import Game
 
 def tiles_of(game: Game) -> list[Tile]:
     tiles = [_tile(game, move) for move in game.moves]
-    overlaps = range(game.options.overlap, 0, -1)
-    legal = [
-        (move.word, tile) for move, tile in zip(game.moves, tiles, strict=True) if not tile.broken
-    ]
-    for (word, tile), (next_word, next_tile) in pairwise(legal):
-        overlap = next((size for size in overlaps if next_word.startswith(word[-size:])), 0)
-        tile.joins_after = overlap * tile.is_word
-        next_tile.joins_before = overlap * next_tile.is_word
+    legal = [(move, tile) for move, tile in zip(game.moves, tiles, strict=True) if not tile.broken]
+    for (move, tile), (next_move, next_tile) in pairwise(legal):
+        starts = (
+            s for size in (game.options.overlap, 1) for s in game.chain.starts(size, move.word)
+        )
+        start = next((s for s in starts if next_move.word.startswith(s)), "").strip()
+        tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
+        next_tile.joins_before = _marked(next_tile, next_move.word, start)
     if legal and tiles[-1].broken:
-        legal[-1][1].joins_after = overlaps[0] * legal[-1][1].is_word
+        move, tile = legal[-1]
+        start = game.chain.starts(game.options.overlap, move.word)[0].strip()
+        tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
     return tiles
 
 
+def _marked(tile: Tile, key: str, start: str) -> int:
+    """A word in kanji, or with a hyphen, does not match its key letter for letter."""
+    return len(start) if tile.is_word and len(tile.text) == len(key) else 0
+
+
 def _tile(game: Game, move: Accepted | Slipped) -> Tile:
-    word = shown(game, move.word)
+    word = shown(game, move)
     tile = Tile(word, f"{move.position} · P{move.seat}", move.seat, move.position)
     tile.is_word = word not in ("", MASK)
     if isinstance(move, Slipped):
         tile.broken, tile.first_said = True, move.first_said
-        tile.text = word or ("time ran out" if move.fault is Fault.OUT_OF_TIME else "no word")
-        tile.label += f" · {note}" if (note := _note(move)) else ""
+        tile.text = word or (_("time ran out") if move.fault is Fault.OUT_OF_TIME else _("no word"))
+        tile.label += f" · {note}" if (note := _note(game, move)) else ""
     return tile
 
 
-def _note(slip: Slipped) -> str:
+def _note(game: Game, slip: Slipped) -> str:
+    capital = game.language.capital
     return {
-        Fault.TOO_SHORT: "too short",
-        Fault.WRONG_LETTER: f"needs {slip.link.upper()}",
-        Fault.REPEAT: f"repeats {slip.first_said}",
-        Fault.BANNED_LETTER: "banned letter",
-        Fault.UNKNOWN_WORD: "unknown",
-        Fault.MISSING_LETTER: f"lacks {slip.demand.required.upper()}",
+        Fault.TOO_SHORT: _("too short"),
+        Fault.WRONG_LETTER: _("needs {start}", start="/".join(map(capital, slip.link.split("|")))),
+        Fault.REPEAT: _("repeats {position}", position=slip.first_said),
+        Fault.BANNED_LETTER: _("banned letter"),
+        Fault.UNKNOWN_WORD: _("unknown"),
+        Fault.MISSING_LETTER: _("needs {start}", start=capital(slip.demand.required)),
     }.get(slip.fault, "")

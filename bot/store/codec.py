@@ -46,7 +46,7 @@ def load_events(text: str) -> list[Event]:
 
 def words_in(text: str) -> set[str]:
     """The words of stored events, found without rebuilding them."""
-    return set(re.findall(r'"word":"([a-z]+)"', text))
+    return set(map(json.loads, re.findall(r'"word":("[^"]+")', text)))
 
 
 def dump_options(options: Options) -> str:

@@ -15,8 +15,9 @@ _SERVER_TABLES = (
     "grants",
     "bans",
     "greeted",
+    "bests",
 )
-_PERSONAL_TABLES = ("standings", "karma", "grants")
+_PERSONAL_TABLES = ("standings", "bests", "karma", "grants")
 
 
 class Erasure:

@@ -35,7 +35,7 @@ class Games:
 
     def new_game(self, guild_id: int, options: Options) -> Game:
         return (Endless if options.endless else Game)(
-            options, self._house_rules.vocabulary(guild_id)
+            options, self._house_rules.vocabulary(guild_id, options.language)
         )
 
     def create(self, record: Record) -> None:
@@ -131,7 +131,8 @@ class Games:
 
     def _carry_over(self, record: Record, game: Endless) -> None:
         """A channel keeps its record, and a chain that was cut off there can be restored."""
-        for earlier in islice(map(self.load, self.chains.earlier_in(record)), 1):
+        sittings = map(self.load, self.chains.earlier_in(record))
+        for earlier in islice((s for s in sittings if s.game.language is game.language), 1):
             assert isinstance(earlier.game, Endless)
             last = earlier.game.checkpoint
             was_cut_off = earlier.game.ended == Ended(Ending.UNREACHABLE) and last.run.length

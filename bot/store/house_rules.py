@@ -15,7 +15,7 @@ class HouseRules:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         # Shared by a server's open games, so that a change reaches them at once.
-        self._vocabularies: WeakValueDictionary[int, Vocabulary] = WeakValueDictionary()
+        self._vocabularies: WeakValueDictionary[tuple[int, str], Vocabulary] = WeakValueDictionary()
 
     def defaults(self, guild_id: int) -> Options:
         query = "SELECT options FROM defaults WHERE guild_id = ?"
@@ -30,27 +30,27 @@ class HouseRules:
         row = (guild_id, codec.dump_options(options), is_locked)
         self._db.execute("REPLACE INTO defaults VALUES (?, ?, ?)", row)
 
-    def vocabulary(self, guild_id: int) -> Vocabulary:
-        vocabulary = self._vocabularies.get(guild_id)
+    def vocabulary(self, guild_id: int, language: str) -> Vocabulary:
+        vocabulary = self._vocabularies.get((guild_id, language))
         if not vocabulary:
-            vocabulary = self._vocabularies[guild_id] = Vocabulary()
+            vocabulary = self._vocabularies[guild_id, language] = Vocabulary(language=language)
             self._read_words(guild_id, vocabulary)
         return vocabulary
 
-    def set_words(self, guild_id: int, words: set[str], *, blocked: bool) -> None:
-        rows = [(guild_id, word, blocked) for word in words]
+    def set_words(self, guild_id: int, language: str, words: set[str], blocked: bool) -> None:
+        rows = [(guild_id, language, word, blocked) for word in words]
         with transaction(self._db):
-            self._db.executemany("REPLACE INTO house_words VALUES (?, ?, ?)", rows)
-        self._read_words(guild_id, self.vocabulary(guild_id))
+            self._db.executemany("REPLACE INTO house_words VALUES (?, ?, ?, ?)", rows)
+        self._read_words(guild_id, self.vocabulary(guild_id, language))
 
-    def remove_words(self, guild_id: int, words: set[str]) -> None:
-        rows = [(guild_id, word) for word in words]
+    def remove_words(self, guild_id: int, language: str, words: set[str]) -> None:
+        change = "DELETE FROM house_words WHERE guild_id = ? AND language = ? AND word = ?"
         with transaction(self._db):
-            self._db.executemany("DELETE FROM house_words WHERE guild_id = ? AND word = ?", rows)
-        self._read_words(guild_id, self.vocabulary(guild_id))
+            self._db.executemany(change, [(guild_id, language, word) for word in words])
+        self._read_words(guild_id, self.vocabulary(guild_id, language))
 
     def _read_words(self, guild_id: int, vocabulary: Vocabulary) -> None:
-        query = "SELECT word, blocked FROM house_words WHERE guild_id = ?"
-        rows = self._db.execute(query, (guild_id,)).fetchall()
+        query = "SELECT word, blocked FROM house_words WHERE guild_id = ? AND language = ?"
+        rows = self._db.execute(query, (guild_id, vocabulary.language)).fetchall()
         vocabulary.allowed = {word for word, blocked in rows if not blocked}
         vocabulary.blocked = {word for word, blocked in rows if blocked}

@@ -7,7 +7,7 @@ from bot.store.database import PERSON
 from bot.store.roles import Roles
 from bot.table.record import Record, Step
 from referee.events import Accepted, Restored, Slipped
-from referee.karma import MISTAKE, REMEMBERED, karma_for
+from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
 
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
@@ -48,8 +48,9 @@ class Karma:
         tally = self.of(guild_id, user_id) or Tally()
         if isinstance(event, Accepted):
             tally.words += 1
-            tally.karma += karma_for(event.word, tally.endings)
-            tally.endings = (tally.endings + event.word[-1])[-REMEMBERED:]
+            code = record.game.options.language
+            tally.karma += karma_for(event.word, code, tally.endings)
+            tally.endings = (tally.endings + letter_left(event.word, code))[-REMEMBERED:]
         else:
             change = 1 if isinstance(event, Slipped) else -1
             self._roles.set_breaker(guild_id, user_id, change > 0)

@@ -19,6 +19,7 @@ class Standing:
     words: int = 0
     longest_word: str = ""
     best_chain: int = 0
+    """These two are of one language."""
     mistakes: Counter[str] = field(default_factory=Counter)
     mu: float | None = None
     sigma: float | None = None
@@ -32,7 +33,7 @@ def record_words(game: Game) -> list[Accepted]:
         for move in game.moves
         if isinstance(move, Accepted)
         and not game.is_computer(move.seat)
-        and game.vocabulary.knows(move.word)
+        and (game.vocabulary.knows(move.word) or not game.has_list)
     ]
 
 
@@ -43,7 +44,7 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
     played = {move.seat for move in game.moves if move.word}
     is_outscored = game.options.mode == "points" and ended.reason is Ending.PLAYED_OUT
     for seat, standing in standings.items():
-        own = [move.word for move in words if move.seat == seat]
+        own = [move.typed or move.word for move in words if move.seat == seat]
         standing.games += 1
         if seat in ended.winners:
             standing.wins += seat in played or seat not in game.latecomers

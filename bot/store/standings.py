@@ -14,14 +14,15 @@ from bot.table.record import Record
 Board = Literal["rating", "wins", "words", "chains", "karma"]
 PAGE = 10
 
-_FIELDS = [field.name for field in fields(Standing)]
-# For each board: its table, its column, and the figure that is a player's own entry on it.
+_BESTS = ("longest_word", "best_chain")
+_FIELDS = [field.name for field in fields(Standing) if field.name not in _BESTS]
+# For each board: its table and column, then those of a player's own entry on it.
 _BOARDS = {
-    "rating": ("standings", "rating", "rating"),
-    "wins": ("standings", "wins", "wins"),
-    "words": ("standings", "words", "words"),
-    "chains": ("chains", "length", "best_chain"),
-    "karma": ("karma", "karma", "karma"),
+    "rating": ("standings", "rating", "standings", "rating"),
+    "wins": ("standings", "wins", "standings", "wins"),
+    "words": ("standings", "words", "standings", "words"),
+    "chains": ("chains", "length", "bests", "best_chain"),
+    "karma": ("karma", "karma", "karma", "karma"),
 }
 _PERSONAL = ("standings", "karma")
 _OWN = f"guild_id = ? AND person_id = {PERSON}"
@@ -44,7 +45,7 @@ class Standings:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def of(self, guild_id: int, user_id: int | None) -> Standing:
+    def of(self, guild_id: int, user_id: int | None, language: str = "en") -> Standing:
         row = self._db.execute(
             f"SELECT {', '.join(_FIELDS)} FROM standings"
             f" WHERE guild_id = ? AND person_id = {PERSON}",
@@ -54,28 +55,36 @@ class Standings:
             return Standing()
         values = dict(zip(_FIELDS, row, strict=True))
         values["mistakes"] = Counter(json.loads(values["mistakes"]))
-        return Standing(**values)
+        query = f"SELECT {', '.join(_BESTS)} FROM bests WHERE {_OWN} AND language = ?"
+        bests = self._db.execute(query, (guild_id, user_id, language)).fetchone() or ()
+        return Standing(**values, **dict(zip(_BESTS, bests, strict=False)))
+
+    def longest_words(self, guild_id: int, user_id: int) -> dict[str, str]:
+        """By language."""
+        query = f"SELECT language, longest_word FROM bests WHERE {_OWN} AND longest_word != ''"
+        return dict(self._db.execute(query, (guild_id, user_id)))
 
     def count(self, record: Record) -> None:
         """Add a finished game. The caller's transaction makes that happen exactly once."""
         if not record.game.started:
             return
+        language = record.game.options.language
         people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
-        seats = {seat: self.of(record.guild_id, user) for seat, user in people.items()}
+        seats = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
         if length := score(record.game, seats):
-            chain = (record.id, record.guild_id, length)
-            self._db.execute("INSERT INTO chains VALUES (?, ?, ?)", chain)
+            chain = (record.id, record.guild_id, length, language)
+            self._db.execute("INSERT INTO chains VALUES (?, ?, ?, ?)", chain)
         for seat, standing in seats.items():
             if user_id := record.user_in(seat):
-                self._save(record.guild_id, user_id, standing)
+                self._save(record.guild_id, user_id, language, standing)
 
     def clear(self, guild_id: int) -> None:
         with transaction(self._db):
-            for table in (*_PERSONAL, "chains"):
+            for table in (*_PERSONAL, "bests", "chains"):
                 self._db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
     def reset(self, guild_id: int, user_id: int) -> None:
-        for table in _PERSONAL:
+        for table in (*_PERSONAL, "bests"):
             self._db.execute(f"DELETE FROM {table} WHERE {_OWN}", (guild_id, user_id))
 
     def note_gone(self, guild_id: int, user_id: int, is_gone: bool) -> None:
@@ -83,15 +92,17 @@ class Standings:
             change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {_OWN}"
             self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
 
-    def page(self, guild_id: int, board: Board, number: int, user_id: int) -> Page:
-        table, column, figure = _BOARDS[board]
-        present = "" if table == "chains" else "AND is_gone = 0"
-        above = f"FROM {table} WHERE guild_id = ? {present} AND {column} > ?"
+    def page(
+        self, guild_id: int, board: Board, number: int, user_id: int, language: str = "en"
+    ) -> Page:
+        table, column, own_table, figure = _BOARDS[board]
+        among, which = ("language", language) if board == "chains" else ("is_gone", 0)
+        above = f"FROM {table} WHERE guild_id = ? AND {among} = ? AND {column} > ?"
         floor = -math.inf if board in ("rating", "karma") else 0
 
         def count_above(value: float) -> int:
             return int(
-                self._db.execute(f"SELECT count(*) {above}", (guild_id, value)).fetchone()[0]
+                self._db.execute(f"SELECT count(*) {above}", (guild_id, which, value)).fetchone()[0]
             )
 
         pages = max(math.ceil(count_above(floor) / PAGE), 1)
@@ -99,7 +110,7 @@ class Standings:
         skipped = (number - 1) * PAGE
         rows = self._db.execute(
             f"SELECT rowid, {column} {above} ORDER BY {column} DESC, rowid LIMIT ? OFFSET ?",
-            (guild_id, floor, PAGE, skipped),
+            (guild_id, which, floor, PAGE, skipped),
         ).fetchall()
         # Equal values share a rank, also across pages.
         ranks = {rows[0][1]: count_above(rows[0][1]) + 1} if rows else {}
@@ -107,8 +118,8 @@ class Standings:
             Entry(ranks.setdefault(value, place), value, self._users(table, rowid))
             for place, (rowid, value) in enumerate(rows, skipped + 1)
         ]
-        query = f"SELECT {figure} FROM {'karma' if board == 'karma' else 'standings'} WHERE {_OWN}"
-        mine = self._db.execute(f"{query} AND {figure} > ?", (guild_id, user_id, floor)).fetchone()
+        query = f"SELECT {figure} FROM {own_table} WHERE {_OWN} AND {among} = ? AND {figure} > ?"
+        mine = self._db.execute(query, (guild_id, user_id, which, floor)).fetchone()
         own = Entry(count_above(mine[0]) + 1, mine[0], [user_id]) if mine else None
         return Page(entries, number, pages, own)
 
@@ -117,7 +128,11 @@ class Standings:
         query = f"SELECT user_id FROM {source} LEFT JOIN people ON id = person_id WHERE {key} = ?"
         return [user_id for (user_id,) in self._db.execute(query, (rowid,))]
 
-    def _save(self, guild_id: int, user_id: int, standing: Standing) -> None:
+    def _save(self, guild_id: int, user_id: int, language: str, standing: Standing) -> None:
+        self._db.execute(
+            f"REPLACE INTO bests VALUES ({PERSON}, ?, ?, ?, ?)",
+            (user_id, guild_id, language, standing.longest_word, standing.best_chain),
+        )
         values = {name: getattr(standing, name) for name in _FIELDS}
         values["mistakes"] = json.dumps(standing.mistakes)
         columns, marks = ", ".join(_FIELDS), ", ".join("?" * len(_FIELDS))

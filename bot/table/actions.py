@@ -1,5 +1,6 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
+from bot.table.attempts import with_reading
 from bot.table.clock import Clock
 from bot.table.lobby import Act, seat_for, step_by
 from bot.table.notices import No, Refusal
@@ -24,7 +25,8 @@ def stop(record: Record, act: Act, *, is_moderator: bool) -> Step:
 
 def check_word(record: Record, act: Act, text: str) -> str:
     """For a word sent by command, which the bot will show. The judge still has the last say."""
-    game, reading = record.game, read(text)
+    game = record.game
+    reading = with_reading(game, read(text, game.language))
     if act.user in record.banned:
         raise Refusal(No.BANNED)
     if not game.options.endless and _player(record, act) != game.seat:
@@ -33,7 +35,7 @@ def check_word(record: Record, act: Act, text: str) -> str:
         raise Refusal(No.NOT_A_WORD)
     if game.vocabulary.refuses(reading.word):
         raise Refusal(No.BLOCKED)
-    return reading.word
+    return reading.typed or reading.word
 
 
 def offer_to_stop(record: Record, act: Act) -> Step:
@@ -47,6 +49,8 @@ def offer_to_stop(record: Record, act: Act) -> Step:
 def challenge(record: Record, act: Act) -> Step | None:
     """None if the word stands."""
     game, seat = record.game, _player(record, act)
+    if not game.has_list:
+        raise Refusal(No.NO_LIST)
     if game.options.checks_words:
         raise Refusal(No.ALREADY_CHECKED)
     if not game.before or game.moves[-1].seat not in game.lives:
@@ -60,6 +64,8 @@ def challenge(record: Record, act: Act) -> Step | None:
 def hint(record: Record, act: Act) -> Step | None:
     """None if they have already taken this turn's."""
     game, seat = record.game, _player(record, act)
+    if not game.has_list:
+        raise Refusal(No.NO_LIST)
     if seat != game.seat:
         raise Refusal(No.NOT_YOUR_TURN)
     if not game.hinted and game.hints.count(seat) >= HINTS_EACH:

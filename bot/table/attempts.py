@@ -1,22 +1,31 @@
 """Which single words are attempts at a move. Nobody goes out for any other."""
 
-from referee.chain import MIN_LETTERS, Fault
+from referee.chain import Fault
 from referee.game import Game
 from referee.remarks import is_close, is_remark
 from referee.words import Kind, Reading
 
 
+def with_reading(game: Game, reading: Reading) -> Reading:
+    """A word in kanji is played as its reading, if it has one that fits."""
+    if reading.kind is Kind.NEEDS_READING and (word := game.chain.reading_of(reading.word)):
+        return reading._replace(kind=Kind.WORD, word=word)
+    return reading
+
+
 def is_attempt(game: Game, reading: Reading) -> bool:
-    word, fault = reading.word, game.check(reading.word)
+    word, fault, language = reading.word, game.check(reading.word), game.language
     if not fault:
         would_cost = game.options.strict and game.is_unknown(word)
-        return not (would_cost and (reading.starred or is_remark(word)))
+        return not (would_cost and (reading.starred or is_remark(word, language)))
     if reading.starred:
         return False
-    is_linked = word.startswith(game.link)
-    if is_remark(word):
+    is_linked = word.startswith(game.starts)
+    if is_remark(word, language):
         return is_linked and bool(game.link) and fault in (Fault.TOO_SHORT, Fault.REPEAT)
-    return is_linked or len(word) < MIN_LETTERS or not game.is_unknown(word)
+    if 0 < language.sentence_from <= len(word) and not game.is_real(word):
+        return fault is Fault.REPEAT
+    return is_linked or len(word) < language.min_letters or not game.is_unknown(word)
 
 
 def corrected_word(game: Game, seat: int, reading: Reading) -> str:
@@ -27,9 +36,13 @@ def corrected_word(game: Game, seat: int, reading: Reading) -> str:
 
 def is_near_miss(game: Game, reading: Reading) -> bool:
     if reading.kind is Kind.TWO_WORDS:
-        return reading.word.startswith(game.link)
+        return reading.word.startswith(game.starts)
     if reading.kind is Kind.WITH_A_NOTE:
-        return game.is_playable(reading.word) and not is_remark(reading.word)
+        return game.is_playable(reading.word) and not is_remark(reading.word, game.language)
+    if reading.kind is Kind.NEEDS_READING:
+        return len(reading.word) < game.language.sentence_from
+    if reading.kind is Kind.OTHER_ALPHABET and game.language.parts > 1:
+        return f"{reading.word} ".startswith(game.starts) or " " in reading.word
     return reading.kind is not Kind.CHAT
 
 
@@ -37,12 +50,12 @@ def answers_the_turn_before(game: Game, word: str) -> bool:
     if not game.before or game.moves[-1].seat == game.seat:
         return False
     before, demand, _ = game.before
-    link = before[-demand.overlap :] if demand.overlap else ""
-    is_stale = word == game.chain.last or not word.startswith(game.link)
-    return bool(link) and word.startswith(link) and is_stale
+    starts = game.chain.starts(demand.overlap, after=before)
+    is_stale = word == game.chain.last or not word.startswith(game.starts)
+    return any(starts) and word.startswith(starts) and is_stale
 
 
 def follows_a_correction(game: Game, word: str) -> bool:
     endings = [c.ending for c in game.corrections if c.ending and c.word == game.chain.last]
-    overlap = game.demand.overlap
-    return not word.startswith(game.link) and any(word.startswith(e[-overlap:]) for e in endings)
+    starts = [s for ending in endings for s in game.chain.starts(game.demand.overlap, after=ending)]
+    return not word.startswith(game.starts) and word.startswith(tuple(starts))

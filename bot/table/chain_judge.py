@@ -10,11 +10,10 @@ from bot.table.notices import Aside, Tip
 from bot.table.record import Record
 from bot.table.states import Feed, Message, Via, time_of
 from bot.table.teller import Teller
-from referee.chain import MIN_LETTERS
 from referee.endless import Endless
 from referee.events import Event
 from referee.remarks import is_remark
-from referee.words import Kind, Reading, read
+from referee.words import Kind, Reading
 
 RACE_SECONDS = 5
 NOTES_A_MINUTE = 5
@@ -34,22 +33,28 @@ class ChainJudge(Judge):
             return super().rule(message)
         if message.id <= record.cursor or message.edited:
             return []
-        reading = read(message.text)
-        if reading.kind is not Kind.WORD or not record.may_play(message.author):
+        reading = self._read(message)
+        if reading.kind not in (Kind.WORD, Kind.NEEDS_READING) or not record.may_play(
+            message.author
+        ):
+            return []
+        if reading.kind is Kind.NEEDS_READING:
+            if attempts.is_near_miss(game, reading):
+                self._note(reading.kind, message)
             return []
         if own := attempts.corrected_word(game, seat, reading):
             is_news = own == game.chain.last and not self._inbox.outage
             return self._correct(seat, own, reading.word) if is_news else []
         if seat and seat == game.last_seat:
-            if game.would_count(reading.word) and not is_remark(reading.word):
+            if game.would_count(reading.word) and not is_remark(reading.word, game.language):
                 self._note(Tip.TWICE, message, reading.word)
         elif game.vocabulary.refuses(reading.word):
             self._note(Tip.BLOCKED, message)
-        elif len(reading.word) >= MIN_LETTERS and game.is_unknown(reading.word):
-            if not game.check(reading.word) and not is_remark(reading.word):
+        elif len(reading.word) >= game.language.min_letters and game.is_unknown(reading.word):
+            if not game.check(reading.word) and not is_remark(reading.word, game.language):
                 self._note(Tip.UNKNOWN, message, reading.word)
         elif not game.check(reading.word) or self._breaks(message, reading):
-            return game.add(seat or len(record.users) + 1, reading.word)
+            return game.add(seat or len(record.users) + 1, reading.word, reading.typed)
         return []
 
     def unreadable(self, message: Message) -> None:
@@ -81,8 +86,8 @@ class ChainJudge(Judge):
         if game.before:
             before, demand, _ = game.before
             was_new = word == game.chain.last or word not in game.chain.positions
-            link = before[len(before) - demand.overlap :]
-            was_legal = was_new and len(word) >= demand.min_letters and word.startswith(link)
+            starts = game.chain.starts(demand.overlap, after=before)
+            was_legal = was_new and len(word) >= demand.min_letters and word.startswith(starts)
             # With the last word deleted, the one before it looks like the last.
             is_deleted = not record.last_word_id
             is_close_behind = time_of(message.id) - time_of(record.cursor) <= RACE_SECONDS
@@ -90,7 +95,7 @@ class ChainJudge(Judge):
                 return Tip.RACE
         return Tip.MISLED if attempts.follows_a_correction(game, word) else None
 
-    def _note(self, tip: Tip, message: Message, word: str = "") -> None:
+    def _note(self, tip: Tip | Kind, message: Message, word: str = "") -> None:
         """Each kind once between two words, and only a few a minute."""
         now, noted = time_of(message.id), self._noted_at
         is_flooding = len(noted) == NOTES_A_MINUTE and now - noted[0] < 60

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bot.table.record import Record
 from bot.table.states import Turn, time_of
-from referee.chain import MIN_LETTERS
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
@@ -86,7 +85,7 @@ class Clock:
         self._fair_from = max(self._fair_from, message_id + 1)
 
     def excuses(self, message_id: int, word: str) -> bool:
-        unseen = message_id < self._seen_from and len(word) >= MIN_LETTERS
+        unseen = message_id < self._seen_from and len(word) >= self._game.language.min_letters
         return unseen or message_id < self._fair_from
 
     def is_late(self, discord_id: int) -> bool:

@@ -13,6 +13,7 @@ from referee.words import Kind, Reading, read
 
 MAX_REFUSALS = 3
 RACE_SECONDS = 1
+ENDING_KEPT = 3
 
 
 class Judge:
@@ -23,7 +24,7 @@ class Judge:
         self._clock = clock
         self._teller = teller
         self._hinted: set[int] = set()
-        self._refused: dict[int, Tip] = {}
+        self._refused: dict[int, Tip | Kind] = {}
         # Each seat's latest word ahead of its turn: Discord may deliver out of order.
         self._early: dict[int, Message] = {}
         self._last_chat = ""
@@ -48,7 +49,7 @@ class Judge:
             return self._edited(message, seat)
         if not seat or message.id <= record.cursor:
             return []
-        reading = read(message.text)
+        reading = self._read(message)
         on_turn = seat == game.seat and not record.awaiting_prompt
         if inbox.outage:
             return self._missed(message, seat, reading, inbox.outage, on_turn)
@@ -71,7 +72,7 @@ class Judge:
             return self._play(message, reading)
         else:
             self._early[seat] = message
-            is_meant = game.is_playable(reading.word) and not is_remark(reading.word)
+            is_meant = game.is_playable(reading.word) and not is_remark(reading.word, game.language)
             if is_meant and not record.awaiting_prompt:
                 self._hint(Aside(Tip.OUT_OF_TURN, seat), message)
         return []
@@ -87,6 +88,9 @@ class Judge:
             if self._game.moves[-1].seat not in self._proxied:
                 self._teller.aside(Aside(Tip.DELETED))
 
+    def _read(self, message: Message) -> Reading:
+        return attempts.with_reading(self._game, read(message.text, self._game.language))
+
     def _play(self, message: Message, reading: Reading) -> list[Event]:
         game, word, is_deaf = self._game, reading.word, self._inbox.feed is Feed.DEAF
         if self._clock.is_late(message.id) and not is_deaf:
@@ -99,7 +103,7 @@ class Judge:
             if reading.starred:
                 self._hint(Aside(Tip.STARRED, game.seat), message)
         else:
-            events = game.say(word)
+            events = game.say(word, reading.typed)
             is_slip = events and type(events[0]) is Slipped
             if not (is_slip and (excuse := self._excuse(message, word))):
                 return events
@@ -125,7 +129,7 @@ class Judge:
             return []
         if time_of(message.id) > time_of(record.cursor) + self._clock.idle_after:
             return [Ended(Ending.IDLE)]
-        events = game.say(reading.word) if on_turn and not message.edited else []
+        events = game.say(reading.word, reading.typed) if on_turn and not message.edited else []
         if events and isinstance(events[0], Accepted):
             return events
         # After a word was passed over, the next players were answering it in good faith.
@@ -142,13 +146,15 @@ class Judge:
 
     def _correct(self, seat: int, own: str, spelling: str) -> list[Event]:
         is_answered = any(said.seat == seat for said in self._game.corrections)
-        return [] if is_answered else [Corrected(seat, own, spelling[-2:])]
+        ending = spelling.rpartition(" ")[2] if " " in spelling else spelling[-ENDING_KEPT:]
+        return [] if is_answered else [Corrected(seat, own, ending)]
 
     def _edited(self, message: Message, seat: int) -> list[Event]:
-        record, game, reading = self._record, self._game, read(message.text)
+        record, game, reading = self._record, self._game, self._read(message)
         word = reading.word if reading.kind is Kind.WORD else ""
         # Pins and link previews come as edits too.
-        if message.id == record.last_word_id and word != game.chain.last:
+        is_same = word == game.chain.last or reading.typed == game.spelling(game.chain.last) != ""
+        if message.id == record.last_word_id and not is_same:
             return self._correct(seat, game.chain.last, word)
         if word and word not in game.queries and message.id in record.query_ids.values():
             # A new attempt, which comes after all that was heard so far.
@@ -159,7 +165,7 @@ class Judge:
 
     def _reposted(self, message: Message) -> None:
         """A proxy bot copies a message, and deletes it. The copy names no player."""
-        game, reading = self._game, read(message.text)
+        game, reading = self._game, self._read(message)
         if reading.kind is not Kind.WORD:
             return
         if reading.word == game.chain.last:

@@ -98,6 +98,7 @@ class No(Enum):
     NOT_YOUR_TURN = auto()
     NO_HINT = auto()
     NO_HINTS_LEFT = auto()
+    NO_LIST = auto()
     NO_RETURN = auto()
     OLD_GAME = auto()
     OLD_TURN = auto()

@@ -2,11 +2,21 @@ import asyncio
 import sys
 
 from tests.bench.figures import computers, late_move, standings
-from tests.bench.wire import floor, long_chain, long_game, overload, resume
+from tests.bench.wire import floor, languages, long_chain, long_game, overload, resume
 
 PARTS = {
     part.__name__: part
-    for part in (floor, long_game, long_chain, late_move, overload, resume, computers, standings)
+    for part in (
+        floor,
+        languages,
+        long_game,
+        long_chain,
+        late_move,
+        overload,
+        resume,
+        computers,
+        standings,
+    )
 }
 
 for name in sys.argv[1:] or PARTS:

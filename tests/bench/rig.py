@@ -57,6 +57,10 @@ class Rig:
         times = psutil.Process(self.host.process.pid).cpu_times()
         return times.user + times.system
 
+    def mapped_lists(self):
+        maps = psutil.Process(self.host.process.pid).memory_maps()
+        return sum(each.rss for each in maps if each.path.endswith(".marisa")) / MB
+
     def memory(self):
         return psutil.Process(self.host.process.pid).memory_info().rss / MB
 

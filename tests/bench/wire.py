@@ -6,6 +6,11 @@ import time
 from statistics import median
 
 from bot.store import open_store
+from referee import shelves
+from referee.game import Game
+from referee.languages import LANGUAGES
+from referee.options import Options
+from referee.words import Kind, read
 from tests.bench.rig import PEOPLE, compare, rig
 from tests.bot.club import endless_words
 from tests.wire.host import until
@@ -48,6 +53,45 @@ async def floor():
             lambda: all("Words:" in ours.discord.history[c][-1]["content"] for c in channels), 120
         )
         compare("resident memory after 100 recaps", ours.memory(), bare.memory(), "MB")
+
+
+async def languages():
+    """A game with the dictionary in each language, beside the floor; memory less mapped files"""
+    async with rig(len(LANGUAGES)) as ours, rig(len(LANGUAGES), "tests.bench.floor") as bare:
+        for side in (ours, bare):
+            await side.host.start()
+        games = {}
+        for channel, code in zip(ours.discord.channels, LANGUAGES, strict=True):
+            options = {"language": code, "dictionary": code != "vi"}
+            await ours.discord.start_game(channel, PEOPLE, **options)
+            games[channel] = fair_words(code, 40)
+        await asyncio.sleep(3)
+        before = ours.discord.requests.total()
+        for number, (channel, words) in itertools.product(range(40), games.items()):
+            for side in (ours, bare):
+                await side.word(channel, words[number])
+            assert f"({number + 1})" in ours.discord.said(channel)[-1]
+        print(
+            f"  requests for a word: {(ours.discord.requests.total() - before) / 40 / len(games):.3f}"
+        )
+        compare("resident memory", ours.memory(), bare.memory(), "MB")
+        compare("less the word lists", ours.memory() - ours.mapped_lists(), bare.memory(), "MB")
+
+
+def fair_words(code, count):
+    if code == "vi":
+        syllables = ["".join(parts) for parts in itertools.product("bcdlmnt", "aeiou", "mn")]
+        return [" ".join(pair) for pair in itertools.pairwise(syllables)]
+    game = Game(Options(1, dictionary=True, language=code))
+    while game.position <= count:
+        events = game.start(1, 1)
+        if game.started:
+            lists = (shelves.familiar(game.options), shelves.accepted(game.options))
+            words = (word for each in lists for word in game.unused_on(each, game.demand))
+            events = game.say(next(w for w in words if read(w, game.language).kind is Kind.WORD))
+        for event in events:
+            game.apply(event)
+    return list(game.chain.positions)
 
 
 async def long_game():

@@ -125,3 +125,10 @@ def test_a_bad_request_limit_is_named(monkeypatch, capsys, text):
     monkeypatch.setattr("bot.cli.run.run", None)
     assert main(["run"]) == 2
     assert "WORDCHAIN_REQUESTS_PER_SECOND in the environment" in capsys.readouterr().err
+
+
+def test_judge_in_another_language(capsys):
+    assert main(["judge", "--language", "vi", "--players", "2", "học sinh", "hoa hồng"]) == 0
+    assert capsys.readouterr().out == "[2, 2]\n"
+    assert main(["judge", "--language", "xx"]) == 2
+    assert "known: en, vi" in capsys.readouterr().err

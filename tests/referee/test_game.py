@@ -21,9 +21,10 @@ from referee.events import (
     TurnOpened,
     Withdrawn,
 )
-from referee.game import MAX_QUERIES, Game
+from referee.game import Game
 from referee.options import Options
 from referee.shelves import accepted
+from referee.state import MAX_QUERIES
 
 
 @st.composite
@@ -45,7 +46,11 @@ def any_options(draw):
 
 
 def state(game):
-    return vars(game) | {"chain": vars(game.chain), "vocabulary": None}
+    return vars(game) | {
+        "chain": vars(game.chain) | {"language": None},
+        "vocabulary": None,
+        "language": None,
+    }
 
 
 def live(machine):
@@ -94,7 +99,7 @@ class Games(RuleBasedStateMachine):
             assert word[: demand.overlap] == earlier[-1][-demand.overlap :]
 
     def real_words(self):
-        words = word_list(accepted(self.game.options)).starting(self.game.link or "s")
+        words = word_list(*accepted(self.game.options)).starting(self.game.link or "s")
         return [word for word in words if self.game.is_playable(word)]
 
     @precondition(live)
@@ -186,7 +191,7 @@ class Games(RuleBasedStateMachine):
             assert game.demand.seconds >= 8 or not game.options.timer
             assert game.round <= game.options.rounds or game.options.mode != "points"
             if game.options.checks_words:
-                words = word_list(accepted(game.options)).starting(game.link)
+                words = word_list(*accepted(game.options)).starting(game.link)
                 assert any(map(game.would_count, words))
 
     @invariant()

@@ -81,6 +81,6 @@ async def test_a_restart_reads_only_channels_with_news(discord, host, hints, rea
     logging_in = discord.requests["GET"] - before
     await hears(discord, "**gate** (1)")
     await asyncio.sleep(0.3)
-    assert logging_in >= 3
-    assert discord.requests["GET"] - before - 3 == reads
+    assert logging_in >= 4
+    assert discord.requests["GET"] - before - 4 == reads
     assert times_said(discord, "away", HERE + 1) == 0

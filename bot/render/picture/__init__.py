@@ -7,16 +7,22 @@ the interpreter, and keep its memory for good. So nothing in this package import
 import pickle
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from bot.render.picture.tiles import Tile
 
 
-def paint(tiles: list[Tile], title: str) -> bytes:
-    """A PNG. This blocks, so call it off the event loop."""
+def paint(tiles: list[Tile], title: str, more: str, is_cjk: bool) -> bytes:
+    """A PNG, or nothing if no font has all its characters. Call it off the event loop.
+
+    `more` stands in for the words left out, with a `{number}` in it.
+    """
+    if is_cjk and not find_spec("noto_cjk_sans_jp_regular"):
+        return b""
     return subprocess.check_output(
         [sys.executable, "-m", __name__],
-        input=pickle.dumps((tiles, title)),
+        input=pickle.dumps((tiles, title, more, is_cjk)),
         cwd=Path(__file__).parents[3],
         timeout=60,
     )

@@ -3,6 +3,7 @@
 import colorsys
 import io
 from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -11,10 +12,12 @@ from bot.render.picture.tiles import Tile, excerpt, repeat_and_first_use
 
 WIDTH, MAX_HEIGHT, MARGIN, TOP = 760, 960, 40, 88
 GAP, ROW_GAP, PADDING = 32, 36, 14
-WORD_SIZE, LABEL_SIZE, LINE, LABEL_LINE, LETTER_GAP = 36, 22, 46, 34, 3
+WORD_SIZE, LABEL_SIZE, LINE, LABEL_LINE, LETTER_GAP = 34, 22, 46, 34, 2
 MOST_TILES = 30
 # Drawn larger and then reduced, as Pillow does not smooth the edges of shapes.
 SCALE = 2
+FONT = ("fontpkg_noto_sans", "files/NotoSans[wdth,wght].ttf")
+CJK_FONT = ("noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf")
 BACKGROUND, INK, PAPER = "#1e1f22", "#16171a", "#ffffff"
 MUTED, RED, GOLD = "#a8adb5", "#a3141e", "#ffd84d"
 
@@ -28,28 +31,37 @@ class Box(NamedTuple):
     height: float
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size * SCALE)
+class _Type:
+    """One font, in the sizes that a picture uses."""
+
+    def __init__(self, is_cjk: bool) -> None:
+        package, name = CJK_FONT if is_cjk else FONT
+        file = str(files(package) / name)
+        self.sized = cache(lambda size: ImageFont.truetype(file, size * SCALE))
+        self.advance = cache(lambda letter: self.width(letter, WORD_SIZE) + LETTER_GAP)
+
+    def width(self, text: str, size: int) -> float:
+        return self.sized(size).getlength(text) / SCALE
+
+    def has(self, letter: str) -> bool:
+        drawn, box = (bytes(self.sized(LABEL_SIZE).getmask(each)) for each in (letter, "\uffff"))
+        return drawn != box
 
 
-@cache
-def _advance(letter: str) -> float:
-    return _font(WORD_SIZE).getlength(letter) / SCALE + LETTER_GAP
-
-
-def draw(tiles: list[Tile], title: str) -> bytes:
-    most = min(len(tiles), MOST_TILES)
-    while _bottom(boxes := _lay_out(excerpt(tiles, most))) > MAX_HEIGHT and most > 3:
+def draw(tiles: list[Tile], title: str, more: str, is_cjk: bool) -> bytes:
+    most, font = min(len(tiles), MOST_TILES), _Type(is_cjk)
+    while _bottom(boxes := _lay_out(excerpt(tiles, most, more), font)) > MAX_HEIGHT and most > 3:
         most -= 1
+    drawn = [box.tile for box in boxes]
+    if not all(map(font.has, {*title, *(c for tile in drawn for c in tile.text + tile.label)})):
+        return b""
     image = Image.new("RGB", (WIDTH * SCALE, round(_bottom(boxes)) * SCALE), BACKGROUND)
-    pen = _Pen(ImageDraw.Draw(image))
+    pen = _Pen(ImageDraw.Draw(image), font)
     pen.text(MARGIN, 54, title, 30, PAPER)
     for box, following in zip(boxes, [*boxes[1:], None], strict=True):
         if following:
             _link(pen, box, following)
         _tile(pen, box)
-    drawn = [box.tile for box in boxes]
     if tie := repeat_and_first_use(drawn, drawn):
         _tie(pen, boxes, *(boxes[drawn.index(tile)] for tile in tie))
     png = io.BytesIO()
@@ -61,14 +73,14 @@ def _bottom(boxes: list[Box]) -> float:
     return max(box.y + box.height for box in boxes) + MARGIN
 
 
-def _lay_out(tiles: list[Tile]) -> list[Box]:
+def _lay_out(tiles: list[Tile], font: _Type) -> list[Box]:
     boxes: list[Box] = []
     x: float = MARGIN
     y: float = TOP
     for tile in tiles:
-        lines = _wrap(tile.text)
-        label = _font(LABEL_SIZE).getlength(tile.label) / SCALE
-        width = max(label, *(sum(map(_advance, line)) for line in lines)) + 2 * PADDING
+        lines = _wrap(tile.text, font)
+        label = font.width(tile.label, LABEL_SIZE)
+        width = max(label, *(sum(map(font.advance, line)) for line in lines)) + 2 * PADDING
         if boxes and x + width > WIDTH - MARGIN:
             x, y = MARGIN, _bottom(boxes) - MARGIN + ROW_GAP
         boxes.append(Box(tile, lines, x, y, width, LABEL_LINE + LINE * len(lines) + 8))
@@ -76,22 +88,23 @@ def _lay_out(tiles: list[Tile]) -> list[Box]:
     return boxes
 
 
-def _wrap(text: str) -> list[str]:
+def _wrap(text: str, font: _Type) -> list[str]:
     lines = [""]
     for letter in text:
-        if sum(map(_advance, lines[-1] + letter)) > WIDTH - 2 * (MARGIN + PADDING):
+        if sum(map(font.advance, lines[-1] + letter)) > WIDTH - 2 * (MARGIN + PADDING):
             lines.append("")
         lines[-1] += letter
     return lines
 
 
 class _Pen:
-    def __init__(self, canvas: ImageDraw.ImageDraw) -> None:
+    def __init__(self, canvas: ImageDraw.ImageDraw, font: _Type) -> None:
+        self.font = font
         self._canvas = canvas
 
     def text(self, x: float, baseline: float, text: str, size: int, colour: str) -> None:
         where = (x * SCALE, baseline * SCALE)
-        self._canvas.text(where, text, colour, _font(size), anchor="ls", stroke_width=1)
+        self._canvas.text(where, text, colour, self.font.sized(size), anchor="ls", stroke_width=1)
 
     def line(self, colour: str, width: int, *points: tuple[float, float]) -> None:
         scaled = [(x * SCALE, y * SCALE) for x, y in points]
@@ -126,10 +139,12 @@ def _tile(pen: _Pen, box: Box) -> None:
         for letter in line:
             joins = index < tile.joins_before or index >= len(tile.text) - tile.joins_after
             if joins:
-                pen.rectangle((x - 2, top + 2, _advance(letter) + 2, LINE - 4), 5, PAPER)
-                pen.line(INK, 4, (x - 1, top + LINE - 2), (x + _advance(letter), top + LINE - 2))
+                pen.rectangle((x - 2, top + 2, pen.font.advance(letter) + 2, LINE - 4), 5, PAPER)
+                pen.line(
+                    INK, 4, (x - 1, top + LINE - 2), (x + pen.font.advance(letter), top + LINE - 2)
+                )
             pen.text(x + LETTER_GAP / 2, top + 33, letter, WORD_SIZE, ink)
-            x += _advance(letter)
+            x += pen.font.advance(letter)
             index += 1
 
 

@@ -19,7 +19,7 @@ class Tile:
     is_word: bool = True
 
 
-def excerpt(tiles: list[Tile], most: int) -> list[Tile]:
+def excerpt(tiles: list[Tile], most: int, more: str = "{number} more") -> list[Tile]:
     """The start and the end, and between them the first use of a word that was repeated."""
     keep = {*range(most // 3), *range(len(tiles) - (most - most // 3), len(tiles))}
     if tie := repeat_and_first_use([tiles[index] for index in sorted(keep)], tiles):
@@ -27,7 +27,7 @@ def excerpt(tiles: list[Tile], most: int) -> list[Tile]:
     chosen: list[Tile] = []
     for before, index in pairwise([-1, *sorted(keep)]):
         if left_out := index - before - 1:
-            chosen.append(Tile(f"{left_out:,} more", is_word=False))
+            chosen.append(Tile(more.format(number=left_out), is_word=False))
         chosen.append(tiles[index])
     return chosen
 

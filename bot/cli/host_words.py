@@ -1,0 +1,37 @@
+"""Word lists that a host adds: `words/vi.txt` beside the database, with a word on each line."""
+
+from pathlib import Path
+
+from bot.errors import SetupError
+from referee.dictionary import add_host_list
+from referee.languages import LANGUAGES
+from referee.words import MAX_CHARACTERS, key_of
+
+MAX_BYTES = 32 * 2**20
+
+
+def load_host_words(database: Path) -> list[str]:
+    """Gives a sentence on each file."""
+    files = (path for path in sorted(database.parent.glob("words/*")) if path.name[0] != ".")
+    return [_load(path) for path in files]
+
+
+def _load(path: Path) -> str:
+    if path.suffix.lower() != ".txt" or not (language := LANGUAGES.get(path.stem.lower())):
+        return f"{path} is not used: name it after a language's code, as in vi.txt."
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise SetupError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB.")
+        lines = [line for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f"Could not read {path}: {error.strerror}.") from None
+    keys = (key_of(line, language) for line in lines if len(line) <= MAX_CHARACTERS)
+    words = [key for key in keys if language.is_word(key)]
+    if not words:
+        raise SetupError(f"{path} has no word. Each line must be {language.shape_in_words}.")
+    add_host_list(language.code, words)
+    return (
+        f"{path} adds {len(words):,} words; {len(lines) - len(words):,} other lines were left out."
+    )

@@ -1,0 +1,47 @@
+"""/settings, for people with Manage Server."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild, typed, with_options
+from bot.render import house_rules
+from bot.render.posts import Post, replace, whisper
+from bot.render.speech import _
+from referee.options import NO_DEFAULTS, change_defaults
+
+
+class Settings(Cog):
+    def presses(self) -> Presses:
+        return {"reset": self.reset, "ask-clear": self.ask_clear, "clear": self.clear}
+
+    @app_commands.command(description="See or change this server's defaults for /startgame")
+    @app_commands.default_permissions(MANAGERS)
+    @app_commands.describe(
+        locked="Make the defaults binding, so that /startgame cannot change them"
+    )
+    @with_options
+    async def settings(
+        self, interaction: discord.Interaction, locked: bool | None = None, **options: Any
+    ) -> None:
+        guild_id, rules = managed_guild(interaction), self.store.house_rules
+        defaults = rules.defaults(guild_id)
+        is_locked = rules.is_locked(guild_id) if locked is None else locked
+        if typed(options) or locked is not None:
+            defaults = change_defaults(defaults, typed(options))
+            await self.write(rules.set_defaults, guild_id, defaults, is_locked)
+        await whisper(interaction, house_rules.settings(defaults, is_locked))
+
+    async def reset(self, interaction: discord.Interaction) -> None:
+        await self.write(
+            self.store.house_rules.set_defaults, managed_guild(interaction), NO_DEFAULTS
+        )
+        await replace(interaction, house_rules.settings(NO_DEFAULTS))
+
+    async def ask_clear(self, interaction: discord.Interaction) -> None:
+        await replace(interaction, house_rules.confirm_clearing())
+
+    async def clear(self, interaction: discord.Interaction) -> None:
+        await self.write(self.store.standings.clear, managed_guild(interaction))
+        await replace(interaction, Post(_(house_rules.CLEARED)))

@@ -1,0 +1,100 @@
+"""/words, for people with Manage Server."""
+
+import re
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import MANAGERS, Cog, Presses, language_named, managed_guild, with_language
+from bot.live import recaps
+from bot.render import house_rules
+from bot.render.posts import replace, whisper
+from bot.render.speech import _
+from bot.store.house_rules import MAX_WORDS
+from bot.table.notices import Refusal
+from referee.dictionary import Vocabulary
+from referee.languages import LANGUAGES
+from referee.words import Kind, read
+
+some_words = app_commands.describe(word="One word, or several with commas between them")
+
+
+def words_in(text: str, vocabulary: Vocabulary) -> set[str]:
+    language, words = LANGUAGES[vocabulary.language], set()
+    for part in filter(str.strip, re.split("[,，、]", text)):
+        kind, word = read(part, language)[:2]
+        readings = language.readings(word) if language.readings else []
+        if kind is not Kind.WORD and not readings:
+            raise Refusal(house_rules.NOT_A_WORD)
+        words.update([word] if kind is Kind.WORD else readings)
+    if not words:
+        raise Refusal(house_rules.NOT_A_WORD)
+    return words
+
+
+class Words(Cog):
+    words = app_commands.Group(
+        name="words", description="This server's own words", default_permissions=MANAGERS
+    )
+
+    def presses(self) -> Presses:
+        return {"words": self.turn_page}
+
+    @words.command(description="Add words to this server's dictionary")
+    @some_words
+    @with_language
+    async def allow(
+        self, interaction: discord.Interaction, word: str, language: str | None = None
+    ) -> None:
+        vocabulary = self._vocabulary(interaction, language)
+        words, least = words_in(word, vocabulary), LANGUAGES[vocabulary.language].min_letters
+        if min(map(len, words)) < least:
+            raise Refusal(_(house_rules.TOO_SHORT, number=least))
+        await self._set(managed_guild(interaction), vocabulary, words, blocked=False)
+        await whisper(interaction, house_rules.allowed(words))
+
+    @words.command(description="Refuse words, with no penalty, and mask them")
+    @some_words
+    @with_language
+    async def block(
+        self, interaction: discord.Interaction, word: str, language: str | None = None
+    ) -> None:
+        guild_id, vocabulary = managed_guild(interaction), self._vocabulary(interaction, language)
+        await self._set(guild_id, vocabulary, words := words_in(word, vocabulary), blocked=True)
+        self.hall.services.spawn(recaps.mask(self.hall.services, guild_id, words))
+        await whisper(interaction, house_rules.blocked(words))
+
+    @words.command(description="Take words off this server's list")
+    @some_words
+    @with_language
+    async def remove(
+        self, interaction: discord.Interaction, word: str, language: str | None = None
+    ) -> None:
+        guild_id, vocabulary = managed_guild(interaction), self._vocabulary(interaction, language)
+        if not (words := words_in(word, vocabulary) & (vocabulary.allowed | vocabulary.blocked)):
+            raise Refusal(house_rules.NOT_LISTED)
+        await self.write(self.store.house_rules.remove_words, guild_id, vocabulary.language, words)
+        await whisper(interaction, house_rules.removed(words))
+
+    @words.command(name="list", description="Show this server's words, only to you")
+    @with_language
+    async def show(self, interaction: discord.Interaction, language: str | None = None) -> None:
+        await whisper(
+            interaction, house_rules.word_list(self._vocabulary(interaction, language), 1)
+        )
+
+    async def turn_page(self, interaction: discord.Interaction, *numbers: int) -> None:
+        vocabulary = self._vocabulary(interaction, language_named(numbers[:-1]))
+        await replace(interaction, house_rules.word_list(vocabulary, numbers[-1]))
+
+    def _vocabulary(self, interaction: discord.Interaction, language: str | None) -> Vocabulary:
+        language = language or self.hall.language_in(interaction)
+        return self.store.house_rules.vocabulary(managed_guild(interaction), language)
+
+    async def _set(
+        self, guild_id: int, vocabulary: Vocabulary, words: set[str], *, blocked: bool
+    ) -> None:
+        if len(vocabulary.allowed | vocabulary.blocked | words) > MAX_WORDS:
+            raise Refusal(_(house_rules.FULL, number=MAX_WORDS))
+        change = self.store.house_rules.set_words
+        await self.write(change, guild_id, vocabulary.language, words, blocked)

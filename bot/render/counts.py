@@ -1,0 +1,19 @@
+"""Numbers of things."""
+
+from bot.render.speech import n_
+
+
+def words(number: int) -> str:
+    return n_("{n} word", "{n} words", number)
+
+
+def letters(number: int) -> str:
+    return n_("{n} letter", "{n} letters", number)
+
+
+def lives(number: int) -> str:
+    return n_("{n} life", "{n} lives", number)
+
+
+def points(number: int) -> str:
+    return n_("{n} point", "{n} points", number)

@@ -1,0 +1,122 @@
+"""Verdicts, and the other things that happen in a game."""
+
+from collections.abc import Sequence
+
+from bot.render import counts
+from bot.render.phrases import any_of, numbered, player, shown, who
+from bot.render.posts import Line
+from bot.render.speech import _, n_
+from bot.table.record import Record
+from referee.chain import Fault
+from referee.events import Accepted, Corrected, Joined, Left, Slipped, Withdrawn
+from referee.game import Game
+
+
+def started(record: Record) -> Line:
+    order = " → ".join(who(record, seat) for seat in record.game.seats)
+    return Line(f"🎬 **{_('Game on!')}** {order}", record.users)
+
+
+def slipped(record: Record, slip: Slipped, lives: int) -> Line:
+    facts = {
+        "player": player(record, slip.seat),
+        "position": slip.position,
+        "why": reason(record.game, slip),
+    }
+    if record.game.options.mode == "points":
+        text = "⏭️ " + _("{player} misses the turn at **word {position}**: {why}.", **facts)
+    elif lives:
+        text = "💔 " + _("{player} loses a life at **word {position}**: {why}.", **facts)
+        text += " " + n_("{n} life left.", "{n} lives left.", lives)
+    else:
+        text = "❌ " + _("{player} is out at **word {position}**: {why}.", **facts)
+    return Line(text, [record.user_in(slip.seat)])
+
+
+def reason(game: Game, slip: Slipped) -> str:
+    word = shown(game, slip)
+    match slip.fault:
+        case Fault.TOO_SHORT:
+            return _(
+                "“{word}” has fewer than {number} letters",
+                word=word,
+                number=slip.demand.min_letters,
+            )
+        case Fault.WRONG_LETTER:
+            return _(
+                "“{word}” does not start with {start}",
+                word=word,
+                start=any_of(game, slip.link.split("|")),
+            )
+        case Fault.REPEAT:
+            return _(
+                "“{word}” was already said as word {position}", word=word, position=slip.first_said
+            )
+        case Fault.LOSING_END:
+            return _(
+                "“{word}” ends in {letter}",
+                word=word,
+                letter=any_of(game, game.language.losing_end[0]),
+            )
+        case Fault.BANNED_LETTER:
+            used = next(letter for letter in slip.word if letter in slip.demand.banned)
+            return _(
+                "“{word}” has the banned letter {letter}", word=word, letter=any_of(game, used)
+            )
+        case Fault.MISSING_LETTER:
+            return _(
+                "“{word}” does not include {letter}",
+                word=word,
+                letter=any_of(game, slip.demand.required),
+            )
+        case Fault.UNKNOWN_WORD:
+            return unknown(game, word)
+        case Fault.OUT_OF_TIME:
+            return _("time ran out")
+        case Fault.NO_WORD:
+            return _("it could not think of a word")
+
+
+def unknown(game: Game, as_shown: str) -> str:
+    if game.options.theme != "none":  # themes are English only
+        return f"“{as_shown}” is not on my list of {game.options.theme}"
+    return _("“{word}” is not in my dictionary", word=as_shown)
+
+
+def left(record: Record, event: Left) -> Line:
+    name = player(record, event.seat)
+    if event.removed:
+        return Line("🚪 " + _("A moderator took {player} out of the game.", player=name))
+    if event.absent:
+        return Line("💤 " + _("Playing on without {player}.", player=name))
+    return Line("👋 " + _("{player} left the game.", player=name))
+
+
+def joined(record: Record, event: Joined) -> Line:
+    name = player(record, event.seat)
+    stakes = {"knockout": counts.lives(event.lives), "points": counts.points(event.points)}
+    if stake := stakes.get(record.game.options.mode):
+        return Line("🙋 " + _("{player} joins the game, with {stake}.", player=name, stake=stake))
+    return Line("🙋 " + _("{player} joins the game.", player=name))
+
+
+def withdrawn(record: Record, event: Withdrawn) -> Line:
+    facts = {"word": shown(record.game, event.word), "name": who(record, event.seat)}
+    return Line(
+        "↩️ " + _("Challenged: “{word}” is withdrawn, with no penalty. {name} plays again.", **facts)
+    )
+
+
+def corrected(record: Record, event: Corrected) -> Line:
+    word = shown(record.game, event.word)
+    return Line("✏️ " + _("A word stands as first sent: the word played was **{word}**.", word=word))
+
+
+def caught_up(game: Game, counted: Sequence[Accepted], passed: Sequence[str]) -> list[Line]:
+    lines = ["🔌 " + _("I was away for a moment. Nobody loses anything by it.")]
+    if counted:
+        lines.append(_("Counted: {words}", words=numbered(game, counted, most=10)))
+    if passed:
+        words = [f"“{shown(game, word)}”" for word in passed[:8]] + ["…"] * (len(passed) > 8)
+        lines.append(_("Did not count: {words}", words=", ".join(words)))
+    return [Line(line) for line in lines]

@@ -1,0 +1,77 @@
+"""The language that is being spoken, and gettext."""
+
+import gettext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, wraps
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+import discord
+
+from bot.table.record import Record
+from referee.languages import LANGUAGES
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LOCALES = Path(__file__).with_name("locales")
+
+spoken = ContextVar("spoken", default="en")
+"""In a command or a button press it starts as the person's own, for private answers."""
+
+
+def load_catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    with (LOCALES / f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+_catalogue = cache(load_catalogue)
+
+
+def code_of(locale: discord.Locale) -> str:
+    code = locale.value.partition("-")[0]
+    return code if code in LANGUAGES else "en"
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = spoken.set(code)
+    try:
+        yield
+    finally:
+        spoken.reset(token)
+
+
+def for_the_channel(
+    render: Callable[Concatenate[Record, P], T],
+) -> Callable[Concatenate[Record, P], T]:
+    """All that a channel reads is in its game's language."""
+
+    @wraps(render)
+    def in_its_language(record: Record, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        token = spoken.set(record.game.options.language)
+        try:
+            return render(record, *args, **kwargs)
+        finally:
+            spoken.reset(token)
+
+    return in_its_language
+
+
+def _(message: str, /, **values: object) -> str:
+    text = _catalogue(spoken.get()).gettext(message)
+    return text.format_map(values) if values else text
+
+
+def n_(one: str, many: str, number: int, /) -> str:
+    digits = f"{number:,}" if spoken.get() == "en" else str(number)
+    return _catalogue(spoken.get()).ngettext(one, many, number).format(n=digits)
+
+
+def N_(message: str) -> str:
+    """Marks a constant, which is translated where it is used."""
+    return message

@@ -1,0 +1,136 @@
+"""The languages that link by letters, in the Latin and Cyrillic alphabets."""
+
+from referee.languages.english import fold
+from referee.languages.language import Language, last_letters, without_accents
+
+_turkish = without_accents("çğöşü")
+_CYRILLIC_LAUGHTER = (
+    "[ап]*(х+[аеиі]+){2,}х*|а+х+а[ах]*|х+м+|м{2,}|э{2,}|е{3,}|ло+л|кек|ржу|омг|хз|спс|пон"
+)
+
+ALPHABETS = (
+    Language(
+        "id",
+        "Bahasa Indonesia",
+        fold,
+        "[a-z]+",
+        "letters a-z only",
+        common_letters="bdegiklmprstu",
+        noises="a?(w+k+){2,}w?|(kw){2,}k?|awok\\w*|xixi\\w*|(ck){2,}",
+        remarks="oke, iya, ya, yah, tidak, nggak, gak, ga, enggak, bukan, tunggu, bentar, "
+        "sebentar, mantap, mantul, keren, bagus, makasih, maaf, aduh, waduh, wah, lah, loh, "
+        "lho, kok, sih, deh, dong, halo, hai, siap, sip, ayo, yuk, gas, lanjut, apa, kenapa, "
+        "betul, benar, salah, astaga, anjir, susah, bingung, udah, sudah, belum, nah, hore, "
+        "curang, ngakak",
+    ),
+    Language(
+        "tr",
+        "Türkçe",
+        lambda text: _turkish(text.replace("I", "ı").replace("İ", "i")),
+        "[a-zçğıöşü]+",
+        "Turkish letters only",
+        last_letters(skipped="ğ"),
+        capital=lambda text: text.replace("i", "İ").upper(),
+        common_letters="bdeiklmnrstuy",
+        noises="(sj|js){2,}\\w?|asd[asdfghjkl]*|ı{2,}|hı+m+|puha[ha]*",
+        remarks="tamam, tmm, evet, hayır, yok, peki, dur, bekle, güzel, harika, süper, iyi, "
+        "aynen, teşekkürler, sağol, pardon, selam, merhaba, hadi, haydi, ne, neden, nasıl, oha, "
+        "vay, of, ya, yani, şey, olur, olmaz, doğru, yanlış, tabii, bilmem, eyvah, helal, zor, "
+        "valla, işte",
+    ),
+    Language(
+        "ru",
+        "Русский",
+        without_accents("й"),
+        "[а-я]+",
+        "Russian letters only",
+        last_letters(skipped="ьъы", optional="й"),
+        common_letters="вдиклмнпрсту",
+        noises=_CYRILLIC_LAUGHTER,
+        remarks="да, нет, неа, ага, угу, ок, окей, ладно, хорошо, привет, пока, спасибо, "
+        "стоп, стой, погоди, подожди, сейчас, щас, круто, класс, супер, отлично, блин, ой, ого, "
+        "вау, ну, что, чё, как, почему, точно, конечно, понятно, ясно, давай, извини, прости, "
+        "жесть, капец, норм, думаю, сложно, ура, эх, так, всё, молодец, серьёзно",
+    ),
+    Language(
+        "uk",
+        "Українська",
+        without_accents("йї"),
+        "[а-щьюяєіїґ]+",
+        "Ukrainian letters only",
+        last_letters(skipped="ьи", optional="й"),
+        common_letters="вдіклмнпрсту",
+        noises=_CYRILLIC_LAUGHTER,
+        remarks="так, ні, ага, угу, ок, окей, гаразд, добре, привіт, бувай, дякую, стоп, "
+        "стій, чекай, зачекай, почекай, зараз, круто, клас, супер, чудово, блін, ой, ого, вау, "
+        "ну, що, шо, як, чому, точно, звісно, зрозуміло, ясно, давай, вибач, капець, норм, "
+        "думаю, важко, ура, все",
+    ),
+    Language(
+        "es",
+        "Español",
+        without_accents("ñ"),
+        "[a-zñ]+",
+        "Spanish letters only",
+        common_letters="bcdgilmnprstu",
+        noises="a?(j+[aei]+){2,}j*|jaj[aj]*|(js){2,}j?",
+        remarks="sí, no, vale, hola, adiós, gracias, espera, bien, bueno, buena, genial, "
+        "claro, dale, venga, vamos, perdón, uy, ay, qué, cómo, pues, ya, listo, exacto, guau, "
+        "vaya, ups, nada, momento, perfecto, verdad, cierto, oye, chao, difícil, trampa, jo, "
+        "uf, ostras, órale",
+    ),
+    Language(
+        "de",
+        "Deutsch",
+        without_accents("äöü"),
+        "[a-zäöü]+",
+        "German letters only",
+        last_letters(alike=("aä", "oö", "uü")),
+        common_letters="bcdghlmnorstu",
+        noises="ä+h+m*|ö+h+m*|(hö){2,}",
+        remarks="ja, jo, jep, nein, nee, nö, doch, gut, hallo, moin, tschüss, danke, bitte, "
+        "warte, moment, stopp, halt, super, toll, geil, krass, genau, stimmt, klar, achso, ach, "
+        "hä, was, wie, warum, mist, ups, schade, also, naja, tja, egal, echt, schwer, weiter, "
+        "fertig, oje",
+    ),
+    Language(
+        "fr",
+        "Français",
+        fold,
+        "[a-z]+",
+        "letters a-z only",
+        common_letters="bcdgilmnoprstu",
+        noises="(m|pt|x|xpt)dr+|h?eu+h+|heu+|jpp|tkt|stp|jsp",
+        remarks="oui, ouais, non, nan, si, d'accord, salut, bonjour, coucou, merci, attends, "
+        "attendez, bien, bon, super, génial, bravo, pardon, désolé, quoi, comment, pourquoi, "
+        "zut, mince, oups, voilà, ben, bah, bof, allez, vas-y, exact, sérieux, facile, dur, "
+        "dommage, ouf, hein, joli",
+    ),
+    Language(
+        "pt",
+        "Português",
+        without_accents("ç"),
+        "[a-zç]+",
+        "Portuguese letters only",
+        last_letters(alike=("cç",)),
+        common_letters="bdgilmnprstu",
+        noises="k{2,}|(rs)+|(hu[ae]){2,}|(ks){2,}k?|(ka){3,}|vlw|blz|pfv",
+        remarks="sim, não, tá, oi, olá, tchau, obrigado, obrigada, valeu, espera, pera, "
+        "calma, boa, bom, legal, fixe, beleza, claro, certo, isso, desculpa, eita, nossa, opa, "
+        "ué, uau, poxa, quê, como, vamos, bora, pronto, verdade, sério, difícil, caramba, "
+        "então, pois, show",
+    ),
+    Language(
+        "it",
+        "Italiano",
+        fold,
+        "[a-z]+",
+        "letters a-z only",
+        common_letters="bcdglmnprstu",
+        noises="e+h+m+|(ih){2,}i?|cmq",
+        remarks="sì, no, ciao, grazie, prego, aspetta, bene, bello, bella, bravo, brava, "
+        "ottimo, certo, esatto, giusto, scusa, dai, vai, boh, mah, beh, cosa, come, perché, "
+        "allora, ecco, vabbè, uffa, cavolo, accidenti, davvero, vero, perfetto, difficile, "
+        "attimo, oddio, pronto",
+    ),
+)

@@ -1,0 +1,27 @@
+"""词语接龙: words and idioms, linked by the same character."""
+
+from referee.dictionary import looked_up
+from referee.languages.language import Language
+
+
+def _simplified(text: str) -> str:
+    return "".join((looked_up("zh-simplified", c) or [c])[0] for c in text.casefold())
+
+
+CHINESE = Language(
+    "zh",
+    "中文",
+    _simplified,
+    "[〇\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af]+",
+    "Chinese characters only",
+    min_letters=2,
+    openings=1500,
+    sentence_from=3,
+    noises="[啊哇]?哈+|呵+|嘿+|嘻+|嗯+|呃+|h{2,}|e+m{2,}|xswl|笑死我?了?",
+    remarks="好, 好的, 对, 对的, 是, 是的, 不, 不是, 不对, 不会, 行, 可以, 哦, 噢, 啊, 哇, "
+    "额, 唉, 咦, 草, 牛, 等, 等等, 等下, 等一下, 稍等, 谢谢, 多谢, 你好, 再见, 拜拜, 抱歉, "
+    "对不起, 厉害, 不错, 加油, 什么, 啥, 为什么, 不知道, 真的, 哎呀, 天哪, 好难, 没有, 没事, "
+    "继续, 收到, 明白, 卧槽",
+    remark_end="[了吗吧呢啊呀啦哦嘛]",
+    needs_cjk_font=True,
+)

@@ -1,0 +1,46 @@
+"""しりとり: kana, linked by the last one."""
+
+import unicodedata
+
+from referee.dictionary import looked_up
+from referee.languages.language import ANY, Language, Starts
+
+_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_FULL_SIZE = dict(zip("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ", strict=True))
+_VOWELS = dict(zip("AIUEO", "あいうえお", strict=True))
+_ALIKE = ("じぢ", "ずづ", "おを")
+
+
+def _starts(word: str, _: int) -> Starts:
+    if not (stem := word.rstrip("ー")):
+        return ANY
+    last = stem[-1]
+    links = [_FULL_SIZE[last], stem[-2:]] if last in _FULL_SIZE else [last]
+    if stem != word:
+        links += _VOWELS.get(unicodedata.name(last)[-1], "")
+    alike = ((next((g for g in _ALIKE if link[0] in g), link[0]), link[1:]) for link in links)
+    return tuple(dict.fromkeys(first + rest for group, rest in alike for first in group))
+
+
+JAPANESE = Language(
+    "ja",
+    "日本語",
+    lambda text: text.casefold().translate(_HIRAGANA),
+    "[ぁ-ゖー]+",
+    "kana, or kanji whose listed reading fits",
+    _starts,
+    min_letters=2,
+    losing_end="んー*",
+    readings=lambda key: looked_up("ja-readings", key),
+    openings=60,
+    sentence_from=5,
+    noises="w+|.*w{2,}|草+|笑+|爆笑|[あわ]はは+|ふふ+|えへへ+|へへ+|ははは+|わら|わろた|えー+っ?と|うー+ん",
+    remarks="はい, いいえ, うん, ううん, いや, ええ, え, えー, えっ, あ, あー, あっ, お, "
+    "おー, おお, へー, へえ, ほう, まって, ちょっと, すごい, すご, いいね, うまい, ナイス, "
+    "おけ, オッケー, りょうかい, りょ, ありがとう, ありがと, ごめん, すみません, なるほど, "
+    "そう, そうだね, たしかに, まじ, まじか, やば, やばい, むずい, むり, おはよう, こんにちは, "
+    "こんばんは, おやすみ, おつ, おつかれ, よろしく, どうぞ, だめ, なに, なんで, あれ, "
+    "しまった, やった, どんまい, おしい",
+    remark_end="です|ます|ません|だよ|だね|かな",
+    needs_cjk_font=True,
+)

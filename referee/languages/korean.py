@@ -1,0 +1,39 @@
+"""끝말잇기: Hangul, linked by the last syllable or its 두음법칙 form."""
+
+import unicodedata
+
+from referee.languages.language import Language, Starts
+
+_RIEUL, _NIEUN, _IEUNG = "\u1105\u1102\u110b"
+# Each vowel is given as a syllable of its own.
+_SOFTENED = (
+    (_RIEUL, "아애오외우으", _NIEUN),
+    (_RIEUL, "야여예요유이", _IEUNG),
+    (_NIEUN, "여요유이", _IEUNG),
+)
+
+
+def _starts(word: str, _: int) -> Starts:
+    initial, vowel, *final = list(unicodedata.normalize("NFD", word[-1]))
+    for hard, vowels, soft in _SOFTENED:
+        if initial == hard and vowel in unicodedata.normalize("NFD", vowels):
+            return word[-1], unicodedata.normalize("NFC", "".join([soft, vowel, *final]))
+    return (word[-1],)
+
+
+KOREAN = Language(
+    "ko",
+    "한국어",
+    str.casefold,
+    "[가-힣]+",
+    "Hangul syllables only",
+    _starts,
+    min_letters=2,
+    openings=400,
+    noises=".*[\u1100-\u11ff].*|[푸으아]?(하|히|헤|흐|크|호){3,}|하하|히히|헤헤|크크|[음흠]+",
+    remarks="네, 넵, 예, 응, 어, 아, 오, 와, 헐, 엥, 앗, 아니, 아냐, 그래, 맞아, 잠깐, "
+    "잠깐만, 잠시만, 기다려, 대박, 좋아, 굿, 오케이, 감사, 고마워, 미안, 죄송, 안녕, 하이, 뭐, "
+    "뭐야, 뭐지, 왜, 진짜, 정말, 몰라, 어렵다, 아하, 우와, 아이고, 나이스, 빨리, 인정",
+    remark_end="..요|[어아해네]요|니다",
+    needs_cjk_font=True,
+)

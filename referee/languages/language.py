@@ -1,0 +1,107 @@
+"""What a language declares, and the pieces that most declarations are made of."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+Starts = tuple[str, ...]
+ANY: Starts = ("",)
+
+# Loose voicing marks join their kana, and loose jamo must not join into syllables.
+_BEFORE_NFKC = {0x309B: 0x3099, 0x309C: 0x309A} | dict.fromkeys(range(0x3131, 0x3164), 0x110F)
+_IGNORED = re.compile("[-‐‑–'’‘ʼ`′・\u115f\u1160\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+
+def tidy(text: str) -> str:
+    """One form for each width and composition, with nothing invisible."""
+    visible = "".join(c for c in text if unicodedata.category(c) != "Cf").replace("´", "'")
+    return unicodedata.normalize("NFKC", visible.translate(_BEFORE_NFKC))
+
+
+def without_accents(
+    keep: str = "", spelled_out: dict[str, str] | None = None
+) -> Callable[[str], str]:
+    """Folds case, and the accents of all letters but those to keep."""
+    table = str.maketrans(spelled_out or {})
+
+    def fold(text: str) -> str:
+        letters = unicodedata.normalize("NFC", text.casefold()).translate(table)
+        parts = "".join(c if c in keep else unicodedata.normalize("NFD", c) for c in letters)
+        return "".join(c for c in parts if not unicodedata.combining(c))
+
+    return fold
+
+
+def last_letters(
+    skipped: str = "", optional: str = "", alike: tuple[str, ...] = ()
+) -> Callable[[str, int], Starts]:
+    """A final letter that is `optional` may link or be skipped. Letters that are `alike` link."""
+
+    def starts(word: str, overlap: int) -> Starts:
+        stem = word.rstrip(skipped) if skipped else word
+        found = [""]
+        for letter in stem[-overlap:]:
+            group = next((group for group in alike if letter in group), letter)
+            found = [start + each for start in found for each in group]
+        if stem and stem[-1] in optional:
+            found += starts(stem.rstrip(optional), overlap)
+        return ANY if "" in found else tuple(dict.fromkeys(found))
+
+    return starts
+
+
+_LAST_LETTER = last_letters()
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    """Its own name for itself."""
+    fold: Callable[[str], str]
+    """From tidy text to the key by which words are compared."""
+    shape: str
+    """The pattern of a key."""
+    shape_in_words: str
+    starts: Callable[[str, int], Starts] = _LAST_LETTER
+    """How the word after this key may start, given how many letters link the two."""
+    min_letters: int = 3
+    losing_end: str = ""
+    """The pattern of an ending that is a mistake."""
+    parts: int = 1
+    """How many parts a move has, with spaces between them."""
+    readings: Callable[[str], list[str]] | None = None
+    """The keys that a word in another script may stand for."""
+    capital: Callable[[str], str] = str.upper
+    common_letters: str = ""
+    """Those that a twist may ban or require. With none, the twists on letters are not offered."""
+    openings: int = 26
+    """About how many different starts are in everyday use."""
+    sentence_from: int = 0
+    """Where no spaces are written, an unknown text this long is taken for a sentence."""
+    noises: str = ""
+    """The pattern of laughter and the like, which is never a move."""
+    remarks: str = ""
+    """Words that are usually talk, with commas between them."""
+    remark_end: str = ""
+    needs_cjk_font: bool = False
+
+    def key(self, text: str) -> str:
+        return self.fold(" ".join(_IGNORED.sub("", tidy(text)).split()))
+
+    def is_word(self, key: str) -> bool:
+        return bool(re.fullmatch(self.shape, key))
+
+    def loses(self, key: str) -> bool:
+        return bool(self.losing_end and re.search(f"{self.losing_end}$", key))
+
+    def is_remark(self, key: str) -> bool:
+        return key in self._remarks or bool(
+            self.remark_end and re.search(f"({self.remark_end})$", key)
+        )
+
+    @cached_property
+    def _remarks(self) -> frozenset[str]:
+        return frozenset(filter(None, map(self.key, self.remarks.split(","))))

@@ -1,0 +1,43 @@
+"""Nối từ: two syllables, linked by a whole one."""
+
+import re
+import unicodedata
+
+from referee.languages.language import Language
+
+_TONES = "\u0300\u0301\u0303\u0309\u0323"
+_VOWELS = "aăâeêioôơuưy"
+_MARKED = "ăâêôơư"
+_SYLLABLE = "[a-zà-ãè-êìíò-õùúýăđĩũơưạ-ỹ]+"
+
+
+def _syllable(text: str) -> str:
+    """The same spelling wherever the tone was put."""
+    parts = unicodedata.normalize("NFD", text)
+    tone = "".join(c for c in parts if c in _TONES)
+    plain = unicodedata.normalize("NFC", "".join(c for c in parts if c not in _TONES))
+    plain = re.sub("^([hklmst]|qu)y$", r"\1i", plain)
+    if not (found := re.fullmatch(f"(qu|gi|[^{_VOWELS}]*)([{_VOWELS}]+)(.*)", plain)):
+        return text
+    head, vowels, tail = found.groups()
+    marked = max(map(vowels.rfind, _MARKED))
+    at = marked if marked >= 0 else max(len(vowels) - (1 if tail else 2), 0)
+    return unicodedata.normalize("NFC", head + vowels[: at + 1] + tone + vowels[at + 1 :] + tail)
+
+
+VIETNAMESE = Language(
+    "vi",
+    "Tiếng Việt",
+    lambda text: " ".join(map(_syllable, text.casefold().replace("ð", "đ").split())),
+    f"{_SYLLABLE} {_SYLLABLE}",
+    "two Vietnamese syllables, with a space between them",
+    lambda word, _: (f"{word.rpartition(' ')[2]} ",),
+    parts=2,
+    capital=str.strip,
+    openings=1500,
+    noises="(h[aeiêíìô]){2,}|(k[ae]){2,}|k{2,}",
+    remarks="cảm ơn, cám ơn, xin lỗi, xin chào, đợi tí, chờ tí, đợi chút, chờ chút, từ từ, "
+    "khoan đã, trời ơi, ôi trời, không biết, ko biết, tạm biệt, cái gì, tại sao, chịu thua, "
+    "không được, không phải, tuyệt vời, chính xác, ăn gian, ai biết",
+    remark_end=" (quá|rồi|đi|nha|nhé|nhỉ|vậy|thế|à|ạ|á|hả|nè|chưa|luôn|lắm|ơi|thôi|đấy|đó|ghê)",
+)

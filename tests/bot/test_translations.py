@@ -1,0 +1,63 @@
+import re
+
+import pytest
+
+from bot.client import COGS
+from bot.render.help import guide
+from bot.render.picture.draw import draw
+from bot.render.picture.tiles import Tile
+from bot.render.speech import LOCALES, speaking
+from referee.languages import LANGUAGES
+from scripts import translations
+
+CODES = sorted(LANGUAGES.keys() - {"en"})
+WANTED = {message.id for message in translations.template() if message.id}
+
+
+def fixed_parts(text):
+    return sorted(re.findall(r"\{\w*\}|`[^`]+`|\*\*", text))
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_every_message_is_translated_with_its_placeholders(code):
+    """After a change to a message, run `python -m scripts.translations`."""
+    catalogue = translations.read(code)
+    assert {message.id for message in catalogue if message.id} == WANTED
+    for message in filter(lambda message: message.id, catalogue):
+        source = message.id[0] if message.pluralizable else message.id
+        forms = message.string if message.pluralizable else [message.string]
+        assert len(forms) == (catalogue.num_plurals if message.pluralizable else 1)
+        for form in forms:
+            assert form and not message.fuzzy, source
+            assert fixed_parts(form) == fixed_parts(source)
+    assert (LOCALES / f"{code}.mo").read_bytes() == translations.compiled(catalogue)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_help_fits_an_embed(code):
+    with speaking(code):
+        embed = guide([c for cog in COGS for c in cog.__cog_app_commands__], code).embed
+    assert len(embed) <= 6000
+    assert all(len(field.value) <= 1024 for field in embed.fields)
+
+
+async def test_commands_are_localised_within_discords_limits(club):
+    def size(item):
+        """Discord counts each field's longest translation."""
+        total = len(str(item.get("value", "")))
+        for field in ("name", "description"):
+            texts = [item.get(field, ""), *item.get(f"{field}_localizations", {}).values()]
+            assert max(map(len, texts)) <= 100, texts
+            total += max(map(len, texts))
+        if "description" in item:
+            assert {"ja", "pt-BR", "es-419", "zh-CN"} <= item["description_localizations"].keys()
+            assert not item.get("name_localizations")
+        return total + sum(map(size, [*item.get("options", ()), *item.get("choices", ())]))
+
+    (sync,) = [request for request in club.env.http_requests if request.path.endswith("/commands")]
+    assert max(map(size, sync.json)) <= 8000
+
+
+def test_a_picture_is_never_drawn_with_an_empty_box():
+    assert draw([Tile("ёлка ñ ệ", seat=1)], "", "", False).startswith(b"\x89PNG")
+    assert draw([Tile("りんご", seat=1)], "", "", False) == b""
