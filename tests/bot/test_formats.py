@@ -80,3 +80,24 @@ def test_format_2(tmp_path):
         assert (ben.wins, ben.rating) == (1, 1138)
         assert store.standings.page(guild_id, "chains", 1, 0).entries == [(1, 4, record.users)]
         assert store.erasure.overdue_servers(2e9) == [555]
+
+
+def test_format_7(tmp_path):
+    with open_store(shutil.copy(FIXTURES / "format-7.sqlite", tmp_path / "games.db")) as store:
+        chain, record = store.restore()
+        guild_id, (ann, ben, computer, late) = record.guild_id, record.users
+        game = record.game
+        assert game.options == Options(3, "points", computers=1, rounds=3, language="de")
+        assert (computer, game.latecomers, game.hints) == (0, (4,), (2,))
+        assert ([move.typed for move in game.moves], game.queries) == (["Straße"], ["ezzq"])
+        assert game.vocabulary.blocked == {"sonne"}
+
+        assert (chain.game.best, chain.game.chain.last, chain.game.broken.length) == (2, "lemon", 2)
+        assert dict(chain.game.words_of(0)) == {"apple": 1, "eagle": 2}
+        assert (store.karma.of(guild_id, late).mistakes, store.karma.of(guild_id, ben).words) == (
+            1,
+            1,
+        )
+        assert store.standings.longest_words(guild_id, ann) == {"ja": "しりとり"}
+        assert chain.users[3] in store.bans(guild_id)
+        assert store.house_rules.is_locked(guild_id)
