@@ -1,6 +1,10 @@
 """Hands a channel's messages, edits and deletions to its table."""
 
 import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 
 import discord
 
@@ -8,24 +12,47 @@ from bot.cogs.base import Cog
 from bot.live.delivery import Payload, heard
 from bot.table.states import Via
 
+log = logging.getLogger(__name__)
+
 
 class Listening(Cog):
     async def cog_load(self) -> None:
-        loop = asyncio.get_running_loop()
-
-        # A command starts one turn of the loop later, so a message does too, to keep their order.
-        def parse(payload: Payload) -> None:
-            loop.call_soon(self.on_raw_message, payload)
-
+        self._waiting: deque[Payload | None] = deque()
+        parsers = self.bot._connection.parsers
         # In place of discord.py's own parser, which has no raw event for new messages.
-        self.bot._connection.parsers["MESSAGE_CREATE"] = parse
+        parsers["MESSAGE_CREATE"] = self._take
+        for event in ("READY", "INTERACTION_CREATE"):
+            parsers[event] = partial(self._keep_ahead, parsers[event])
+
+    def _keep_ahead(self, parse: Callable[[Payload], None], payload: Payload) -> None:
+        """A new session or a /play is handled a turn of the loop later, so what follows waits."""
+        parse(payload)
+        self._wait(None)
+
+    def _take(self, payload: Payload) -> None:
+        if self._waiting:
+            self._wait(payload)
+        else:
+            self.on_raw_message(payload)
+
+    def _wait(self, payload: Payload | None) -> None:
+        self._waiting.append(payload)
+        asyncio.get_running_loop().call_soon(self._take_next)
+
+    def _take_next(self) -> None:
+        if payload := self._waiting.popleft():
+            self.on_raw_message(payload)
 
     def on_raw_message(self, payload: Payload) -> None:
-        if driver := self.hall.by_channel.get(int(payload["channel_id"])):
-            message = heard(payload, Via.LIVE, driver.record, self.hall.services.bot_id)
-            if not self.hall.services.hears_words and message.author and driver.game.started:
-                driver.table.judge.unreadable(message)
-            driver.hear(message)
+        services = self.hall.services
+        try:
+            if driver := self.hall.by_channel.get(int(payload["channel_id"])):
+                message = heard(payload, Via.LIVE, driver.record, services.bot_id)
+                if not services.hears_words and message.author and driver.game.started:
+                    driver.table.judge.unreadable(message)
+                driver.hear(message)
+        except Exception:  # or it would end the gateway's connection
+            log.exception("Could not take in a message")
 
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:

@@ -93,7 +93,8 @@ class ChainJudge(Judge):
             is_close_behind = time_of(message.id) - time_of(record.cursor) <= RACE_SECONDS
             if was_legal and (is_close_behind or is_deleted):
                 return Tip.RACE
-        return Tip.MISLED if attempts.follows_a_correction(game, word) else None
+        # It may have been edited more than once, and only the first is announced.
+        return Tip.MISLED if game.corrections and not word.startswith(game.starts) else None
 
     def _note(self, tip: Tip | Kind, message: Message, word: str = "") -> None:
         """Each kind once between two words, and only a few a minute."""

@@ -95,6 +95,9 @@ class Judge:
         game, word, is_deaf = self._game, reading.word, self._inbox.feed is Feed.DEAF
         if self._clock.is_late(message.id) and not is_deaf:
             return []
+        events = game.say(word, reading.typed)
+        if events and type(events[0]) is not Slipped:
+            return events
         if game.vocabulary.refuses(word):
             self._refuse(Tip.BLOCKED, message)
         elif word in game.queries:
@@ -102,13 +105,11 @@ class Judge:
         elif not attempts.is_attempt(game, reading):
             if reading.starred:
                 self._hint(Aside(Tip.STARRED, game.seat), message)
-        else:
-            events = game.say(word, reading.typed)
-            is_slip = events and type(events[0]) is Slipped
-            if not (is_slip and (excuse := self._excuse(message, word))):
-                return events
+        elif events and (excuse := self._excuse(message, word)):
             self._clock.forgive(message.id)
             self._refuse(excuse, message, word)
+        else:
+            return events
         return []
 
     def _excuse(self, message: Message, word: str) -> Tip | None:
@@ -168,7 +169,7 @@ class Judge:
         game, reading = self._game, self._read(message)
         if reading.kind is not Kind.WORD:
             return
-        if reading.word == game.chain.last:
+        if game.moves and reading.word == game.chain.last:
             self._proxied = tuple({*self._proxied, game.moves[-1].seat})
         elif reading.word in self._last_chat:
             self._hint(Aside(Tip.REPOSTED, game.seat), message)

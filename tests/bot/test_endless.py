@@ -89,7 +89,9 @@ async def test_changing_the_last_word_tricks_nobody(club, ben, trick):
     message = await club.chain("apple earth")
     await (ben.edit(message, "eagle") if trick == "edit" else ben.delete(message))
     assert "starts with **H**" in club.last.content
-    await club.chain("east house")
+    if trick == "edit":
+        await ben.edit(message, "zebra")
+    await club.chain("ant house" if trick == "edit" else "east house")
     assert club.game.position == 4
 
 

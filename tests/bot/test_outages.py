@@ -130,6 +130,16 @@ async def test_commands_wait_for_catching_up_but_a_game_can_always_be_stopped(cl
     assert "stopped" in club.ending.content
 
 
+async def test_a_newer_word_waits_for_the_missed_ones(club, ann):
+    await club.start()
+    async with club.downtime():
+        club.env.inject_error("GET", "/channels/*/messages", status=503)
+        await ann.send(club.channel, "gate")
+    await ann.send(club.channel, "apple")
+    await club.wait(2)
+    assert list(club.game.chain.positions) == ["gate"]
+
+
 async def test_words_sent_while_catching_up_count_as_missed(club, ann, ben):
     await club.start()
     async with club.downtime():

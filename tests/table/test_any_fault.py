@@ -125,6 +125,27 @@ def test_a_send_that_hangs_hides_the_turn_and_starts_no_clock():
     assert (world.game.ended, world.table.clock.turn) == (None, Turn.PROMPTING)
 
 
+def test_a_first_try_that_arrives_after_all_swallows_no_later_verdict():
+    world = World(Options(2, "knockout", 3), PEOPLE[:2], random.Random(0))
+    world.say(101, "gate")
+    world.tick()
+    world.tick()
+    (_, *first_try), world.request = world.request, None
+    world.table.failed(Task.SAY, world.now)
+    world.say(102, "ox")
+    world.tick()
+    world.now += 2
+    world.start_request()
+    world.finish_request()  # the history does not have it
+    world.post(*first_try)
+    world.gateway.clear()
+    world.wait(5)
+    assert [item.word for item in told(world) if isinstance(item, Accepted | Slipped)] == [
+        "gate",
+        "ox",
+    ]
+
+
 def play_endless(seed, risk):
     rng, meant = random.Random(seed), {}
     options = Options(0, dictionary=True, twist=rng.choice(["none", "longer"]), endless=True)

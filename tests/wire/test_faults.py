@@ -1,6 +1,7 @@
 import asyncio
 import random
 import resource
+import signal
 import sys
 from functools import partial
 
@@ -66,6 +67,21 @@ async def test_a_lobby_and_its_buttons_survive_a_kill(discord, host):
     await host.start()
     await discord.click(card, 103, "Join")
     await hears(discord, "<@101> → <@102> → <@103>")
+
+
+async def test_a_word_right_behind_a_new_session_waits_for_the_missed_ones(discord, host, game):
+    async def speak_and_thaw():
+        await discord.say(HERE, ANN, "house")
+        host.process.send_signal(signal.SIGCONT)
+
+    # Frozen meanwhile, the bot finds READY and the word in one read.
+    discord.gateway.may_read_messages = lambda: host.process.send_signal(signal.SIGSTOP) or True
+    discord.gateway.before_guild = speak_and_thaw
+    await discord.gateway.drop(resumable=False)
+    await discord.say(HERE, ANN, "gate")
+    await discord.say(HERE, BEN, "earth")
+    await hears(discord, "**house**")
+    assert times_said(discord, "**house** (3)") == 1
 
 
 async def test_a_lost_session_is_caught_up_past_a_hundred_messages(discord, host, game):
