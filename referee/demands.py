@@ -35,7 +35,7 @@ class Demand:
     def check(self, chain: Chain, word: str) -> Fault | None:
         if fault := chain.check(word, self.overlap, self.min_letters):
             return fault
-        if any(letter in word for letter in self.banned):
+        if self.banned and any(letter in word for letter in self.banned):
             return Fault.BANNED_LETTER
         return None if self.required in word else Fault.MISSING_LETTER
 

@@ -74,8 +74,7 @@ class Endless(Game):
         is_record = length - 1 == self._to_beat > 0
         if is_record or length == 50 or not length % (100 if length < 1000 else 1000):
             events.append(Milestone(length, is_record))
-        with self._supposing(word):
-            demand = self._next_demand(self.options.checks_words)
+        demand = self._supposing(word, self._next_demand, self.options.checks_words)
         return events if demand == self.demand else [*events, TurnOpened(0, demand)]
 
     def restore(self) -> list[Event]:

@@ -1,8 +1,8 @@
 """What each action causes. These methods return events, and change nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import islice
+from typing import TypeVar
 
 from referee import shelves
 from referee.chain import Fault
@@ -24,6 +24,9 @@ from referee.events import (
 )
 from referee.points import points_for
 from referee.state import MAX_QUERIES, State
+
+A = TypeVar("A")
+T = TypeVar("T")
 
 # With fewer familiar words than this, an ending of two letters is a trap.
 FEWEST_FAMILIAR = 12
@@ -106,17 +109,15 @@ class Game(State):
         points = 0
         if self.options.mode == "points":
             points = points_for(word, self.options, is_real=by_vote or self.is_real(word))
-        with self._supposing(word):
-            following = self._next_turn(points)
-        return [Accepted(self.seat, self.position, word, points, by_vote, typed), following]
+        accepted = Accepted(self.seat, self.position, word, points, by_vote, typed)
+        return [accepted, self._supposing(word, self._next_turn, points)]
 
-    @contextmanager
-    def _supposing(self, word: str) -> Iterator[None]:
+    def _supposing(self, word: str, decide: Callable[[A], T], argument: A) -> T:
         # The next demand depends on the word, and copying the chain would not take constant time.
         last = self.chain.last
         self.chain.add(word, self.position)
         try:
-            yield
+            return decide(argument)
         finally:
             self.chain.take_back(last)
 
@@ -127,7 +128,9 @@ class Game(State):
 
     def _next_turn(self, scored: int = 0) -> TurnOpened | Ended:
         options = self.options
-        seat = next((seat for seat in self.lives if seat > self.seat), next(iter(self.lives)))
+        seat = self.seat + 1
+        if seat not in self.lives:
+            seat = next((other for other in self.lives if other > seat), min(self.lives))
         if options.mode == "points" and seat <= self.seat and self.round >= options.rounds:
             totals = {s: self.points[s] + scored * (s == self.seat) for s in self.lives}
             best = max(totals.values())
@@ -137,7 +140,9 @@ class Game(State):
 
     def _next_demand(self, needs_real_word: bool) -> Demand:
         options = self.options
-        demand = demand_for(options, self.seed, self.turn + 1, self.chain)
+        demand = self.demand
+        if options.twist != "none" or demand.relaxed:
+            demand = demand_for(options, self.seed, self.turn + 1, self.chain)
         if needs_real_word:
             for easier in demand.relaxations(
                 self.language.min_letters, to_any_letter=options.checks_words

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
-from functools import cache
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
-
-from marisa_trie import Trie
 
 _STRETCHED = re.compile(r"(.)\1{2,}")
 
@@ -15,12 +16,15 @@ def fingerprint(word: str) -> str:
 
 
 @cache
-def _fingerprints() -> Trie:
-    return Trie((Path(__file__).parent / "data/slurs.txt").read_text("ascii").split())
+def _fingerprints() -> Sequence[int]:
+    with (Path(__file__).parent / "data/slurs.txt").open(encoding="ascii") as lines:
+        return array("Q", sorted(int(line, 16) for line in lines if line.strip()))
 
 
+@lru_cache(maxsize=256)  # a word is asked about several times on its way
 def is_slur(word: str) -> bool:
     """Whole words only, so that none is caught for what it happens to contain."""
     if _STRETCHED.search(word):
         return any(is_slur(_STRETCHED.sub(run, word)) for run in (r"\1", r"\1\1"))
-    return fingerprint(word) in _fingerprints()
+    known, wanted = _fingerprints(), int(fingerprint(word), 16)
+    return known[bisect_right(known, wanted) - 1] == wanted

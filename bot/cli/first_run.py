@@ -1,6 +1,5 @@
 """Helps a new host to a token."""
 
-import getpass
 import sys
 from pathlib import Path
 
@@ -27,6 +26,8 @@ def ask_for_token() -> str | None:
     if not sys.stdin.isatty():
         print(how_to_set_a_token(), end="\n\n")
         return None
+    import getpass
+
     print(STEPS)
     try:
         answer = getpass.getpass("Paste the token (it stays hidden), or press Enter for a demo: ")

@@ -3,7 +3,6 @@
 import logging
 
 import discord
-from discord.http import handle_message_parameters
 
 from bot.live import delivery, permissions
 from bot.live.delivery import Failure
@@ -144,11 +143,9 @@ class Courier:
 
     async def _send(self, notice: Notice, post: Post) -> int:
         table = self._table
-        channel_id, arguments = table.place_of(notice.part), post.for_send()
-        if flags := delivery.FLAGS.get(notice.part):
-            arguments["flags"] = discord.MessageFlags._from_value(flags)
+        channel_id, flags = table.place_of(notice.part), delivery.FLAGS.get(notice.part, 0)
         try:
-            with handle_message_parameters(**arguments, nonce=table.teller.nonce) as message:
+            with post.as_request(table.teller.nonce, flags) as message:
                 sent = await self._services.client.http.send_message(channel_id, params=message)
         except discord.HTTPException as error:
             failure = delivery.failure_of(error, plain_send=not (post.embed or post.picture))

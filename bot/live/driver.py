@@ -40,9 +40,11 @@ class Driver:
 
     def hear(self, message: Message) -> None:
         self.table.inbox.put(message)
-        self.pump()
         if message.part:
             self._services.disk.save_soon(self.record)
+        # Our own echo can wait for the end of its request, which pumps anyway.
+        if not (message.part and self._holds):
+            self.pump()
 
     def commit(self, step: Step) -> None:
         """Store a step, then act on it. If the write fails, nothing has changed."""
@@ -56,13 +58,18 @@ class Driver:
         if not self.is_open:
             return
         table, now = self.table, self._services.clock.now()
-        channel = self._services.cached_channel(self.record)
-        table.clock.slow_mode = getattr(channel, "slowmode_delay", 0)
+        if self.game.options.timer or not table.inbox.waiting:  # only the clock needs it
+            channel = self._services.cached_channel(self.record)
+            table.clock.slow_mode = getattr(channel, "slowmode_delay", 0)
         while True:
             try:
                 if not (step := table.next_step(now)):
                     break
                 self.commit(step)
+                # A word's answer need not wait for the rest, which is done when it has been sent.
+                if step.said_id and not (table.inbox.waiting or self._holds):
+                    self._services.gate.enter(self, Urgency.AWAITED, self._go)
+                    return
             except Exception as error:
                 table.unsaved(now, self._trouble(error))
                 if table.is_stalled:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import discord
+from discord.http import MultipartParameters, handle_message_parameters
 
 from bot.render.buttons import Button, view_of
 from bot.render.speech import _
@@ -49,6 +50,15 @@ class Post:
         if self.picture:
             arguments["files"] = self._files()
         return arguments
+
+    def as_request(self, nonce: str, flags: int) -> MultipartParameters:
+        if flags or self.embed or self.buttons or self.picture:
+            marks = discord.MessageFlags._from_value(flags) if flags else discord.utils.MISSING
+            return handle_message_parameters(**self.for_send(), flags=marks, nonce=nonce)
+        # The answer to a word, which is worth sparing discord.py's objects.
+        mentions = {"parse": [], "users": [user for user in dict.fromkeys(self.pings) if user]}
+        text = {"content": self.content, "allowed_mentions": mentions}
+        return MultipartParameters({**text, "nonce": nonce, "enforce_nonce": True}, None, None)
 
     def for_edit(self) -> dict[str, Any]:
         return {

@@ -74,7 +74,7 @@ class Message(NamedTuple):
     """Set if the bot sent it for this table."""
 
 
-class Task(Enum):
+class Task(IntEnum):
     """What a table can ask of its driver."""
 
     SAVE = auto()

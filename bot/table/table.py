@@ -54,7 +54,7 @@ class Table:
     @property
     def is_stalled(self) -> bool:
         """The disk takes no writes."""
-        return Task.SAVE in self._retries
+        return bool(self._retries) and Task.SAVE in self._retries
 
     def show_card(self, state: object) -> None:
         self.card_shown, self.record.bookmark.card_is_final = state, state is True
@@ -91,21 +91,20 @@ class Table:
                     is_new = not record.seat_of(message.author)
                     return step._replace(users=[*record.users, message.author]) if is_new else step
         self._judging = None
-        if self._must_wait(Task.SAVE, now):
-            return None
-        if self.is_stalled:
-            return record.step_for((), None, now)  # only to see whether the disk is back
-        if record.phase is not Phase.PLAYING and inbox.is_reading and not self.teller.is_doubting():
+        if self.is_stalled:  # an empty step, only to see whether the disk is back
+            return None if self._must_wait(Task.SAVE, now) else record.step_for((), None, now)
+        phase = record.phase
+        if phase is not Phase.PLAYING and inbox.is_reading and not self.teller.is_doubting():
             inbox.begin_read()
             inbox.read((), is_last=True)
         if inbox.feed not in (Feed.LIVE, Feed.UNSURE):
             return None
-        if record.phase is Phase.LOBBY and lobby.is_ready(record):
+        if phase is Phase.LOBBY and lobby.is_ready(record):
             return lobby.start(record, record.users, None, now)
         events = self._end_outage(inbox.outage, now) if inbox.outage else []
         if inbox.feed is Feed.LIVE and not self.teller.owes:
             record.bookmark.seen_id = max(record.bookmark.seen_id, inbox.newest)
-        if record.phase is not Phase.ENDED and (events := events or self._ring(now)):
+        if phase is not Phase.ENDED and (events := events or self._ring(now)):
             return record.step_for(events, None, now)
         return None
 
@@ -219,7 +218,9 @@ class Table:
     def wake_at(self, now: float) -> float:
         is_running = self.inbox.is_live and self.record.phase is not Phase.ENDED
         alarm = self.clock.rings_at if is_running else math.inf
-        return min([alarm, *(at for _, at in self._retries.values() if at > now + TICK)])
+        for _, retry_at in self._retries.values():
+            alarm = min(alarm, retry_at) if retry_at > now + TICK else alarm
+        return alarm
 
     def done(self, task: Task) -> None:
         self._retries.pop(task, None)

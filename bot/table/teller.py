@@ -11,6 +11,9 @@ from referee.events import Accepted, Ended, Left, Queried, Reminded, Slipped, Tu
 
 FEWEST_WORDS_FOR_A_RECAP = 4
 REMEMBERED = 100
+_PARTS = tuple(Part)
+_VERDICTS = (Slipped, Left, Ended)
+_WITH_A_BUTTON = (Queried, Reminded)
 
 
 class Teller:
@@ -38,7 +41,7 @@ class Teller:
     @property
     def nonce(self) -> str:
         """The same for every try of one send, in this process or the next."""
-        mark, part = self._mark, list(Part).index(self._open.part)
+        mark, part = self._mark, _PARTS.index(self._open.part)
         return f"{hash((self._record.id, mark.said_id, mark.sending_to, part)):x}"
 
     def tell(self, item: Trouble | Outage) -> None:
@@ -65,8 +68,9 @@ class Teller:
             return Urgency.AWAITED if self._asides else None
         part = self._next_part()
         if part is Part.NEWS or part is Part.ENDING:
-            if any(isinstance(news.item, Slipped | Left | Ended) for news in self._record.untold):
-                return Urgency.VERDICT
+            for news in self._record.untold:
+                if isinstance(news.item, _VERDICTS):
+                    return Urgency.VERDICT
             return Urgency.AWAITED if prompt or self.owes else None
         if part is Part.RECAP:
             return Urgency.SPARE
@@ -95,9 +99,10 @@ class Teller:
         if alone is not None:
             first = prompt or any(map(self._is_worth_saying, untold[:alone]))
             count = alone if first else alone + 1
-        if not any(isinstance(news.item, Ended) for news in untold[:count]):
+        if part is Part.ENDING and not any(type(n.item) is Ended for n in untold[:count]):
             part = Part.NEWS
-        prompt = prompt and not any(type(news.item) is TurnOpened for news in untold[count:])
+        if count < len(untold) and any(type(news.item) is TurnOpened for news in untold[count:]):
+            prompt = False
         return Notice(part, untold[:count], prompt, excuse=self.excuse)
 
     def ahead(self, step: Step) -> Step:
@@ -182,8 +187,7 @@ class Teller:
     def _stands_alone(self, news: News) -> bool:
         """It has a button, and means nothing once its turn is over."""
         game = self._record.game
-        is_current = news.turn == game.turn and not game.ended
-        return is_current and isinstance(news.item, Queried | Reminded)
+        return isinstance(news.item, _WITH_A_BUTTON) and news.turn == game.turn and not game.ended
 
     def _takes_reaction(self, news: News) -> bool:
         item, in_words = news.item, self.in_words

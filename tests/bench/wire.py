@@ -71,9 +71,8 @@ async def languages():
             for side in (ours, bare):
                 await side.word(channel, words[number])
             assert f"({number + 1})" in ours.discord.said(channel)[-1]
-        print(
-            f"  requests for a word: {(ours.discord.requests.total() - before) / 40 / len(games):.3f}"
-        )
+        requests = ours.discord.requests.total() - before
+        print(f"  requests for a word: {requests / 40 / len(games):.3f}")
         compare("resident memory", ours.memory(), bare.memory(), "MB")
         compare("less the word lists", ours.memory() - ours.mapped_lists(), bare.memory(), "MB")
 

@@ -144,7 +144,7 @@ class StandIn:
     async def start_game(self, channel_id, people, **options):
         card = await self.slash(channel_id, people[0], "startgame", players=len(people), **options)
         for person in people[1:]:
-            await self.click(card, person, "Join")
+            await self.click(card, person, card["components"][0]["components"][0]["label"])
 
     def said(self, channel_id):
         """The text of the bot's messages in a channel."""
