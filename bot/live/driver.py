@@ -101,8 +101,7 @@ class Driver:
         try:
             yield
         finally:
-            self._holds -= 1
-            self.pump()
+            self._release()
 
     def abandon(self) -> None:
         """The channel is out of reach: end with nobody out, and send nothing more."""
@@ -156,7 +155,12 @@ class Driver:
         held.on_error = None  # tasks that this one began keep its ticket
         if held.slot:
             services.gate.give_back(held.slot)
+        self._release()
+
+    def _release(self) -> None:
         self._holds -= 1
+        if self.table.inbox.waiting:  # an echo, which moves the bookmark
+            self._services.disk.save_soon(self.record)
         self.pump()
 
     def _failed(self, task: Task, error: Exception) -> None:
