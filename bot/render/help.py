@@ -27,6 +27,13 @@ def greeting(hears_words: bool) -> str:
     return f"👋 {text}" if hears_words else f"👋 {text}\n{_(USE_PLAY)}"
 
 
+def _usage(command: Command) -> str:
+    if isinstance(command, app_commands.Group):
+        return f"{command.name} {'|'.join(each.name for each in command.commands)}"
+    own = [option.name for option in command.parameters if option.name not in DECLARED]
+    return " ".join([command.name, *own])
+
+
 def guide(commands: Iterable[Command], language: str) -> Post:
     """`language` is the one that is played here."""
     description = f"{rules(language)}\n{_(CHAT)}"
@@ -34,7 +41,7 @@ def guide(commands: Iterable[Command], language: str) -> Post:
         title=_("How to play word chain"), description=description, colour=BLURPLE
     )
     sections = {
-        _("Commands"): [f"`/{command.name}` {_(command.description)}" for command in commands],
+        _("Commands"): [f"`/{_usage(command)}` {_(command.description)}" for command in commands],
         _("Options of /startgame"): [f"`players` {_(PLAYERS_HELP)}"]
         + [f"`{name}` {_(option.help)}" for name, option in DECLARED.items()],
         _("Twists"): [f"`{name}` {text[0].upper()}{text[1:]}" for name, text in twists().items()],

@@ -47,7 +47,7 @@ async def test_help_and_the_players_guide_cover_every_command_and_option(club, a
     text = private(await club.slash(ann, "help"))
     startgame = club.bot.tree.get_command("startgame")
     names = [f"/{command.name}" for command in club.bot.tree.get_commands()]
-    names += [option.name for option in startgame.parameters]
+    names += [option.name for option in startgame.parameters] + ["restore", "unban", "locked"]
     names += [choice.name for choice in startgame.get_parameter("twist").choices[1:]]
     for name in set(names) - {"/help"}:
         assert name in text
