@@ -26,6 +26,8 @@ class Demand:
     required: str = ""
     seconds: int = 0
     relaxed: bool = False
+    or_overlap: int = 0
+    """What it was before it was relaxed, which is still good."""
 
     @property
     def on_letters(self) -> tuple[int, int, str, str]:
@@ -33,7 +35,8 @@ class Demand:
         return self.overlap, self.min_letters, self.banned, self.required
 
     def check(self, chain: Chain, word: str) -> Fault | None:
-        if fault := chain.check(word, self.overlap, self.min_letters):
+        is_unrelaxed = self.or_overlap and word.startswith(chain.starts(self.or_overlap))
+        if fault := chain.check(word, 0 if is_unrelaxed else self.overlap, self.min_letters):
             return fault
         if self.banned and any(letter in word for letter in self.banned):
             return Fault.BANNED_LETTER
@@ -44,7 +47,7 @@ class Demand:
         yield self
         untwisted = Demand(min_letters=min_letters, seconds=self.seconds)
         if untwisted != self:
-            yield replace(untwisted, relaxed=True)
+            yield replace(untwisted, relaxed=True, or_overlap=self.overlap * (self.overlap > 1))
         if to_any_letter:
             yield replace(untwisted, overlap=0, relaxed=True)
 

@@ -83,3 +83,11 @@ async def test_a_computers_number_does_not_run_into_its_count(club):
     await club.wait(4)
     await club.play("xq")
     assert "P2 🤖 **1** · P3 🤖 **1**" in club.last.content
+
+
+async def test_a_relaxed_turn_still_takes_the_two_letters(club):
+    await club.start(twist="last-two", theme="animals")
+    await club.play("camel")
+    assert "your letter is **L** · relaxed" in club.last.content
+    await club.play("elephant")
+    assert "**elephant** (2)" in club.last.content

@@ -96,7 +96,8 @@ class Games(RuleBasedStateMachine):
         assert not set(word) & set(demand.banned)
         assert demand.required in word
         if earlier and demand.overlap:
-            assert word[: demand.overlap] == earlier[-1][-demand.overlap :]
+            sizes = {demand.overlap, demand.or_overlap} - {0}
+            assert any(word[:size] == earlier[-1][-size:] for size in sizes)
 
     def real_words(self):
         words = word_list(*accepted(self.game.options)).starting(self.game.link or "s")

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import signal
 import sqlite3
 import ssl
 import subprocess
@@ -95,9 +96,12 @@ async def test_a_played_word_keeps_its_place_before_a_typed_one(discord, host):
     await host.start()
     await discord.slash(HERE, ANN, "endless start")
     await hears(discord, "Start with any word")
-    await asyncio.gather(
-        discord.slash(HERE, ANN, "play", word="gate"), discord.say(HERE, BEN, "earth")
-    )
+    host.process.send_signal(signal.SIGSTOP)  # so that it finds both in one read
+    played = asyncio.create_task(discord.slash(HERE, ANN, "play", word="gate"))
+    await asyncio.sleep(0.05)
+    await discord.say(HERE, BEN, "earth")
+    host.process.send_signal(signal.SIGCONT)
+    await played
     await hears(discord, "**gate** (1)")
     await until(lambda: list(discord.reacted.values()) == ["earth"])
 
