@@ -56,7 +56,7 @@ _TRAILERS = _WRAPPERS + ".,!?;:~|-—。、"
 PUNCTUATION = _WRAPPERS + "¡¿『』《》〈〉‚‘〜"
 _JOINERS = re.compile(r"(?<=\w)['`-](?=\w)")
 _NOISE = re.compile(
-    r"l(?:o+l+)+[zs]?|lmf?ao+|rofl|lul|kek"
+    r"l(?:o+l+)+[zs]?|lmf?ao+|rofl"
     r"|(?:mw|mu|bw)?(?=[ah]{4})a*h+a+h[ah]*|(?=[eh]{4})e*h+e+h[eh]*"
     r"|h+a{2,}|hah+|heh+|(?:hi){3,}|(?:ho){2,}|(?:ja){2,}|h+m+|m{2,}|u+h*m+|u+h+|erm+|x[dp]+|uwu|owo"
     r"|omf?g+|wtf|brb|afk|gtg|ggs?|ggwp|wp|gl|glhf|idk|ikr|btw|smh|imo|tbh|ngl|nvm|ty|thx|np"

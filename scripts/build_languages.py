@@ -11,6 +11,7 @@ from pathlib import Path
 from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES, Language
 from referee.slurs import is_slur
+from referee.words import Kind, read
 from scripts import language_sources
 from scripts.build_words import fingerprint
 from scripts.sources import listed, packed, write
@@ -91,7 +92,8 @@ def build(language: Language, sources: Path) -> None:
     for word in frequent:
         key = language.key(word)
         is_plain = key in keys and len(word) == len(key) and not language.loses(key)
-        if is_plain and len(spellings) < KNOWN and not (is_rude(key) or refuses(key)):
+        is_wanted = is_plain and len(spellings) < KNOWN and read(key, language).kind is Kind.WORD
+        if is_wanted and not (is_rude(key) or refuses(key)):
             spellings.setdefault(key, word)
     supply = Counter(key[:size] for key in spellings for size in (1, 2))
     fair = [k for k in spellings if sum(supply[s] for s in language.starts(k, 1)) >= FEWEST_REPLIES]

@@ -89,6 +89,7 @@ def test_an_unknown_code_lists_the_known_ones():
         ("ja", "**ねこ**…", Kind.WORD),
         ("zh", "《学生》。", Kind.WORD),
         ("ru", "«Ёлка» 🎄", Kind.WORD),
+        ("tr", "kek", Kind.WORD),
         ("ru", "apple", Kind.OTHER_ALPHABET),
         ("ru", "ok", Kind.CHAT),
         ("vi", "học sinh giỏi", Kind.TWO_WORDS),
@@ -105,6 +106,7 @@ def test_computers_have_only_playable_words_that_leave_a_reply(code):
         word for shelf in ("common", "known") for word in word_list(f"{code}-{shelf}").starting("")
     ]
     assert len(words) > 5000
+    assert all(read(word, language).kind is Kind.WORD for word in words)
     for word in words[::7]:
         assert vocabulary.knows(word)
         assert not (vocabulary.refuses(word) or language.loses(word))
