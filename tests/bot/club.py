@@ -97,7 +97,7 @@ class Club:
         result = await self.people[0].slash(channel, "startgame", players=players, **options)
         assert not result.response.ephemeral, text_of(result.response)
         for person in self.people[1:people]:
-            await person.click(result.response, label="Join")
+            await person.click(result.response, label=labels(result.response.message)[0])
         return result.response
 
     async def play(self, words, channel=None):

@@ -4,24 +4,32 @@ import random
 
 import pytest
 
-from referee.dictionary import word_list
+from referee import shelves
 from tests.bot.club import labels
 
 OPTIONS = {
-    "lives": [1, 3],
     "timer": [0, 10, 200],
     "dictionary": [False, True],
     "computers": [0, 0, 1],
     "twist": ["none", "longer", "last-two", "banned", "required"],
     "thread": [False, False, True],
 }
+EXTRAS = [
+    {},
+    {"lives": 3},
+    {"lives": 3},
+    {"rounds": 3},
+    {"theme": "food", "lives": 2},
+    {"language": "ru", "lives": 2},
+]
+COMMANDS = ["status", "leavegame", "joingame", "challenge", "challenge", "hint"]
 
 
 async def do_something(club, rng):
     person, tables = rng.choice(club.people), list(club.bot.hall.by_channel.values())
     if not tables:
         options = {name: rng.choice(values) for name, values in OPTIONS.items()}
-        await club.start(rng.randint(1, 4), **options)
+        await club.start(rng.randint(1, 4), **options, **rng.choice(EXTRAS))
         return
     table = rng.choice(tables)
     game = table.game
@@ -29,11 +37,13 @@ async def do_something(club, rng):
         c for c in [club.channel, *club.channel.threads] if c.id == table.record.channel_id
     )
     on_turn = next((p for p in club.people if p.id == table.record.user_in(game.seat)), person)
-    legal = next((w for w in word_list().starting(game.link) if not game.check(w)), "zzz")
+    legal = next(game.unused_on(shelves.familiar(game.options), game.demand), "zzz")
     buttons = [(post, label) for post in club.posts(channel)[-4:] for label in labels(post)]
-    match rng.randrange(20):
+    match rng.randrange(26):
         case 0 | 1:
-            await on_turn.send(channel, rng.choice(["ox", legal + "qq", "hm?", "so what now"]))
+            await on_turn.send(
+                channel, rng.choice(["ox", legal + legal, "hm?", "so what now", "nice"])
+            )
         case 2:
             await person.send(channel, legal)
         case 3 | 4 | 5:
@@ -42,7 +52,16 @@ async def do_something(club, rng):
             post, label = rng.choice(buttons)
             await person.click(post, label=label)
         case 8:
-            await person.slash(channel, rng.choice(["status", "status", "leavegame"]))
+            await person.slash(channel, rng.choice(COMMANDS))
+        case 11 | 12:
+            await on_turn.send(channel, legal + legal)
+            await person.slash(channel, rng.choice(COMMANDS))
+        case 13:
+            await on_turn.edit(await on_turn.send(channel, legal + legal[-1]), legal)
+        case 14:
+            await on_turn.slash(channel, "play", word=legal)
+        case 15:
+            await person.slash(channel, "stopgame", vote=True)
         case 9:
             club.env.inject_error("*", "/channels/*", status=503, times=rng.randint(1, 2))
         case 10:
@@ -64,7 +83,7 @@ async def test_every_game_ends_once_and_counts_once(club, seed):
     records = [club.store.games.load(game_id) for (game_id,) in ids]
     channels = {channel.id: channel for channel in [club.channel, *club.channel.threads]}
     for record in records:
-        for place in {record.channel_id, record.home_id}:
+        for place in {record.channel_id, record.home_id} - {None}:
             buttons = [
                 p.components[0].children[0] for p in club.posts(channels[place]) if p.components
             ]
