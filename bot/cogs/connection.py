@@ -48,8 +48,8 @@ class Connection(Cog):
         self._stale.discard(guild.id)
         for driver in self.hall.in_guild(guild.id):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
-            is_usable = channel and not permissions.lacking_in(channel)
-            driver.table.inbox.present(getattr(is_usable and channel, "last_message_id", None))
+            usable = channel if channel and not permissions.lacking_in(channel) else None
+            driver.table.inbox.present(getattr(usable, "last_message_id", None))
             driver.pump()
         self.hall.update_roles(guild.id)
         self.write_later(lambda: self.store.erasure.note_presence(guild.id))

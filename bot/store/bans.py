@@ -17,9 +17,9 @@ class Bans:
     def add(self, user_id: int) -> None:
         self.db.execute("INSERT OR IGNORE INTO bans VALUES (?, ?)", self._row(user_id))
 
-    def lift(self, user_id: int) -> bool:
+    def lift(self, user_id: int) -> None:
         change = "DELETE FROM bans WHERE guild_id = ? AND fingerprint = ?"
-        return bool(self.db.execute(change, self._row(user_id)).rowcount)
+        self.db.execute(change, self._row(user_id))
 
     def _row(self, user_id: object) -> tuple[int, bytes]:
         return self.guild_id, hashlib.sha256(f"{self.guild_id}:{user_id}".encode()).digest()

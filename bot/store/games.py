@@ -4,7 +4,6 @@ import sqlite3
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
-from itertools import islice
 from operator import attrgetter
 
 from bot.store import codec
@@ -132,7 +131,7 @@ class Games:
     def _carry_over(self, record: Record, game: Endless) -> None:
         """A channel keeps its record, and a chain that was cut off there can be restored."""
         sittings = map(self.load, self.chains.earlier_in(record))
-        for earlier in islice((s for s in sittings if s.game.language is game.language), 1):
+        if earlier := next((s for s in sittings if s.game.language is game.language), None):
             assert isinstance(earlier.game, Endless)
             last = earlier.game.checkpoint
             was_cut_off = earlier.game.ended == Ended(Ending.UNREACHABLE) and last.run.length

@@ -58,16 +58,16 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
             for move in game.moves
             if isinstance(move, Slipped) and move.seat == seat
         )
-    if _is_at_stake(game) and (ended.reason is Ending.PLAYED_OUT or ended.stopped_by):
+    if _is_at_stake(game, played) and (ended.reason is Ending.PLAYED_OUT or ended.stopped_by):
         # A latecomer did not face the same game, and is left out.
         _rate(game, {seat: standings[seat] for seat in range(1, game.people + 1)})
     return len(words)
 
 
-def _is_at_stake(game: Game) -> bool:
+def _is_at_stake(game: Game, played: set[int]) -> bool:
     """Whether the game would be rated: only once each seat has played a word."""
-    played = {move.seat for move in game.moves if move.word and move.seat <= game.people}
-    return len(played) == game.people > 1 and not game.options.computers
+    have_all_played = played.issuperset(range(1, game.people + 1))
+    return have_all_played and game.people > 1 and not game.options.computers
 
 
 def _rate(game: Game, standings: dict[int, Standing]) -> None:
