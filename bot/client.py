@@ -26,7 +26,7 @@ from bot.cogs.words import Words
 from bot.live import delivery, logins
 from bot.live.clock import Clock, Sleep
 from bot.live.gate import Gate
-from bot.live.hall import Hall
+from bot.live.registry import Registry
 from bot.render import replies
 from bot.render.buttons import Press
 from bot.render.options import clash
@@ -85,30 +85,30 @@ class WordChainBot(commands.AutoShardedBot):
             http_trace=gate.trace,
             **options,
         )
-        self.hall = Hall(self, store, clock, gate)
+        self.registry = Registry(self, store, clock, gate)
         self._presses: Presses = {}
         self._identifies = 0
         self.tree.error(self.answer_error)
 
     async def setup_hook(self) -> None:
-        self.hall.restore()
+        self.registry.restore()
         self.add_dynamic_items(Press)
-        for cog in (kind(self, self.hall) for kind in COGS):
+        for cog in (kind(self, self.registry) for kind in COGS):
             self._presses |= cog.presses()
             await self.add_cog(cog)
         for command in self.tree.get_commands():
             app_commands.guild_only(app_commands.guild_install(command))
         if not await logins.register_commands(self):
-            self.hall.services.spawn(logins.keep_registering(self, self.hall.clock.sleep))
+            self.registry.services.spawn(logins.keep_registering(self, self.registry.clock.sleep))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self._identifies += 1
         if self._identifies > FREE_RECONNECTS * (self.shard_count or 1):
-            await logins.wait_for_a_login(self, self.hall.clock.sleep)
+            await logins.wait_for_a_login(self, self.registry.clock.sleep)
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
-        await self.hall.shut()
+        await self.registry.shut()
         await super().close()
 
     async def on_press(self, interaction: discord.Interaction, action: str, *numbers: int) -> None:
@@ -143,5 +143,5 @@ class WordChainBot(commands.AutoShardedBot):
     async def _excuse_lateness(self, interaction: discord.Interaction) -> None:
         log.error("An answer came after Discord's 3 seconds: this computer or its network is slow.")
         channel = self.get_partial_messageable(interaction.channel_id or 0)
-        with speaking(self.hall.language_in(interaction)), suppress(discord.HTTPException):
+        with speaking(self.registry.language_in(interaction)), suppress(discord.HTTPException):
             await channel.send(**replies.too_late(interaction.user.id).for_send(), silent=True)

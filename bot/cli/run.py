@@ -88,7 +88,7 @@ async def _connect(bot: WordChainBot, token: str) -> None:
     log.info("Invite the bot to a server with this link: %s", permissions.invite_link(bot))
     await logins.wait_for_a_login(bot, asyncio.sleep)
     connection = asyncio.create_task(bot.connect())
-    revoked = asyncio.create_task(bot.hall.services.gate.revoked.wait())
+    revoked = asyncio.create_task(bot.registry.services.gate.revoked.wait())
     try:
         await asyncio.wait([connection, revoked], return_when=asyncio.FIRST_COMPLETED)
         if revoked.done():

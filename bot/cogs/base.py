@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.live import permissions
 from bot.live.driver import Driver
-from bot.live.hall import Hall
+from bot.live.registry import Registry
 from bot.render import house_rules, replies
 from bot.render.speech import code_of, spoken
 from bot.table.lobby import Act
@@ -28,10 +28,10 @@ Presses = dict[str, Callable[..., Awaitable[None]]]
 
 
 class Cog(commands.Cog):
-    def __init__(self, bot: commands.AutoShardedBot, hall: Hall) -> None:
+    def __init__(self, bot: commands.AutoShardedBot, registry: Registry) -> None:
         self.bot = bot
-        self.hall = hall
-        self.store = hall.store
+        self.registry = registry
+        self.store = registry.store
 
     def presses(self) -> Presses:
         """What each kind of this cog's buttons does."""
@@ -42,25 +42,27 @@ class Cog(commands.Cog):
         return True
 
     def act_of(self, interaction: discord.Interaction) -> Act:
-        return Act(interaction.user.id, interaction.id, self.hall.clock.now())
+        return Act(interaction.user.id, interaction.id, self.registry.clock.now())
 
     async def write(self, change: Callable[..., T], *arguments: object) -> T:
-        return await self.hall.disk.write(lambda: change(*arguments))
+        return await self.registry.disk.write(lambda: change(*arguments))
 
     def write_later(self, change: Callable[[], None]) -> None:
         """A write that nobody waits for, so it can outlast a locked or full disk."""
 
         async def try_again() -> None:
-            await self.hall.clock.sleep(RETRY)
+            await self.registry.clock.sleep(RETRY)
             self.write_later(change)
 
         try:
             change()
         except sqlite3.Error:
-            self.hall.services.spawn(try_again())
+            self.registry.services.spawn(try_again())
 
     async def here(self, interaction: discord.Interaction, *, or_chain: bool = False) -> Driver:
-        driver = await self.hall.current(self.hall.by_channel.get(interaction.channel_id or 0))
+        driver = await self.registry.current(
+            self.registry.by_channel.get(interaction.channel_id or 0)
+        )
         if not driver:
             raise self.no_game(interaction)
         if driver.game.options.endless and not or_chain:
@@ -69,10 +71,10 @@ class Cog(commands.Cog):
 
     async def table_of(self, interaction: discord.Interaction, game_id: int) -> Driver:
         """A button names its game, and a command means the channel's."""
-        return await (self.hall.pressed(game_id) if game_id else self.here(interaction))
+        return await (self.registry.pressed(game_id) if game_id else self.here(interaction))
 
     def no_game(self, interaction: discord.Interaction) -> Refusal:
-        games = self.hall.in_threads_of(guild_of(interaction), interaction.channel_id or 0)
+        games = self.registry.in_threads_of(guild_of(interaction), interaction.channel_id or 0)
         own = [record for record in games if record.seat_of(interaction.user.id)]
         return Refusal(replies.in_threads(own or games) if games else replies.NO_GAME)
 

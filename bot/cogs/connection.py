@@ -28,7 +28,7 @@ class Connection(Cog):
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
         for driver in self._tables_on(shard_id):
-            driver.table.resumed(self.hall.clock.now())
+            driver.table.resumed(self.registry.clock.now())
             guild = self.bot.get_guild(driver.record.guild_id)
             if guild and not guild.unavailable:
                 driver.table.inbox.present(None)
@@ -46,17 +46,17 @@ class Connection(Cog):
     @Cog.listener("on_guild_join")
     async def on_guild_present(self, guild: discord.Guild) -> None:
         self._stale.discard(guild.id)
-        for driver in self.hall.in_guild(guild.id):
+        for driver in self.registry.in_guild(guild.id):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
             usable = channel if channel and not permissions.lacking_in(channel) else None
             driver.table.inbox.present(getattr(usable, "last_message_id", None))
             driver.pump()
-        self.hall.update_roles(guild.id)
+        self.registry.update_roles(guild.id)
         self.write_later(lambda: self.store.erasure.note_presence(guild.id))
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        for driver in self.hall.in_guild(guild.id):
+        for driver in self.registry.in_guild(guild.id):
             driver.table.inbox.away()
 
     @Cog.listener()
@@ -79,19 +79,19 @@ class Connection(Cog):
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        if driver := self.hall.by_channel.get(channel.id):
+        if driver := self.registry.by_channel.get(channel.id):
             driver.abandon()
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        if driver := self.hall.by_channel.get(event.thread_id):
+        if driver := self.registry.by_channel.get(event.thread_id):
             driver.abandon()
 
     def _removed(self, guild_id: int) -> None:
-        for driver in self.hall.in_guild(guild_id):
+        for driver in self.registry.in_guild(guild_id):
             driver.abandon()
         self.write_later(
-            partial(self.store.erasure.note_departure, guild_id, self.hall.clock.now())
+            partial(self.store.erasure.note_departure, guild_id, self.registry.clock.now())
         )
         log.info("The bot is no longer in server %d", guild_id)
 
@@ -99,5 +99,5 @@ class Connection(Cog):
         return (guild_id >> 22) % (self.bot.shard_count or 1)
 
     def _tables_on(self, shard_id: int) -> list[Driver]:
-        tables = self.hall.tables.values()
+        tables = self.registry.tables.values()
         return [table for table in tables if self._shard_of(table.record.guild_id) == shard_id]

@@ -31,7 +31,7 @@ class Disputes(Cog):
     @app_commands.command(description="Show everyone what a word means")
     @app_commands.describe(word="One word")
     async def define(self, interaction: discord.Interaction, word: str) -> None:
-        if (language := self.hall.language_in(interaction)) != "en":
+        if (language := self.registry.language_in(interaction)) != "en":
             raise Refusal(not_available("`/define`", language))
         reading = read(word)
         if reading.kind not in (Kind.WORD, Kind.QUESTION) or not reading.word:
@@ -50,14 +50,14 @@ class Disputes(Cog):
         if turn not in (0, driver.game.turn):
             raise Refusal(No.OLD_TURN)
         word, act = driver.game.chain.last, self.act_of(interaction)
-        if await self.hall.act(driver, partial(actions.challenge, act=act)):
+        if await self.registry.act(driver, partial(actions.challenge, act=act)):
             await whisper(interaction, disputes.UPHELD)
         else:
             await announce(interaction, disputes.stands(driver.record, word))
 
     async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
-        await self.hall.act(driver, partial(actions.hint, act=self.act_of(interaction)))
+        await self.registry.act(driver, partial(actions.hint, act=self.act_of(interaction)))
         if driver.record.user_in(driver.game.seat) != interaction.user.id:
             raise Refusal(No.OLD_TURN)
         await whisper(interaction, disputes.hint(driver.game))
@@ -65,9 +65,9 @@ class Disputes(Cog):
     async def allow(
         self, interaction: discord.Interaction, game_id: int, turn: int, number: int
     ) -> None:
-        driver = await self.hall.pressed(game_id)
+        driver = await self.registry.pressed(game_id)
         act, clock = self.act_of(interaction), driver.table.clock
-        step = await self.hall.act(
+        step = await self.registry.act(
             driver, lambda record: actions.allow(record, act, clock, turn, number)
         )
         match step.events[0]:

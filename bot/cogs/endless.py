@@ -45,19 +45,19 @@ class Chains(Cog):
             {"dictionary": dictionary, "twist": twist, "theme": theme, "language": language}
         )
         options = choose(0, chosen, Options(0, dictionary=True, endless=True))
-        await open_table(self.hall, interaction, options)
+        await open_table(self.registry, interaction, options)
 
     @endless.command(description="End this channel's chain; its record is kept")
     async def stop(self, interaction: discord.Interaction) -> None:
         driver, act = self._chain(interaction), self.act_of(interaction)
-        await self.hall.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], act))
+        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], act))
         await whisper(interaction, replies.STOPPED)
 
     @endless.command(description="Bring back the chain that was last broken")
     async def restore(self, interaction: discord.Interaction) -> None:
         driver = self._chain(interaction)
-        await self.hall.current(driver)
-        await self.hall.act(driver, partial(actions.restore, act=self.act_of(interaction)))
+        await self.registry.current(driver)
+        await self.registry.act(driver, partial(actions.restore, act=self.act_of(interaction)))
         await whisper(interaction, replies.DONE)
 
     @endless.command(description="Choose the roles that chains give; one left out is switched off")
@@ -82,12 +82,12 @@ class Chains(Cog):
                 raise Refusal(chains.NO_ROLE)
         ids = [role.id if role else None for role in (reliable, breaker)]
         await self.write(self.store.roles.choose, guild_id, *ids)
-        self.hall.update_roles(guild_id)
+        self.registry.update_roles(guild_id)
         await whisper(interaction, chains.roles(*ids))
 
     def _chain(self, interaction: discord.Interaction) -> Driver:
         moderated_guild(interaction)
-        driver = self.hall.by_channel.get(interaction.channel_id or 0)
+        driver = self.registry.by_channel.get(interaction.channel_id or 0)
         if not driver or not driver.game.options.endless:
             raise Refusal(replies.NO_CHAIN)
         return driver

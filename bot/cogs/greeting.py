@@ -33,7 +33,7 @@ class Greeting(Cog):
         is_open = not guild.unavailable and guild.id not in self._under_way
         if is_open and self.store.greetings.is_due(guild.id):
             self._under_way.add(guild.id)
-            self.hall.services.spawn(self._greet(guild))
+            self.registry.services.spawn(self._greet(guild))
 
     async def _greet(self, guild: discord.Guild) -> None:
         channels = filter(None, (guild.system_channel, *guild.text_channels))
@@ -48,12 +48,12 @@ class Greeting(Cog):
         while channel:
             try:
                 with speaking(code_of(guild.preferred_locale)):
-                    text = greeting(self.hall.services.hears_words)
+                    text = greeting(self.registry.services.hears_words)
                 await channel.send(text, nonce=f"hi{guild.id}", silent=True)
                 break
             except Exception as error:
                 log.info("Could not greet server %d: %r", guild.id, error)
                 if failure_of(error) is not Failure.PASSING:
                     break
-            await self.hall.clock.sleep(RETRY)
+            await self.registry.clock.sleep(RETRY)
         self.write_later(lambda: self.store.greetings.done(guild.id))

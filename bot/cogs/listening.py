@@ -44,9 +44,9 @@ class Listening(Cog):
             self.on_raw_message(payload)
 
     def on_raw_message(self, payload: Payload) -> None:
-        services = self.hall.services
+        services = self.registry.services
         try:
-            if driver := self.hall.by_channel.get(int(payload["channel_id"])):
+            if driver := self.registry.by_channel.get(int(payload["channel_id"])):
                 message = heard(payload, Via.LIVE, driver.record, services.bot_id)
                 if not services.hears_words and message.author and driver.game.started:
                     driver.table.judge.unreadable(message)
@@ -56,9 +56,9 @@ class Listening(Cog):
 
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        driver = self.hall.by_channel.get(event.channel_id)
+        driver = self.registry.by_channel.get(event.channel_id)
         if driver and not driver.table.inbox.outage:
-            message = heard(event.data, Via.EDIT, driver.record, self.hall.services.bot_id)
+            message = heard(event.data, Via.EDIT, driver.record, self.registry.services.bot_id)
             if message.author:
                 driver.hear(message)
 
@@ -71,7 +71,7 @@ class Listening(Cog):
         self._deleted(event.channel_id, event.message_ids)
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        driver = self.hall.by_channel.get(channel_id)
+        driver = self.registry.by_channel.get(channel_id)
         if driver and not driver.table.inbox.outage:
             driver.table.judge.deleted(message_ids)
             driver.pump()

@@ -31,12 +31,12 @@ class Moderating(Cog):
     @whom
     async def ban(self, interaction: discord.Interaction, member: discord.User) -> None:
         guild_id = moderated_guild(interaction)
-        drivers = [d for d in self.hall.in_guild(guild_id) if member.id in d.record.users]
-        await asyncio.gather(*map(self.hall.caught_up, drivers))
+        drivers = [d for d in self.registry.in_guild(guild_id) if member.id in d.record.users]
+        await asyncio.gather(*map(self.registry.caught_up, drivers))
 
         def change() -> None:
             self.store.bans(guild_id).add(member.id)
-            self._unseat(self.hall.in_guild(guild_id), interaction, member.id)
+            self._unseat(self.registry.in_guild(guild_id), interaction, member.id)
 
         await self.write(change)
         await whisper(interaction, _(moderating.BANNED, name=member.mention))
@@ -52,7 +52,7 @@ class Moderating(Cog):
     async def reset(self, interaction: discord.Interaction, member: discord.User) -> None:
         guild_id = moderated_guild(interaction)
         await self.write(self.store.reset_figures, guild_id, member.id)
-        self.hall.update_roles(guild_id)
+        self.registry.update_roles(guild_id)
         await whisper(interaction, _(moderating.RESET, name=member.mention))
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:

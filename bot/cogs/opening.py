@@ -5,7 +5,7 @@ import discord
 from bot.cogs.base import check_may_speak
 from bot.live import permissions
 from bot.live.driver import Driver
-from bot.live.hall import Hall
+from bot.live.registry import Registry
 from bot.render import cards, replies
 from bot.table import lobby
 from bot.table.notices import No, Refusal
@@ -16,14 +16,20 @@ from referee.options import Options
 
 
 async def open_table(
-    hall: Hall, interaction: discord.Interaction, options: Options, rematch_of: int | None = None
+    registry: Registry,
+    interaction: discord.Interaction,
+    options: Options,
+    rematch_of: int | None = None,
 ) -> Driver | None:
     """Open a lobby, or else give the one that is already waiting here."""
     channel_id = interaction.channel_id or 0
     await _check_is_heard(interaction)
-    await hall.current(hall.by_channel.get(channel_id))
-    driver = await hall.disk.patiently(
-        lambda: hall.by_channel.get(channel_id) or _create(hall, interaction, options, rematch_of)
+    await registry.current(registry.by_channel.get(channel_id))
+    driver = await registry.disk.patiently(
+        lambda: (
+            registry.by_channel.get(channel_id)
+            or _create(registry, interaction, options, rematch_of)
+        )
     )
     if driver.record.id != interaction.id:
         if driver.game.options.endless:
@@ -35,13 +41,13 @@ async def open_table(
     with driver.held():
         if options.people == 1 or options.endless:
             driver.commit(lobby.start(record, record.users, record.id, record.active_at))
-        await hall.disk.flush()
+        await registry.disk.flush()
         state = table.card_state
         answer = await interaction.response.send_message(**cards.card(record).for_send())
         if record.card_id is None:
-            table.sent(answer.message_id or 0, hall.clock.now())
+            table.sent(answer.message_id or 0, registry.clock.now())
         table.show_card(state)
-        hall.disk.save_soon(record, at_once=True)
+        registry.disk.save_soon(record, at_once=True)
     return None
 
 
@@ -59,11 +65,11 @@ async def _check_is_heard(interaction: discord.Interaction) -> None:
 
 
 def _create(
-    hall: Hall, interaction: discord.Interaction, options: Options, rematch_of: int | None
+    registry: Registry, interaction: discord.Interaction, options: Options, rematch_of: int | None
 ) -> Driver:
     channel = interaction.channel
     assert channel and interaction.guild_id
-    if not options.endless and interaction.user.id in hall.store.bans(interaction.guild_id):
+    if not options.endless and interaction.user.id in registry.store.bans(interaction.guild_id):
         raise Refusal(No.BANNED)
     new_thread = options.thread and isinstance(channel, discord.TextChannel)
     granted = interaction.app_permissions
@@ -80,12 +86,12 @@ def _create(
         guild_id=interaction.guild_id,
         channel_id=channel.id,
         home_id=None if new_thread else channel.id,
-        game=hall.store.games.new_game(interaction.guild_id, options),
+        game=registry.store.games.new_game(interaction.guild_id, options),
         users=[] if options.endless else [interaction.user.id],
-        active_at=hall.clock.now(),
+        active_at=registry.clock.now(),
         # The card is our answer to the command. If that fails, the table sees to it.
         bookmark=Bookmark(sending=Part.CARD, said_id=interaction.id),
         rematch_of=rematch_of,
-        went_first=hall.store.games.first_player(rematch_of),
+        went_first=registry.store.games.first_player(rematch_of),
     )
-    return hall.open(record)
+    return registry.open(record)

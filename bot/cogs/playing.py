@@ -20,7 +20,7 @@ class Playing(Cog):
 
     @app_commands.command(description="Show the seats, whose turn it is, and the recent words")
     async def status(self, interaction: discord.Interaction) -> None:
-        driver, now = await self.here(interaction, or_chain=True), self.hall.clock.now()
+        driver, now = await self.here(interaction, or_chain=True), self.registry.clock.now()
         if driver.game.options.endless:
             post = chains.status(driver.record)
         elif driver.game.started:
@@ -38,7 +38,7 @@ class Playing(Cog):
         with driver.held():
             driver.table.teller.use_words(interaction.id)
             driver.hear(Message(interaction.id, Via.LIVE, interaction.user.id, word))
-            await self.hall.disk.flush()  # the channel's history could not give it back
+            await self.registry.disk.flush()  # the channel's history could not give it back
             await announce(interaction, replies.played(interaction.user.id, played))
 
     @app_commands.command(description="Take a seat, even if the game has begun")
@@ -48,7 +48,7 @@ class Playing(Cog):
     @app_commands.command(description="Give up your seat; the others play on")
     async def leavegame(self, interaction: discord.Interaction) -> None:
         driver = await self.here(interaction)
-        await self.hall.act(driver, partial(lobby.leave, act=self.act_of(interaction)))
+        await self.registry.act(driver, partial(lobby.leave, act=self.act_of(interaction)))
         await whisper(interaction, replies.LEFT)
 
     @app_commands.command(
@@ -60,28 +60,32 @@ class Playing(Cog):
             await self.offer_to_stop(interaction)
             return
         # This does not wait for catching up: a channel must never be stuck with a game.
-        driver = self.hall.by_channel.get(interaction.channel_id or 0)
+        driver = self.registry.by_channel.get(interaction.channel_id or 0)
         if not driver:
             raise self.no_game(interaction)
         if driver.game.options.endless:
             raise Refusal(replies.CHAIN_HERE)
         act, is_moderator = self.act_of(interaction), interaction.permissions.manage_messages
-        await self.hall.act(driver, partial(actions.stop, act=act, is_moderator=is_moderator))
+        await self.registry.act(driver, partial(actions.stop, act=act, is_moderator=is_moderator))
         await whisper(interaction, replies.STOPPED)
 
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
         commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-        await whisper(interaction, guide(commands, self.hall.language_in(interaction)))
+        await whisper(interaction, guide(commands, self.registry.language_in(interaction)))
 
     async def drop(self, interaction: discord.Interaction, game_id: int, turn: int) -> None:
-        driver = await self.hall.pressed(game_id)
-        await self.hall.act(driver, partial(actions.drop, act=self.act_of(interaction), turn=turn))
+        driver = await self.registry.pressed(game_id)
+        await self.registry.act(
+            driver, partial(actions.drop, act=self.act_of(interaction), turn=turn)
+        )
         await interaction.response.edit_message(view=None)
 
     async def offer_to_stop(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
-        await self.hall.act(driver, partial(actions.offer_to_stop, act=self.act_of(interaction)))
+        await self.registry.act(
+            driver, partial(actions.offer_to_stop, act=self.act_of(interaction))
+        )
         if driver.game.ended:
             await whisper(interaction, replies.STOPPED)
         else:
@@ -90,5 +94,5 @@ class Playing(Cog):
     async def join_late(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
         check_may_speak(interaction, new_thread=driver.record.home_id is None)
-        await self.hall.act(driver, partial(lobby.join_late, act=self.act_of(interaction)))
+        await self.registry.act(driver, partial(lobby.join_late, act=self.act_of(interaction)))
         await whisper(interaction, replies.seated(driver.record, interaction.user.id))

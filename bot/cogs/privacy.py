@@ -33,23 +33,25 @@ class Privacy(Cog):
 
     async def forget(self, interaction: discord.Interaction) -> None:
         user_id = interaction.user.id
-        drivers = [driver for driver in self.hall.tables.values() if user_id in driver.record.users]
-        await asyncio.gather(*map(self.hall.caught_up, drivers))
+        drivers = [
+            driver for driver in self.registry.tables.values() if user_id in driver.record.users
+        ]
+        await asyncio.gather(*map(self.registry.caught_up, drivers))
         await self.write(self._erase, self.act_of(interaction))
         is_gone = self.store.erasure.truncate_log()
         await replace(interaction, privacy.forgotten(is_gone))
 
     def _erase(self, act: lobby.Act) -> None:
-        for driver in list(self.hall.by_channel.values()):
+        for driver in list(self.registry.by_channel.values()):
             driver.unseat(act)
         self.store.erasure.forget(act.user)
-        for record in (driver.record for driver in self.hall.tables.values()):
+        for record in (driver.record for driver in self.registry.tables.values()):
             record.users = [None if user == act.user else user for user in record.users]
 
     @Cog.listener()
     async def on_ready(self) -> None:
         # Only now is it known which servers took the bot back while it was off.
-        self._sweeper = self._sweeper or self.hall.services.spawn(self._sweep_forever())
+        self._sweeper = self._sweeper or self.registry.services.spawn(self._sweep_forever())
 
     async def _sweep_forever(self) -> None:
         while True:
@@ -57,11 +59,11 @@ class Privacy(Cog):
                 await self._sweep()
             except sqlite3.Error as error:
                 log.warning("Could not erase old data, and will try again: %s", error)
-            await self.hall.clock.sleep(SWEEP_EVERY)
+            await self.registry.clock.sleep(SWEEP_EVERY)
 
     async def _sweep(self) -> None:
         erasure = self.store.erasure
-        while overdue := erasure.overdue_servers(self.hall.clock.now()):
+        while overdue := erasure.overdue_servers(self.registry.clock.now()):
             if not erasure.erase_some_of(overdue[0]):
                 log.info("Erased the data of server %d", overdue[0])
             await asyncio.sleep(0)

@@ -21,7 +21,7 @@ PATIENCE = 1.5
 
 class Standings(Cog):
     async def cog_load(self) -> None:
-        self._members = Members(self.hall.services)
+        self._members = Members(self.registry.services)
 
     def presses(self) -> Presses:
         return {"board": self.turn_page}
@@ -37,7 +37,7 @@ class Standings(Cog):
             self.store.house_rules.vocabulary(guild_id, language): word
             for language, word in self.store.standings.longest_words(guild_id, user_id).items()
         }
-        with speaking(self.hall.language_in(interaction)):
+        with speaking(self.registry.language_in(interaction)):
             post = standings.stats(
                 user_id, standing, self.store.karma.of(guild_id, user_id), longest
             )
@@ -49,7 +49,7 @@ class Standings(Cog):
     async def leaderboard(
         self, interaction: discord.Interaction, by: Board = "rating", language: str | None = None
     ) -> None:
-        with speaking(here := self.hall.language_in(interaction)):
+        with speaking(here := self.registry.language_in(interaction)):
             await announce(interaction, await self._page(interaction, by, language or here, 1))
 
     async def turn_page(self, interaction: discord.Interaction, *numbers: int) -> None:
@@ -58,13 +58,13 @@ class Standings(Cog):
         if interaction.user.id != caller:
             await whisper(interaction, await self._page(interaction, *page))
             return
-        with speaking(self.hall.language_in(interaction)):
+        with speaking(self.registry.language_in(interaction)):
             await replace(interaction, await self._page(interaction, *page))
 
     async def _page(
         self, interaction: discord.Interaction, board: Board, language: str, number: int
     ) -> Post:
-        guild_id, caller, now = guild_of(interaction), interaction.user.id, self.hall.clock.now
+        guild_id, caller, now = guild_of(interaction), interaction.user.id, self.registry.clock.now
         self._members.gone.discard((guild_id, caller))
         with suppress(sqlite3.Error):
             self.store.standings.note_gone(guild_id, caller, False)

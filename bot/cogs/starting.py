@@ -44,7 +44,7 @@ class Starting(Cog):
         self._check_lock(interaction, options)
         if chosen["thread"] and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(replies.NO_THREAD_HERE)
-        if waiting := await open_table(self.hall, interaction, options):
+        if waiting := await open_table(self.registry, interaction, options):
             await whisper(interaction, cards.open_lobby(waiting.record))
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
@@ -52,21 +52,23 @@ class Starting(Cog):
         if not options:
             raise Refusal(No.OLD_GAME)
         self._check_lock(interaction, options)
-        same = [d for d in self.hall.in_guild(guild_of(interaction)) if not d.game.ended]
+        same = [d for d in self.registry.in_guild(guild_of(interaction)) if not d.game.ended]
         waiting = next((d for d in same if d.record.rematch_of == game_id), None)
         if waiting and waiting.game.started:
             raise Refusal(replies.rematch_running(waiting.record))
-        if not (waiting := waiting or await open_table(self.hall, interaction, options, game_id)):
+        if not (
+            waiting := waiting or await open_table(self.registry, interaction, options, game_id)
+        ):
             return
         if waiting.game.options != options:
             await whisper(interaction, cards.open_lobby(waiting.record, is_different=True))
             return
         check_may_speak(interaction, new_thread=waiting.record.home_id is None)
-        await self.hall.act(waiting, partial(lobby.join, act=self.act_of(interaction)))
+        await self.registry.act(waiting, partial(lobby.join, act=self.act_of(interaction)))
         await whisper(interaction, replies.seated(waiting.record, interaction.user.id))
 
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
-        driver = await self.hall.pressed(game_id)
+        driver = await self.registry.pressed(game_id)
         check_may_speak(interaction, new_thread=driver.record.home_id is None)
         await self.press(lobby.join, interaction, game_id)
 
@@ -95,10 +97,10 @@ class Starting(Cog):
         interaction: discord.Interaction,
         game_id: int,
     ) -> None:
-        driver, act = await self.hall.pressed(game_id), self.act_of(interaction)
+        driver, act = await self.registry.pressed(game_id), self.act_of(interaction)
         record = driver.record
         with driver.held():
-            await self.hall.act(driver, lambda record: action(record, act))
+            await self.registry.act(driver, lambda record: action(record, act))
             state = driver.table.card_state
             on_card = interaction.message and interaction.message.id == record.card_id
             await replace(interaction, cards.card(record) if on_card else cards.open_lobby(record))

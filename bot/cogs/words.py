@@ -61,7 +61,7 @@ class Words(Cog):
     ) -> None:
         guild_id, vocabulary = managed_guild(interaction), self._vocabulary(interaction, language)
         await self._set(guild_id, vocabulary, words := words_in(word, vocabulary), blocked=True)
-        self.hall.services.spawn(recaps.mask(self.hall.services, guild_id, words))
+        self.registry.services.spawn(recaps.mask(self.registry.services, guild_id, words))
         await whisper(interaction, house_rules.blocked(words))
 
     @words.command(description="Take words off this server's list")
@@ -88,7 +88,7 @@ class Words(Cog):
         await replace(interaction, house_rules.word_list(vocabulary, numbers[-1]))
 
     def _vocabulary(self, interaction: discord.Interaction, language: str | None) -> Vocabulary:
-        language = language or self.hall.language_in(interaction)
+        language = language or self.registry.language_in(interaction)
         return self.store.house_rules.vocabulary(managed_guild(interaction), language)
 
     async def _set(

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.live import delivery
-from bot.live.courier import Courier
 from bot.live.delivery import Failure
 from bot.live.gate import Slot, Ticket, ticket
+from bot.live.requests import Requests
 from bot.live.services import Services
 from bot.store.database import is_locked
 from bot.table import lobby
@@ -132,19 +132,19 @@ class Driver:
         due = table.due(services.clock.now()) if self.is_open and self._holds == 1 else None
         task, urgency = due or (Task.CLOSE, Urgency.SPARE)
         ticket.set(held := Ticket(urgency, slot))
-        courier = Courier(table, services)
+        requests = Requests(table, services)
         try:
             match task:
                 case Task.SAY:
                     held.on_error = table.clock.hide
-                    await courier.say()
+                    await requests.say()
                 case Task.READ:
-                    if not await courier.read():
+                    if not await requests.read():
                         self._end_unreachable()
                 case Task.SHOW_CARD:
-                    await courier.show_card()
+                    await requests.show_card()
                 case Task.OPEN_THREAD:
-                    await courier.open_thread()
+                    await requests.open_thread()
                     self._on_change(self)
         except sqlite3.Error as error:
             if task is Task.SAY:

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 RETRY = 30
 
 
-class Usher:
+class RoleSync:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._roles = services.disk.store.roles

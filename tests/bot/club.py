@@ -118,12 +118,12 @@ class Club:
         return [m.content for m in self.channel.history() if "✅" in map(str, m.reactions)]
 
     def on_turn(self, channel=None):
-        record = self.bot.hall.by_channel[(channel or self.channel).id].record
+        record = self.bot.registry.by_channel[(channel or self.channel).id].record
         return next(p for p in self.people if p.id == record.user_in(record.game.seat))
 
     @property
     def game(self):
-        return self.bot.hall.by_channel[self.channel.id].game
+        return self.bot.registry.by_channel[self.channel.id].game
 
     async def slash(self, person, name, /, **options):
         return await person.slash(self.channel, name, **options)

@@ -244,7 +244,7 @@ async def test_a_finished_game_leaves_nothing_in_memory(club):
     await club.play("gate earth hat tea ox")
     gc.collect()
     assert game() is None
-    assert not (club.bot.cached_messages or club.bot.hall.by_guild or club.bot.persistent_views)
+    assert not (club.bot.cached_messages or club.bot.registry.by_guild or club.bot.persistent_views)
 
 
 async def test_a_reminder_that_was_stored_but_not_sent_still_brings_its_button(club):

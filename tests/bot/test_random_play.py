@@ -26,7 +26,7 @@ COMMANDS = ["status", "leavegame", "joingame", "challenge", "challenge", "hint"]
 
 
 async def do_something(club, rng):
-    person, tables = rng.choice(club.people), list(club.bot.hall.by_channel.values())
+    person, tables = rng.choice(club.people), list(club.bot.registry.by_channel.values())
     if not tables:
         options = {name: rng.choice(values) for name, values in OPTIONS.items()}
         await club.start(rng.randint(1, 4), **options, **rng.choice(EXTRAS))
@@ -78,7 +78,7 @@ async def test_every_game_ends_once_and_counts_once(club, seed):
         await do_something(club, rng)
     await club.wait(3 * 3600)
 
-    assert not club.bot.hall.tables
+    assert not club.bot.registry.tables
     ids = club.store.db.execute("SELECT id FROM games").fetchall()
     records = [club.store.games.load(game_id) for (game_id,) in ids]
     channels = {channel.id: channel for channel in [club.channel, *club.channel.threads]}

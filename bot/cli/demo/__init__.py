@@ -44,7 +44,7 @@ async def _serve(store: Store, port: int) -> None:
     async with simcord.run(bot, check_errors=False) as env:
         timers.env = env
         server = Server(env, bot)
-        await server.furnish()
+        await server.set_up()
         runner = web.AppRunner(server.app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:

@@ -41,7 +41,7 @@ class Server:
             ]
         )
 
-    async def furnish(self) -> None:
+    async def set_up(self) -> None:
         env = self._env
         env.backend.edit_bot_profile("Referee")
         guild = self._guild = env.create_guild("Word chain demo")

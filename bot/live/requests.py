@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 PAGE = 100
 
 
-class Courier:
+class Requests:
     def __init__(self, table: Table, services: Services) -> None:
         self._table = table
         self._record = table.record

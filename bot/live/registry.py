@@ -10,7 +10,7 @@ from bot.live.clock import Clock
 from bot.live.disk import PATIENCE, POLL, Disk
 from bot.live.driver import Driver
 from bot.live.gate import Gate
-from bot.live.roles import Usher
+from bot.live.roles import RoleSync
 from bot.live.services import Services
 from bot.store import Store
 from bot.table.notices import No, Refusal
@@ -20,7 +20,7 @@ from bot.table.table import Table
 S = TypeVar("S", bound=Step | None)
 
 
-class Hall:
+class Registry:
     def __init__(self, client: discord.Client, store: Store, clock: Clock, gate: Gate) -> None:
         self.store = store
         self.clock = clock
@@ -33,7 +33,7 @@ class Hall:
         self.services = Services(
             client, clock, gate, self.disk, self._is_free, client.intents.message_content
         )
-        self.usher = Usher(self.services)
+        self.role_sync = RoleSync(self.services)
 
     def restore(self) -> None:
         for record in self.store.restore():
@@ -87,7 +87,7 @@ class Hall:
     def update_roles(self, guild_id: int) -> None:
         for driver in self.in_guild(guild_id):
             if driver.game.options.endless:
-                self.usher.catch_up(driver)
+                self.role_sync.catch_up(driver)
 
     def in_threads_of(self, guild_id: int, channel_id: int) -> list[Record]:
         """The games that began in a channel, and went to threads of their own."""
@@ -115,7 +115,7 @@ class Hall:
     def _place(self, driver: Driver) -> None:
         record = driver.record
         if record.guild_id in self.store.roles.changed:
-            self.usher.catch_up(driver)
+            self.role_sync.catch_up(driver)
         for channel_id in (record.home_id or 0, record.channel_id):
             if self.by_channel.get(channel_id) is driver:
                 del self.by_channel[channel_id]
