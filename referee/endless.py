@@ -10,7 +10,7 @@ from referee.dictionary import Vocabulary
 from referee.events import Accepted, Event, Milestone, Restored, Slipped, Started, TurnOpened
 from referee.game import Game
 from referee.options import Options
-from referee.stock import Stock
+from referee.unused_words import UnusedWords
 
 RECENT_MOVES = 50
 
@@ -104,4 +104,9 @@ class Endless(Game):
         self.run, self.last_seat, self._to_beat = run.number, run.seat, run.to_beat
         self.chain.positions = self.words_of(run.number)
         self.chain.last, self.chain.length, self.position = run.last, run.length, run.length + 1
-        self.demand, self.before, self.moves, self.stock = run.demand, None, [], Stock()
+        self.demand, self.before, self.moves, self.unused_words = (
+            run.demand,
+            None,
+            [],
+            UnusedWords(),
+        )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import TypeVar
 
-from referee import shelves
+from referee import word_tiers
 from referee.chain import Fault
 from referee.demands import Demand, demand_for
 from referee.events import (
@@ -153,13 +153,13 @@ class Game(State):
         return demand
 
     def _can_be_met(self, demand: Demand) -> bool:
-        familiar = self.unused_on(shelves.familiar(self.options), demand)
+        familiar = self.unused_on(word_tiers.familiar(self.options), demand)
         if demand.overlap > 1:
             enough = FEWEST_FAMILIAR if self.options.theme == "none" else FEWEST_FAMILIAR // 4
             return any(islice(familiar, enough - 1, None))
         return (
             any(familiar)
-            or any(self.unused_on(shelves.accepted(self.options), demand))
+            or any(self.unused_on(word_tiers.accepted(self.options), demand))
             or any(
                 not demand.check(self.chain, w) and self.is_real(w) for w in self.vocabulary.allowed
             )

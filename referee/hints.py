@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from referee import shelves
+from referee import word_tiers
 from referee.dictionary import define
 from referee.languages import ENGLISH
 from referee.state import State
@@ -21,8 +21,8 @@ class Hint(NamedTuple):
 
 def hint_for(game: State) -> Hint | None:
     """The same one all through a turn."""
-    for group in shelves.sayable(game.options, "easy"):
-        if words := list(islice(game.unused_on(group, game.demand), LOOKED_AT)):
+    for tier in word_tiers.sayable(game.options, "easy"):
+        if words := list(islice(game.unused_on(tier, game.demand), LOOKED_AT)):
             is_english, long = game.language is ENGLISH, game.language.min_letters + 2
             clued = [
                 (w, clue) for w in words if is_english and len(w) >= long and (clue := _clue(w))
@@ -30,7 +30,7 @@ def hint_for(game: State) -> Hint | None:
             # A hint shows more than the start, which takes a word with more to hide.
             plain = min(words, key=lambda word: abs(len(word) - long))
             word, clue = min(clued or [(plain, "")], key=lambda pair: len(pair[0]))
-            spelled = shelves.spelling(game.options, word) or word
+            spelled = word_tiers.spelling(game.options, word) or word
             return Hint(spelled[: min(len(game.link) + 2, len(word) - 1)], len(word), clue)
     return None
 

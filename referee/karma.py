@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from referee import shelves
+from referee import word_tiers
 from referee.dictionary import word_list
 from referee.languages import LANGUAGES
 from referee.options import Options
@@ -15,7 +15,7 @@ REMEMBERED = 5
 @cache
 def _supply(code: str, opening: str) -> float:
     """How many familiar words start so, beside an average letter's 1."""
-    lists = [word_list(name) for name in shelves.familiar(Options(0, language=code))]
+    lists = [word_list(name) for name in word_tiers.familiar(Options(0, language=code))]
     starting = sum(1 for each in lists for _ in each.starting(opening))
     total = sum(len(each.trie) for each in lists)
     return starting * LANGUAGES[code].openings / total if total else 0.9

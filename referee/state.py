@@ -6,7 +6,7 @@ So no later rule or dictionary can rewrite a stored game.
 from collections import Counter
 from collections.abc import Iterator
 
-from referee import events, shelves
+from referee import events, word_tiers
 from referee.chain import Chain, Fault
 from referee.demands import Demand
 from referee.dictionary import Vocabulary, word_list
@@ -14,7 +14,7 @@ from referee.events import Accepted, Ended, Event, Slipped, Voted
 from referee.languages import LANGUAGES
 from referee.languages.language import Starts
 from referee.options import Options
-from referee.stock import Pile, Stock
+from referee.unused_words import UnusedWords, WordGroup
 
 QUERY_SECONDS = 20
 MAX_QUERIES = 3
@@ -57,7 +57,7 @@ class State:
         self.votes: list[Voted] = []
         self.corrections: tuple[events.Corrected, ...] = ()
         self.reminded = self.hinted = False
-        self.stock = Stock()
+        self.unused_words = UnusedWords()
         # For computers, which must not look back through a long game at each move.
         self.streaks: Counter[int] = Counter()
         self.openings: Counter[str] = Counter()
@@ -82,7 +82,7 @@ class State:
 
     @property
     def has_list(self) -> bool:
-        return bool(shelves.accepted(self.options))
+        return bool(word_tiers.accepted(self.options))
 
     @property
     def seconds(self) -> int:
@@ -108,7 +108,7 @@ class State:
         """In the dictionary or, if there is a theme, on it."""
         if self.options.theme == "none":
             return self.vocabulary.knows(word) or not self.has_list
-        return any(word in word_list(name) for name in shelves.accepted(self.options))
+        return any(word in word_list(name) for name in word_tiers.accepted(self.options))
 
     def is_unknown(self, word: str) -> bool:
         is_checked = self.options.checks_words or word in self.withdrawn
@@ -117,14 +117,14 @@ class State:
     def would_count(self, word: str) -> bool:
         return self.is_playable(word) and not self.is_unknown(word)
 
-    def unused(self, pile: Pile, demand: Demand) -> Iterator[str]:
-        """The words of a pile that could be played."""
-        words = self.stock.deal(pile, demand, self.chain, self.seed)
+    def unused(self, group: WordGroup, demand: Demand) -> Iterator[str]:
+        """The words of a group that could be played."""
+        words = self.unused_words.matching(group, demand, self.chain, self.seed)
         return (word for word in words if not self.vocabulary.refuses(word))
 
-    def unused_on(self, lists: shelves.Shelves, demand: Demand) -> Iterator[str]:
+    def unused_on(self, lists: word_tiers.ListNames, demand: Demand) -> Iterator[str]:
         for start in self.chain.starts(demand.overlap):
-            yield from self.unused(Pile(lists, start), demand)
+            yield from self.unused(WordGroup(lists, start), demand)
 
     def spelling(self, word: str) -> str:
         """How a recent word was typed, if that is not its key."""
@@ -222,7 +222,7 @@ class State:
         assert self.before and isinstance(move, Accepted)
         self.chain.take_back(self.before[0])
         self.round = self.before[2]
-        self.position, self.before, self.stock = move.position, None, Stock()
+        self.position, self.before, self.unused_words = move.position, None, UnusedWords()
         self.withdrawn += (move.word,)
         self._note_spelling(move.word, move.typed)
         self._tally(move, -1)

@@ -6,7 +6,7 @@ import time
 from statistics import median
 
 from bot.store import open_store
-from referee import shelves
+from referee import word_tiers
 from referee.game import Game
 from referee.languages import LANGUAGES
 from referee.options import Options
@@ -85,7 +85,7 @@ def fair_words(code, count):
     while game.position <= count:
         events = game.start(1, 1)
         if game.started:
-            lists = (shelves.familiar(game.options), shelves.accepted(game.options))
+            lists = (word_tiers.familiar(game.options), word_tiers.accepted(game.options))
             words = (word for each in lists for word in game.unused_on(each, game.demand))
             events = game.say(next(w for w in words if read(w, game.language).kind is Kind.WORD))
         for event in events:

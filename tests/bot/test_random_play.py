@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from referee import shelves
+from referee import word_tiers
 from tests.bot.club import labels
 
 OPTIONS = {
@@ -37,7 +37,7 @@ async def do_something(club, rng):
         c for c in [club.channel, *club.channel.threads] if c.id == table.record.channel_id
     )
     on_turn = next((p for p in club.people if p.id == table.record.user_in(game.seat)), person)
-    legal = next(game.unused_on(shelves.familiar(game.options), game.demand), "zzz")
+    legal = next(game.unused_on(word_tiers.familiar(game.options), game.demand), "zzz")
     buttons = [(post, label) for post in club.posts(channel)[-4:] for label in labels(post)]
     match rng.randrange(26):
         case 0 | 1:

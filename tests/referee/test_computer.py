@@ -7,7 +7,7 @@ from referee.dictionary import Vocabulary, word_list
 from referee.events import Accepted
 from referee.game import Game
 from referee.options import Options
-from referee.stock import Stock
+from referee.unused_words import UnusedWords
 from tests.referee.duel import casual_move, computer_turns, duel
 
 
@@ -51,7 +51,7 @@ def test_a_computer_skips_blocked_words_and_concedes_when_none_is_left(difficult
 @pytest.mark.parametrize("difficulty", ["easy", "hard"])
 def test_a_rebuilt_game_gets_the_same_moves(difficulty):
     def forgetful(game):
-        game.stock = Stock()
+        game.unused_words = UnusedWords()
         return computer.move(game)
 
     assert duel(difficulty, 3, forgetful).moves == duel(difficulty, 3).moves

@@ -23,8 +23,8 @@ from referee.events import (
 )
 from referee.game import Game
 from referee.options import Options
-from referee.shelves import accepted
 from referee.state import MAX_QUERIES
+from referee.word_tiers import accepted
 
 
 @st.composite

@@ -14,7 +14,7 @@ from referee.demands import Demand
 from referee.dictionary import word_list
 
 
-class Pile(NamedTuple):
+class WordGroup(NamedTuple):
     """The words of some lists that have one opening, and perhaps one ending."""
 
     lists: tuple[str, ...]
@@ -25,20 +25,20 @@ class Pile(NamedTuple):
 @cache
 def by_ending(lists: tuple[str, ...], opening: str, letters: int) -> dict[str, Sequence[int]]:
     """Words by their last `letters`. They are kept as ids, a fifteenth of the size."""
-    piles: dict[str, array[int]] = defaultdict(lambda: array("I"))
+    groups: dict[str, array[int]] = defaultdict(lambda: array("I"))
     for number, words in enumerate(map(word_list, lists)):
         for word in words.starting(opening):
-            piles[word[len(word) - letters :]].append(words.trie[word] * len(lists) + number)
-    return dict(piles)
+            groups[word[len(word) - letters :]].append(words.trie[word] * len(lists) + number)
+    return dict(groups)
 
 
-def ids_in(pile: Pile) -> Sequence[int]:
-    return by_ending(pile.lists, pile.opening, len(pile.ending)).get(pile.ending, ())
+def ids_in(group: WordGroup) -> Sequence[int]:
+    return by_ending(group.lists, group.opening, len(group.ending)).get(group.ending, ())
 
 
 @dataclass(slots=True)
-class Stock:
-    """Deals each pile in an order fixed by the seed, and never passes a spent word twice.
+class UnusedWords:
+    """Deals each group in an order fixed by the seed, and never passes a spent word twice.
 
     What it remembers only saves time, so a game that is rebuilt gets the same words.
     """
@@ -46,29 +46,29 @@ class Stock:
     _spent: dict[tuple[object, ...], int] = field(default_factory=dict, compare=False)
     _endings: dict[tuple[object, ...], list[str]] = field(default_factory=dict, compare=False)
 
-    def endings(self, pile: Pile, letters: int, demand: Demand) -> list[str]:
-        """The endings that a pile may still have a word for."""
-        key = (pile.lists, pile.opening, demand.on_letters)
+    def endings(self, group: WordGroup, letters: int, demand: Demand) -> list[str]:
+        """The endings that a group may still have a word for."""
+        key = (group.lists, group.opening, demand.on_letters)
         if key not in self._endings:
-            self._endings[key] = list(by_ending(pile.lists, pile.opening, letters))
+            self._endings[key] = list(by_ending(group.lists, group.opening, letters))
         return self._endings[key]
 
-    def deal(self, pile: Pile, demand: Demand, chain: Chain, seed: int) -> Iterator[str]:
-        """The pile's words that meet the demand."""
-        ids, key = ids_in(pile), (pile, demand.on_letters)
+    def matching(self, group: WordGroup, demand: Demand, chain: Chain, seed: int) -> Iterator[str]:
+        """The group's words that meet the demand."""
+        ids, key = ids_in(group), (group, demand.on_letters)
         first = self._spent.get(key, 0)
         if first == len(ids):
-            endings = self._endings.get((pile.lists, pile.opening, demand.on_letters), [])
-            if pile.ending in endings:
-                endings.remove(pile.ending)
+            endings = self._endings.get((group.lists, group.opening, demand.on_letters), [])
+            if group.ending in endings:
+                endings.remove(group.ending)
             return
-        rng = random.Random(f"{seed}:{pile.opening}:{pile.ending}")
+        rng = random.Random(f"{seed}:{group.opening}:{group.ending}")
         start, stride = rng.randrange(len(ids)), rng.randrange(len(ids))
         while math.gcd(stride, len(ids)) != 1:
             stride += 1
         for number in range(first, len(ids)):
-            word_id, source = divmod(ids[(start + number * stride) % len(ids)], len(pile.lists))
-            word = word_list(pile.lists[source]).trie.restore_key(word_id)
+            word_id, source = divmod(ids[(start + number * stride) % len(ids)], len(group.lists))
+            word = word_list(group.lists[source]).trie.restore_key(word_id)
             if not demand.check(chain, word):
                 yield word
             # The last word may be one that the game is only supposing.

@@ -4,22 +4,22 @@ from referee.dictionary import lists_of, looked_up
 from referee.options import Options
 
 COMMON, FAMILIAR, KNOWN, RARE = (
-    f"computer-{shelf}" for shelf in ("common", "familiar", "known", "rare")
+    f"computer-{tier}" for tier in ("common", "familiar", "known", "rare")
 )
-Shelves = tuple[str, ...]
-# A later group of shelves is opened only when the earlier ones have no word.
-_BY_LEVEL: dict[str, tuple[Shelves, ...]] = {
+ListNames = tuple[str, ...]
+# A later tier is opened only when the earlier ones have no word.
+_BY_LEVEL: dict[str, tuple[ListNames, ...]] = {
     "easy": ((COMMON,), (FAMILIAR,), (KNOWN,)),
     "medium": ((COMMON, FAMILIAR), (KNOWN,)),
     "hard": ((COMMON, FAMILIAR, KNOWN, RARE),),
 }
 
 
-def accepted(options: Options) -> Shelves:
+def accepted(options: Options) -> ListNames:
     return lists_of(options.language) if options.theme == "none" else (f"theme-{options.theme}",)
 
 
-def sayable(options: Options, level: str) -> tuple[Shelves, ...]:
+def sayable(options: Options, level: str) -> tuple[ListNames, ...]:
     """The screened words that a computer or a hint may use."""
     code = options.language
     if options.theme != "none":
@@ -32,11 +32,11 @@ def sayable(options: Options, level: str) -> tuple[Shelves, ...]:
     return ((common,), (known,)) if level == "easy" else ((common, known),)
 
 
-def familiar(options: Options) -> Shelves:
+def familiar(options: Options) -> ListNames:
     return sayable(options, "medium")[0]
 
 
 def spelling(options: Options, word: str) -> str:
-    """How a word from those shelves is written, if that is not its key."""
+    """How a word from those tiers is written, if that is not its key."""
     code = options.language
     return "".join(looked_up(f"{code}-spellings", word)) if code in lists_of(code) else ""
