@@ -24,7 +24,7 @@ from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
 from bot.cogs.words import Words
 from bot.live import delivery, logins
-from bot.live.clock import Clock, Sleep
+from bot.live.discord_clock import DiscordClock, Sleep
 from bot.live.gate import Gate
 from bot.live.registry import Registry
 from bot.render import replies
@@ -34,7 +34,7 @@ from bot.render.posts import whisper
 from bot.render.speech import code_of, speaking, spoken
 from bot.store import Store
 from bot.store.database import is_locked
-from bot.table.notices import Refusal
+from bot.table.outgoing import Refusal
 from referee.options import OptionError
 
 log = logging.getLogger(__name__)
@@ -71,7 +71,7 @@ class WordChainBot(commands.AutoShardedBot):
         hears_words: bool = True,
         **options: Any,
     ) -> None:
-        clock = Clock(sleep)
+        clock = DiscordClock(sleep)
         gate = Gate(requests_per_second, clock)
         # The bot has no voice features, so their missing libraries are not worth a warning.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -15,7 +15,7 @@ from bot.live.registry import Registry
 from bot.render import house_rules, replies
 from bot.render.speech import code_of, spoken
 from bot.table.lobby import Act
-from bot.table.notices import Refusal
+from bot.table.outgoing import Refusal
 from referee.languages import LANGUAGES
 from referee.options import DECLARED
 

@@ -10,7 +10,7 @@ from bot.render import disputes, turns
 from bot.render.options import not_available
 from bot.render.posts import Post, announce, replace, whisper
 from bot.table import actions
-from bot.table.notices import No, Refusal
+from bot.table.outgoing import No, Refusal
 from referee.dictionary import define
 from referee.events import Accepted, Voted
 from referee.words import Kind, read
@@ -66,15 +66,15 @@ class Disputes(Cog):
         self, interaction: discord.Interaction, game_id: int, turn: int, number: int
     ) -> None:
         driver = await self.registry.pressed(game_id)
-        act, clock = self.act_of(interaction), driver.table.clock
+        act, timer = self.act_of(interaction), driver.table.timer
         step = await self.registry.act(
-            driver, lambda record: actions.allow(record, act, clock, turn, number)
+            driver, lambda record: actions.allow(record, act, timer, turn, number)
         )
         match step.events[0]:
             case Accepted(word=word):
                 await replace(interaction, disputes.allowed(driver.record, word))
             case Voted(word=word) if driver.game.turn == turn:
-                post = turns.query(driver.record, word, clock.time_left(act.now), act.now)
+                post = turns.query(driver.record, word, timer.time_left(act.now), act.now)
                 await replace(interaction, post)
             case _:  # the turn ended while the vote was being saved
                 await interaction.response.defer()

@@ -13,7 +13,7 @@ from bot.live.driver import Driver
 from bot.render import chains, replies
 from bot.render.posts import whisper
 from bot.table import actions, lobby
-from bot.table.notices import Refusal
+from bot.table.outgoing import Refusal
 from referee.events import Ended, Ending
 from referee.options import DECLARED, Options, Theme, choose
 

@@ -10,7 +10,7 @@ from bot.live.driver import Driver
 from bot.render import moderating
 from bot.render.posts import whisper
 from bot.render.speech import _
-from bot.table.notices import Refusal
+from bot.table.outgoing import Refusal
 
 whom = app_commands.describe(member="Who")
 

@@ -8,7 +8,7 @@ from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import cards, replies
 from bot.table import lobby
-from bot.table.notices import No, Refusal
+from bot.table.outgoing import No, Refusal
 from bot.table.record import Bookmark, Record
 from bot.table.states import Part
 from referee.demands import shortest_clock

@@ -10,7 +10,7 @@ from bot.render import cards, chains, disputes, replies
 from bot.render.help import guide
 from bot.render.posts import announce, whisper
 from bot.table import actions, lobby
-from bot.table.notices import Refusal
+from bot.table.outgoing import Refusal
 from bot.table.states import Message, Via
 
 
@@ -24,7 +24,7 @@ class Playing(Cog):
         if driver.game.options.endless:
             post = chains.status(driver.record)
         elif driver.game.started:
-            post = cards.status(driver.record, driver.table.clock.time_left(now), now)
+            post = cards.status(driver.record, driver.table.timer.time_left(now), now)
         else:
             post = cards.open_lobby(driver.record)
         await whisper(interaction, post)
@@ -36,7 +36,7 @@ class Playing(Cog):
         check_may_speak(interaction)
         played = actions.check_word(driver.record, self.act_of(interaction), word)
         with driver.held():
-            driver.table.teller.use_words(interaction.id)
+            driver.table.outbox.use_words(interaction.id)
             driver.hear(Message(interaction.id, Via.LIVE, interaction.user.id, word))
             await self.registry.disk.flush()  # the channel's history could not give it back
             await announce(interaction, replies.played(interaction.user.id, played))

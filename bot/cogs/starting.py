@@ -12,7 +12,7 @@ from bot.cogs.opening import open_table
 from bot.render import cards, replies
 from bot.render.posts import replace, whisper
 from bot.table import lobby
-from bot.table.notices import No, Refusal
+from bot.table.outgoing import No, Refusal
 from bot.table.record import Record, Step
 from referee.options import DECLARED, MAX_SEATS, NO_DEFAULTS, PLAYERS_HELP, PRESETS, Options, choose
 

@@ -11,7 +11,7 @@ from bot.render import house_rules
 from bot.render.posts import replace, whisper
 from bot.render.speech import _
 from bot.store.house_rules import MAX_WORDS
-from bot.table.notices import Refusal
+from bot.table.outgoing import Refusal
 from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
 from referee.words import Kind, read

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.live.clock import Sleep
+from bot.live.discord_clock import Sleep
 from bot.store import Store
 from bot.store.database import flush, is_locked
 from bot.table.record import Record

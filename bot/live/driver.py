@@ -14,7 +14,7 @@ from bot.live.requests import Requests
 from bot.live.services import Services
 from bot.store.database import is_locked
 from bot.table import lobby
-from bot.table.notices import Trouble
+from bot.table.outgoing import Trouble
 from bot.table.record import Step
 from bot.table.states import Delivery, Message, Task, Urgency
 from bot.table.table import Table
@@ -60,7 +60,7 @@ class Driver:
         table, now = self.table, self._services.clock.now()
         if self.game.options.timer or not table.inbox.waiting:  # only the clock needs it
             channel = self._services.cached_channel(self.record)
-            table.clock.slow_mode = getattr(channel, "slowmode_delay", 0)
+            table.timer.slow_mode = getattr(channel, "slowmode_delay", 0)
         while True:
             try:
                 if not (step := table.next_step(now)):
@@ -136,7 +136,7 @@ class Driver:
         try:
             match task:
                 case Task.SAY:
-                    held.on_error = table.clock.hide
+                    held.on_error = table.timer.hide
                     await requests.say()
                 case Task.READ:
                     if not await requests.read():

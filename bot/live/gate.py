@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import aiohttp
 
-from bot.live.clock import Clock
+from bot.live.discord_clock import DiscordClock
 from bot.table.states import Urgency
 
 # A request counts for a second from when it reaches Discord, which is no later than its answer,
@@ -43,7 +43,7 @@ ticket: ContextVar[Ticket | None] = ContextVar("ticket", default=None)
 
 
 class Gate:
-    def __init__(self, per_second: int, clock: Clock) -> None:
+    def __init__(self, per_second: int, clock: DiscordClock) -> None:
         self._limit = per_second
         self._clock = clock
         self._slots: deque[Slot] = deque()

@@ -6,8 +6,8 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.live.clock import Sleep
 from bot.live.delivery import Failure, failure_of
+from bot.live.discord_clock import Sleep
 from bot.render.commands import Translator
 
 log = logging.getLogger(__name__)

@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import discord
 
-from bot.live.clock import Clock
+from bot.live.discord_clock import DiscordClock
 from bot.live.disk import PATIENCE, POLL, Disk
 from bot.live.driver import Driver
 from bot.live.gate import Gate
 from bot.live.roles import RoleSync
 from bot.live.services import Services
 from bot.store import Store
-from bot.table.notices import No, Refusal
+from bot.table.outgoing import No, Refusal
 from bot.table.record import Record, Step
 from bot.table.table import Table
 
@@ -21,7 +21,9 @@ S = TypeVar("S", bound=Step | None)
 
 
 class Registry:
-    def __init__(self, client: discord.Client, store: Store, clock: Clock, gate: Gate) -> None:
+    def __init__(
+        self, client: discord.Client, store: Store, clock: DiscordClock, gate: Gate
+    ) -> None:
         self.store = store
         self.clock = clock
         self.disk = Disk(store, clock.sleep)

@@ -10,7 +10,7 @@ from bot.live.services import Services
 from bot.render import cards, turns
 from bot.render.notices import render
 from bot.render.posts import MAX_CONTENT, Post
-from bot.table.notices import Notice, Trouble
+from bot.table.outgoing import Notice, Trouble
 from bot.table.states import Part, Task, Via
 from bot.table.table import Table
 from referee.events import Accepted, TurnOpened
@@ -30,7 +30,7 @@ class Requests:
         table, disk, now = self._table, self._services.disk, self._services.clock.now
         if table.game.options.endless:
             cached = self._services.cached_channel(self._record)
-            table.teller.may_react = (
+            table.outbox.may_react = (
                 not cached or cached.permissions_for(cached.guild.me).add_reactions
             )
         notice = table.compose()
@@ -105,7 +105,7 @@ class Requests:
 
     def _render(self, notice: Notice) -> Post | None:
         now = self._services.clock.now()
-        time_left = self._table.clock.time_left(now)
+        time_left = self._table.timer.time_left(now)
         return render(self._record, notice, time_left, now, self._services.hears_words)
 
     async def _recap(self, notice: Notice) -> Post | None:
@@ -135,8 +135,8 @@ class Requests:
                 raise
             if error.code != delivery.MESSAGE_GONE:
                 has_blocked_us = error.code == delivery.BLOCKED_BY_USER
-                table.teller.use_words(news.item.seat if has_blocked_us else news.message_id)
-                table.teller.failed()
+                table.outbox.use_words(news.item.seat if has_blocked_us else news.message_id)
+                table.outbox.failed()
                 return
         table.sent(0, now())
         self._services.disk.save_soon(self._record)
@@ -145,7 +145,7 @@ class Requests:
         table = self._table
         channel_id, flags = table.place_of(notice.part), delivery.FLAGS.get(notice.part, 0)
         try:
-            with post.as_request(table.teller.nonce, flags) as message:
+            with post.as_request(table.outbox.nonce, flags) as message:
                 sent = await self._services.client.http.send_message(channel_id, params=message)
         except discord.HTTPException as error:
             failure = delivery.failure_of(error, plain_send=not (post.embed or post.picture))

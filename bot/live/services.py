@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.live.clock import Clock
+from bot.live.discord_clock import DiscordClock
 from bot.live.disk import Disk
 from bot.live.gate import Gate
 from bot.render.posts import Post
@@ -19,7 +19,7 @@ from bot.table.record import Record
 @dataclass(slots=True)
 class Services:
     client: discord.Client
-    clock: Clock
+    clock: DiscordClock
     gate: Gate
     disk: Disk
     is_free: Callable[[int], bool]

@@ -6,7 +6,7 @@ from bot.render.phrases import shown, who
 from bot.render.posts import Post
 from bot.render.speech import N_, _
 from bot.render.turns import USE_PLAY, whose_turn
-from bot.table.notices import Aside, Tip, Trouble
+from bot.table.outgoing import Aside, Tip, Trouble
 from bot.table.record import Record
 from referee.words import MAX_LETTERS, Kind
 

@@ -5,7 +5,7 @@ from bot.render.asides import aside, trouble
 from bot.render.phrases import masking
 from bot.render.posts import Line, Post
 from bot.render.speech import _, for_the_channel
-from bot.table.notices import News, Notice, Outage, Trouble
+from bot.table.outgoing import News, Notice, Outage, Trouble
 from bot.table.record import Record
 from bot.table.states import Part
 from referee.events import (

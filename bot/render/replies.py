@@ -3,7 +3,7 @@
 from bot.render.phrases import listing, mention
 from bot.render.posts import Post
 from bot.render.speech import N_, _
-from bot.table.notices import No, Refusal
+from bot.table.outgoing import No, Refusal
 from bot.table.record import Record
 
 APOLOGY = N_("Sorry, something went wrong on my side. Nothing was lost: please try again.")

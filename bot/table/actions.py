@@ -1,10 +1,10 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
 from bot.table.attempts import with_reading
-from bot.table.clock import Clock
 from bot.table.lobby import Act, seat_for, step_by
-from bot.table.notices import No, Refusal
+from bot.table.outgoing import No, Refusal
 from bot.table.record import Record, Step
+from bot.table.turn_timer import TurnTimer
 from referee.endless import Endless
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
@@ -84,10 +84,10 @@ def drop(record: Record, act: Act, turn: int) -> Step:
     return step_by(record, game.leave(game.seat, absent=True), act)
 
 
-def allow(record: Record, act: Act, clock: Clock, turn: int, number: int) -> Step:
+def allow(record: Record, act: Act, timer: TurnTimer, turn: int, number: int) -> Step:
     game, seat = record.game, _presser(record, act, turn)
     word = game.queries[number]
-    if clock.is_late(act.id):
+    if timer.is_late(act.id):
         raise Refusal(No.OLD_TURN)
     if game.vocabulary.refuses(word):
         raise Refusal(No.BLOCKED)

@@ -3,13 +3,13 @@
 from collections import deque
 
 from bot.table import attempts
-from bot.table.clock import Clock
 from bot.table.inbox import Inbox
 from bot.table.judge import Judge
-from bot.table.notices import Aside, Tip
+from bot.table.outbox import Outbox
+from bot.table.outgoing import Aside, Tip
 from bot.table.record import Record
 from bot.table.states import Feed, Message, Via, time_of
-from bot.table.teller import Teller
+from bot.table.turn_timer import TurnTimer
 from referee.endless import Endless
 from referee.events import Event
 from referee.remarks import is_remark
@@ -22,8 +22,8 @@ NOTES_A_MINUTE = 5
 class ChainJudge(Judge):
     _game: Endless
 
-    def __init__(self, record: Record, inbox: Inbox, clock: Clock, teller: Teller) -> None:
-        super().__init__(record, inbox, clock, teller)
+    def __init__(self, record: Record, inbox: Inbox, timer: TurnTimer, outbox: Outbox) -> None:
+        super().__init__(record, inbox, timer, outbox)
         self._noted_at: deque[float] = deque(maxlen=NOTES_A_MINUTE)
 
     def rule(self, message: Message) -> list[Event]:
@@ -65,11 +65,11 @@ class ChainJudge(Judge):
         if not game.chain.length or not attempts.is_attempt(game, reading):
             return False
         if excuse := self._excuse(message, word):
-            self._clock.forgive(message.id)
+            self._timer.forgive(message.id)
             self._note(excuse, message, word)
         elif inbox.outage:
             inbox.outage.passed.append(word)
-            self._clock.forgive(message.id)
+            self._timer.forgive(message.id)
         elif inbox.feed is Feed.UNSURE:
             inbox.put(message)
             inbox.fall_behind()
@@ -81,7 +81,7 @@ class ChainJudge(Judge):
         game, record = self._game, self._record
         if self._inbox.outage:
             return None
-        if self._inbox.feed is Feed.DEAF or self._clock.excuses(message.id, word):
+        if self._inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
             return Tip.FORGIVEN
         if game.before:
             before, demand, _ = game.before

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable
 
-from bot.table.notices import Outage
+from bot.table.outgoing import Outage
 from bot.table.record import Record
 from bot.table.states import Feed, Message, Via
 

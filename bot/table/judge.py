@@ -1,12 +1,12 @@
 """Decides what one message is: a move, a near miss that earns a hint, or chat."""
 
 from bot.table import attempts
-from bot.table.clock import Clock
 from bot.table.inbox import Inbox
-from bot.table.notices import Aside, Outage, Tip
+from bot.table.outbox import Outbox
+from bot.table.outgoing import Aside, Outage, Tip
 from bot.table.record import Record
 from bot.table.states import Feed, Message, Via, time_of
-from bot.table.teller import Teller
+from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Slipped
 from referee.remarks import is_remark
 from referee.words import Kind, Reading, read
@@ -17,12 +17,12 @@ ENDING_KEPT = 3
 
 
 class Judge:
-    def __init__(self, record: Record, inbox: Inbox, clock: Clock, teller: Teller) -> None:
+    def __init__(self, record: Record, inbox: Inbox, timer: TurnTimer, outbox: Outbox) -> None:
         self._record = record
         self._game = record.game
         self._inbox = inbox
-        self._clock = clock
-        self._teller = teller
+        self._timer = timer
+        self._teller = outbox
         self._hinted: set[int] = set()
         self._refused: dict[int, Tip | Kind] = {}
         # Each seat's latest word ahead of its turn: Discord may deliver out of order.
@@ -54,7 +54,7 @@ class Judge:
         if inbox.outage:
             return self._missed(message, seat, reading, inbox.outage, on_turn)
         if on_turn:
-            self._clock.spoke(message.id)
+            self._timer.spoke(message.id)
         # An edited message's first text is gone, and only that would count.
         if message.edited:
             return []
@@ -93,7 +93,7 @@ class Judge:
 
     def _play(self, message: Message, reading: Reading) -> list[Event]:
         game, word, is_deaf = self._game, reading.word, self._inbox.feed is Feed.DEAF
-        if self._clock.is_late(message.id) and not is_deaf:
+        if self._timer.is_late(message.id) and not is_deaf:
             return []
         events = game.say(word, reading.typed)
         if events and type(events[0]) is not Slipped:
@@ -106,14 +106,14 @@ class Judge:
             if reading.starred:
                 self._hint(Aside(Tip.STARRED, game.seat), message)
         elif events and (excuse := self._excuse(message, word)):
-            self._clock.forgive(message.id)
+            self._timer.forgive(message.id)
             self._refuse(excuse, message, word)
         else:
             return events
         return []
 
     def _excuse(self, message: Message, word: str) -> Tip | None:
-        if self._inbox.feed is Feed.DEAF or self._clock.excuses(message.id, word):
+        if self._inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
             return Tip.FORGIVEN
         is_close_behind = time_of(message.id) - time_of(self._record.cursor) <= RACE_SECONDS
         if is_close_behind and attempts.answers_the_turn_before(self._game, word):
@@ -128,7 +128,7 @@ class Judge:
         record, game = self._record, self._game
         if reading.kind is not Kind.WORD or attempts.corrected_word(game, seat, reading):
             return []
-        if time_of(message.id) > time_of(record.cursor) + self._clock.idle_after:
+        if time_of(message.id) > time_of(record.cursor) + self._timer.idle_after:
             return [Ended(Ending.IDLE)]
         events = game.say(reading.word, reading.typed) if on_turn and not message.edited else []
         if events and isinstance(events[0], Accepted):
@@ -179,11 +179,11 @@ class Judge:
             self._hinted.add(aside.seat)
             self._teller.aside(aside)
             if aside.seat == self._game.seat:
-                self._clock.hold(message.id)
+                self._timer.hold(message.id)
 
     def _refuse(self, tip: Tip, message: Message, word: str = "") -> None:
         is_due = len(self._refused) < MAX_REFUSALS or tip is Tip.MISLED
         if is_due and message.id not in self._refused:
             self._refused[message.id] = tip
             self._teller.aside(Aside(tip, word=word))
-            self._clock.hold(message.id)
+            self._timer.hold(message.id)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.table.notices import No, Refusal
+from bot.table.outgoing import No, Refusal
 from bot.table.record import Record, Step
 from bot.table.states import time_of
 from referee.events import Called, Ended, Ending, Event, TurnOpened

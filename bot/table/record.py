@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.table.notices import News
+from bot.table.outgoing import News
 from bot.table.states import Part, Phase
 from referee.events import (
     Accepted,

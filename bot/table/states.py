@@ -22,7 +22,7 @@ class Feed(Enum):
 
 
 class Turn(Enum):
-    """Only `Clock` changes it. A new turn, or an outage, goes back to the top."""
+    """Only `TurnTimer` changes it. A new turn, or an outage, goes back to the top."""
 
     UNPROMPTED = auto()
     PROMPTING = auto()
@@ -33,7 +33,7 @@ class Turn(Enum):
 
 
 class Delivery(Enum):
-    """The one send that may be open. Only `Teller` changes it."""
+    """The one send that may be open. Only `Outbox` changes it."""
 
     IDLE = auto()
     SENDING = auto()

@@ -4,13 +4,13 @@ import math
 
 from bot.table import lobby
 from bot.table.chain_judge import ChainJudge
-from bot.table.clock import Clock
 from bot.table.inbox import Inbox
 from bot.table.judge import Judge
-from bot.table.notices import Aside, Notice, Outage, Trouble
+from bot.table.outbox import Outbox
+from bot.table.outgoing import Aside, Notice, Outage, Trouble
 from bot.table.record import Record, Step
 from bot.table.states import Delivery, Feed, Message, Part, Phase, Task, Turn, Urgency, Via
-from bot.table.teller import Teller
+from bot.table.turn_timer import TurnTimer
 from referee import computer
 from referee.chain import Fault
 from referee.events import Accepted, Ended, Ending, Event, Queried, Reminded, TurnOpened
@@ -30,19 +30,19 @@ class Table:
         self.record = record
         self.game = record.game
         self.inbox = Inbox(record)
-        self.clock = Clock(record)
-        self.teller = Teller(record)
+        self.timer = TurnTimer(record)
+        self.outbox = Outbox(record)
         judge = ChainJudge if self.game.options.endless else Judge
-        self.judge = judge(record, self.inbox, self.clock, self.teller)
+        self.judge = judge(record, self.inbox, self.timer, self.outbox)
         self.card_shown = self.card_state if record.bookmark.card_is_final else None
         self._judging: Message | None = None
         self._retries: dict[Task, tuple[int, float]] = {}
         self._stuck_at = math.inf
         if restored:
             self.inbox.away()
-            self.clock.ask(surprise=True)
-            if self.teller.has_prompt_in_doubt:
-                self.clock.advance(Turn.UNPROMPTED, Turn.PROMPTING)
+            self.timer.ask(surprise=True)
+            if self.outbox.has_prompt_in_doubt:
+                self.timer.advance(Turn.UNPROMPTED, Turn.PROMPTING)
             elif self.game.started and all(type(n.item) is not TurnOpened for n in record.untold):
                 self._prompted(record.bookmark.prompt_id, now)
 
@@ -65,11 +65,11 @@ class Table:
         record = self.record
         record.home_id, record.channel_id = record.channel_id, thread_id or record.channel_id
         if not thread_id:
-            self.teller.tell(Trouble.NO_THREAD)
+            self.outbox.tell(Trouble.NO_THREAD)
 
     def resumed(self, now: float) -> None:
         """The gateway has replayed what was said while it was down."""
-        if self.inbox.feed is Feed.DEAF and self.clock.time_left(now) == 0:
+        if self.inbox.feed is Feed.DEAF and self.timer.time_left(now) == 0:
             self.inbox.begin_outage()
         self.inbox.resumed()
 
@@ -82,19 +82,19 @@ class Table:
                 self._hear_own(message, now)
             elif message.text and record.phase is Phase.PLAYING:
                 if now > self._stuck_at:
-                    self.clock.hide()
+                    self.timer.hide()
                 self._judging = message
                 if events := self.judge.rule(message):
                     step = record.step_for(events, message.id, now)
                     if not self.game.options.endless:
-                        return step if inbox.outage else self.teller.ahead(step)
+                        return step if inbox.outage else self.outbox.ahead(step)
                     is_new = not record.seat_of(message.author)
                     return step._replace(users=[*record.users, message.author]) if is_new else step
         self._judging = None
         if self.is_stalled:  # an empty step, only to see whether the disk is back
             return None if self._must_wait(Task.SAVE, now) else record.step_for((), None, now)
         phase = record.phase
-        if phase is not Phase.PLAYING and inbox.is_reading and not self.teller.is_doubting():
+        if phase is not Phase.PLAYING and inbox.is_reading and not self.outbox.is_doubting():
             inbox.begin_read()
             inbox.read((), is_last=True)
         if inbox.feed not in (Feed.LIVE, Feed.UNSURE):
@@ -102,7 +102,7 @@ class Table:
         if phase is Phase.LOBBY and lobby.is_ready(record):
             return lobby.start(record, record.users, None, now)
         events = self._end_outage(inbox.outage, now) if inbox.outage else []
-        if inbox.feed is Feed.LIVE and not self.teller.owes:
+        if inbox.feed is Feed.LIVE and not self.outbox.owes:
             record.bookmark.seen_id = max(record.bookmark.seen_id, inbox.newest)
         if phase is not Phase.ENDED and (events := events or self._ring(now)):
             return record.step_for(events, None, now)
@@ -119,105 +119,105 @@ class Table:
         if isinstance(last, TurnOpened) or (is_endless and isinstance(first, Accepted)):
             if message:
                 self.inbox.turn_passed()
-            self.teller.new_turn()
+            self.outbox.new_turn()
             self.judge.new_turn()
         if isinstance(last, TurnOpened):
             # Only a word that we heard as it was said tells the next player that it is their turn.
             heard = message and message.via is Via.LIVE and isinstance(first, Accepted)
-            self.clock.ask(surprise=not heard and self.game.turn > 1)
+            self.timer.ask(surprise=not heard and self.game.turn > 1)
             if last.demand.on_letters != asked.on_letters:
-                self.clock.hide()
+                self.timer.hide()
             self.judge.recall_early_word()
         elif isinstance(last, Queried):
-            self.clock.hold(step.cursor)
-            self.clock.hide()
-        elif isinstance(last, Ended) and not self.teller.is_doubting():
+            self.timer.hold(step.cursor)
+            self.timer.hide()
+        elif isinstance(last, Ended) and not self.outbox.is_doubting():
             self._retries.pop(Task.READ, None)
 
     def unsaved(self, now: float, trouble: Trouble | None) -> None:
         """With no `trouble`, the disk is only busy, and the message is judged again later."""
         message, self._judging = self._judging, None
-        self.teller.not_stored()
+        self.outbox.not_stored()
         if message and trouble:
             self.record.cursor = max(self.record.cursor, message.id)
-            self.teller.tell(trouble)
-            self.clock.ask(surprise=True)
+            self.outbox.tell(trouble)
+            self.timer.ask(surprise=True)
             return
         if message:
             self.inbox.put(message)
         self.inbox.begin_outage()
         if not self._must_wait(Task.SAVE, now) and self._retry(Task.SAVE, now) == QUIET_TRIES:
-            self.teller.aside(Aside(trouble if trouble is Trouble.APOLOGY else Trouble.PAUSED))
+            self.outbox.aside(Aside(trouble if trouble is Trouble.APOLOGY else Trouble.PAUSED))
 
     def _end_outage(self, outage: Outage, now: float) -> list[Event]:
-        if self.teller.delivery in (Delivery.SENDING, Delivery.IN_DOUBT) and outage.counted:
+        if self.outbox.delivery in (Delivery.SENDING, Delivery.IN_DOUBT) and outage.counted:
             return []
         self.inbox.outage = None
         if self.record.phase is Phase.PLAYING:
             if not (
-                self.game.options.endless or outage.counted or outage.passed or self.teller.owes
+                self.game.options.endless or outage.counted or outage.passed or self.outbox.owes
             ):
-                if self.clock.idle_at <= now:
+                if self.timer.idle_at <= now:
                     return [Ended(Ending.IDLE)]
                 if not self.game.is_timed:
                     return []
             if outage.counted or outage.passed or self.game.is_timed:
                 self.record.active_at = now
-                self.teller.tell(outage)
-                self.clock.ask(surprise=True)
+                self.outbox.tell(outage)
+                self.timer.ask(surprise=True)
         return []
 
     def _ring(self, now: float) -> list[Event]:
-        game, clock, inbox = self.game, self.clock, self.inbox
+        game, timer, inbox = self.game, self.timer, self.inbox
         if inbox.outage:
             return []
-        if clock.turn is Turn.EXPIRED:
+        if timer.turn is Turn.EXPIRED:
             if game.is_timed:
                 return game.slip(Fault.OUT_OF_TIME)
-            clock.advance(Turn.EXPIRED, Turn.RUNNING)
+            timer.advance(Turn.EXPIRED, Turn.RUNNING)
             return [Ended(Ending.IDLE) if game.reminded else Reminded()]
-        if clock.rings_at > now + TICK:
+        if timer.rings_at > now + TICK:
             return []
         if not game.started:
             return [Ended(Ending.IDLE)]
         if game.is_computer(game.seat):
             return computer.move(game)
-        if game.is_timed and now > clock.rings_at + PAUSE:
+        if game.is_timed and now > timer.rings_at + PAUSE:
             inbox.begin_outage()
             inbox.fall_behind()
         elif inbox.feed is Feed.UNSURE and not game.is_timed:
             inbox.fall_behind()
         else:
-            clock.advance(Turn.RUNNING, Turn.OVERDUE)
+            timer.advance(Turn.RUNNING, Turn.OVERDUE)
         return []
 
     # Requests: the driver makes one at a time
 
     def due(self, now: float) -> tuple[Task, Urgency] | None:
-        record, inbox, doubt = self.record, self.inbox, self.teller.is_doubting()
+        record, inbox, doubt = self.record, self.inbox, self.outbox.is_doubting()
         if inbox.feed is Feed.AWAY:
             return None
-        if doubt or inbox.is_reading or self.clock.turn in (Turn.OVERDUE, Turn.CHECKING):
+        if doubt or inbox.is_reading or self.timer.turn in (Turn.OVERDUE, Turn.CHECKING):
             if self._must_wait(Task.READ, now) or (doubt and self._must_wait(Task.SAY, now)):
                 return None
             if record.phase is not Phase.ENDED or doubt:
-                is_quiet = inbox.outage and not inbox.waiting and not self.teller.owes
+                is_quiet = inbox.outage and not inbox.waiting and not self.outbox.owes
                 return Task.READ, Urgency.CATCHING_UP if is_quiet else Urgency.AWAITED
         if record.home_id is None and record.phase is Phase.PLAYING:
             wait = self._must_wait(Task.OPEN_THREAD, now)
             return None if wait else (Task.OPEN_THREAD, Urgency.AWAITED)
-        urgency = self.teller.urgency(prompt=self._wants_prompt, stalled=self.is_stalled)
+        urgency = self.outbox.urgency(prompt=self._wants_prompt, stalled=self.is_stalled)
         wants_card = self.card_shown != self.card_state and record.card_id
         if urgency is not None and not (wants_card and urgency is Urgency.SPARE):
             return None if self._must_wait(Task.SAY, now) else (Task.SAY, urgency)
         if wants_card:
             return None if self._must_wait(Task.SHOW_CARD, now) else (Task.SHOW_CARD, Urgency.SPARE)
-        is_done = record.phase is Phase.ENDED and self.teller.delivery is not Delivery.SENDING
+        is_done = record.phase is Phase.ENDED and self.outbox.delivery is not Delivery.SENDING
         return (Task.CLOSE, Urgency.SPARE) if is_done and not self.is_stalled else None
 
     def wake_at(self, now: float) -> float:
         is_running = self.inbox.is_live and self.record.phase is not Phase.ENDED
-        alarm = self.clock.rings_at if is_running else math.inf
+        alarm = self.timer.rings_at if is_running else math.inf
         for _, retry_at in self._retries.values():
             alarm = min(alarm, retry_at) if retry_at > now + TICK else alarm
         return alarm
@@ -228,19 +228,19 @@ class Table:
     def failed(self, task: Task, now: float) -> None:
         """It may work later. A send may even have arrived."""
         self._retry(task, now)
-        if task is Task.SAY and self.teller.delivery is Delivery.SENDING:
-            self.teller.failed()
-            self.clock.hide()
-        elif task is Task.READ and self.clock.turn is Turn.CHECKING and self.game.is_timed:
-            self.teller.tell(Trouble.CLOCK_RESTARTED)
-            self.clock.ask(surprise=False)
+        if task is Task.SAY and self.outbox.delivery is Delivery.SENDING:
+            self.outbox.failed()
+            self.timer.hide()
+        elif task is Task.READ and self.timer.turn is Turn.CHECKING and self.game.is_timed:
+            self.outbox.tell(Trouble.CLOCK_RESTARTED)
+            self.timer.ask(surprise=False)
 
     def begin_read(self) -> tuple[int, int]:
         """The channel to read, and the id to read after."""
-        record, doubt = self.record, self.teller.is_doubting()
+        record, doubt = self.record, self.outbox.is_doubting()
         self.inbox.begin_read()
         if not self.inbox.read_to:
-            self.clock.advance(Turn.OVERDUE, Turn.CHECKING)
+            self.timer.advance(Turn.OVERDUE, Turn.CHECKING)
         after = max(record.cursor, record.id)
         if doubt:
             said = record.bookmark.said_id
@@ -250,9 +250,9 @@ class Table:
     def read(self, page: list[Message], *, is_last: bool) -> None:
         self.inbox.read(page, is_last=is_last)
         if is_last:
-            self.clock.advance(Turn.CHECKING, Turn.EXPIRED)
-            if self.teller.is_doubting() and not any(
-                map(self.teller.is_open_send, self.inbox.waiting)
+            self.timer.advance(Turn.CHECKING, Turn.EXPIRED)
+            if self.outbox.is_doubting() and not any(
+                map(self.outbox.is_open_send, self.inbox.waiting)
             ):
                 self.not_sent(Delivery.IN_DOUBT)
 
@@ -261,58 +261,58 @@ class Table:
         return at_home or self.record.channel_id
 
     def compose(self, most: int | None = None) -> Notice:
-        return self.teller.compose(prompt=self._wants_prompt, stalled=self.is_stalled, most=most)
+        return self.outbox.compose(prompt=self._wants_prompt, stalled=self.is_stalled, most=most)
 
     def begin_send(self, notice: Notice, now: float) -> bool:
         """True if the bookmark has to be stored first."""
         if notice.prompt:
-            self.clock.advance(Turn.UNPROMPTED, Turn.PROMPTING)
+            self.timer.advance(Turn.UNPROMPTED, Turn.PROMPTING)
         self._stuck_at = now + STUCK
-        return self.teller.begin(notice)
+        return self.outbox.begin(notice)
 
     def sent(self, message_id: int, now: float) -> None:
         """Discord confirmed the open send, or with 0 it is given up."""
-        if self.teller.delivery is Delivery.IDLE:
+        if self.outbox.delivery is Delivery.IDLE:
             return  # its echo came first
         self._stuck_at = math.inf
         self.done(Task.SAY)
-        notice = self.teller.confirm(message_id)
+        notice = self.outbox.confirm(message_id)
         if notice.part is Part.CARD:
             self.card_shown = None
-        if notice.prompt and self.clock.turn is Turn.PROMPTING:
+        if notice.prompt and self.timer.turn is Turn.PROMPTING:
             self._prompted(message_id, now)
-        if not self.teller.owes and not self._wants_prompt:
-            self.clock.all_said(message_id or self.inbox.newest)
+        if not self.outbox.owes and not self._wants_prompt:
+            self.timer.all_said(message_id or self.inbox.newest)
 
     def not_sent(self, source: Delivery) -> None:
-        self.teller.advance(source, Delivery.UNSENT)
-        self.clock.advance(Turn.PROMPTING, Turn.UNPROMPTED)
+        self.outbox.advance(source, Delivery.UNSENT)
+        self.timer.advance(Turn.PROMPTING, Turn.UNPROMPTED)
 
     def refused(self, notice: Notice, excuse: Trouble, now: float) -> None:
         """Discord will not take the open send as it is."""
-        self.clock.hide()
+        self.timer.hide()
         if notice.excuse and not (notice.news or notice.prompt):
             self.sent(0, now)
             return
-        self.teller.excuse = excuse
+        self.outbox.excuse = excuse
         self.not_sent(Delivery.SENDING)
         if notice.excuse:
             self._retry(Task.SAY, now)
 
     @property
     def _wants_prompt(self) -> bool:
-        return self.clock.turn is Turn.UNPROMPTED and self.record.phase is Phase.PLAYING
+        return self.timer.turn is Turn.UNPROMPTED and self.record.phase is Phase.PLAYING
 
     def _hear_own(self, message: Message, now: float) -> None:
-        if self.teller.is_open_send(message):
+        if self.outbox.is_open_send(message):
             self.sent(message.id, now)
-        if self.teller.delivery is Delivery.IDLE:
+        if self.outbox.delivery is Delivery.IDLE:
             self.record.bookmark.said_id = max(self.record.bookmark.said_id, message.id)
         if self.inbox.outage and message.via is Via.FOUND and message.id > self.record.cursor:
             self.inbox.outage.passed.clear()  # they were answered before the outage
 
     def _prompted(self, message_id: int, now: float) -> None:
-        self.clock.prompted(message_id, now)
+        self.timer.prompted(message_id, now)
         if self.record.awaiting_prompt:
             self.record.bookmark.prompt_id = message_id
             self.record.open_turn(message_id)

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.table.notices import Outage
+from bot.table.outgoing import Outage
 from bot.table.states import Part, Task, Turn, time_of
 from referee import Fault
 from referee.dictionary import word_list
@@ -122,7 +122,7 @@ def test_a_send_that_hangs_hides_the_turn_and_starts_no_clock():
     world.now += 60
     world.table.inbox.put(world.channel[-1]._replace(id=world.new_id(), author=102, text="zebra"))
     world.pump()
-    assert (world.game.ended, world.table.clock.turn) == (None, Turn.PROMPTING)
+    assert (world.game.ended, world.table.timer.turn) == (None, Turn.PROMPTING)
 
 
 def test_a_first_try_that_arrives_after_all_swallows_no_later_verdict():

@@ -4,7 +4,7 @@ import copy
 from dataclasses import replace
 
 from bot.table import lobby
-from bot.table.notices import Trouble
+from bot.table.outgoing import Trouble
 from bot.table.record import Bookmark, Record
 from bot.table.states import Delivery, Message, Part, Task, Via
 from bot.table.table import Table
@@ -118,7 +118,7 @@ class World:
                     table.unsaved(self.now, None)
                     return True
                 self.save_bookmark()
-            self.request = Task.SAY, notice, table.teller.nonce
+            self.request = Task.SAY, notice, table.outbox.nonce
         else:
             self.request = due[:1]
         return True
@@ -129,8 +129,8 @@ class World:
             if details[0].part is not Part.REACTION:
                 table.refused(details[0], Trouble.FILTERED, self.now)
             else:
-                table.teller.use_words(details[0].news[0].message_id)
-                table.teller.failed()
+                table.outbox.use_words(details[0].news[0].message_id)
+                table.outbox.failed()
         elif self.happens():
             if task is Task.SAY and self.rng.random() < 0.5:
                 self.post(*details)

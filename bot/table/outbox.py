@@ -4,7 +4,7 @@ A message is put together when it can be sent. So in a slow channel words merge,
 never dropped.
 """
 
-from bot.table.notices import Aside, News, Notice, Outage, Trouble
+from bot.table.outgoing import Aside, News, Notice, Outage, Trouble
 from bot.table.record import Record, Step
 from bot.table.states import Delivery, Message, Part, Urgency
 from referee.events import Accepted, Ended, Left, Queried, Reminded, Slipped, TurnOpened
@@ -16,7 +16,7 @@ _VERDICTS = (Slipped, Left, Ended)
 _WITH_A_BUTTON = (Queried, Reminded)
 
 
-class Teller:
+class Outbox:
     def __init__(self, record: Record) -> None:
         self._record = record
         self._mark = mark = record.bookmark

@@ -26,7 +26,7 @@ COMPUTER_PAUSE = 1.5
 GRACE = 0.5
 
 
-class Clock:
+class TurnTimer:
     def __init__(self, record: Record) -> None:
         self._record = record
         self._game = record.game

@@ -11,7 +11,7 @@ Sleep = Callable[[float], Awaitable[object]]
 TOLERANCE = 2
 
 
-class Clock:
+class DiscordClock:
     def __init__(self, sleep: Sleep) -> None:
         self.sleep = sleep
         self._offset = 0.0
