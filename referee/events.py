@@ -60,7 +60,7 @@ class Slipped:
 
 
 @dataclass(frozen=True, slots=True)
-class Queried:
+class UnknownWord:
     """The player on turn tried a word that the dictionary lacks."""
 
     word: str
@@ -94,7 +94,7 @@ class Ended:
 
 
 @dataclass(frozen=True, slots=True)
-class Called:
+class RollCall:
     """The seats of a full lobby that have yet to say that they are there."""
 
     seats: tuple[int, ...] = ()
@@ -131,7 +131,7 @@ class Hinted:
 
 
 @dataclass(frozen=True, slots=True)
-class Offered:
+class VotedToStop:
     """A player would stop the game, unrated."""
 
     seat: int
@@ -158,17 +158,17 @@ Event = (
     | TurnOpened
     | Accepted
     | Slipped
-    | Queried
+    | UnknownWord
     | Voted
     | Reminded
     | Left
     | Ended
-    | Called
+    | RollCall
     | Joined
     | Withdrawn
     | Corrected
     | Hinted
-    | Offered
+    | VotedToStop
     | Milestone
     | Restored
 )

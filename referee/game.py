@@ -14,16 +14,16 @@ from referee.events import (
     Event,
     Joined,
     Left,
-    Offered,
-    Queried,
     Slipped,
     Started,
     TurnOpened,
+    UnknownWord,
     Voted,
+    VotedToStop,
     Withdrawn,
 )
 from referee.points import points_for
-from referee.state import MAX_QUERIES, State
+from referee.state import MAX_UNKNOWN_WORDS, State
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -46,11 +46,15 @@ class Game(State):
             return self._accept(word, typed)
         if self.options.strict:
             return self.slip(Fault.UNKNOWN_WORD, word, typed)
-        is_new_try = word not in self.queries and len(self.queries) < MAX_QUERIES
-        return [Queried(word, typed)] if is_new_try else []
+        is_new_try = word not in self.unknown_words and len(self.unknown_words) < MAX_UNKNOWN_WORDS
+        return [UnknownWord(word, typed)] if is_new_try else []
 
     def vote(self, seat: int, word: str) -> list[Event]:
-        if seat not in self.voters() or word not in self.queries or self.vocabulary.refuses(word):
+        if (
+            seat not in self.voters()
+            or word not in self.unknown_words
+            or self.vocabulary.refuses(word)
+        ):
             return []
         if self.votes_missing(word, also=seat) <= 0:
             return self._accept(word, self.spelling(word), by_vote=True)
@@ -75,7 +79,7 @@ class Game(State):
             if seat == self.seat:
                 return [left, self._next_turn()]
             # Fewer voters need fewer votes.
-            for word in self.queries:
+            for word in self.unknown_words:
                 if self.votes_missing(word) <= 0 and not self.vocabulary.refuses(word):
                     return [left, *self._accept(word, self.spelling(word), by_vote=True)]
             return [left]
@@ -95,10 +99,10 @@ class Game(State):
             return []
         return [Withdrawn(move.seat, move.word), TurnOpened(move.seat, self.before[1], move.word)]
 
-    def offer_to_stop(self, seat: int) -> list[Event]:
+    def vote_to_stop(self, seat: int) -> list[Event]:
         """It takes everyone, or those who are behind could outvote the one who leads."""
-        is_agreed = {seat, *self.offers}.issuperset(self.people_playing())
-        return [Ended(Ending.AGREED) if is_agreed else Offered(seat)]
+        is_agreed = {seat, *self.stop_votes}.issuperset(self.people_playing())
+        return [Ended(Ending.AGREED) if is_agreed else VotedToStop(seat)]
 
     def _slipped(self, seat: int, fault: Fault, word: str, typed: str) -> Slipped:
         first_said = self.chain.positions[word] if fault is Fault.REPEAT else 0

@@ -16,15 +16,15 @@ from referee.languages.language import Starts
 from referee.options import Options
 from referee.unused_words import UnusedWords, WordGroup
 
-QUERY_SECONDS = 20
-MAX_QUERIES = 3
+VOTE_SECONDS = 20
+MAX_UNKNOWN_WORDS = 3
 
 
 class State:
     # Most games never change these, and an open game's memory counts.
     awaited: tuple[int, ...] = ()
     latecomers: tuple[int, ...] = ()
-    offers: tuple[int, ...] = ()
+    stop_votes: tuple[int, ...] = ()
     hints: tuple[int, ...] = ()
     """The seat of each hint taken."""
     withdrawn: tuple[str, ...] = ()
@@ -53,7 +53,7 @@ class State:
         self.demand = Demand()
         self.before: tuple[str, Demand, int] | None = None
         """If the last move was a legal word: the word before it, and its own demand and round."""
-        self.queries: list[str] = []
+        self.unknown_words: list[str] = []
         self.votes: list[Voted] = []
         self.corrections: tuple[events.Corrected, ...] = ()
         self.reminded = self.hinted = False
@@ -88,7 +88,7 @@ class State:
     def seconds(self) -> int:
         """The whole time allowed for this turn, or 0 with no clock."""
         seconds = self.demand.seconds
-        return seconds + QUERY_SECONDS if seconds and self.queries else seconds
+        return seconds + VOTE_SECONDS if seconds and self.unknown_words else seconds
 
     @property
     def is_timed(self) -> bool:
@@ -167,7 +167,7 @@ class State:
                 self.turn += 1
                 self.round += not event.withdrawn and not 0 < self.seat < event.seat
                 self.seat, self.demand = event.seat, event.demand
-                self.queries = [event.withdrawn] if event.withdrawn else []
+                self.unknown_words = [event.withdrawn] if event.withdrawn else []
                 self.votes, self.corrections = [], ()
                 self.reminded = self.hinted = False
             case events.Started():
@@ -177,8 +177,8 @@ class State:
                 self._slip(event)
             case events.Left():
                 self._exit(event.seat)
-            case events.Queried():
-                self.queries.append(event.word)
+            case events.UnknownWord():
+                self.unknown_words.append(event.word)
                 self._note_spelling(event.word, event.typed)
             case Voted():
                 self.votes.append(event)
@@ -186,7 +186,7 @@ class State:
                 self.reminded = True
             case Ended():
                 self.ended = event
-            case events.Called():
+            case events.RollCall():
                 self.awaited = event.seats
             case events.Joined():
                 self.latecomers += (event.seat,)
@@ -198,8 +198,8 @@ class State:
             case events.Hinted():
                 self.hints += (event.seat,)
                 self.hinted = True
-            case events.Offered():
-                self.offers += (event.seat,)
+            case events.VotedToStop():
+                self.stop_votes += (event.seat,)
 
     def _tally(self, move: Accepted, sign: int) -> None:
         if move.points:
@@ -210,7 +210,7 @@ class State:
 
     def _slip(self, slip: Slipped) -> None:
         self.moves.append(slip)
-        self.position, self.before, self.offers = slip.position + bool(slip.word), None, ()
+        self.position, self.before, self.stop_votes = slip.position + bool(slip.word), None, ()
         del self.streaks[slip.seat]
         if self.options.mode != "points":
             self.lives[slip.seat] -= 1
@@ -229,7 +229,7 @@ class State:
 
     def _note_spelling(self, word: str, typed: str) -> None:
         if typed:
-            self.spellings = ((word, typed), *self.spellings[:MAX_QUERIES])
+            self.spellings = ((word, typed), *self.spellings[:MAX_UNKNOWN_WORDS])
 
     def _exit(self, seat: int) -> None:
         del self.lives[seat]

@@ -14,7 +14,7 @@ from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import house_rules, replies
 from bot.render.speech import code_of, spoken
-from bot.table.lobby import Act
+from bot.table.lobby import Actor
 from bot.table.outgoing import Refusal
 from referee.languages import LANGUAGES
 from referee.options import DECLARED
@@ -41,8 +41,8 @@ class Cog(commands.Cog):
         spoken.set(code_of(interaction.locale))
         return True
 
-    def act_of(self, interaction: discord.Interaction) -> Act:
-        return Act(interaction.user.id, interaction.id, self.registry.clock.now())
+    def actor_of(self, interaction: discord.Interaction) -> Actor:
+        return Actor(interaction.user.id, interaction.id, self.registry.clock.now())
 
     async def write(self, change: Callable[..., T], *arguments: object) -> T:
         return await self.registry.disk.write(lambda: change(*arguments))

@@ -10,7 +10,7 @@ from bot.render import disputes, turns
 from bot.render.options import not_available
 from bot.render.posts import Post, announce, replace, whisper
 from bot.table import actions
-from bot.table.outgoing import No, Refusal
+from bot.table.outgoing import Reason, Refusal
 from referee.dictionary import define
 from referee.events import Accepted, Voted
 from referee.words import Kind, read
@@ -38,7 +38,7 @@ class Disputes(Cog):
             raise Refusal(disputes.ONE_WORD)
         vocabulary = self.store.house_rules.vocabulary(guild_of(interaction), language)
         if vocabulary.refuses(reading.word):
-            raise Refusal(No.BLOCKED)
+            raise Refusal(Reason.BLOCKED)
         if not (meanings := define(reading.word)):
             raise Refusal(disputes.no_definition(reading.word, vocabulary))
         await announce(interaction, Post(disputes.definition(reading.word, meanings, vocabulary)))
@@ -48,33 +48,35 @@ class Disputes(Cog):
     ) -> None:
         driver = await self.table_of(interaction, game_id)
         if turn not in (0, driver.game.turn):
-            raise Refusal(No.OLD_TURN)
-        word, act = driver.game.chain.last, self.act_of(interaction)
-        if await self.registry.act(driver, partial(actions.challenge, act=act)):
+            raise Refusal(Reason.OLD_TURN)
+        word, actor = driver.game.chain.last, self.actor_of(interaction)
+        if await self.registry.act(driver, partial(actions.challenge, actor=actor)):
             await whisper(interaction, disputes.UPHELD)
         else:
             await announce(interaction, disputes.stands(driver.record, word))
 
     async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
-        await self.registry.act(driver, partial(actions.hint, act=self.act_of(interaction)))
+        await self.registry.act(driver, partial(actions.hint, actor=self.actor_of(interaction)))
         if driver.record.user_in(driver.game.seat) != interaction.user.id:
-            raise Refusal(No.OLD_TURN)
+            raise Refusal(Reason.OLD_TURN)
         await whisper(interaction, disputes.hint(driver.game))
 
     async def allow(
         self, interaction: discord.Interaction, game_id: int, turn: int, number: int
     ) -> None:
         driver = await self.registry.pressed(game_id)
-        act, timer = self.act_of(interaction), driver.table.timer
+        actor, timer = self.actor_of(interaction), driver.table.timer
         step = await self.registry.act(
-            driver, lambda record: actions.allow(record, act, timer, turn, number)
+            driver, lambda record: actions.allow(record, actor, timer, turn, number)
         )
         match step.events[0]:
             case Accepted(word=word):
                 await replace(interaction, disputes.allowed(driver.record, word))
             case Voted(word=word) if driver.game.turn == turn:
-                post = turns.query(driver.record, word, timer.time_left(act.now), act.now)
+                post = turns.unknown_word(
+                    driver.record, word, timer.time_left(actor.now), actor.now
+                )
                 await replace(interaction, post)
             case _:  # the turn ended while the vote was being saved
                 await interaction.response.defer()

@@ -49,15 +49,15 @@ class Chains(Cog):
 
     @endless.command(description="End this channel's chain; its record is kept")
     async def stop(self, interaction: discord.Interaction) -> None:
-        driver, act = self._chain(interaction), self.act_of(interaction)
-        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], act))
+        driver, actor = self._chain(interaction), self.actor_of(interaction)
+        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], actor))
         await whisper(interaction, replies.STOPPED)
 
     @endless.command(description="Bring back the chain that was last broken")
     async def restore(self, interaction: discord.Interaction) -> None:
         driver = self._chain(interaction)
         await self.registry.current(driver)
-        await self.registry.act(driver, partial(actions.restore, act=self.act_of(interaction)))
+        await self.registry.act(driver, partial(actions.restore, actor=self.actor_of(interaction)))
         await whisper(interaction, replies.DONE)
 
     @endless.command(description="Choose the roles that chains give; one left out is switched off")

@@ -10,7 +10,7 @@ import discord
 
 from bot.cogs.base import Cog
 from bot.live.delivery import Payload, heard
-from bot.table.states import Via
+from bot.table.states import Source
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class Listening(Cog):
         services = self.registry.services
         try:
             if driver := self.registry.by_channel.get(int(payload["channel_id"])):
-                message = heard(payload, Via.LIVE, driver.record, services.bot_id)
+                message = heard(payload, Source.LIVE, driver.record, services.bot_id)
                 if not services.hears_words and message.author and driver.game.started:
                     driver.table.judge.unreadable(message)
                 driver.hear(message)
@@ -58,7 +58,7 @@ class Listening(Cog):
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         driver = self.registry.by_channel.get(event.channel_id)
         if driver and not driver.table.inbox.outage:
-            message = heard(event.data, Via.EDIT, driver.record, self.registry.services.bot_id)
+            message = heard(event.data, Source.EDIT, driver.record, self.registry.services.bot_id)
             if message.author:
                 driver.hear(message)
 

@@ -56,5 +56,5 @@ class Moderating(Cog):
         await whisper(interaction, _(moderating.RESET, name=member.mention))
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:
-        act = self.act_of(interaction)._replace(user=user)
-        return sum(driver.unseat(act, removed=True) for driver in drivers) > 0
+        actor = self.actor_of(interaction)._replace(user=user)
+        return sum(driver.unseat(actor, removed=True) for driver in drivers) > 0

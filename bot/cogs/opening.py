@@ -8,9 +8,9 @@ from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import cards, replies
 from bot.table import lobby
-from bot.table.outgoing import No, Refusal
+from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Bookmark, Record
-from bot.table.states import Part
+from bot.table.states import MessageKind
 from referee.demands import shortest_clock
 from referee.options import Options
 
@@ -70,7 +70,7 @@ def _create(
     channel = interaction.channel
     assert channel and interaction.guild_id
     if not options.endless and interaction.user.id in registry.store.bans(interaction.guild_id):
-        raise Refusal(No.BANNED)
+        raise Refusal(Reason.BANNED)
     new_thread = options.thread and isinstance(channel, discord.TextChannel)
     granted = interaction.app_permissions
     if missing := permissions.missing(granted, channel, new_thread=new_thread):
@@ -90,7 +90,7 @@ def _create(
         users=[] if options.endless else [interaction.user.id],
         active_at=registry.clock.now(),
         # The card is our answer to the command. If that fails, the table sees to it.
-        bookmark=Bookmark(sending=Part.CARD, said_id=interaction.id),
+        bookmark=Bookmark(sending=MessageKind.CARD, said_id=interaction.id),
         rematch_of=rematch_of,
         went_first=registry.store.games.first_player(rematch_of),
     )

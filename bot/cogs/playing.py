@@ -11,12 +11,12 @@ from bot.render.help import guide
 from bot.render.posts import announce, whisper
 from bot.table import actions, lobby
 from bot.table.outgoing import Refusal
-from bot.table.states import Message, Via
+from bot.table.states import Message, Source
 
 
 class Playing(Cog):
     def presses(self) -> Presses:
-        return {"drop": self.drop, "agree": self.offer_to_stop, "enter": self.join_late}
+        return {"drop": self.drop, "agree": self.vote_to_stop, "enter": self.join_late}
 
     @app_commands.command(description="Show the seats, whose turn it is, and the recent words")
     async def status(self, interaction: discord.Interaction) -> None:
@@ -34,10 +34,10 @@ class Playing(Cog):
     async def play(self, interaction: discord.Interaction, word: str) -> None:
         driver = await self.here(interaction, or_chain=True)
         check_may_speak(interaction)
-        played = actions.check_word(driver.record, self.act_of(interaction), word)
+        played = actions.check_word(driver.record, self.actor_of(interaction), word)
         with driver.held():
             driver.table.outbox.use_words(interaction.id)
-            driver.hear(Message(interaction.id, Via.LIVE, interaction.user.id, word))
+            driver.hear(Message(interaction.id, Source.LIVE, interaction.user.id, word))
             await self.registry.disk.flush()  # the channel's history could not give it back
             await announce(interaction, replies.played(interaction.user.id, played))
 
@@ -48,7 +48,7 @@ class Playing(Cog):
     @app_commands.command(description="Give up your seat; the others play on")
     async def leavegame(self, interaction: discord.Interaction) -> None:
         driver = await self.here(interaction)
-        await self.registry.act(driver, partial(lobby.leave, act=self.act_of(interaction)))
+        await self.registry.act(driver, partial(lobby.leave, actor=self.actor_of(interaction)))
         await whisper(interaction, replies.LEFT)
 
     @app_commands.command(
@@ -57,7 +57,7 @@ class Playing(Cog):
     @app_commands.describe(vote="Ask the table first: if all agree, nobody loses")
     async def stopgame(self, interaction: discord.Interaction, vote: bool = False) -> None:
         if vote:
-            await self.offer_to_stop(interaction)
+            await self.vote_to_stop(interaction)
             return
         # This does not wait for catching up: a channel must never be stuck with a game.
         driver = self.registry.by_channel.get(interaction.channel_id or 0)
@@ -65,8 +65,10 @@ class Playing(Cog):
             raise self.no_game(interaction)
         if driver.game.options.endless:
             raise Refusal(replies.CHAIN_HERE)
-        act, is_moderator = self.act_of(interaction), interaction.permissions.manage_messages
-        await self.registry.act(driver, partial(actions.stop, act=act, is_moderator=is_moderator))
+        actor, is_moderator = self.actor_of(interaction), interaction.permissions.manage_messages
+        await self.registry.act(
+            driver, partial(actions.stop, actor=actor, is_moderator=is_moderator)
+        )
         await whisper(interaction, replies.STOPPED)
 
     @app_commands.command(description="How to play")
@@ -77,14 +79,14 @@ class Playing(Cog):
     async def drop(self, interaction: discord.Interaction, game_id: int, turn: int) -> None:
         driver = await self.registry.pressed(game_id)
         await self.registry.act(
-            driver, partial(actions.drop, act=self.act_of(interaction), turn=turn)
+            driver, partial(actions.drop, actor=self.actor_of(interaction), turn=turn)
         )
         await interaction.response.edit_message(view=None)
 
-    async def offer_to_stop(self, interaction: discord.Interaction, game_id: int = 0) -> None:
+    async def vote_to_stop(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
         await self.registry.act(
-            driver, partial(actions.offer_to_stop, act=self.act_of(interaction))
+            driver, partial(actions.vote_to_stop, actor=self.actor_of(interaction))
         )
         if driver.game.ended:
             await whisper(interaction, replies.STOPPED)
@@ -94,5 +96,5 @@ class Playing(Cog):
     async def join_late(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
         check_may_speak(interaction, new_thread=driver.record.home_id is None)
-        await self.registry.act(driver, partial(lobby.join_late, act=self.act_of(interaction)))
+        await self.registry.act(driver, partial(lobby.join_late, actor=self.actor_of(interaction)))
         await whisper(interaction, replies.seated(driver.record, interaction.user.id))

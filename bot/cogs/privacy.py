@@ -37,16 +37,16 @@ class Privacy(Cog):
             driver for driver in self.registry.tables.values() if user_id in driver.record.users
         ]
         await asyncio.gather(*map(self.registry.caught_up, drivers))
-        await self.write(self._erase, self.act_of(interaction))
+        await self.write(self._erase, self.actor_of(interaction))
         is_gone = self.store.erasure.truncate_log()
         await replace(interaction, privacy.forgotten(is_gone))
 
-    def _erase(self, act: lobby.Act) -> None:
+    def _erase(self, actor: lobby.Actor) -> None:
         for driver in list(self.registry.by_channel.values()):
-            driver.unseat(act)
-        self.store.erasure.forget(act.user)
+            driver.unseat(actor)
+        self.store.erasure.forget(actor.user)
         for record in (driver.record for driver in self.registry.tables.values()):
-            record.users = [None if user == act.user else user for user in record.users]
+            record.users = [None if user == actor.user else user for user in record.users]
 
     @Cog.listener()
     async def on_ready(self) -> None:

@@ -12,7 +12,7 @@ from bot.cogs.opening import open_table
 from bot.render import cards, replies
 from bot.render.posts import replace, whisper
 from bot.table import lobby
-from bot.table.outgoing import No, Refusal
+from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
 from referee.options import DECLARED, MAX_SEATS, NO_DEFAULTS, PLAYERS_HELP, PRESETS, Options, choose
 
@@ -50,7 +50,7 @@ class Starting(Cog):
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
         options = self.store.games.options_of(game_id)
         if not options:
-            raise Refusal(No.OLD_GAME)
+            raise Refusal(Reason.OLD_GAME)
         self._check_lock(interaction, options)
         same = [d for d in self.registry.in_guild(guild_of(interaction)) if not d.game.ended]
         waiting = next((d for d in same if d.record.rematch_of == game_id), None)
@@ -64,7 +64,7 @@ class Starting(Cog):
             await whisper(interaction, cards.open_lobby(waiting.record, is_different=True))
             return
         check_may_speak(interaction, new_thread=waiting.record.home_id is None)
-        await self.registry.act(waiting, partial(lobby.join, act=self.act_of(interaction)))
+        await self.registry.act(waiting, partial(lobby.join, actor=self.actor_of(interaction)))
         await whisper(interaction, replies.seated(waiting.record, interaction.user.id))
 
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
@@ -76,31 +76,31 @@ class Starting(Cog):
         try:
             await self.press(lobby.start_now, interaction, game_id)
         except Refusal as refusal:
-            if refusal.why is not No.ALONE:
+            if refusal.why is not Reason.ALONE:
                 raise
             await whisper(interaction, cards.alone(game_id))
 
     async def preset(self, interaction: discord.Interaction, game_id: int, number: int) -> None:
-        def change(record: Record, act: lobby.Act) -> Step:
+        def change(record: Record, actor: lobby.Actor) -> Step:
             old = record.game.options
             kept = {"thread": old.thread, "pace": old.pace, "language": old.language}
             preset = choose(0, [*PRESETS.values()][number], NO_DEFAULTS)
             options = choose(0, kept, preset)  # so that what does not fit them gives way
             self._check_lock(interaction, options)
-            return lobby.change_options(record, act, options)
+            return lobby.change_options(record, actor, options)
 
         await self.press(change, interaction, game_id)
 
     async def press(
         self,
-        action: Callable[[Record, lobby.Act], Step],
+        action: Callable[[Record, lobby.Actor], Step],
         interaction: discord.Interaction,
         game_id: int,
     ) -> None:
-        driver, act = await self.registry.pressed(game_id), self.act_of(interaction)
+        driver, actor = await self.registry.pressed(game_id), self.actor_of(interaction)
         record = driver.record
         with driver.held():
-            await self.registry.act(driver, lambda record: action(record, act))
+            await self.registry.act(driver, lambda record: action(record, actor))
             state = driver.table.card_state
             on_card = interaction.message and interaction.message.id == record.card_id
             await replace(interaction, cards.card(record) if on_card else cards.open_lobby(record))

@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.table.record import Record
-from bot.table.states import Message, Part, Via
+from bot.table.states import Message, MessageKind, Source
 
 THREAD_EXISTS = 160004
 TOO_LATE = 10062
@@ -25,8 +25,8 @@ _CLOUDFLARE = (0, 40333)
 _SPOKEN = (discord.MessageType.default.value, discord.MessageType.reply.value)
 # These change nothing that a reader sees, and tell such a message from others in the history.
 FLAGS = {
-    Part.RECAP: discord.MessageFlags(suppress_embeds=True).value,
-    Part.STALL: discord.MessageFlags(suppress_notifications=True).value,
+    MessageKind.RECAP: discord.MessageFlags(suppress_embeds=True).value,
+    MessageKind.STALL: discord.MessageFlags(suppress_notifications=True).value,
 }
 
 Payload = Mapping[str, Any]
@@ -51,30 +51,36 @@ def failure_of(error: Exception, *, plain_send: bool = False) -> Failure:
     return Failure.PASSING if is_cloudflare else Failure.REFUSED
 
 
-def heard(payload: Payload, via: Via, record: Record, bot_id: int) -> Message:
+def heard(payload: Payload, source: Source, record: Record, bot_id: int) -> Message:
     message_id, author = int(payload["id"]), payload["author"]
     if int(author["id"]) == bot_id:
-        return Message(message_id, via, part=_part_of(payload, record))
-    if payload.get("webhook_id") and via is Via.LIVE:
-        return Message(message_id, Via.REPOST, text=payload["content"])
+        return Message(message_id, source, kind=_kind_of(payload, record))
+    if payload.get("webhook_id") and source is Source.LIVE:
+        return Message(message_id, Source.REPOST, text=payload["content"])
     is_relayed = author.get("bot") or payload.get("webhook_id") or payload.get("message_snapshots")
     if is_relayed or payload["type"] not in _SPOKEN:
-        return Message(message_id, via)
+        return Message(message_id, source)
     edited = bool(payload.get("edited_timestamp"))
-    return Message(message_id, via, int(author["id"]), payload["content"], edited)
+    return Message(message_id, source, int(author["id"]), payload["content"], edited)
 
 
-def _part_of(payload: Payload, record: Record) -> Part | None:
+def _kind_of(payload: Payload, record: Record) -> MessageKind | None:
     """Told by its buttons and flags, never by its sentences."""
     if answered := payload.get("interaction_metadata"):
-        return Part.CARD if int(answered["id"]) == record.id else None
+        return MessageKind.CARD if int(answered["id"]) == record.id else None
     if rows := payload.get("components"):
         _, action, *numbers = rows[0]["components"][0]["custom_id"].split(":")
         if numbers[:1] != [str(record.id)]:
             return None
         if action == "rematch":
-            return Part.ENDING if int(payload["channel_id"]) == record.channel_id else Part.RESULT
-        return Part.CARD if action == "join" else Part.NEWS
+            return (
+                MessageKind.ENDING
+                if int(payload["channel_id"]) == record.channel_id
+                else MessageKind.RESULT
+            )
+        return MessageKind.CARD if action == "join" else MessageKind.UPDATE
     if payload["type"] not in _SPOKEN or int(payload["id"]) == record.card_id:
         return None
-    return next((part for part, flag in FLAGS.items() if payload.get("flags", 0) & flag), Part.NEWS)
+    return next(
+        (kind for kind, flag in FLAGS.items() if payload.get("flags", 0) & flag), MessageKind.UPDATE
+    )

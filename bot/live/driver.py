@@ -14,7 +14,7 @@ from bot.live.requests import Requests
 from bot.live.services import Services
 from bot.store.database import is_locked
 from bot.table import lobby
-from bot.table.outgoing import Trouble
+from bot.table.outgoing import Problem
 from bot.table.record import Step
 from bot.table.states import Delivery, Message, Task, Urgency
 from bot.table.table import Table
@@ -40,10 +40,10 @@ class Driver:
 
     def hear(self, message: Message) -> None:
         self.table.inbox.put(message)
-        if message.part:
+        if message.kind:
             self._services.disk.save_soon(self.record)
         # Our own echo can wait for the end of its request, which pumps anyway.
-        if not (message.part and self._holds):
+        if not (message.kind and self._holds):
             self.pump()
 
     def commit(self, step: Step) -> None:
@@ -71,7 +71,7 @@ class Driver:
                     self._services.gate.enter(self, Urgency.AWAITED, self._go)
                     return
             except Exception as error:
-                table.unsaved(now, self._trouble(error))
+                table.unsaved(now, self._problem(error))
                 if table.is_stalled:
                     break
         if not self._holds and (due := table.due(now)):
@@ -81,11 +81,11 @@ class Driver:
             self._services.gate.enter(self, due[1], self._go)
         self._wake_at(table.wake_at(now))
 
-    def unseat(self, act: lobby.Act, *, removed: bool = False) -> bool:
+    def unseat(self, actor: lobby.Actor, *, removed: bool = False) -> bool:
         """False if they have no seat to lose."""
-        if self.game.ended or self.game.options.endless or not self.record.seat_of(act.user):
+        if self.game.ended or self.game.options.endless or not self.record.seat_of(actor.user):
             return False
-        self.commit(lobby.leave(self.record, act, removed=removed))
+        self.commit(lobby.leave(self.record, actor, removed=removed))
         self.pump()
         return True
 
@@ -108,7 +108,7 @@ class Driver:
         try:
             self._end_unreachable()
         except sqlite3.Error as error:
-            self._trouble(error)
+            self._problem(error)
         self._close()
 
     def _end_unreachable(self) -> None:
@@ -149,7 +149,7 @@ class Driver:
         except sqlite3.Error as error:
             if task is Task.SAY:
                 table.not_sent(Delivery.SENDING)
-            table.unsaved(services.clock.now(), self._trouble(error))
+            table.unsaved(services.clock.now(), self._problem(error))
         except Exception as error:
             self._failed(task, error)
         held.on_error = None  # tasks that this one began keep its ticket
@@ -175,15 +175,15 @@ class Driver:
             log.error("A request of game %d failed", self.record.id, exc_info=error)
         self.table.failed(task, self._services.clock.now())
 
-    def _trouble(self, error: Exception) -> Trouble | None:
+    def _problem(self, error: Exception) -> Problem | None:
         if is_locked(error):
             return None
         if not isinstance(error, sqlite3.Error):
             log.error("Game %d met an unexpected error", self.record.id, exc_info=error)
-            return Trouble.APOLOGY
+            return Problem.APOLOGY
         if not self.table.is_stalled:
             log.error("Could not save game %d: %s", self.record.id, error)
-        return Trouble.UNSAVED
+        return Problem.UNSAVED
 
     def _wake_at(self, moment: float) -> None:
         """An alarm that is early just sets the next one, so most words touch no timer."""

@@ -13,7 +13,7 @@ from bot.live.gate import Gate
 from bot.live.roles import RoleSync
 from bot.live.services import Services
 from bot.store import Store
-from bot.table.outgoing import No, Refusal
+from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
 from bot.table.table import Table
 
@@ -57,21 +57,21 @@ class Registry:
     async def current(self, driver: Driver | None) -> Driver | None:
         """The table once it has caught up, unless that ended its game."""
         if driver and not driver.game.ended and not await self.caught_up(driver):
-            raise Refusal(No.CATCHING_UP)
+            raise Refusal(Reason.CATCHING_UP)
         return driver if driver and driver.is_open and not driver.game.ended else None
 
     async def pressed(self, game_id: int) -> Driver:
         """The table that a button belongs to."""
         if driver := await self.current(self.tables.get(game_id)):
             return driver
-        raise Refusal(No.OLD_GAME)
+        raise Refusal(Reason.OLD_GAME)
 
     async def act(self, driver: Driver, action: Callable[[Record], S]) -> S:
         """Take a command's step. It is decided afresh after any wait for the disk."""
 
         def commit() -> S:
             if driver.game.ended:
-                raise Refusal(No.OLD_GAME)
+                raise Refusal(Reason.OLD_GAME)
             step = action(driver.record)
             if isinstance(step, Step):
                 driver.commit(step)

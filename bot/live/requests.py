@@ -10,8 +10,8 @@ from bot.live.services import Services
 from bot.render import cards, turns
 from bot.render.notices import render
 from bot.render.posts import MAX_CONTENT, Post
-from bot.table.outgoing import Notice, Trouble
-from bot.table.states import Part, Task, Via
+from bot.table.outgoing import Draft, Problem
+from bot.table.states import MessageKind, Source, Task
 from bot.table.table import Table
 from referee.events import Accepted, TurnOpened
 
@@ -33,29 +33,31 @@ class Requests:
             table.outbox.may_react = (
                 not cached or cached.permissions_for(cached.guild.me).add_reactions
             )
-        notice = table.compose()
-        if notice.part is Part.REACTION:
-            await self._react(notice)
+        draft = table.compose()
+        if draft.kind is MessageKind.REACTION:
+            await self._react(draft)
             return
         try:
-            post = await self._recap(notice) if notice.part is Part.RECAP else self._render(notice)
-            while post and len(post.content) > MAX_CONTENT and len(notice.news) > 3:
-                notice = table.compose(most=len(notice.news) // 2)
-                post = self._render(notice)
+            post = (
+                await self._recap(draft) if draft.kind is MessageKind.RECAP else self._render(draft)
+            )
+            while post and len(post.content) > MAX_CONTENT and len(draft.updates) > 3:
+                draft = table.compose(most=len(draft.updates) // 2)
+                post = self._render(draft)
         except Exception as error:
-            table.begin_send(notice, now())
-            self._refused(notice, error)
+            table.begin_send(draft, now())
+            self._refused(draft, error)
             return
         is_lasting = False
-        if table.begin_send(notice, now()):
-            is_lasting = not self._is_in_the_channel(notice)
+        if table.begin_send(draft, now()):
+            is_lasting = not self._is_in_the_channel(draft)
             if is_lasting:
                 await disk.save_now(self._record)
             else:
                 disk.store.games.save_bookmark(self._record)
         if not post:
             table.sent(0, now())
-        elif message_id := await self._send(notice, post):
+        elif message_id := await self._send(draft, post):
             table.sent(message_id, now())
         disk.save_soon(self._record, at_once=is_lasting)
 
@@ -69,14 +71,17 @@ class Requests:
         if may_read:
             payloads = await self._services.client.http.logs_from(channel_id, PAGE, after=after)
             bot_id = self._services.bot_id
-            page = sorted(delivery.heard(each, Via.FOUND, record, bot_id) for each in payloads)
+            page = sorted(delivery.heard(each, Source.FOUND, record, bot_id) for each in payloads)
         table.done(Task.READ)
         table.read(page, is_last=len(page) < PAGE)
         return may_read
 
     async def show_card(self) -> None:
         table, record = self._table, self._record
-        state, home = table.card_state, self._services.channel(record, table.place_of(Part.CARD))
+        state, home = (
+            table.card_state,
+            self._services.channel(record, table.place_of(MessageKind.CARD)),
+        )
         try:
             await home.get_partial_message(record.card_id or 0).edit(
                 **cards.card(record).for_edit()
@@ -103,47 +108,47 @@ class Requests:
         self._table.move_to(thread_id if self._services.is_free(thread_id) else 0)
         self._services.disk.save_soon(record, at_once=True)
 
-    def _render(self, notice: Notice) -> Post | None:
+    def _render(self, draft: Draft) -> Post | None:
         now = self._services.clock.now()
         time_left = self._table.timer.time_left(now)
-        return render(self._record, notice, time_left, now, self._services.hears_words)
+        return render(self._record, draft, time_left, now, self._services.hears_words)
 
-    async def _recap(self, notice: Notice) -> Post | None:
+    async def _recap(self, draft: Draft) -> Post | None:
         try:
-            return await self._services.recap(self._record, wordless=bool(notice.excuse))
+            return await self._services.recap(self._record, wordless=bool(draft.excuse))
         except Exception as error:
             log.warning("Game %d gets no recap: %r", self._record.id, error)
             return None
 
-    def _is_in_the_channel(self, notice: Notice) -> bool:
+    def _is_in_the_channel(self, draft: Draft) -> bool:
         """Whether it tells only of people's words, which a power cut cannot take from us."""
         is_computer = self._record.game.is_computer
-        return notice.part is Part.NEWS and all(
+        return draft.kind is MessageKind.UPDATE and all(
             type(item) is TurnOpened or (type(item) is Accepted and not is_computer(item.seat))
-            for item, *_ in notice.news
+            for item, *_ in draft.updates
         )
 
-    async def _react(self, notice: Notice) -> None:
-        table, (news,), now = self._table, notice.news, self._services.clock.now
-        assert isinstance(news.item, Accepted)
-        table.begin_send(notice, now())
+    async def _react(self, draft: Draft) -> None:
+        table, (update,), now = self._table, draft.updates, self._services.clock.now
+        assert isinstance(update.item, Accepted)
+        table.begin_send(draft, now())
         try:
             http = self._services.client.http
-            await http.add_reaction(self._record.channel_id, news.message_id, turns.COUNTED)
+            await http.add_reaction(self._record.channel_id, update.message_id, turns.COUNTED)
         except discord.HTTPException as error:
             if delivery.failure_of(error) is not Failure.REFUSED:
                 raise
             if error.code != delivery.MESSAGE_GONE:
                 has_blocked_us = error.code == delivery.BLOCKED_BY_USER
-                table.outbox.use_words(news.item.seat if has_blocked_us else news.message_id)
+                table.outbox.use_words(update.item.seat if has_blocked_us else update.message_id)
                 table.outbox.failed()
                 return
         table.sent(0, now())
         self._services.disk.save_soon(self._record)
 
-    async def _send(self, notice: Notice, post: Post) -> int:
+    async def _send(self, draft: Draft, post: Post) -> int:
         table = self._table
-        channel_id, flags = table.place_of(notice.part), delivery.FLAGS.get(notice.part, 0)
+        channel_id, flags = table.place_of(draft.kind), delivery.FLAGS.get(draft.kind, 0)
         try:
             with post.as_request(table.outbox.nonce, flags) as message:
                 sent = await self._services.client.http.send_message(channel_id, params=message)
@@ -153,12 +158,12 @@ class Requests:
                 failure is Failure.LOST and channel_id == self._record.channel_id
             ):
                 raise
-            self._refused(notice, error)
+            self._refused(draft, error)
             return 0
         return int(sent["id"])
 
-    def _refused(self, notice: Notice, error: Exception) -> None:
+    def _refused(self, draft: Draft, error: Exception) -> None:
         log.error("A message of game %d was refused", self._record.id, exc_info=error)
         is_filtered = getattr(error, "code", 0) in delivery.AUTOMOD
-        excuse = Trouble.FILTERED if is_filtered else Trouble.APOLOGY
-        self._table.refused(notice, excuse, self._services.clock.now())
+        excuse = Problem.FILTERED if is_filtered else Problem.APOLOGY
+        self._table.refused(draft, excuse, self._services.clock.now())

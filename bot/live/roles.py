@@ -10,7 +10,7 @@ from bot.live.driver import Driver
 from bot.live.members import GONE
 from bot.live.services import Services
 from bot.store.roles import Grant
-from bot.table.outgoing import Trouble
+from bot.table.outgoing import Problem
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class RoleSync:
                     self._roles.done(guild_id, grant)
                 else:
                     self._roles.stick(guild_id)
-                    driver.table.outbox.tell(Trouble.NO_ROLE)
+                    driver.table.outbox.tell(Problem.NO_ROLE)
                     driver.pump()
             except Exception as error:
                 log.warning("A role in server %d is changed later: %r", guild_id, error)

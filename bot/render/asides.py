@@ -6,7 +6,7 @@ from bot.render.phrases import shown, who
 from bot.render.posts import Post
 from bot.render.speech import N_, _
 from bot.render.turns import USE_PLAY, whose_turn
-from bot.table.outgoing import Aside, Tip, Trouble
+from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
 from referee.words import MAX_LETTERS, Kind
 
@@ -18,53 +18,53 @@ _HINTS: dict[object, str] = {
     Kind.OTHER_ALPHABET: N_("Only the letters A to Z count here."),
     Kind.NEEDS_READING: N_("I know no reading of that which fits. Send it in kana."),
     Kind.TOO_LONG: N_("A word can have {most} letters at most."),
-    Tip.UNREADABLE: USE_PLAY,
-    Tip.STARRED: N_("A word with a star counts only if it is legal. No penalty."),
-    Tip.REPOSTED: N_("I cannot tell whose a reposted word is. Send it with no proxy tag."),
-    Tip.FORGIVEN: N_("“{word}” came before I announced this turn, so it costs nothing."),
-    Tip.RACE: N_("“{word}” crossed with the last word, so it costs nothing."),
-    Tip.MISLED: N_("“{word}” follows the correction, so it costs nothing, this once."),
-    Tip.STILL_UNKNOWN: N_("“{word}” still needs a vote. It used no further try."),
-    Tip.TWICE: N_("“{word}” does not count: someone else has to go next."),
+    NoteKind.UNREADABLE: USE_PLAY,
+    NoteKind.STARRED: N_("A word with a star counts only if it is legal. No penalty."),
+    NoteKind.REPOSTED: N_("I cannot tell whose a reposted word is. Send it with no proxy tag."),
+    NoteKind.FORGIVEN: N_("“{word}” came before I announced this turn, so it costs nothing."),
+    NoteKind.RACE: N_("“{word}” crossed with the last word, so it costs nothing."),
+    NoteKind.MISLED: N_("“{word}” follows the correction, so it costs nothing, this once."),
+    NoteKind.STILL_UNKNOWN: N_("“{word}” still needs a vote. It used no further try."),
+    NoteKind.TWICE: N_("“{word}” does not count: someone else has to go next."),
 }
-_TROUBLES = {
-    Trouble.UNSAVED: (
+_PROBLEMS = {
+    Problem.UNSAVED: (
         "⚠️",
         N_("I could not save that, so it does not count. The bot's disk may be full."),
     ),
-    Trouble.PAUSED: ("⚠️", N_("I cannot save this game just now. It goes on as soon as I can.")),
-    Trouble.APOLOGY: ("⚠️", N_("Sorry, something went wrong on my side. The game goes on.")),
-    Trouble.CLOCK_RESTARTED: ("⏱️", N_("I could not check the channel, so the clock starts again.")),
-    Trouble.NO_THREAD: ("🧵", N_("I could not open a thread, so we play here.")),
-    Trouble.NO_ROLE: ("⚠️", chains.NO_ROLE),
-    Trouble.FILTERED: (
+    Problem.PAUSED: ("⚠️", N_("I cannot save this game just now. It goes on as soon as I can.")),
+    Problem.APOLOGY: ("⚠️", N_("Sorry, something went wrong on my side. The game goes on.")),
+    Problem.CLOCK_RESTARTED: ("⏱️", N_("I could not check the channel, so the clock starts again.")),
+    Problem.NO_THREAD: ("🧵", N_("I could not open a thread, so we play here.")),
+    Problem.NO_ROLE: ("⚠️", chains.NO_ROLE),
+    Problem.FILTERED: (
         "🔇",
         N_("This server's AutoMod stopped my message. `/status` shows where we are."),
     ),
 }
 
 
-def trouble(what: Trouble) -> str:
-    sign, text = _TROUBLES[what]
+def problem(what: Problem) -> str:
+    sign, text = _PROBLEMS[what]
     return f"{sign} {_(text)}"
 
 
-def aside(record: Record, said: Aside) -> Post:
+def note(record: Record, said: Note) -> Post:
     game, word = record.game, shown(record.game, said.word)
     match said.about:
-        case Trouble():
-            return Post(trouble(said.about))
-        case Tip.OUT_OF_TURN:
+        case Problem():
+            return Post(problem(said.about))
+        case NoteKind.OUT_OF_TURN:
             early, due = who(record, said.seat), who(record, game.seat)
             text = _("Not yet, {early}: we are waiting for {due}.", early=early, due=due)
             return Post(f"💡 {text}", [record.user_in(said.seat)])
-        case Tip.DELETED:
+        case NoteKind.DELETED:
             # Perhaps a moderator removed it, so the word is not repeated.
             text = _("The last word was deleted, and still counts.")
             return Post(f"🗑️ {text}\n{whose_turn(record)}")
-        case Tip.UNKNOWN:
+        case NoteKind.UNKNOWN:
             text = "📖 " + _("{why}, so it does not count.", why=unknown(game, word))
-        case Tip.BLOCKED:
+        case NoteKind.BLOCKED:
             text = "🚫 " + _("That word is blocked in this server. No penalty: try another.")
         case about:
             text = "💡 " + _(_HINTS[about], word=word, most=MAX_LETTERS)

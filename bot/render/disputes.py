@@ -66,11 +66,11 @@ def hint(game: Game) -> str:
 @for_the_channel
 def offer(record: Record) -> Post:
     game = record.game
-    others = [seat for seat in game.people_playing() if seat not in game.offers]
+    others = [seat for seat in game.people_playing() if seat not in game.stop_votes]
     names = listing(who(record, seat) for seat in others)
     return Post(
         "🤝 " + _("Stop here, with no winner and no rating? Waiting for {names}.", names=names),
-        [record.user_in(seat) for seat in others if len(game.offers) == 1],
+        [record.user_in(seat) for seat in others if len(game.stop_votes) == 1],
         buttons=[Button(_("Agree to stop"), "agree", (record.id,))],
     )
 

@@ -3,7 +3,7 @@
 from bot.render.phrases import listing, mention
 from bot.render.posts import Post
 from bot.render.speech import N_, _
-from bot.table.outgoing import No, Refusal
+from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record
 
 APOLOGY = N_("Sorry, something went wrong on my side. Nothing was lost: please try again.")
@@ -31,41 +31,47 @@ DONE = N_("Done.")
 LEFT = N_("You left the game.")
 STOPPED = N_("Stopped.")
 REFUSALS = {
-    No.CATCHING_UP: N_("I am catching up on this channel after being away. Try again in a moment."),
-    No.OLD_GAME: N_("That game is over. Start a new one with `/startgame`."),
-    No.OLD_TURN: N_("That turn is over. `/status` shows where the game is now."),
-    No.ALREADY_STARTED: N_("That game has already started. `/joingame` takes a seat in it."),
-    No.USE_LEAVEGAME: N_("That game has already started. To give up your seat, use `/leavegame`."),
-    No.ALREADY_SEATED: N_("You already have a seat. The game starts when the lobby is full."),
-    No.NOT_SEATED: N_("You are not playing in this game. `/status` shows who is."),
-    No.NOT_THE_STARTER: N_("Only player 1 can start the game or change it."),
-    No.CANNOT_STOP: N_("Only someone still playing, or with Manage Messages, can stop this game."),
-    No.OWN_TURN: N_("It is your turn: say a word, or use `/leavegame`."),
-    No.OWN_WORD: N_("The other players decide on your word. You can also try another one."),
-    No.BLOCKED: N_("That word has been blocked in this server."),
-    No.ALREADY_CHECKED: N_("Every word of this game is checked as it is played."),
-    No.ALREADY_PLAYING: N_("You are already playing in this game."),
-    No.AWAITS_VOTE: N_("Their word is waiting for a vote: allow it, or wait for another."),
-    No.CAME_LATE: N_("You joined late: use `/leavegame`, or ask with `/stopgame vote:True`."),
-    No.BANNED: N_("A moderator has banned you from this server's games and chains."),
-    No.NOTHING_TO_RESTORE: N_("There is no broken chain to restore."),
-    No.NOT_A_WORD: N_("That is not one word, so it is no move."),
-    No.NO_LIST: N_("I have no word list for this language. The bot's host can add one."),
-    No.FULL: N_("There is no seat left."),
-    No.NO_HINT: N_("I cannot think of a word either. That used none of your hints."),
-    No.NO_HINTS_LEFT: N_("You have used your hints for this game."),
-    No.NO_RETURN: N_("You have had your seat in this game. Join the rematch!"),
-    No.NOT_HERE_YET: N_("Say that you are here first."),
-    No.NOT_STARTED: N_("The game has not started yet."),
-    No.NOT_YOUR_TURN: N_("That is for the player on turn."),
-    No.NOTHING_TO_CHALLENGE: N_("There is no word to challenge just now."),
-    No.OWN_CHALLENGE: N_("Only the other players can challenge your word."),
-    No.ALREADY_VOTED: N_("Your vote is already counted."),
+    Reason.CATCHING_UP: N_(
+        "I am catching up on this channel after being away. Try again in a moment."
+    ),
+    Reason.OLD_GAME: N_("That game is over. Start a new one with `/startgame`."),
+    Reason.OLD_TURN: N_("That turn is over. `/status` shows where the game is now."),
+    Reason.ALREADY_STARTED: N_("That game has already started. `/joingame` takes a seat in it."),
+    Reason.USE_LEAVEGAME: N_(
+        "That game has already started. To give up your seat, use `/leavegame`."
+    ),
+    Reason.ALREADY_SEATED: N_("You already have a seat. The game starts when the lobby is full."),
+    Reason.NOT_SEATED: N_("You are not playing in this game. `/status` shows who is."),
+    Reason.NOT_THE_STARTER: N_("Only player 1 can start the game or change it."),
+    Reason.CANNOT_STOP: N_(
+        "Only someone still playing, or with Manage Messages, can stop this game."
+    ),
+    Reason.OWN_TURN: N_("It is your turn: say a word, or use `/leavegame`."),
+    Reason.OWN_WORD: N_("The other players decide on your word. You can also try another one."),
+    Reason.BLOCKED: N_("That word has been blocked in this server."),
+    Reason.ALREADY_CHECKED: N_("Every word of this game is checked as it is played."),
+    Reason.ALREADY_PLAYING: N_("You are already playing in this game."),
+    Reason.AWAITS_VOTE: N_("Their word is waiting for a vote: allow it, or wait for another."),
+    Reason.CAME_LATE: N_("You joined late: use `/leavegame`, or ask with `/stopgame vote:True`."),
+    Reason.BANNED: N_("A moderator has banned you from this server's games and chains."),
+    Reason.NOTHING_TO_RESTORE: N_("There is no broken chain to restore."),
+    Reason.NOT_A_WORD: N_("That is not one word, so it is no move."),
+    Reason.NO_LIST: N_("I have no word list for this language. The bot's host can add one."),
+    Reason.FULL: N_("There is no seat left."),
+    Reason.NO_HINT: N_("I cannot think of a word either. That used none of your hints."),
+    Reason.NO_HINTS_LEFT: N_("You have used your hints for this game."),
+    Reason.NO_RETURN: N_("You have had your seat in this game. Join the rematch!"),
+    Reason.NOT_HERE_YET: N_("Say that you are here first."),
+    Reason.NOT_STARTED: N_("The game has not started yet."),
+    Reason.NOT_YOUR_TURN: N_("That is for the player on turn."),
+    Reason.NOTHING_TO_CHALLENGE: N_("There is no word to challenge just now."),
+    Reason.OWN_CHALLENGE: N_("Only the other players can challenge your word."),
+    Reason.ALREADY_VOTED: N_("Your vote is already counted."),
 }
 
 
 def refusal(error: Refusal) -> str:
-    return REFUSALS[error.why] if isinstance(error.why, No) else error.why
+    return REFUSALS[error.why] if isinstance(error.why, Reason) else error.why
 
 
 def seated(record: Record, user_id: int) -> str:

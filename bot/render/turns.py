@@ -15,7 +15,7 @@ from referee.dictionary import define
 from referee.events import Accepted
 from referee.game import Game
 from referee.languages import ENGLISH
-from referee.state import MAX_QUERIES, QUERY_SECONDS
+from referee.state import MAX_UNKNOWN_WORDS, VOTE_SECONDS
 
 COUNTED = "✅"
 USE_PLAY = N_("I cannot read messages here: play with `/play word`.")
@@ -80,7 +80,7 @@ def accepted(game: Game, words: Sequence[Accepted]) -> str:
 
 def reminder(record: Record) -> Post:
     game, buttons = record.game, []
-    if game.voters() != [game.seat] and not game.queries:
+    if game.voters() != [game.seat] and not game.unknown_words:
         buttons.append(Button(_("Play on without them"), "drop", (record.id, game.turn)))
     is_slow = game.options.pace == "slow"
     opening = "🌙 " + _("Whenever you have a moment:") if is_slow else "⏰ " + _("Still there?")
@@ -88,8 +88,8 @@ def reminder(record: Record) -> Post:
 
 
 @for_the_channel
-def query(record: Record, word: str, time_left: float | None, now: float) -> Post:
-    game, number = record.game, record.game.queries.index(word)
+def unknown_word(record: Record, word: str, time_left: float | None, now: float) -> Post:
+    game, number = record.game, record.game.unknown_words.index(word)
     sentences = [f"📖 {unknown(game, shown(game, word))}."]
     if game.voters() == [game.seat]:
         sentences.append(_("Try another word, or allow it yourself."))
@@ -99,8 +99,8 @@ def query(record: Record, word: str, time_left: float | None, now: float) -> Pos
             _("Try another word, or ask the table to allow it ({votes}).", votes=votes)
         )
     if number == 0 and game.seconds:
-        sentences.append(_("You get {seconds} more seconds.", seconds=QUERY_SECONDS))
-    if number == MAX_QUERIES - 1:
+        sentences.append(_("You get {seconds} more seconds.", seconds=VOTE_SECONDS))
+    if number == MAX_UNKNOWN_WORDS - 1:
         sentences.append(_("I will not answer more unknown words this turn."))
     lines = [" ".join(sentences), turn_and_clock(record, time_left, now)]
     if game.language is ENGLISH and shown(game, word) == word and (meanings := define(word)):

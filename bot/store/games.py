@@ -12,7 +12,7 @@ from bot.store.chains import Chains
 from bot.store.database import PERSON, transaction
 from bot.store.house_rules import HouseRules
 from bot.table.record import Bookmark, Record, Step
-from bot.table.states import Part
+from bot.table.states import MessageKind
 from referee.endless import Checkpoint, Endless, Run
 from referee.events import Ended, Ending
 from referee.game import Game
@@ -151,7 +151,7 @@ class Games:
         query = f"SELECT {', '.join(_MARKS)} FROM bookmarks WHERE game_id = ?"
         if row := self._db.execute(query, (game_id,)).fetchone():
             told, sending, *others = row
-            return Bookmark(told, sending and Part(sending), *others)
+            return Bookmark(told, sending and MessageKind(sending), *others)
         return Bookmark(told=sys.maxsize, card_is_final=True, result_id=0)
 
     def _save_place(self, record: Record) -> None:

@@ -6,9 +6,9 @@ from bot.table import attempts
 from bot.table.inbox import Inbox
 from bot.table.judge import Judge
 from bot.table.outbox import Outbox
-from bot.table.outgoing import Aside, Tip
+from bot.table.outgoing import Note, NoteKind
 from bot.table.record import Record
-from bot.table.states import Feed, Message, Via, time_of
+from bot.table.states import Feed, Message, Source, time_of
 from bot.table.turn_timer import TurnTimer
 from referee.endless import Endless
 from referee.events import Event
@@ -29,7 +29,7 @@ class ChainJudge(Judge):
     def rule(self, message: Message) -> list[Event]:
         record, game = self._record, self._game
         seat = record.seat_of(message.author)
-        if message.via in (Via.EDIT, Via.REPOST):
+        if message.source in (Source.EDIT, Source.REPOST):
             return super().rule(message)
         if message.id <= record.cursor or message.edited:
             return []
@@ -47,18 +47,18 @@ class ChainJudge(Judge):
             return self._correct(seat, own, reading.word) if is_news else []
         if seat and seat == game.last_seat:
             if game.would_count(reading.word) and not is_remark(reading.word, game.language):
-                self._note(Tip.TWICE, message, reading.word)
+                self._note(NoteKind.TWICE, message, reading.word)
         elif game.vocabulary.refuses(reading.word):
-            self._note(Tip.BLOCKED, message)
+            self._note(NoteKind.BLOCKED, message)
         elif len(reading.word) >= game.language.min_letters and game.is_unknown(reading.word):
             if not game.check(reading.word) and not is_remark(reading.word, game.language):
-                self._note(Tip.UNKNOWN, message, reading.word)
+                self._note(NoteKind.UNKNOWN, message, reading.word)
         elif not game.check(reading.word) or self._breaks(message, reading):
             return game.add(seat or len(record.users) + 1, reading.word, reading.typed)
         return []
 
     def unreadable(self, message: Message) -> None:
-        self._note(Tip.UNREADABLE, message)
+        self._note(NoteKind.UNREADABLE, message)
 
     def _breaks(self, message: Message, reading: Reading) -> bool:
         game, inbox, word = self._game, self._inbox, reading.word
@@ -77,12 +77,12 @@ class ChainJudge(Judge):
             return True
         return False
 
-    def _excuse(self, message: Message, word: str) -> Tip | None:
+    def _excuse(self, message: Message, word: str) -> NoteKind | None:
         game, record = self._game, self._record
         if self._inbox.outage:
             return None
         if self._inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
-            return Tip.FORGIVEN
+            return NoteKind.FORGIVEN
         if game.before:
             before, demand, _ = game.before
             was_new = word == game.chain.last or word not in game.chain.positions
@@ -92,15 +92,15 @@ class ChainJudge(Judge):
             is_deleted = not record.last_word_id
             is_close_behind = time_of(message.id) - time_of(record.cursor) <= RACE_SECONDS
             if was_legal and (is_close_behind or is_deleted):
-                return Tip.RACE
+                return NoteKind.RACE
         # It may have been edited more than once, and only the first is announced.
-        return Tip.MISLED if game.corrections and not word.startswith(game.starts) else None
+        return NoteKind.MISLED if game.corrections and not word.startswith(game.starts) else None
 
-    def _note(self, tip: Tip | Kind, message: Message, word: str = "") -> None:
+    def _note(self, kind: NoteKind | Kind, message: Message, word: str = "") -> None:
         """Each kind once between two words, and only a few a minute."""
         now, noted = time_of(message.id), self._noted_at
         is_flooding = len(noted) == NOTES_A_MINUTE and now - noted[0] < 60
-        if not (is_flooding or self._inbox.outage or tip in self._refused.values()):
+        if not (is_flooding or self._inbox.outage or kind in self._refused.values()):
             noted.append(now)
-            self._refused[message.id] = tip
-            self._teller.aside(Aside(tip, word=word))
+            self._refused[message.id] = kind
+            self._teller.add_note(Note(kind, word=word))

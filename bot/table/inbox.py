@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.table.outgoing import Outage
 from bot.table.record import Record
-from bot.table.states import Feed, Message, Via
+from bot.table.states import Feed, Message, Source
 
 
 class Inbox:
@@ -40,8 +40,8 @@ class Inbox:
         self.newest = max(self.newest, message.id)
         if self.feed is Feed.UNSURE:
             self._heard_while_unsure.add(message.id)
-        is_missed = self.outage and message.author and message.via is not Via.EDIT
-        return message._replace(via=Via.MISSED) if is_missed else message
+        is_missed = self.outage and message.author and message.source is not Source.EDIT
+        return message._replace(source=Source.MISSED) if is_missed else message
 
     def begin_outage(self) -> None:
         self.outage = self.outage or Outage()

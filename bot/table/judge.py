@@ -3,9 +3,9 @@
 from bot.table import attempts
 from bot.table.inbox import Inbox
 from bot.table.outbox import Outbox
-from bot.table.outgoing import Aside, Outage, Tip
+from bot.table.outgoing import Note, NoteKind, Outage
 from bot.table.record import Record
-from bot.table.states import Feed, Message, Via, time_of
+from bot.table.states import Feed, Message, Source, time_of
 from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Slipped
 from referee.remarks import is_remark
@@ -24,7 +24,7 @@ class Judge:
         self._timer = timer
         self._teller = outbox
         self._hinted: set[int] = set()
-        self._refused: dict[int, Tip | Kind] = {}
+        self._refused: dict[int, NoteKind | Kind] = {}
         # Each seat's latest word ahead of its turn: Discord may deliver out of order.
         self._early: dict[int, Message] = {}
         self._last_chat = ""
@@ -41,11 +41,11 @@ class Judge:
 
     def rule(self, message: Message) -> list[Event]:
         record, game, inbox = self._record, self._game, self._inbox
-        if message.via is Via.REPOST:
+        if message.source is Source.REPOST:
             self._reposted(message)
             return []
         seat = record.seat_of(message.author)
-        if seat and message.via is Via.EDIT:
+        if seat and message.source is Source.EDIT:
             return self._edited(message, seat)
         if not seat or message.id <= record.cursor:
             return []
@@ -74,19 +74,19 @@ class Judge:
             self._early[seat] = message
             is_meant = game.is_playable(reading.word) and not is_remark(reading.word, game.language)
             if is_meant and not record.awaiting_prompt:
-                self._hint(Aside(Tip.OUT_OF_TURN, seat), message)
+                self._hint(Note(NoteKind.OUT_OF_TURN, seat), message)
         return []
 
     def unreadable(self, message: Message) -> None:
         """Without the Message Content intent, a typed word comes with no text."""
         if self._record.seat_of(message.author) == self._game.seat:
-            self._hint(Aside(Tip.UNREADABLE, self._game.seat), message)
+            self._hint(Note(NoteKind.UNREADABLE, self._game.seat), message)
 
     def deleted(self, message_ids: set[int]) -> None:
         if self._record.last_word_id in message_ids:
             self._record.last_word_id = None
             if self._game.moves[-1].seat not in self._proxied:
-                self._teller.aside(Aside(Tip.DELETED))
+                self._teller.add_note(Note(NoteKind.DELETED))
 
     def _read(self, message: Message) -> Reading:
         return attempts.with_reading(self._game, read(message.text, self._game.language))
@@ -99,12 +99,12 @@ class Judge:
         if events and type(events[0]) is not Slipped:
             return events
         if game.vocabulary.refuses(word):
-            self._refuse(Tip.BLOCKED, message)
-        elif word in game.queries:
-            self._refuse(Tip.STILL_UNKNOWN, message, word)
+            self._refuse(NoteKind.BLOCKED, message)
+        elif word in game.unknown_words:
+            self._refuse(NoteKind.STILL_UNKNOWN, message, word)
         elif not attempts.is_attempt(game, reading):
             if reading.starred:
-                self._hint(Aside(Tip.STARRED, game.seat), message)
+                self._hint(Note(NoteKind.STARRED, game.seat), message)
         elif events and (excuse := self._excuse(message, word)):
             self._timer.forgive(message.id)
             self._refuse(excuse, message, word)
@@ -112,14 +112,18 @@ class Judge:
             return events
         return []
 
-    def _excuse(self, message: Message, word: str) -> Tip | None:
+    def _excuse(self, message: Message, word: str) -> NoteKind | None:
         if self._inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
-            return Tip.FORGIVEN
+            return NoteKind.FORGIVEN
         is_close_behind = time_of(message.id) - time_of(self._record.cursor) <= RACE_SECONDS
         if is_close_behind and attempts.answers_the_turn_before(self._game, word):
-            return Tip.RACE
-        is_first = Tip.MISLED not in self._refused.values()
-        return Tip.MISLED if is_first and attempts.follows_a_correction(self._game, word) else None
+            return NoteKind.RACE
+        is_first = NoteKind.MISLED not in self._refused.values()
+        return (
+            NoteKind.MISLED
+            if is_first and attempts.follows_a_correction(self._game, word)
+            else None
+        )
 
     def _missed(
         self, message: Message, seat: int, reading: Reading, outage: Outage, on_turn: bool
@@ -143,7 +147,7 @@ class Judge:
         game, self._last_chat = self._game, message.text.lower()
         if attempts.is_near_miss(game, reading):
             advice = reading.word if game.would_count(reading.word) else ""
-            self._hint(Aside(reading.kind, game.seat, advice), message)
+            self._hint(Note(reading.kind, game.seat, advice), message)
 
     def _correct(self, seat: int, own: str, spelling: str) -> list[Event]:
         is_answered = any(said.seat == seat for said in self._game.corrections)
@@ -157,11 +161,11 @@ class Judge:
         is_same = word == game.chain.last or reading.typed == game.spelling(game.chain.last) != ""
         if message.id == record.last_word_id and not is_same:
             return self._correct(seat, game.chain.last, word)
-        if word and word not in game.queries and message.id in record.query_ids.values():
+        if word and word not in game.unknown_words and message.id in record.unknown_ids.values():
             # A new attempt, which comes after all that was heard so far.
-            record.query_ids[word] = message.id
+            record.unknown_ids[word] = message.id
             newest = max(self._inbox.newest, record.cursor)
-            self._inbox.put(Message(newest + 1, Via.LIVE, message.author, message.text))
+            self._inbox.put(Message(newest + 1, Source.LIVE, message.author, message.text))
         return []
 
     def _reposted(self, message: Message) -> None:
@@ -172,18 +176,18 @@ class Judge:
         if game.moves and reading.word == game.chain.last:
             self._proxied = tuple({*self._proxied, game.moves[-1].seat})
         elif reading.word in self._last_chat:
-            self._hint(Aside(Tip.REPOSTED, game.seat), message)
+            self._hint(Note(NoteKind.REPOSTED, game.seat), message)
 
-    def _hint(self, aside: Aside, message: Message) -> None:
-        if aside.seat not in self._hinted:
-            self._hinted.add(aside.seat)
-            self._teller.aside(aside)
-            if aside.seat == self._game.seat:
+    def _hint(self, note: Note, message: Message) -> None:
+        if note.seat not in self._hinted:
+            self._hinted.add(note.seat)
+            self._teller.add_note(note)
+            if note.seat == self._game.seat:
                 self._timer.hold(message.id)
 
-    def _refuse(self, tip: Tip, message: Message, word: str = "") -> None:
-        is_due = len(self._refused) < MAX_REFUSALS or tip is Tip.MISLED
+    def _refuse(self, kind: NoteKind, message: Message, word: str = "") -> None:
+        is_due = len(self._refused) < MAX_REFUSALS or kind is NoteKind.MISLED
         if is_due and message.id not in self._refused:
-            self._refused[message.id] = tip
-            self._teller.aside(Aside(tip, word=word))
+            self._refused[message.id] = kind
+            self._teller.add_note(Note(kind, word=word))
             self._timer.hold(message.id)

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from bot.table.outgoing import No, Refusal
+from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
 from bot.table.states import time_of
-from referee.events import Called, Ended, Ending, Event, TurnOpened
+from referee.events import Ended, Ending, Event, RollCall, TurnOpened
 from referee.options import MAX_SEATS, Options
 
 # Someone who has waited this long may have wandered off, and a clock would put them out.
 STILL_THERE = 3 * 60
 
 
-class Act(NamedTuple):
+class Actor(NamedTuple):
     """A command or a button press."""
 
     user: int
@@ -20,77 +20,79 @@ class Act(NamedTuple):
     now: float
 
 
-def join(record: Record, act: Act) -> Step:
-    if act.user in record.banned:
-        raise Refusal(No.BANNED)
+def join(record: Record, actor: Actor) -> Step:
+    if actor.user in record.banned:
+        raise Refusal(Reason.BANNED)
     if record.game.started:
-        raise Refusal(No.ALREADY_STARTED)
-    if record.seat_of(act.user):
-        raise Refusal(No.ALREADY_SEATED)
+        raise Refusal(Reason.ALREADY_STARTED)
+    if record.seat_of(actor.user):
+        raise Refusal(Reason.ALREADY_SEATED)
     if len(record.users) >= record.game.options.people:
-        raise Refusal(No.FULL)
-    return _reseat(record, [*record.users, act.user], act)
+        raise Refusal(Reason.FULL)
+    return _reseat(record, [*record.users, actor.user], actor)
 
 
-def join_late(record: Record, act: Act) -> Step:
+def join_late(record: Record, actor: Actor) -> Step:
     game = record.game
-    if not game.started or act.user in record.banned:
-        return join(record, act)
-    if act.user in record.users:
-        raise Refusal(No.ALREADY_PLAYING if record.seat_of(act.user) else No.NO_RETURN)
+    if not game.started or actor.user in record.banned:
+        return join(record, actor)
+    if actor.user in record.users:
+        raise Refusal(Reason.ALREADY_PLAYING if record.seat_of(actor.user) else Reason.NO_RETURN)
     if len(game.seats) >= MAX_SEATS:
-        raise Refusal(No.FULL)
+        raise Refusal(Reason.FULL)
     computers = [0] * (len(game.seats) - len(record.users))
-    return step_by(record, game.join(), act)._replace(users=[*record.users, *computers, act.user])
+    return step_by(record, game.join(), actor)._replace(
+        users=[*record.users, *computers, actor.user]
+    )
 
 
-def leave(record: Record, act: Act, *, removed: bool = False) -> Step:
-    seat = seat_for(record, act)
+def leave(record: Record, actor: Actor, *, removed: bool = False) -> Step:
+    seat = seat_for(record, actor)
     if record.game.started:
-        return step_by(record, record.game.leave(seat, removed=removed), act)
-    if others := [user for user in record.users if user != act.user]:
-        return _reseat(record, others, act)
-    return step_by(record, [Ended(Ending.STOPPED)], act)
+        return step_by(record, record.game.leave(seat, removed=removed), actor)
+    if others := [user for user in record.users if user != actor.user]:
+        return _reseat(record, others, actor)
+    return step_by(record, [Ended(Ending.STOPPED)], actor)
 
 
-def leave_lobby(record: Record, act: Act) -> Step:
+def leave_lobby(record: Record, actor: Actor) -> Step:
     """The card's Leave button, which must not cost a loss when the game has just begun."""
     if record.game.started:
-        raise Refusal(No.USE_LEAVEGAME)
-    return leave(record, act)
+        raise Refusal(Reason.USE_LEAVEGAME)
+    return leave(record, actor)
 
 
-def start_now(record: Record, act: Act, *, even_alone: bool = False) -> Step:
-    _check_starter(record, act)
+def start_now(record: Record, actor: Actor, *, even_alone: bool = False) -> Step:
+    _check_starter(record, actor)
     if len(record.users) + record.game.options.computers == 1 and not even_alone:
-        raise Refusal(No.ALONE)
-    return _call_or_start(record, record.users, act)
+        raise Refusal(Reason.ALONE)
+    return _call_or_start(record, record.users, actor)
 
 
-def change_options(record: Record, act: Act, options: Options) -> Step:
-    _check_starter(record, act)
+def change_options(record: Record, actor: Actor, options: Options) -> Step:
+    _check_starter(record, actor)
     if len(record.users) > options.people:
-        raise Refusal(No.FULL)
-    return Step([Called()] if record.game.awaited else (), 0, False, act.now, options=options)
+        raise Refusal(Reason.FULL)
+    return Step([RollCall()] if record.game.awaited else (), 0, False, actor.now, options=options)
 
 
-def answer_call(record: Record, act: Act) -> Step:
-    seat = _seat_in_lobby(record, act)
+def answer_call(record: Record, actor: Actor) -> Step:
+    seat = _seat_in_lobby(record, actor)
     if not record.game.awaited:
-        raise Refusal(No.OLD_TURN)
+        raise Refusal(Reason.OLD_TURN)
     if others := tuple(other for other in record.game.awaited if other != seat):
-        return Step([Called(others)], 0, False, act.now)
-    return start(record, record.users, act.id, act.now)
+        return Step([RollCall(others)], 0, False, actor.now)
+    return start(record, record.users, actor.id, actor.now)
 
 
-def free_seats(record: Record, act: Act) -> Step:
+def free_seats(record: Record, actor: Actor) -> Step:
     """Those who did not answer the call lose their seats, and nothing else."""
     awaited = record.game.awaited
-    if _seat_in_lobby(record, act) in awaited:
-        raise Refusal(No.NOT_HERE_YET)
+    if _seat_in_lobby(record, actor) in awaited:
+        raise Refusal(Reason.NOT_HERE_YET)
     if not awaited:
-        raise Refusal(No.OLD_TURN)
-    return _reseat(record, [u for s, u in enumerate(record.users, 1) if s not in awaited], act)
+        raise Refusal(Reason.OLD_TURN)
+    return _reseat(record, [u for s, u in enumerate(record.users, 1) if s not in awaited], actor)
 
 
 def is_ready(record: Record) -> bool:
@@ -107,39 +109,41 @@ def start(record: Record, users: list[int | None], at_id: int | None, now: float
     return step._replace(users=users)
 
 
-def seat_for(record: Record, act: Act) -> int:
-    if seat := record.seat_of(act.user):
+def seat_for(record: Record, actor: Actor) -> int:
+    if seat := record.seat_of(actor.user):
         return seat
-    raise Refusal(No.NOT_SEATED)
+    raise Refusal(Reason.NOT_SEATED)
 
 
-def step_by(record: Record, events: list[Event], act: Act) -> Step:
-    return record.step_for(events, act.id if isinstance(events[-1], TurnOpened) else None, act.now)
+def step_by(record: Record, events: list[Event], actor: Actor) -> Step:
+    return record.step_for(
+        events, actor.id if isinstance(events[-1], TurnOpened) else None, actor.now
+    )
 
 
-def _seat_in_lobby(record: Record, act: Act) -> int:
+def _seat_in_lobby(record: Record, actor: Actor) -> int:
     if record.game.started:
-        raise Refusal(No.ALREADY_STARTED)
-    record.seen_at[act.user] = act.now
-    return seat_for(record, act)
+        raise Refusal(Reason.ALREADY_STARTED)
+    record.seen_at[actor.user] = actor.now
+    return seat_for(record, actor)
 
 
-def _check_starter(record: Record, act: Act) -> None:
-    if record.game.started or record.seat_of(act.user) != 1:
-        raise Refusal(No.ALREADY_STARTED if record.game.started else No.NOT_THE_STARTER)
+def _check_starter(record: Record, actor: Actor) -> None:
+    if record.game.started or record.seat_of(actor.user) != 1:
+        raise Refusal(Reason.ALREADY_STARTED if record.game.started else Reason.NOT_THE_STARTER)
 
 
-def _reseat(record: Record, users: list[int | None], act: Act) -> Step:
-    record.seen_at[act.user] = act.now
+def _reseat(record: Record, users: list[int | None], actor: Actor) -> Step:
+    record.seen_at[actor.user] = actor.now
     if len(users) >= record.game.options.people:
-        return _call_or_start(record, users, act)
-    return Step([Called()] if record.game.awaited else (), 0, False, act.now, users)
+        return _call_or_start(record, users, actor)
+    return Step([RollCall()] if record.game.awaited else (), 0, False, actor.now, users)
 
 
-def _call_or_start(record: Record, users: list[int | None], act: Act) -> Step:
-    record.seen_at[act.user] = act.now
-    waits = [act.now - record.seen_at.get(user or 0, time_of(record.id)) for user in users]
+def _call_or_start(record: Record, users: list[int | None], actor: Actor) -> Step:
+    record.seen_at[actor.user] = actor.now
+    waits = [actor.now - record.seen_at.get(user or 0, time_of(record.id)) for user in users]
     awaited = tuple(seat for seat, wait in enumerate(waits, 1) if wait > STILL_THERE)
     if awaited and record.game.options.timer:
-        return Step([Called(awaited, awaited != record.game.awaited)], 0, False, act.now, users)
-    return start(record, users, act.id, act.now)
+        return Step([RollCall(awaited, awaited != record.game.awaited)], 0, False, actor.now, users)
+    return start(record, users, actor.id, actor.now)

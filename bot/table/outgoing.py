@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.table.states import Part
+from bot.table.states import MessageKind
 from referee.events import Accepted, Event
 from referee.words import Kind
 
 
-class Trouble(Enum):
+class Problem(Enum):
     UNSAVED = auto()
     PAUSED = auto()
     APOLOGY = auto()
@@ -20,7 +20,7 @@ class Trouble(Enum):
     NO_ROLE = auto()
 
 
-class Tip(Enum):
+class NoteKind(Enum):
     OUT_OF_TURN = auto()
     FORGIVEN = auto()
     BLOCKED = auto()
@@ -35,10 +35,10 @@ class Tip(Enum):
     DELETED = auto()
 
 
-class Aside(NamedTuple):
+class Note(NamedTuple):
     """A message that is worth sending only during this turn."""
 
-    about: Tip | Kind | Trouble
+    about: NoteKind | Kind | Problem
     seat: int = 0
     word: str = ""
 
@@ -51,10 +51,10 @@ class Outage:
     passed: list[str] = field(default_factory=list)
 
 
-class News(NamedTuple):
+class Update(NamedTuple):
     """Something that the channel is owed."""
 
-    item: Event | Outage | Trouble
+    item: Event | Outage | Problem
     step: int = 0
     """Once it is told, so is everything in this many steps."""
     turn: int = 0
@@ -63,18 +63,18 @@ class News(NamedTuple):
     message_id: int = 0
 
 
-class Notice(NamedTuple):
+class Draft(NamedTuple):
     """One message."""
 
-    part: Part
-    news: Sequence[News] = ()
+    kind: MessageKind
+    updates: Sequence[Update] = ()
     prompt: bool = False
-    aside: Aside | None = None
-    excuse: Trouble | None = None
+    note: Note | None = None
+    excuse: Problem | None = None
     """Set when Discord refused it once: it goes again with no player's text."""
 
 
-class No(Enum):
+class Reason(Enum):
     ALONE = auto()
     ALREADY_CHECKED = auto()
     ALREADY_PLAYING = auto()
@@ -111,5 +111,5 @@ class No(Enum):
 class Refusal(Exception):
     """A command or button press that cannot be honoured. It is answered privately."""
 
-    def __init__(self, why: No | str) -> None:
+    def __init__(self, why: Reason | str) -> None:
         self.why = why

@@ -4,26 +4,26 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.table.outgoing import News
-from bot.table.states import Part, Phase
+from bot.table.outgoing import Update
+from bot.table.states import MessageKind, Phase
 from referee.events import (
     Accepted,
     Corrected,
     Event,
     Hinted,
-    Offered,
-    Queried,
     Reminded,
     Restored,
     Slipped,
     TurnOpened,
+    UnknownWord,
     Voted,
+    VotedToStop,
 )
 from referee.game import Game
 from referee.options import Options
 
 # The answer to the command or button tells these.
-_NO_NEWS = (Voted, Hinted, Offered)
+_NOT_ANNOUNCED = (Voted, Hinted, VotedToStop)
 
 
 class Step(NamedTuple):
@@ -44,7 +44,7 @@ class Step(NamedTuple):
 class Bookmark:
     told: int = 0
     """How many steps Discord has confirmed as told."""
-    sending: Part | None = None
+    sending: MessageKind | None = None
     sending_to: int = 0
     said_id: int = 0
     """If the open send arrived, it is our first message of its kind after this id."""
@@ -72,7 +72,7 @@ class Record:
     recap_id: int | None = None
     """These are None until the message is sent, and 0 if it cannot be."""
     bookmark: Bookmark = field(default_factory=Bookmark)
-    untold: list[News] = field(default_factory=list)
+    untold: list[Update] = field(default_factory=list)
     cursor: int = 0
     """The Discord id at which the turn opened. Only a later message can be its move."""
     awaiting_prompt: bool = False
@@ -80,7 +80,7 @@ class Record:
     steps: int = 0
     last_events: Sequence[Event] = ()
     last_word_id: int | None = None
-    query_ids: dict[str, int] = field(default_factory=dict)
+    unknown_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
     rematch_of: int | None = None
     went_first: int | None = None
@@ -133,29 +133,29 @@ class Record:
         game, mark = self.game, self.bookmark
         if step.said_id and self.steps >= max(mark.told, mark.sending_to):
             mark.told, mark.sending_to = self.steps, self.steps + 1
-            mark.sending, mark.said_id = Part.NEWS, step.said_id
+            mark.sending, mark.said_id = MessageKind.UPDATE, step.said_id
             self.untold.clear()
         self.steps += 1
         game.options = step.options or game.options
         for event in step.events:
             game.apply(event)
             if isinstance(event, Accepted):
-                sent_as = self.query_ids.get(event.word, step.cursor)
+                sent_as = self.unknown_ids.get(event.word, step.cursor)
                 self.last_word_id = None if step.awaiting_prompt else sent_as
             elif isinstance(event, TurnOpened):
-                self.query_ids.clear()
+                self.unknown_ids.clear()
                 if not game.chain.last or type(step.events[0]) is Restored:
                     self.last_word_id = self.last_word_id if event.withdrawn else None
                 if event.withdrawn:
-                    self.query_ids[event.withdrawn], self.last_word_id = (
+                    self.unknown_ids[event.withdrawn], self.last_word_id = (
                         self.last_word_id or 0,
                         None,
                     )
-            elif isinstance(event, Queried):
-                self.query_ids.setdefault(event.word, step.cursor)
-            if self.steps > mark.told and not isinstance(event, _NO_NEWS):
+            elif isinstance(event, UnknownWord):
+                self.unknown_ids.setdefault(event.word, step.cursor)
+            if self.steps > mark.told and not isinstance(event, _NOT_ANNOUNCED):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
-                self.untold.append(News(event, self.steps, game.turn, lives, step.cursor))
+                self.untold.append(Update(event, self.steps, game.turn, lives, step.cursor))
         self.last_events = step.events or self.last_events
         _, self.cursor, self.awaiting_prompt, self.active_at = step[:4]
         self.users = step.users or self.users

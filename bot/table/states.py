@@ -41,11 +41,11 @@ class Delivery(Enum):
     UNSENT = auto()  # it did not, and goes again under the same nonce
 
 
-class Part(StrEnum):
+class MessageKind(StrEnum):
     """The kinds of message that the bot sends, which a channel can tell apart. They are stored."""
 
     CARD = "card"
-    NEWS = "news"
+    UPDATE = "news"
     ENDING = "ending"
     RESULT = "result"
     RECAP = "recap"
@@ -53,7 +53,7 @@ class Part(StrEnum):
     REACTION = "reaction"  # can be repeated unseen, so it is never in doubt
 
 
-class Via(IntEnum):
+class Source(IntEnum):
     LIVE = auto()
     FOUND = auto()  # in the history, while the table was live
     MISSED = auto()
@@ -65,12 +65,12 @@ class Message(NamedTuple):
     """A message, however it came. Messages sort by id, and the live copy first."""
 
     id: int
-    via: Via
+    source: Source
     author: int = 0
     """0 unless these are a person's own words."""
     text: str = ""
     edited: bool = False
-    part: Part | None = None
+    kind: MessageKind | None = None
     """Set if the bot sent it for this table."""
 
 

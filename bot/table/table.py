@@ -7,13 +7,23 @@ from bot.table.chain_judge import ChainJudge
 from bot.table.inbox import Inbox
 from bot.table.judge import Judge
 from bot.table.outbox import Outbox
-from bot.table.outgoing import Aside, Notice, Outage, Trouble
+from bot.table.outgoing import Draft, Note, Outage, Problem
 from bot.table.record import Record, Step
-from bot.table.states import Delivery, Feed, Message, Part, Phase, Task, Turn, Urgency, Via
+from bot.table.states import (
+    Delivery,
+    Feed,
+    Message,
+    MessageKind,
+    Phase,
+    Source,
+    Task,
+    Turn,
+    Urgency,
+)
 from bot.table.turn_timer import TurnTimer
 from referee import computer
 from referee.chain import Fault
-from referee.events import Accepted, Ended, Ending, Event, Queried, Reminded, TurnOpened
+from referee.events import Accepted, Ended, Ending, Event, Reminded, TurnOpened, UnknownWord
 
 FIRST_AND_LONGEST_RETRY = {Task.SAVE: (0.25, 4)}
 # After this many tries, players are told why nothing happens.
@@ -65,7 +75,7 @@ class Table:
         record = self.record
         record.home_id, record.channel_id = record.channel_id, thread_id or record.channel_id
         if not thread_id:
-            self.outbox.tell(Trouble.NO_THREAD)
+            self.outbox.tell(Problem.NO_THREAD)
 
     def resumed(self, now: float) -> None:
         """The gateway has replayed what was said while it was down."""
@@ -78,7 +88,7 @@ class Table:
     def next_step(self, now: float) -> Step | None:
         record, inbox = self.record, self.inbox
         while message := inbox.take():
-            if message.part:
+            if message.kind:
                 self._hear_own(message, now)
             elif message.text and record.phase is Phase.PLAYING:
                 if now > self._stuck_at:
@@ -123,31 +133,31 @@ class Table:
             self.judge.new_turn()
         if isinstance(last, TurnOpened):
             # Only a word that we heard as it was said tells the next player that it is their turn.
-            heard = message and message.via is Via.LIVE and isinstance(first, Accepted)
+            heard = message and message.source is Source.LIVE and isinstance(first, Accepted)
             self.timer.ask(surprise=not heard and self.game.turn > 1)
             if last.demand.on_letters != asked.on_letters:
                 self.timer.hide()
             self.judge.recall_early_word()
-        elif isinstance(last, Queried):
+        elif isinstance(last, UnknownWord):
             self.timer.hold(step.cursor)
             self.timer.hide()
         elif isinstance(last, Ended) and not self.outbox.is_doubting():
             self._retries.pop(Task.READ, None)
 
-    def unsaved(self, now: float, trouble: Trouble | None) -> None:
-        """With no `trouble`, the disk is only busy, and the message is judged again later."""
+    def unsaved(self, now: float, problem: Problem | None) -> None:
+        """With no `problem`, the disk is only busy, and the message is judged again later."""
         message, self._judging = self._judging, None
         self.outbox.not_stored()
-        if message and trouble:
+        if message and problem:
             self.record.cursor = max(self.record.cursor, message.id)
-            self.outbox.tell(trouble)
+            self.outbox.tell(problem)
             self.timer.ask(surprise=True)
             return
         if message:
             self.inbox.put(message)
         self.inbox.begin_outage()
         if not self._must_wait(Task.SAVE, now) and self._retry(Task.SAVE, now) == QUIET_TRIES:
-            self.outbox.aside(Aside(trouble if trouble is Trouble.APOLOGY else Trouble.PAUSED))
+            self.outbox.add_note(Note(problem if problem is Problem.APOLOGY else Problem.PAUSED))
 
     def _end_outage(self, outage: Outage, now: float) -> list[Event]:
         if self.outbox.delivery in (Delivery.SENDING, Delivery.IN_DOUBT) and outage.counted:
@@ -232,7 +242,7 @@ class Table:
             self.outbox.failed()
             self.timer.hide()
         elif task is Task.READ and self.timer.turn is Turn.CHECKING and self.game.is_timed:
-            self.outbox.tell(Trouble.CLOCK_RESTARTED)
+            self.outbox.tell(Problem.CLOCK_RESTARTED)
             self.timer.ask(surprise=False)
 
     def begin_read(self) -> tuple[int, int]:
@@ -256,19 +266,19 @@ class Table:
             ):
                 self.not_sent(Delivery.IN_DOUBT)
 
-    def place_of(self, part: Part | None) -> int:
-        at_home = part in (Part.CARD, Part.RESULT) and self.record.home_id
+    def place_of(self, kind: MessageKind | None) -> int:
+        at_home = kind in (MessageKind.CARD, MessageKind.RESULT) and self.record.home_id
         return at_home or self.record.channel_id
 
-    def compose(self, most: int | None = None) -> Notice:
+    def compose(self, most: int | None = None) -> Draft:
         return self.outbox.compose(prompt=self._wants_prompt, stalled=self.is_stalled, most=most)
 
-    def begin_send(self, notice: Notice, now: float) -> bool:
+    def begin_send(self, draft: Draft, now: float) -> bool:
         """True if the bookmark has to be stored first."""
-        if notice.prompt:
+        if draft.prompt:
             self.timer.advance(Turn.UNPROMPTED, Turn.PROMPTING)
         self._stuck_at = now + STUCK
-        return self.outbox.begin(notice)
+        return self.outbox.begin(draft)
 
     def sent(self, message_id: int, now: float) -> None:
         """Discord confirmed the open send, or with 0 it is given up."""
@@ -276,10 +286,10 @@ class Table:
             return  # its echo came first
         self._stuck_at = math.inf
         self.done(Task.SAY)
-        notice = self.outbox.confirm(message_id)
-        if notice.part is Part.CARD:
+        draft = self.outbox.confirm(message_id)
+        if draft.kind is MessageKind.CARD:
             self.card_shown = None
-        if notice.prompt and self.timer.turn is Turn.PROMPTING:
+        if draft.prompt and self.timer.turn is Turn.PROMPTING:
             self._prompted(message_id, now)
         if not self.outbox.owes and not self._wants_prompt:
             self.timer.all_said(message_id or self.inbox.newest)
@@ -288,15 +298,15 @@ class Table:
         self.outbox.advance(source, Delivery.UNSENT)
         self.timer.advance(Turn.PROMPTING, Turn.UNPROMPTED)
 
-    def refused(self, notice: Notice, excuse: Trouble, now: float) -> None:
+    def refused(self, draft: Draft, excuse: Problem, now: float) -> None:
         """Discord will not take the open send as it is."""
         self.timer.hide()
-        if notice.excuse and not (notice.news or notice.prompt):
+        if draft.excuse and not (draft.updates or draft.prompt):
             self.sent(0, now)
             return
         self.outbox.excuse = excuse
         self.not_sent(Delivery.SENDING)
-        if notice.excuse:
+        if draft.excuse:
             self._retry(Task.SAY, now)
 
     @property
@@ -308,7 +318,7 @@ class Table:
             self.sent(message.id, now)
         if self.outbox.delivery is Delivery.IDLE:
             self.record.bookmark.said_id = max(self.record.bookmark.said_id, message.id)
-        if self.inbox.outage and message.via is Via.FOUND and message.id > self.record.cursor:
+        if self.inbox.outage and message.source is Source.FOUND and message.id > self.record.cursor:
             self.inbox.outage.passed.clear()  # they were answered before the outage
 
     def _prompted(self, message_id: int, now: float) -> None:

@@ -35,7 +35,7 @@ def test_the_open_games_of_format_1(format_1):
     assert game.options == Options(5, "knockout", 2, 0, True, 1, "hard", "last-two")
     assert (game.lives, game.exits) == ({1: 2, 2: 1, 3: 2, 5: 2}, [4])
     assert (game.seat, game.position, game.link) == (3, 3, "te")
-    assert (game.queries, game.votes) == (["tezzq"], [Voted(1, "tezzq")])
+    assert (game.unknown_words, game.votes) == (["tezzq"], [Voted(1, "tezzq")])
 
     assert unannounced.game.moves[-1].fault is Fault.TOO_SHORT
     assert unannounced.game.ended == Ended(Ending.PLAYED_OUT, winners=(2,))
@@ -89,7 +89,7 @@ def test_format_7(tmp_path):
         game = record.game
         assert game.options == Options(3, "points", computers=1, rounds=3, language="de")
         assert (computer, game.latecomers, game.hints) == (0, (4,), (2,))
-        assert ([move.typed for move in game.moves], game.queries) == (["Straße"], ["ezzq"])
+        assert ([move.typed for move in game.moves], game.unknown_words) == (["Straße"], ["ezzq"])
         assert game.vocabulary.blocked == {"sonne"}
 
         assert (chain.game.best, chain.game.chain.last, chain.game.broken.length) == (2, "lemon", 2)

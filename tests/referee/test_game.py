@@ -23,7 +23,7 @@ from referee.events import (
 )
 from referee.game import Game
 from referee.options import Options
-from referee.state import MAX_QUERIES
+from referee.state import MAX_UNKNOWN_WORDS
 from referee.word_tiers import accepted
 
 
@@ -124,10 +124,10 @@ class Games(RuleBasedStateMachine):
         events = self.act(lambda: self.game.say(self.game.chain.last))
         assert not any(isinstance(event, Accepted) for event in events)
 
-    @precondition(lambda self: live(self) and self.game.queries)
+    @precondition(lambda self: live(self) and self.game.unknown_words)
     @rule(seat=st.integers(1, 6))
     def vote(self, seat):
-        self.act(lambda: self.game.vote(seat, self.game.queries[0]))
+        self.act(lambda: self.game.vote(seat, self.game.unknown_words[0]))
 
     @precondition(lambda self: persons_turn(self) and self.game.seconds)
     @rule()
@@ -180,7 +180,7 @@ class Games(RuleBasedStateMachine):
         assert game.lives == {s: left for s, left in lives.items() if left and s not in gone}
         assert [move.position for move in game.moves if move.word] == list(range(1, game.position))
         assert sorted(game.places()) == list(game.seats)
-        assert len(game.queries) <= MAX_QUERIES
+        assert len(game.unknown_words) <= MAX_UNKNOWN_WORDS
 
     @invariant()
     def a_live_game_can_go_on(self):

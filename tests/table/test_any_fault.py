@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from bot.table.outgoing import Outage
-from bot.table.states import Part, Task, Turn, time_of
+from bot.table.states import MessageKind, Task, Turn, time_of
 from referee import Fault
 from referee.dictionary import word_list
 from referee.endless import Endless
@@ -60,7 +60,7 @@ def events_of(world, *kinds):
 
 
 def told(world):
-    return [news.item for _, notice in world.told for news in notice.news]
+    return [update.item for _, draft in world.told for update in draft.updates]
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -75,8 +75,8 @@ def test_all_that_is_owed_is_told_once_and_in_order(seed):
         if isinstance(word, Accepted)
     ]
     assert Counter(words) == Counter(events_of(world, Accepted))
-    parts = Counter(notice.part for _, notice in world.told)
-    assert (parts[Part.ENDING], parts[Part.RECAP]) == (1, world.game.position > 4)
+    parts = Counter(draft.kind for _, draft in world.told)
+    assert (parts[MessageKind.ENDING], parts[MessageKind.RECAP]) == (1, world.game.position > 4)
     assert world.table.due(world.now)[0] is Task.CLOSE
 
 
@@ -84,7 +84,7 @@ def test_all_that_is_owed_is_told_once_and_in_order(seed):
 def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
     """A fault may cost a message its effect. It never gives one a different effect."""
     world, meant = play(seed, risk=0.15)
-    clean, prompts = Game(world.options), [id for id, notice in world.told if notice.prompt]
+    clean, prompts = Game(world.options), [id for id, draft in world.told if draft.prompt]
     used = set()
     for step in world.steps:
         first = step.events[0] if step.events else None
@@ -174,7 +174,7 @@ def test_an_endless_chain_loses_and_doubles_nothing(seed):
     owed = (Slipped, Milestone)
     assert [item for item in told(world) if isinstance(item, owed)] == events_of(world, *owed)
     in_words = Counter(
-        n.message_id for _, notice in world.told for n in notice.news if type(n.item) is Accepted
+        n.message_id for _, draft in world.told for n in draft.updates if type(n.item) is Accepted
     )
     assert set(in_words.values()) <= {1}
 

@@ -4,9 +4,9 @@ import copy
 from dataclasses import replace
 
 from bot.table import lobby
-from bot.table.outgoing import Trouble
+from bot.table.outgoing import Problem
 from bot.table.record import Bookmark, Record
-from bot.table.states import Delivery, Message, Part, Task, Via
+from bot.table.states import Delivery, Message, MessageKind, Source, Task
 from bot.table.table import Table
 from referee.endless import Endless
 from referee.game import Game
@@ -21,7 +21,7 @@ class World:
         self.risk = 0.0
         self.channel, self.gateway = [], []
         self.told = []
-        """Each notice that reached the channel, with its message's id."""
+        """Each draft that reached the channel, with its message's id."""
         self.nonces, self.reacted = {}, {}
         self.steps, self.stored = [], (Bookmark(card_is_final=True), None, None)
         self.game_id = self.new_id()
@@ -82,15 +82,15 @@ class World:
         return message.id
 
     def say(self, person, text):
-        return self.add(Message(self.new_id(), Via.LIVE, person, text))
+        return self.add(Message(self.new_id(), Source.LIVE, person, text))
 
-    def post(self, notice, nonce):
-        if notice.part is Part.REACTION:
-            self.reacted[notice.news[0].message_id] = notice.news[0].item
+    def post(self, draft, nonce):
+        if draft.kind is MessageKind.REACTION:
+            self.reacted[draft.updates[0].message_id] = draft.updates[0].item
             return 0
         if nonce not in self.nonces:
-            self.nonces[nonce] = self.add(Message(self.new_id(), Via.LIVE, part=notice.part))
-            self.told.append((self.nonces[nonce], notice))
+            self.nonces[nonce] = self.add(Message(self.new_id(), Source.LIVE, kind=draft.kind))
+            self.told.append((self.nonces[nonce], draft))
         return self.nonces[nonce]
 
     # The driver
@@ -111,14 +111,14 @@ class World:
             after = table.begin_read()[1]
             self.request = Task.READ, [m for m in self.channel if m.id > after][:5]
         elif due[0] is Task.SAY:
-            notice = table.compose(most=self.rng.choice([None, None, 2]))
-            if table.begin_send(notice, self.now):
+            draft = table.compose(most=self.rng.choice([None, None, 2]))
+            if table.begin_send(draft, self.now):
                 if self.happens(0.5):
                     table.not_sent(Delivery.SENDING)
                     table.unsaved(self.now, None)
                     return True
                 self.save_bookmark()
-            self.request = Task.SAY, notice, table.outbox.nonce
+            self.request = Task.SAY, draft, table.outbox.nonce
         else:
             self.request = due[:1]
         return True
@@ -126,10 +126,10 @@ class World:
     def finish_request(self):
         table, (task, *details), self.request = self.table, self.request, None
         if task is Task.SAY and self.happens(0.3) and details[1] not in self.nonces:
-            if details[0].part is not Part.REACTION:
-                table.refused(details[0], Trouble.FILTERED, self.now)
+            if details[0].kind is not MessageKind.REACTION:
+                table.refused(details[0], Problem.FILTERED, self.now)
             else:
-                table.outbox.use_words(details[0].news[0].message_id)
+                table.outbox.use_words(details[0].updates[0].message_id)
                 table.outbox.failed()
         elif self.happens():
             if task is Task.SAY and self.rng.random() < 0.5:
@@ -139,7 +139,9 @@ class World:
             table.sent(self.post(*details), self.now)
         elif task is Task.READ:
             table.done(task)
-            table.read([m._replace(via=Via.FOUND) for m in details[0]], is_last=len(details[0]) < 5)
+            table.read(
+                [m._replace(source=Source.FOUND) for m in details[0]], is_last=len(details[0]) < 5
+            )
         else:
             table.show_card(table.card_state)
 
