@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.cogs.base import Presses
 from bot.cogs.connection import Connection
 from bot.cogs.disputes import Disputes
-from bot.cogs.endless import Chains
+from bot.cogs.endless import EndlessChains
 from bot.cogs.greeting import Greeting
 from bot.cogs.listening import Listening
 from bot.cogs.moderating import Moderating
@@ -29,9 +29,9 @@ from bot.live.gate import Gate
 from bot.live.registry import Registry
 from bot.render import replies
 from bot.render.buttons import Press
+from bot.render.i18n import code_of, current_locale, use_locale
+from bot.render.messages import reply_privately
 from bot.render.options import clash
-from bot.render.posts import whisper
-from bot.render.speech import code_of, speaking, spoken
 from bot.store import Store
 from bot.store.database import is_locked
 from bot.table.outgoing import Refusal
@@ -48,7 +48,7 @@ COGS = (
     Standings,
     Settings,
     Words,
-    Chains,
+    EndlessChains,
     Moderating,
     Greeting,
     Privacy,
@@ -112,7 +112,7 @@ class WordChainBot(commands.AutoShardedBot):
         await super().close()
 
     async def on_press(self, interaction: discord.Interaction, action: str, *numbers: int) -> None:
-        spoken.set(code_of(interaction.locale))
+        current_locale.set(code_of(interaction.locale))
         try:
             await self._presses[action](interaction, *numbers)
         except Exception as error:
@@ -134,7 +134,7 @@ class WordChainBot(commands.AutoShardedBot):
             log.error("A command or button failed", exc_info=error)
             text = replies.UNSAVED if isinstance(error, sqlite3.Error) else replies.APOLOGY
         try:
-            await whisper(interaction, text)
+            await reply_privately(interaction, text)
         except discord.HTTPException as failure:
             log.warning("Could not answer a command or button: %s", failure)
             if failure.code == delivery.TOO_LATE:
@@ -143,5 +143,5 @@ class WordChainBot(commands.AutoShardedBot):
     async def _excuse_lateness(self, interaction: discord.Interaction) -> None:
         log.error("An answer came after Discord's 3 seconds: this computer or its network is slow.")
         channel = self.get_partial_messageable(interaction.channel_id or 0)
-        with speaking(self.registry.language_in(interaction)), suppress(discord.HTTPException):
+        with use_locale(self.registry.language_in(interaction)), suppress(discord.HTTPException):
             await channel.send(**replies.too_late(interaction.user.id).for_send(), silent=True)

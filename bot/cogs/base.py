@@ -13,7 +13,7 @@ from bot.live import permissions
 from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import house_rules, replies
-from bot.render.speech import code_of, spoken
+from bot.render.i18n import code_of, current_locale
 from bot.table.lobby import Actor
 from bot.table.outgoing import Refusal
 from referee.languages import LANGUAGES
@@ -38,7 +38,7 @@ class Cog(commands.Cog):
         return {}
 
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
-        spoken.set(code_of(interaction.locale))
+        current_locale.set(code_of(interaction.locale))
         return True
 
     def actor_of(self, interaction: discord.Interaction) -> Actor:

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, guild_of
 from bot.render import disputes, turns
+from bot.render.messages import Content, replace, reply_privately, reply_publicly
 from bot.render.options import not_available
-from bot.render.posts import Post, announce, replace, whisper
 from bot.table import actions
 from bot.table.outgoing import Reason, Refusal
 from referee.dictionary import define
@@ -41,7 +41,9 @@ class Disputes(Cog):
             raise Refusal(Reason.BLOCKED)
         if not (meanings := define(reading.word)):
             raise Refusal(disputes.no_definition(reading.word, vocabulary))
-        await announce(interaction, Post(disputes.definition(reading.word, meanings, vocabulary)))
+        await reply_publicly(
+            interaction, Content(disputes.definition(reading.word, meanings, vocabulary))
+        )
 
     async def challenge_word(
         self, interaction: discord.Interaction, game_id: int = 0, turn: int = 0
@@ -51,16 +53,16 @@ class Disputes(Cog):
             raise Refusal(Reason.OLD_TURN)
         word, actor = driver.game.chain.last, self.actor_of(interaction)
         if await self.registry.act(driver, partial(actions.challenge, actor=actor)):
-            await whisper(interaction, disputes.UPHELD)
+            await reply_privately(interaction, disputes.UPHELD)
         else:
-            await announce(interaction, disputes.stands(driver.record, word))
+            await reply_publicly(interaction, disputes.stands(driver.record, word))
 
     async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
         await self.registry.act(driver, partial(actions.hint, actor=self.actor_of(interaction)))
         if driver.record.user_in(driver.game.seat) != interaction.user.id:
             raise Refusal(Reason.OLD_TURN)
-        await whisper(interaction, disputes.hint(driver.game))
+        await reply_privately(interaction, disputes.hint(driver.game))
 
     async def allow(
         self, interaction: discord.Interaction, game_id: int, turn: int, number: int
@@ -74,9 +76,9 @@ class Disputes(Cog):
             case Accepted(word=word):
                 await replace(interaction, disputes.allowed(driver.record, word))
             case Voted(word=word) if driver.game.turn == turn:
-                post = turns.unknown_word(
+                content = turns.unknown_word(
                     driver.record, word, timer.time_left(actor.now), actor.now
                 )
-                await replace(interaction, post)
+                await replace(interaction, content)
             case _:  # the turn ended while the vote was being saved
                 await interaction.response.defer()

@@ -10,8 +10,9 @@ from bot.cogs.base import Cog, moderated_guild, typed, with_language
 from bot.cogs.opening import open_table
 from bot.live import permissions
 from bot.live.driver import Driver
-from bot.render import chains, replies
-from bot.render.posts import whisper
+from bot.render import endless as texts
+from bot.render import replies
+from bot.render.messages import reply_privately
 from bot.table import actions, lobby
 from bot.table.outgoing import Refusal
 from referee.events import Ended, Ending
@@ -21,7 +22,7 @@ from referee.options import DECLARED, Options, Theme, choose
 Twist = Literal["none", "longer", "last-two", "banned", "required"]
 
 
-class Chains(Cog):
+class EndlessChains(Cog):
     endless = app_commands.Group(name="endless", description="A chain that anyone may add to")
 
     @endless.command(description="Make this channel an endless chain")
@@ -51,14 +52,14 @@ class Chains(Cog):
     async def stop(self, interaction: discord.Interaction) -> None:
         driver, actor = self._chain(interaction), self.actor_of(interaction)
         await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], actor))
-        await whisper(interaction, replies.STOPPED)
+        await reply_privately(interaction, replies.STOPPED)
 
     @endless.command(description="Bring back the chain that was last broken")
     async def restore(self, interaction: discord.Interaction) -> None:
         driver = self._chain(interaction)
         await self.registry.current(driver)
         await self.registry.act(driver, partial(actions.restore, actor=self.actor_of(interaction)))
-        await whisper(interaction, replies.DONE)
+        await reply_privately(interaction, replies.DONE)
 
     @endless.command(description="Choose the roles that chains give; one left out is switched off")
     @app_commands.describe(
@@ -77,13 +78,13 @@ class Chains(Cog):
             # Or a moderator could earn, through the bot, a role that they may not give.
             outranks = member.top_role > role or member.id == member.guild.owner_id
             if not (interaction.permissions.manage_roles and outranks) or reliable == breaker:
-                raise Refusal(chains.NOT_YOUR_ROLE)
+                raise Refusal(texts.NOT_YOUR_ROLE)
             if not permissions.may_give(role):
-                raise Refusal(chains.NO_ROLE)
+                raise Refusal(texts.NO_ROLE)
         ids = [role.id if role else None for role in (reliable, breaker)]
         await self.write(self.store.roles.choose, guild_id, *ids)
         self.registry.update_roles(guild_id)
-        await whisper(interaction, chains.roles(*ids))
+        await reply_privately(interaction, texts.roles(*ids))
 
     def _chain(self, interaction: discord.Interaction) -> Driver:
         moderated_guild(interaction)

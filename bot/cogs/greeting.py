@@ -8,7 +8,7 @@ from bot.cogs.base import Cog
 from bot.live import permissions
 from bot.live.delivery import Failure, failure_of
 from bot.render.help import greeting
-from bot.render.speech import code_of, speaking
+from bot.render.i18n import code_of, use_locale
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class Greeting(Cog):
         )
         while channel:
             try:
-                with speaking(code_of(guild.preferred_locale)):
+                with use_locale(code_of(guild.preferred_locale)):
                     text = greeting(self.registry.services.hears_words)
                 await channel.send(text, nonce=f"hi{guild.id}", silent=True)
                 break

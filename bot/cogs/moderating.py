@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.cogs.base import Cog, moderated_guild
 from bot.live.driver import Driver
 from bot.render import moderating
-from bot.render.posts import whisper
-from bot.render.speech import _
+from bot.render.i18n import _
+from bot.render.messages import reply_privately
 from bot.table.outgoing import Refusal
 
 whom = app_commands.describe(member="Who")
@@ -25,7 +25,7 @@ class Moderating(Cog):
         driver = await self.here(interaction, or_chain=True)
         if not await self.write(self._unseat, [driver], interaction, member.id):
             raise Refusal(_(moderating.NOT_SEATED, name=member.mention))
-        await whisper(interaction, _(moderating.REMOVED, name=member.mention))
+        await reply_privately(interaction, _(moderating.REMOVED, name=member.mention))
 
     @moderate.command(description="Keep someone out of this server's games and chains")
     @whom
@@ -39,13 +39,13 @@ class Moderating(Cog):
             self._unseat(self.registry.in_guild(guild_id), interaction, member.id)
 
         await self.write(change)
-        await whisper(interaction, _(moderating.BANNED, name=member.mention))
+        await reply_privately(interaction, _(moderating.BANNED, name=member.mention))
 
     @moderate.command(description="Let someone play again")
     @whom
     async def unban(self, interaction: discord.Interaction, member: discord.User) -> None:
         await self.write(self.store.bans(moderated_guild(interaction)).lift, member.id)
-        await whisper(interaction, _(moderating.UNBANNED, name=member.mention))
+        await reply_privately(interaction, _(moderating.UNBANNED, name=member.mention))
 
     @moderate.command(description="Clear someone's figures, rating and karma in this server")
     @whom
@@ -53,7 +53,7 @@ class Moderating(Cog):
         guild_id = moderated_guild(interaction)
         await self.write(self.store.reset_figures, guild_id, member.id)
         self.registry.update_roles(guild_id)
-        await whisper(interaction, _(moderating.RESET, name=member.mention))
+        await reply_privately(interaction, _(moderating.RESET, name=member.mention))
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:
         actor = self.actor_of(interaction)._replace(user=user)

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, check_may_speak
-from bot.render import cards, chains, disputes, replies
+from bot.render import cards, disputes, endless, replies
 from bot.render.help import guide
-from bot.render.posts import announce, whisper
+from bot.render.messages import reply_privately, reply_publicly
 from bot.table import actions, lobby
 from bot.table.outgoing import Refusal
 from bot.table.states import Message, Source
@@ -22,12 +22,12 @@ class Playing(Cog):
     async def status(self, interaction: discord.Interaction) -> None:
         driver, now = await self.here(interaction, or_chain=True), self.registry.clock.now()
         if driver.game.options.endless:
-            post = chains.status(driver.record)
+            message = endless.status(driver.record)
         elif driver.game.started:
-            post = cards.status(driver.record, driver.table.timer.time_left(now), now)
+            message = cards.status(driver.record, driver.table.timer.time_left(now), now)
         else:
-            post = cards.open_lobby(driver.record)
-        await whisper(interaction, post)
+            message = cards.open_lobby(driver.record)
+        await reply_privately(interaction, message)
 
     @app_commands.command(description="Play a word, just as if you had typed it")
     @app_commands.describe(word="One word")
@@ -39,7 +39,7 @@ class Playing(Cog):
             driver.table.outbox.use_words(interaction.id)
             driver.hear(Message(interaction.id, Source.LIVE, interaction.user.id, word))
             await self.registry.disk.flush()  # the channel's history could not give it back
-            await announce(interaction, replies.played(interaction.user.id, played))
+            await reply_publicly(interaction, replies.played(interaction.user.id, played))
 
     @app_commands.command(description="Take a seat, even if the game has begun")
     async def joingame(self, interaction: discord.Interaction) -> None:
@@ -49,7 +49,7 @@ class Playing(Cog):
     async def leavegame(self, interaction: discord.Interaction) -> None:
         driver = await self.here(interaction)
         await self.registry.act(driver, partial(lobby.leave, actor=self.actor_of(interaction)))
-        await whisper(interaction, replies.LEFT)
+        await reply_privately(interaction, replies.LEFT)
 
     @app_commands.command(
         description="End this channel's game for everyone, as your loss unless they agree"
@@ -69,12 +69,12 @@ class Playing(Cog):
         await self.registry.act(
             driver, partial(actions.stop, actor=actor, is_moderator=is_moderator)
         )
-        await whisper(interaction, replies.STOPPED)
+        await reply_privately(interaction, replies.STOPPED)
 
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
         commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-        await whisper(interaction, guide(commands, self.registry.language_in(interaction)))
+        await reply_privately(interaction, guide(commands, self.registry.language_in(interaction)))
 
     async def drop(self, interaction: discord.Interaction, game_id: int, turn: int) -> None:
         driver = await self.registry.pressed(game_id)
@@ -89,12 +89,12 @@ class Playing(Cog):
             driver, partial(actions.vote_to_stop, actor=self.actor_of(interaction))
         )
         if driver.game.ended:
-            await whisper(interaction, replies.STOPPED)
+            await reply_privately(interaction, replies.STOPPED)
         else:
-            await announce(interaction, disputes.offer(driver.record))
+            await reply_publicly(interaction, disputes.offer(driver.record))
 
     async def join_late(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id)
         check_may_speak(interaction, new_thread=driver.record.home_id is None)
         await self.registry.act(driver, partial(lobby.join_late, actor=self.actor_of(interaction)))
-        await whisper(interaction, replies.seated(driver.record, interaction.user.id))
+        await reply_privately(interaction, replies.seated(driver.record, interaction.user.id))

@@ -9,8 +9,8 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, Presses
 from bot.render import privacy
-from bot.render.posts import Post, replace, whisper
-from bot.render.speech import _
+from bot.render.i18n import _
+from bot.render.messages import Content, replace, reply_privately
 from bot.table import lobby
 
 log = logging.getLogger(__name__)
@@ -26,10 +26,10 @@ class Privacy(Cog):
 
     @app_commands.command(description="Erase your id and your figures from this bot, everywhere")
     async def forgetme(self, interaction: discord.Interaction) -> None:
-        await whisper(interaction, privacy.confirm_forgetting())
+        await reply_privately(interaction, privacy.confirm_forgetting())
 
     async def cancel(self, interaction: discord.Interaction) -> None:
-        await replace(interaction, Post(_(privacy.CANCELLED)))
+        await replace(interaction, Content(_(privacy.CANCELLED)))
 
     async def forget(self, interaction: discord.Interaction) -> None:
         user_id = interaction.user.id

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild, typed, with_options
 from bot.render import house_rules
-from bot.render.posts import Post, replace, whisper
-from bot.render.speech import _
+from bot.render.i18n import _
+from bot.render.messages import Content, replace, reply_privately
 from referee.options import NO_DEFAULTS, change_defaults
 
 
@@ -31,7 +31,7 @@ class Settings(Cog):
         if typed(options) or locked is not None:
             defaults = change_defaults(defaults, typed(options))
             await self.write(rules.set_defaults, guild_id, defaults, is_locked)
-        await whisper(interaction, house_rules.settings(defaults, is_locked))
+        await reply_privately(interaction, house_rules.settings(defaults, is_locked))
 
     async def reset(self, interaction: discord.Interaction) -> None:
         await self.write(
@@ -44,4 +44,4 @@ class Settings(Cog):
 
     async def clear(self, interaction: discord.Interaction) -> None:
         await self.write(self.store.standings.clear, managed_guild(interaction))
-        await replace(interaction, Post(_(house_rules.CLEARED)))
+        await replace(interaction, Content(_(house_rules.CLEARED)))

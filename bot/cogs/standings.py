@@ -10,8 +10,8 @@ from discord import app_commands
 from bot.cogs.base import Cog, Presses, guild_of, language_named, with_language
 from bot.live.members import Members
 from bot.render import standings
-from bot.render.posts import Post, announce, replace, whisper
-from bot.render.speech import speaking
+from bot.render.i18n import use_locale
+from bot.render.messages import Content, replace, reply_privately, reply_publicly
 from bot.render.standings import NAMES_SHOWN
 from bot.store.standings import Board
 
@@ -37,11 +37,11 @@ class Standings(Cog):
             self.store.house_rules.vocabulary(guild_id, language): word
             for language, word in self.store.standings.longest_words(guild_id, user_id).items()
         }
-        with speaking(self.registry.language_in(interaction)):
-            post = standings.stats(
+        with use_locale(self.registry.language_in(interaction)):
+            content = standings.stats(
                 user_id, standing, self.store.karma.of(guild_id, user_id), longest
             )
-        await announce(interaction, post)
+        await reply_publicly(interaction, content)
 
     @app_commands.command(description="This server's best players and longest chains")
     @app_commands.describe(by="What to rank by; rating if left out")
@@ -49,21 +49,23 @@ class Standings(Cog):
     async def leaderboard(
         self, interaction: discord.Interaction, by: Board = "rating", language: str | None = None
     ) -> None:
-        with speaking(here := self.registry.language_in(interaction)):
-            await announce(interaction, await self._page(interaction, by, language or here, 1))
+        with use_locale(here := self.registry.language_in(interaction)):
+            await reply_publicly(
+                interaction, await self._page(interaction, by, language or here, 1)
+            )
 
     async def turn_page(self, interaction: discord.Interaction, *numbers: int) -> None:
         board, caller, number = numbers[-3:]
         page = (get_args(Board)[board], language_named(numbers[:-3]), number)
         if interaction.user.id != caller:
-            await whisper(interaction, await self._page(interaction, *page))
+            await reply_privately(interaction, await self._page(interaction, *page))
             return
-        with speaking(self.registry.language_in(interaction)):
+        with use_locale(self.registry.language_in(interaction)):
             await replace(interaction, await self._page(interaction, *page))
 
     async def _page(
         self, interaction: discord.Interaction, board: Board, language: str, number: int
-    ) -> Post:
+    ) -> Content:
         guild_id, caller, now = guild_of(interaction), interaction.user.id, self.registry.clock.now
         self._members.gone.discard((guild_id, caller))
         with suppress(sqlite3.Error):

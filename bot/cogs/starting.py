@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.cogs.base import Cog, Presses, check_may_speak, guild_of, typed, with_options
 from bot.cogs.opening import open_table
 from bot.render import cards, replies
-from bot.render.posts import replace, whisper
+from bot.render.messages import replace, reply_privately
 from bot.table import lobby
 from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
@@ -45,7 +45,7 @@ class Starting(Cog):
         if chosen["thread"] and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(replies.NO_THREAD_HERE)
         if waiting := await open_table(self.registry, interaction, options):
-            await whisper(interaction, cards.open_lobby(waiting.record))
+            await reply_privately(interaction, cards.open_lobby(waiting.record))
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
         options = self.store.games.options_of(game_id)
@@ -61,11 +61,11 @@ class Starting(Cog):
         ):
             return
         if waiting.game.options != options:
-            await whisper(interaction, cards.open_lobby(waiting.record, is_different=True))
+            await reply_privately(interaction, cards.open_lobby(waiting.record, is_different=True))
             return
         check_may_speak(interaction, new_thread=waiting.record.home_id is None)
         await self.registry.act(waiting, partial(lobby.join, actor=self.actor_of(interaction)))
-        await whisper(interaction, replies.seated(waiting.record, interaction.user.id))
+        await reply_privately(interaction, replies.seated(waiting.record, interaction.user.id))
 
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
         driver = await self.registry.pressed(game_id)
@@ -78,7 +78,7 @@ class Starting(Cog):
         except Refusal as refusal:
             if refusal.why is not Reason.ALONE:
                 raise
-            await whisper(interaction, cards.alone(game_id))
+            await reply_privately(interaction, cards.alone(game_id))
 
     async def preset(self, interaction: discord.Interaction, game_id: int, number: int) -> None:
         def change(record: Record, actor: lobby.Actor) -> Step:

@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.cogs.base import MANAGERS, Cog, Presses, language_named, managed_guild, with_language
 from bot.live import recaps
 from bot.render import house_rules
-from bot.render.posts import replace, whisper
-from bot.render.speech import _
+from bot.render.i18n import _
+from bot.render.messages import replace, reply_privately
 from bot.store.house_rules import MAX_WORDS
 from bot.table.outgoing import Refusal
 from referee.dictionary import Vocabulary
@@ -51,7 +51,7 @@ class Words(Cog):
         if min(map(len, words)) < least:
             raise Refusal(_(house_rules.TOO_SHORT, number=least))
         await self._set(managed_guild(interaction), vocabulary, words, blocked=False)
-        await whisper(interaction, house_rules.allowed(words))
+        await reply_privately(interaction, house_rules.allowed(words))
 
     @words.command(description="Refuse words, with no penalty, and mask them")
     @some_words
@@ -62,7 +62,7 @@ class Words(Cog):
         guild_id, vocabulary = managed_guild(interaction), self._vocabulary(interaction, language)
         await self._set(guild_id, vocabulary, words := words_in(word, vocabulary), blocked=True)
         self.registry.services.spawn(recaps.mask(self.registry.services, guild_id, words))
-        await whisper(interaction, house_rules.blocked(words))
+        await reply_privately(interaction, house_rules.blocked(words))
 
     @words.command(description="Take words off this server's list")
     @some_words
@@ -74,12 +74,12 @@ class Words(Cog):
         if not (words := words_in(word, vocabulary) & (vocabulary.allowed | vocabulary.blocked)):
             raise Refusal(house_rules.NOT_LISTED)
         await self.write(self.store.house_rules.remove_words, guild_id, vocabulary.language, words)
-        await whisper(interaction, house_rules.removed(words))
+        await reply_privately(interaction, house_rules.removed(words))
 
     @words.command(name="list", description="Show this server's words, only to you")
     @with_language
     async def show(self, interaction: discord.Interaction, language: str | None = None) -> None:
-        await whisper(
+        await reply_privately(
             interaction, house_rules.word_list(self._vocabulary(interaction, language), 1)
         )
 

@@ -8,7 +8,7 @@ import discord
 from bot.live.delivery import Failure, failure_of
 from bot.live.services import Services
 from bot.render import endings
-from bot.render.posts import Post
+from bot.render.messages import Content
 from bot.table.record import Record
 
 log = logging.getLogger(__name__)
@@ -38,11 +38,11 @@ async def mask(services: Services, guild_id: int, words: set[str]) -> None:
         await asyncio.sleep(0)
 
 
-async def _edit(services: Services, record: Record, message_id: int, post: Post) -> None:
+async def _edit(services: Services, record: Record, message_id: int, content: Content) -> None:
     message = services.channel(record).get_partial_message(message_id)
     while True:
         try:
-            await message.edit(**post.for_edit())
+            await message.edit(**content.for_edit())
             return
         except Exception as error:
             if isinstance(error, discord.NotFound) and failure_of(error) is Failure.REFUSED:

@@ -8,8 +8,8 @@ from bot.live import delivery, permissions
 from bot.live.delivery import Failure
 from bot.live.services import Services
 from bot.render import cards, turns
-from bot.render.notices import render
-from bot.render.posts import MAX_CONTENT, Post
+from bot.render.drafts import render
+from bot.render.messages import MAX_CONTENT, Content
 from bot.table.outgoing import Draft, Problem
 from bot.table.states import MessageKind, Source, Task
 from bot.table.table import Table
@@ -38,12 +38,12 @@ class Requests:
             await self._react(draft)
             return
         try:
-            post = (
+            content = (
                 await self._recap(draft) if draft.kind is MessageKind.RECAP else self._render(draft)
             )
-            while post and len(post.content) > MAX_CONTENT and len(draft.updates) > 3:
+            while content and len(content.text) > MAX_CONTENT and len(draft.updates) > 3:
                 draft = table.compose(most=len(draft.updates) // 2)
-                post = self._render(draft)
+                content = self._render(draft)
         except Exception as error:
             table.begin_send(draft, now())
             self._refused(draft, error)
@@ -55,9 +55,9 @@ class Requests:
                 await disk.save_now(self._record)
             else:
                 disk.store.games.save_bookmark(self._record)
-        if not post:
+        if not content:
             table.sent(0, now())
-        elif message_id := await self._send(draft, post):
+        elif message_id := await self._send(draft, content):
             table.sent(message_id, now())
         disk.save_soon(self._record, at_once=is_lasting)
 
@@ -108,12 +108,12 @@ class Requests:
         self._table.move_to(thread_id if self._services.is_free(thread_id) else 0)
         self._services.disk.save_soon(record, at_once=True)
 
-    def _render(self, draft: Draft) -> Post | None:
+    def _render(self, draft: Draft) -> Content | None:
         now = self._services.clock.now()
         time_left = self._table.timer.time_left(now)
         return render(self._record, draft, time_left, now, self._services.hears_words)
 
-    async def _recap(self, draft: Draft) -> Post | None:
+    async def _recap(self, draft: Draft) -> Content | None:
         try:
             return await self._services.recap(self._record, wordless=bool(draft.excuse))
         except Exception as error:
@@ -146,14 +146,14 @@ class Requests:
         table.sent(0, now())
         self._services.disk.save_soon(self._record)
 
-    async def _send(self, draft: Draft, post: Post) -> int:
+    async def _send(self, draft: Draft, content: Content) -> int:
         table = self._table
         channel_id, flags = table.place_of(draft.kind), delivery.FLAGS.get(draft.kind, 0)
         try:
-            with post.as_request(table.outbox.nonce, flags) as message:
+            with content.as_request(table.outbox.nonce, flags) as message:
                 sent = await self._services.client.http.send_message(channel_id, params=message)
         except discord.HTTPException as error:
-            failure = delivery.failure_of(error, plain_send=not (post.embed or post.picture))
+            failure = delivery.failure_of(error, plain_send=not (content.embed or content.picture))
             if failure is Failure.PASSING or (
                 failure is Failure.LOST and channel_id == self._record.channel_id
             ):

@@ -11,7 +11,7 @@ import discord
 from bot.live.discord_clock import DiscordClock
 from bot.live.disk import Disk
 from bot.live.gate import Gate
-from bot.render.posts import Post
+from bot.render.messages import Content
 from bot.render.recap import recap
 from bot.table.record import Record
 
@@ -42,7 +42,7 @@ class Services:
         guild = self.client.get_guild(record.guild_id)
         return guild.get_channel_or_thread(record.channel_id) if guild else None
 
-    async def recap(self, record: Record, *, wordless: bool = False) -> Post:
+    async def recap(self, record: Record, *, wordless: bool = False) -> Content:
         channel = self.cached_channel(record)
         with_picture = not channel or channel.permissions_for(channel.guild.me).attach_files
         with_picture &= not wordless

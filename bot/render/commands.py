@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Place
 
-from bot.render.speech import code_of, load_catalogue
+from bot.render.i18n import code_of, load_catalogue
 
 _DESCRIPTIONS = (Place.command_description, Place.group_description, Place.parameter_description)
 

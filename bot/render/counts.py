@@ -1,6 +1,6 @@
 """Numbers of things."""
 
-from bot.render.speech import n_
+from bot.render.i18n import n_
 
 
 def words(number: int) -> str:

@@ -7,9 +7,9 @@ import discord
 
 from bot.render import counts
 from bot.render.buttons import Button
+from bot.render.i18n import N_, _, in_game_language, n_
+from bot.render.messages import Content
 from bot.render.phrases import MASK, listing, shown, who
-from bot.render.posts import Post
-from bot.render.speech import N_, _, for_the_channel, n_
 from bot.table.record import Record
 from referee.dictionary import Meaning, Vocabulary
 from referee.game import Game
@@ -20,17 +20,17 @@ ONE_WORD = N_("Give one word.")
 PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
 
 
-@for_the_channel
-def stands(record: Record, word: str) -> Post:
+@in_game_language
+def stands(record: Record, word: str) -> Content:
     text = _(
         "Challenged: **{word}** stands. The challenge costs nothing.", word=shown(record.game, word)
     )
-    return Post(f"📖 {text}")
+    return Content(f"📖 {text}")
 
 
-@for_the_channel
-def allowed(record: Record, word: str) -> Post:
-    return Post("📖 " + _("The table allowed “{word}”.", word=shown(record.game, word)))
+@in_game_language
+def allowed(record: Record, word: str) -> Content:
+    return Content("📖 " + _("The table allowed “{word}”.", word=shown(record.game, word)))
 
 
 def definition(word: str, meanings: Sequence[Meaning], vocabulary: Vocabulary) -> str:
@@ -63,12 +63,12 @@ def hint(game: Game) -> str:
     return f"💡 {text}{f': {clue}' if clue else ''}.\n{rest}"
 
 
-@for_the_channel
-def offer(record: Record) -> Post:
+@in_game_language
+def offer(record: Record) -> Content:
     game = record.game
     others = [seat for seat in game.people_playing() if seat not in game.stop_votes]
     names = listing(who(record, seat) for seat in others)
-    return Post(
+    return Content(
         "🤝 " + _("Stop here, with no winner and no rating? Waiting for {names}.", names=names),
         [record.user_in(seat) for seat in others if len(game.stop_votes) == 1],
         buttons=[Button(_("Agree to stop"), "agree", (record.id,))],

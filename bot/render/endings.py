@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.render import counts, news
+from bot.render import counts, events
 from bot.render.buttons import Button
+from bot.render.i18n import _, in_game_language
+from bot.render.messages import Content
 from bot.render.phrases import listing, shown, who
-from bot.render.posts import Post
-from bot.render.speech import _, for_the_channel
 from bot.table.record import Record
 from referee.events import Accepted, Ending, Slipped
 from referee.game import Game
@@ -20,7 +20,7 @@ def rematch_button(record: Record) -> Button:
     return Button(_("Rematch"), "rematch", (record.id,), discord.ButtonStyle.primary)
 
 
-def ending(record: Record) -> Post:
+def ending(record: Record) -> Content:
     game = record.game
     embed = None
     if game.position > 1:
@@ -29,21 +29,21 @@ def ending(record: Record) -> Post:
     text = outcome(record)
     if game.options.mode != "classic" and game.ended and game.ended.winners:
         text += f"\n{_finishing_order(record)}"
-    return Post(text, embed=embed, buttons=[rematch_button(record)])
+    return Content(text, embed=embed, buttons=[rematch_button(record)])
 
 
-@for_the_channel
-def retold(record: Record) -> Post:
+@in_game_language
+def retold(record: Record) -> Content:
     """An ending that was posted earlier, to replace it with."""
-    lines = [news.slipped(record, e, 0) for e in record.last_events if isinstance(e, Slipped)]
+    lines = [events.slipped(record, e, 0) for e in record.last_events if isinstance(e, Slipped)]
     return ending(record).after(lines)
 
 
-def result(record: Record) -> Post:
+def result(record: Record) -> Content:
     """For the channel that held the lobby of a game played in a thread."""
     facts = {"thread": f"<#{record.channel_id}>", "words": counts.words(record.game.chain.length)}
     text = _("The game in {thread} ended after {words}.", **facts)
-    return Post(f"🧵 {text}\n{outcome(record)}", buttons=[rematch_button(record)])
+    return Content(f"🧵 {text}\n{outcome(record)}", buttons=[rematch_button(record)])
 
 
 def outcome(record: Record) -> str:

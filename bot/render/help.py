@@ -6,12 +6,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.render import chains, privacy
+from bot.render import endless, privacy
 from bot.render.cards import CHAT
+from bot.render.i18n import _
+from bot.render.messages import Content
 from bot.render.options import rules, twists
 from bot.render.phrases import BLURPLE
-from bot.render.posts import Post
-from bot.render.speech import _
 from bot.render.turns import USE_PLAY
 from referee.options import DECLARED, PLAYERS_HELP
 
@@ -34,7 +34,7 @@ def _usage(command: Command) -> str:
     return " ".join([command.name, *own])
 
 
-def guide(commands: Iterable[Command], language: str) -> Post:
+def guide(commands: Iterable[Command], language: str) -> Content:
     """`language` is the one that is played here."""
     description = f"{rules(language)}\n{_(CHAT)}"
     embed = discord.Embed(
@@ -45,7 +45,7 @@ def guide(commands: Iterable[Command], language: str) -> Post:
         _("Options of /startgame"): [f"`players` {_(PLAYERS_HELP)}"]
         + [f"`{name}` {_(option.help)}" for name, option in DECLARED.items()],
         _("Twists"): [f"`{name}` {text[0].upper()}{text[1:]}" for name, text in twists().items()],
-        _("Endless word chain"): [_(chains.RULES), _(chains.KARMA)],
+        _("Endless word chain"): [_(endless.RULES), _(endless.KARMA)],
         _("Privacy"): [privacy.summary()],
     }
     for name, lines in sections.items():
@@ -53,4 +53,4 @@ def guide(commands: Iterable[Command], language: str) -> Post:
         embed.add_field(name=name, value="\n".join(lines[:half]), inline=False)
         if lines[half:]:
             embed.add_field(name="\u200b", value="\n".join(lines[half:]), inline=False)
-    return Post(embed=embed)
+    return Content(embed=embed)

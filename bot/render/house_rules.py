@@ -6,10 +6,10 @@ import discord
 
 from bot.render import counts
 from bot.render.buttons import Button
+from bot.render.i18n import N_, _
+from bot.render.messages import Content
 from bot.render.options import option_lines
 from bot.render.phrases import BLURPLE, page_buttons, page_of
-from bot.render.posts import Post
-from bot.render.speech import N_, _
 from bot.store.house_rules import MAX_WORDS
 from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
@@ -27,7 +27,7 @@ FULL = N_("A server can have {number} words of its own. Make room with `/words r
 NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.")
 
 
-def settings(defaults: Options, is_locked: bool = False) -> Post:
+def settings(defaults: Options, is_locked: bool = False) -> Content:
     lines = option_lines(defaults)
     if not defaults.computers and defaults.difficulty != NO_DEFAULTS.difficulty:
         lines.append("🤖 " + _("Any computers play **{level}**", level=_(defaults.difficulty)))
@@ -40,11 +40,11 @@ def settings(defaults: Options, is_locked: bool = False) -> Post:
     )
     embed.set_footer(text=f"{_('Change them with options, as in /settings timer:30.')} {how}")
     buttons = [Button(_("Reset defaults"), "reset"), Button(_("Clear standings"), "ask-clear")]
-    return Post(embed=embed, buttons=buttons)
+    return Content(embed=embed, buttons=buttons)
 
 
-def confirm_clearing() -> Post:
-    return Post(
+def confirm_clearing() -> Content:
+    return Content(
         _("This erases everyone's stats, ratings and records in this server. It cannot be undone."),
         buttons=[
             Button(_("Clear all standings"), "clear", style=discord.ButtonStyle.danger),
@@ -68,7 +68,7 @@ def removed(words: set[str]) -> str:
     return _("Removed {words} from this server's list.", words=counts.words(len(words)))
 
 
-def word_list(vocabulary: Vocabulary, number: int) -> Post:
+def word_list(vocabulary: Vocabulary, number: int) -> Content:
     words = [*sorted(vocabulary.allowed), *sorted(vocabulary.blocked)]
     pages = max(math.ceil(len(words) / WORDS_PER_PAGE), 1)
     number = min(max(number, 1), pages)
@@ -83,4 +83,4 @@ def word_list(vocabulary: Vocabulary, number: int) -> Post:
     name = LANGUAGES[vocabulary.language].name
     embed.set_footer(text=f"{name} · {len(words)}/{MAX_WORDS} · {page_of(number, pages)}")
     turner = Button("", "words", (list(LANGUAGES).index(vocabulary.language),))
-    return Post(embed=embed, buttons=page_buttons(turner, number, pages))
+    return Content(embed=embed, buttons=page_buttons(turner, number, pages))

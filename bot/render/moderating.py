@@ -1,6 +1,6 @@
 """Private answers to /moderate."""
 
-from bot.render.speech import N_
+from bot.render.i18n import N_
 
 REMOVED = N_("{name} is out of this game.")
 NOT_SEATED = N_("{name} has no seat here. `/moderate ban` keeps someone out of a chain.")

@@ -1,8 +1,8 @@
 """A game's rules and options in words."""
 
 from bot.render import counts
+from bot.render.i18n import N_, _, n_, use_locale
 from bot.render.phrases import listing
-from bot.render.speech import N_, _, n_, speaking
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 from referee.languages import LANGUAGES
 from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Clash, OptionError, Options, unavailable
@@ -10,7 +10,7 @@ from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Clash, OptionError, 
 
 def rules(language: str) -> str:
     """Each language's rules are told in that language."""
-    with speaking(language):
+    with use_locale(language):
         # Translators: give your own language's rules here, and not those of English.
         return _(
             "Say a word of **3+ letters** that starts with the **last letter** of the one before. "

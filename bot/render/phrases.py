@@ -7,7 +7,7 @@ from contextvars import ContextVar
 import discord
 
 from bot.render.buttons import Button
-from bot.render.speech import _
+from bot.render.i18n import _
 from bot.table.record import Record
 from referee.events import Accepted, Slipped
 from referee.game import Game

@@ -3,8 +3,8 @@
 import discord
 
 from bot.render.buttons import Button
-from bot.render.posts import Post
-from bot.render.speech import N_, _
+from bot.render.i18n import N_, _
+from bot.render.messages import Content
 from bot.store.erasure import KEPT_DAYS
 
 CANCELLED = N_("Nothing was changed.")
@@ -19,8 +19,8 @@ def summary() -> str:
     )
 
 
-def confirm_forgetting() -> Post:
-    return Post(
+def confirm_forgetting() -> Content:
+    return Content(
         _(
             "This erases your id, stats and rating in **every server**, and cannot be undone. "
             "If you are in a game, you leave it first. "
@@ -33,7 +33,7 @@ def confirm_forgetting() -> Post:
     )
 
 
-def forgotten(is_gone: bool) -> Post:
+def forgotten(is_gone: bool) -> Content:
     text = _("Done: your id and your figures are erased.")
     later = _("A last copy in the database's log goes within the hour.")
-    return Post(text if is_gone else f"{text} {later}")
+    return Content(text if is_gone else f"{text} {later}")

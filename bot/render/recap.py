@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.render import counts
-from bot.render.news import reason
+from bot.render.events import reason
+from bot.render.i18n import _, in_game_language
+from bot.render.messages import Content, Picture
 from bot.render.phrases import shown, who
 from bot.render.picture import paint
-from bot.render.posts import Picture, Post
-from bot.render.speech import _, for_the_channel
 from bot.render.tiles import tiles_of
 from bot.store.scoring import record_words
 from bot.table.record import Record
@@ -16,8 +16,8 @@ from referee.events import Accepted, Slipped
 from referee.game import Game
 
 
-@for_the_channel
-def recap(record: Record, with_picture: bool, wordless: bool) -> Post:
+@in_game_language
+def recap(record: Record, with_picture: bool, wordless: bool) -> Content:
     """Slow with the picture: call it off the event loop."""
     game = record.game
     said = Counter(move.seat for move in game.moves if isinstance(move, Accepted))
@@ -34,7 +34,7 @@ def recap(record: Record, with_picture: bool, wordless: bool) -> Post:
                 "Longest: **{word}** ({letters}), by {name}", word=word, letters=length, name=author
             )
         )
-    return Post("\n".join(lines), picture=_picture(game) if with_picture else None)
+    return Content("\n".join(lines), picture=_picture(game) if with_picture else None)
 
 
 def _tally(record: Record, tally: Counter[int], seats: Iterable[int]) -> str:

@@ -1,8 +1,8 @@
 """Private answers to commands and buttons."""
 
+from bot.render.i18n import N_, _
+from bot.render.messages import Content
 from bot.render.phrases import listing, mention
-from bot.render.posts import Post
-from bot.render.speech import N_, _
 from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record
 
@@ -79,13 +79,13 @@ def seated(record: Record, user_id: int) -> str:
     return _("You joined the game in {channel}, in seat {seat}.", channel=channel, seat=seat)
 
 
-def played(user_id: int, word: str) -> Post:
-    return Post(f"💬 {mention(user_id)}: **{word}**")
+def played(user_id: int, word: str) -> Content:
+    return Content(f"💬 {mention(user_id)}: **{word}**")
 
 
-def too_late(user_id: int) -> Post:
+def too_late(user_id: int) -> Content:
     text = _("I answered too late, so Discord showed an error. It may have worked: see `/status`.")
-    return Post(f"⌛ {mention(user_id)} {text}", [user_id])
+    return Content(f"⌛ {mention(user_id)} {text}", [user_id])
 
 
 def not_a_member(link: str) -> str:

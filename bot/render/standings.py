@@ -6,9 +6,9 @@ import discord
 
 from bot.render import counts
 from bot.render.buttons import Button
+from bot.render.i18n import N_, _, n_
+from bot.render.messages import Content
 from bot.render.phrases import BLURPLE, MASK, listing, mention, page_buttons, page_of
-from bot.render.posts import Post
-from bot.render.speech import N_, _, n_
 from bot.store.karma import Tally
 from bot.store.scoring import Standing
 from bot.store.standings import Board, Entry, Page
@@ -31,9 +31,9 @@ NAMES_SHOWN = 4
 
 def stats(
     user_id: int, standing: Standing, tally: Tally | None, longest: dict[Vocabulary, str]
-) -> Post:
+) -> Content:
     if not standing.games and not tally:
-        return Post(_("{name} has not finished a game here yet.", name=mention(user_id)))
+        return Content(_("{name} has not finished a game here yet.", name=mention(user_id)))
     embed = discord.Embed(colour=BLURPLE)
     figures = _of_games(standing, longest) if standing.games else {}
     if tally:
@@ -42,7 +42,7 @@ def stats(
         figures[_("Karma")] = f"{tally.karma:,}"
     for name, value in figures.items():
         embed.add_field(name=name, value=value)
-    return Post(f"📊 **{_('Word chain stats')}** · {mention(user_id)}", embed=embed)
+    return Content(f"📊 **{_('Word chain stats')}** · {mention(user_id)}", embed=embed)
 
 
 def _of_games(standing: Standing, longest: dict[Vocabulary, str]) -> dict[str, str]:
@@ -64,7 +64,7 @@ def _of_games(standing: Standing, longest: dict[Vocabulary, str]) -> dict[str, s
     }
 
 
-def leaderboard(board: Board, language: str, page: Page, user_id: int) -> Post:
+def leaderboard(board: Board, language: str, page: Page, user_id: int) -> Content:
     lines = [f"**{e.rank:,}.** {_names(e)} · {_value(board, e.value)}" for e in page.entries]
     if not lines:
         lines = [_("Nobody is on this board yet.")]
@@ -82,7 +82,9 @@ def leaderboard(board: Board, language: str, page: Page, user_id: int) -> Post:
     turner = Button(
         "", "board", (list(LANGUAGES).index(language), get_args(Board).index(board), user_id)
     )
-    return Post("\n".join([heading, *lines]), buttons=page_buttons(turner, page.number, page.pages))
+    return Content(
+        "\n".join([heading, *lines]), buttons=page_buttons(turner, page.number, page.pages)
+    )
 
 
 def _names(entry: Entry) -> str:

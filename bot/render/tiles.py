@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from bot.render.i18n import _
 from bot.render.phrases import MASK, shown
 from bot.render.picture.tiles import Tile
-from bot.render.speech import _
 from referee.chain import Fault
 from referee.events import Accepted, Slipped
 from referee.game import Game

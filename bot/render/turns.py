@@ -6,10 +6,10 @@ import discord
 
 from bot.render.buttons import Button
 from bot.render.disputes import definition
-from bot.render.news import unknown
+from bot.render.events import unknown
+from bot.render.i18n import N_, _, in_game_language, n_
+from bot.render.messages import Content
 from bot.render.phrases import any_of, numbered, shown, who
-from bot.render.posts import Post
-from bot.render.speech import N_, _, for_the_channel, n_
 from bot.table.record import Record
 from referee.dictionary import define
 from referee.events import Accepted
@@ -21,7 +21,7 @@ COUNTED = "✅"
 USE_PLAY = N_("I cannot read messages here: play with `/play word`.")
 
 
-@for_the_channel
+@in_game_language
 def thread_name(record: Record) -> str:
     return _("Word chain")
 
@@ -59,10 +59,12 @@ def whose_turn(record: Record) -> str:
     return " · ".join(parts)
 
 
-def prompt(record: Record, words: Sequence[Accepted], time_left: float | None, now: float) -> Post:
+def prompt(
+    record: Record, words: Sequence[Accepted], time_left: float | None, now: float
+) -> Content:
     text = turn_and_clock(record, time_left, now)
     text = f"{accepted(record.game, words)} · {text}" if words else text
-    return Post(text, [record.user_in(record.game.seat)])
+    return Content(text, [record.user_in(record.game.seat)])
 
 
 def turn_and_clock(record: Record, time_left: float | None, now: float) -> str:
@@ -78,17 +80,17 @@ def accepted(game: Game, words: Sequence[Accepted]) -> str:
     return f"{'🤖' if game.is_computer(words[-1].seat) else COUNTED} {numbered(game, words)}"
 
 
-def reminder(record: Record) -> Post:
+def reminder(record: Record) -> Content:
     game, buttons = record.game, []
     if game.voters() != [game.seat] and not game.unknown_words:
         buttons.append(Button(_("Play on without them"), "drop", (record.id, game.turn)))
     is_slow = game.options.pace == "slow"
     opening = "🌙 " + _("Whenever you have a moment:") if is_slow else "⏰ " + _("Still there?")
-    return Post(f"{opening} {whose_turn(record)}", [record.user_in(game.seat)], buttons=buttons)
+    return Content(f"{opening} {whose_turn(record)}", [record.user_in(game.seat)], buttons=buttons)
 
 
-@for_the_channel
-def unknown_word(record: Record, word: str, time_left: float | None, now: float) -> Post:
+@in_game_language
+def unknown_word(record: Record, word: str, time_left: float | None, now: float) -> Content:
     game, number = record.game, record.game.unknown_words.index(word)
     sentences = [f"📖 {unknown(game, shown(game, word))}."]
     if game.voters() == [game.seat]:
@@ -108,4 +110,4 @@ def unknown_word(record: Record, word: str, time_left: float | None, now: float)
     button = Button(
         _("Allow it"), "allow", (record.id, game.turn, number), discord.ButtonStyle.success
     )
-    return Post("\n".join(lines), [record.user_in(game.seat)], buttons=[button])
+    return Content("\n".join(lines), [record.user_in(game.seat)], buttons=[button])

@@ -42,7 +42,7 @@ class Store:
     def append(self, record: Record, step: Step) -> None:
         if isinstance(record.game, Endless):
             with transaction(self.db):
-                self.games.chains.append(record, record.game, step)
+                self.games.endless.append(record, record.game, step)
                 self.games.append(record, step)
                 self.karma.count(record, step)
             return

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from bot.store import codec
 from bot.store.bans import Bans
-from bot.store.chains import Chains
 from bot.store.database import PERSON, transaction
+from bot.store.endless import EndlessStore
 from bot.store.house_rules import HouseRules
 from bot.table.record import Bookmark, Record, Step
 from bot.table.states import MessageKind
@@ -30,7 +30,7 @@ class Games:
     def __init__(self, db: sqlite3.Connection, house_rules: HouseRules) -> None:
         self._db = db
         self._house_rules = house_rules
-        self.chains = Chains(db)
+        self.endless = EndlessStore(db)
 
     def new_game(self, guild_id: int, options: Options) -> Game:
         return (Endless if options.endless else Game)(
@@ -118,7 +118,7 @@ class Games:
         record.went_first = before and self.first_player(before)
         record.banned = Bans(self._db, guild_id)
         if isinstance(game, Endless):
-            record.steps = self.chains.attach(game_id, game, record.bookmark.told)
+            record.steps = self.endless.attach(game_id, game, record.bookmark.told)
         for events, cursor, awaiting_prompt, active_at, said_id in self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at, said_id"
             " FROM steps WHERE game_id = ? AND number >= ? ORDER BY number",
@@ -130,7 +130,7 @@ class Games:
 
     def _carry_over(self, record: Record, game: Endless) -> None:
         """A channel keeps its record, and a chain that was cut off there can be restored."""
-        sittings = map(self.load, self.chains.earlier_in(record))
+        sittings = map(self.load, self.endless.earlier_in(record))
         if earlier := next((s for s in sittings if s.game.language is game.language), None):
             assert isinstance(earlier.game, Endless)
             last = earlier.game.checkpoint
@@ -138,9 +138,9 @@ class Games:
             broken = replace(last.run, seat=0) if was_cut_off else None
             run = Run(last.run.number + 1, to_beat=last.best)
             game.resume(Checkpoint(best=last.best, run=run, broken=broken))
-            self.chains.hand_over(earlier.id, record.id, broken.number if broken else None)
-        self.chains.save_checkpoint(record, game)
-        self.chains.attach(record.id, game, 0)
+            self.endless.hand_over(earlier.id, record.id, broken.number if broken else None)
+        self.endless.save_checkpoint(record, game)
+        self.endless.attach(record.id, game, 0)
 
     def _users(self, game_id: int | None) -> list[int | None]:
         query = "SELECT seat, user_id FROM seats LEFT JOIN people ON id = person_id"

@@ -4,9 +4,9 @@ import pytest
 
 from bot.client import COGS
 from bot.render.help import guide
+from bot.render.i18n import LOCALES, use_locale
 from bot.render.picture.draw import draw
 from bot.render.picture.tiles import Tile
-from bot.render.speech import LOCALES, speaking
 from referee.languages import LANGUAGES
 from scripts import translations
 
@@ -35,7 +35,7 @@ def test_every_message_is_translated_with_its_placeholders(code):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_help_fits_an_embed(code):
-    with speaking(code):
+    with use_locale(code):
         embed = guide([c for cog in COGS for c in cog.__cog_app_commands__], code).embed
     assert len(embed) <= 6000
     assert all(len(field.value) <= 1024 for field in embed.fields)

@@ -9,7 +9,7 @@ import discord
 from discord.http import MultipartParameters, handle_message_parameters
 
 from bot.render.buttons import Button, view_of
-from bot.render.speech import _
+from bot.render.i18n import _
 
 MAX_CONTENT = 2000
 
@@ -25,24 +25,24 @@ class Picture(NamedTuple):
 
 
 @dataclass(slots=True)
-class Post:
-    content: str = ""
+class Content:
+    text: str = ""
     pings: Sequence[int | None] = ()
     embed: discord.Embed | None = None
     buttons: list[Button] = field(default_factory=list)
     picture: Picture | None = None
 
-    def after(self, lines: Sequence[Line]) -> "Post":
-        content = "\n".join([*(line.text for line in lines), self.content]).strip()
+    def after(self, lines: Sequence[Line]) -> "Content":
+        content = "\n".join([*(line.text for line in lines), self.text]).strip()
         pings = [*(user for line in lines for user in line.pings), *self.pings]
-        return Post(content, pings, self.embed, self.buttons)
+        return Content(content, pings, self.embed, self.buttons)
 
     def for_send(self) -> dict[str, Any]:
         users = [discord.Object(user) for user in dict.fromkeys(self.pings) if user]
         mentions = discord.AllowedMentions(
             everyone=False, users=users, roles=False, replied_user=False
         )
-        arguments: dict[str, Any] = {"content": self.content or None, "allowed_mentions": mentions}
+        arguments: dict[str, Any] = {"content": self.text or None, "allowed_mentions": mentions}
         if self.embed:
             arguments["embed"] = self.embed
         if self.buttons:
@@ -57,12 +57,12 @@ class Post:
             return handle_message_parameters(**self.for_send(), flags=marks, nonce=nonce)
         # The answer to a word, which is worth sparing discord.py's objects.
         mentions = {"parse": [], "users": [user for user in dict.fromkeys(self.pings) if user]}
-        text = {"content": self.content, "allowed_mentions": mentions}
+        text = {"content": self.text, "allowed_mentions": mentions}
         return MultipartParameters({**text, "nonce": nonce, "enforce_nonce": True}, None, None)
 
     def for_edit(self) -> dict[str, Any]:
         return {
-            "content": self.content or None,
+            "content": self.text or None,
             "embed": self.embed,
             "view": view_of(self.buttons) if self.buttons else None,
             "attachments": self._files(),
@@ -75,20 +75,20 @@ class Post:
         return [discord.File(io.BytesIO(png), "chain.png", description=alt_text)]
 
 
-async def whisper(interaction: discord.Interaction, post: Post | str) -> None:
+async def reply_privately(interaction: discord.Interaction, message: Content | str) -> None:
     """Answer a command or a button so that only its user sees it."""
-    arguments = (Post(_(post)) if isinstance(post, str) else post).for_send()
+    arguments = (Content(_(message)) if isinstance(message, str) else message).for_send()
     if interaction.response.is_done():
         await interaction.followup.send(**arguments, ephemeral=True)
     else:
         await interaction.response.send_message(**arguments, ephemeral=True)
 
 
-async def replace(interaction: discord.Interaction, post: Post) -> None:
+async def replace(interaction: discord.Interaction, message: Content) -> None:
     """Answer a button by changing the message that it is on."""
-    await interaction.response.edit_message(**post.for_edit())
+    await interaction.response.edit_message(**message.for_edit())
 
 
-async def announce(interaction: discord.Interaction, post: Post) -> None:
+async def reply_publicly(interaction: discord.Interaction, message: Content) -> None:
     """Answer so that the whole channel sees it."""
-    await interaction.response.send_message(**post.for_send())
+    await interaction.response.send_message(**message.for_send())

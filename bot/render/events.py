@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.render import counts
+from bot.render.i18n import _, n_
+from bot.render.messages import Line
 from bot.render.phrases import any_of, numbered, player, shown, who
-from bot.render.posts import Line
-from bot.render.speech import _, n_
 from bot.table.record import Record
 from referee.chain import Fault
 from referee.events import Accepted, Corrected, Joined, Left, Slipped, Withdrawn

@@ -1,10 +1,10 @@
 """Hints and apologies in the channel."""
 
-from bot.render import chains
-from bot.render.news import unknown
+from bot.render import endless
+from bot.render.events import unknown
+from bot.render.i18n import N_, _
+from bot.render.messages import Content
 from bot.render.phrases import shown, who
-from bot.render.posts import Post
-from bot.render.speech import N_, _
 from bot.render.turns import USE_PLAY, whose_turn
 from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
@@ -36,7 +36,7 @@ _PROBLEMS = {
     Problem.APOLOGY: ("⚠️", N_("Sorry, something went wrong on my side. The game goes on.")),
     Problem.CLOCK_RESTARTED: ("⏱️", N_("I could not check the channel, so the clock starts again.")),
     Problem.NO_THREAD: ("🧵", N_("I could not open a thread, so we play here.")),
-    Problem.NO_ROLE: ("⚠️", chains.NO_ROLE),
+    Problem.NO_ROLE: ("⚠️", endless.NO_ROLE),
     Problem.FILTERED: (
         "🔇",
         N_("This server's AutoMod stopped my message. `/status` shows where we are."),
@@ -49,19 +49,19 @@ def problem(what: Problem) -> str:
     return f"{sign} {_(text)}"
 
 
-def note(record: Record, said: Note) -> Post:
+def note(record: Record, said: Note) -> Content:
     game, word = record.game, shown(record.game, said.word)
     match said.about:
         case Problem():
-            return Post(problem(said.about))
+            return Content(problem(said.about))
         case NoteKind.OUT_OF_TURN:
             early, due = who(record, said.seat), who(record, game.seat)
             text = _("Not yet, {early}: we are waiting for {due}.", early=early, due=due)
-            return Post(f"💡 {text}", [record.user_in(said.seat)])
+            return Content(f"💡 {text}", [record.user_in(said.seat)])
         case NoteKind.DELETED:
             # Perhaps a moderator removed it, so the word is not repeated.
             text = _("The last word was deleted, and still counts.")
-            return Post(f"🗑️ {text}\n{whose_turn(record)}")
+            return Content(f"🗑️ {text}\n{whose_turn(record)}")
         case NoteKind.UNKNOWN:
             text = "📖 " + _("{why}, so it does not count.", why=unknown(game, word))
         case NoteKind.BLOCKED:
@@ -70,4 +70,4 @@ def note(record: Record, said: Note) -> Post:
             text = "💡 " + _(_HINTS[about], word=word, most=MAX_LETTERS)
     if said.about is Kind.QUESTION and said.word:
         text += " " + _("To play that word, send it without the question mark.")
-    return Post(f"{text}\n{whose_turn(record)}", [record.user_in(game.seat)])
+    return Content(f"{text}\n{whose_turn(record)}", [record.user_in(game.seat)])

@@ -3,11 +3,11 @@
 import discord
 
 from bot.render import counts
-from bot.render.news import reason
+from bot.render.events import reason
+from bot.render.i18n import N_, _
+from bot.render.messages import Content, Line
 from bot.render.options import option_lines, rules
 from bot.render.phrases import BLURPLE, recent_words, shown, who
-from bot.render.posts import Line, Post
-from bot.render.speech import N_, _
 from bot.render.turns import whose_turn
 from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS
 from bot.table.record import Record
@@ -29,19 +29,19 @@ NO_ROLE = N_(
 NOT_YOUR_ROLE = N_("You need **Manage Roles**, and two different roles that are below your own.")
 
 
-def card(record: Record) -> Post:
+def card(record: Record) -> Content:
     options = record.game.options
     embed = discord.Embed(description=f"{rules(options.language)}\n{_(RULES)}", colour=BLURPLE)
     if lines := option_lines(options):
         embed.add_field(name=_("Options"), value="\n".join(lines))
-    return Post(f"🔗 **{_('Endless word chain')}**", embed=embed)
+    return Content(f"🔗 **{_('Endless word chain')}**", embed=embed)
 
 
-def status(record: Record) -> Post:
-    game, post = record.game, card(record)
-    heading = f"{post.content} · {counts.words(game.chain.length)} · {_record(record)}"
-    post.content = "\n".join([heading, *recent_words(game), whose_turn(record)])
-    return post
+def status(record: Record) -> Content:
+    game, message = record.game, card(record)
+    heading = f"{message.text} · {counts.words(game.chain.length)} · {_record(record)}"
+    message.text = "\n".join([heading, *recent_words(game), whose_turn(record)])
+    return message
 
 
 def lines(record: Record, event: Event) -> list[Line]:

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 LOCALES = Path(__file__).with_name("locales")
 
-spoken = ContextVar("spoken", default="en")
+current_locale = ContextVar("spoken", default="en")
 """In a command or a button press it starts as the person's own, for private answers."""
 
 
@@ -53,38 +53,38 @@ def code_of(locale: discord.Locale) -> str:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
-    token = spoken.set(code)
+def use_locale(code: str) -> Iterator[None]:
+    token = current_locale.set(code)
     try:
         yield
     finally:
-        spoken.reset(token)
+        current_locale.reset(token)
 
 
-def for_the_channel(
+def in_game_language(
     render: Callable[Concatenate[Record, P], T],
 ) -> Callable[Concatenate[Record, P], T]:
     """All that a channel reads is in its game's language."""
 
     @wraps(render)
     def in_its_language(record: Record, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        token = spoken.set(record.game.options.language)
+        token = current_locale.set(record.game.options.language)
         try:
             return render(record, *args, **kwargs)
         finally:
-            spoken.reset(token)
+            current_locale.reset(token)
 
     return in_its_language
 
 
 def _(message: str, /, **values: object) -> str:
-    text = _catalogue(spoken.get()).gettext(message)
+    text = _catalogue(current_locale.get()).gettext(message)
     return text.format_map(values) if values else text
 
 
 def n_(one: str, many: str, number: int, /) -> str:
-    digits = f"{number:,}" if spoken.get() == "en" else str(number)
-    return _catalogue(spoken.get()).ngettext(one, many, number).format(n=digits)
+    digits = f"{number:,}" if current_locale.get() == "en" else str(number)
+    return _catalogue(current_locale.get()).ngettext(one, many, number).format(n=digits)
 
 
 def N_(message: str) -> str:

@@ -31,7 +31,7 @@ class _UsedWords(Mapping[str, int]):
         return sum(1 for _ in self)
 
 
-class Chains:
+class EndlessStore:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

@@ -1,10 +1,10 @@
 """A table's draft as one message."""
 
-from bot.render import cards, chains, endings, news, turns
-from bot.render.asides import note, problem
+from bot.render import cards, endings, endless, events, turns
+from bot.render.i18n import _, in_game_language
+from bot.render.messages import Content, Line
+from bot.render.notes import note, problem
 from bot.render.phrases import masking
-from bot.render.posts import Line, Post
-from bot.render.speech import _, for_the_channel
 from bot.table.outgoing import Draft, Outage, Problem, Update
 from bot.table.record import Record
 from bot.table.states import MessageKind
@@ -25,24 +25,24 @@ from referee.events import (
 )
 
 
-@for_the_channel
+@in_game_language
 def render(
     record: Record, draft: Draft, time_left: float | None, now: float, hears_words: bool
-) -> Post | None:
+) -> Content | None:
     """None if the game has moved on, and left nothing in it worth saying."""
     if draft.excuse:
         with masking():
-            post = _post(record, draft, time_left, now)
-        post = post.after([Line(problem(draft.excuse))] if post.content else [])
-        post.embed = None
+            message = _content(record, draft, time_left, now)
+        message = message.after([Line(problem(draft.excuse))] if message.text else [])
+        message.embed = None
     else:
-        post = _post(record, draft, time_left, now)
+        message = _content(record, draft, time_left, now)
     if draft.prompt and not hears_words:
-        post.content += f"\n{_(turns.USE_PLAY)}"
-    return post if post.content else None
+        message.text += f"\n{_(turns.USE_PLAY)}"
+    return message if message.text else None
 
 
-def _post(record: Record, draft: Draft, time_left: float | None, now: float) -> Post:
+def _content(record: Record, draft: Draft, time_left: float | None, now: float) -> Content:
     game = record.game
     if draft.note:
         return note(record, draft.note)
@@ -64,26 +64,26 @@ def _post(record: Record, draft: Draft, time_left: float | None, now: float) -> 
     last = draft.updates[-1] if draft.updates else None
     current = last.item if last and last.turn == game.turn and not game.ended else None
     if draft.kind is MessageKind.ENDING:
-        post = endings.ending(record)
+        message = endings.ending(record)
     elif game.awaited and any(type(n.item) is RollCall and n.item.is_new for n in draft.updates):
-        post = cards.roll_call(record)
+        message = cards.roll_call(record)
     elif (
         draft.prompt
         and game.unknown_words
         and any(type(n.item) is Withdrawn for n in draft.updates)
     ):
-        post = turns.unknown_word(record, game.unknown_words[0], time_left, now)
+        message = turns.unknown_word(record, game.unknown_words[0], time_left, now)
     elif draft.prompt or (words and game.options.endless):
-        post = turns.prompt(record, words, time_left, now)
+        message = turns.prompt(record, words, time_left, now)
     elif isinstance(current, Corrected | Joined):
-        post = Post(turns.whose_turn(record))
+        message = Content(turns.whose_turn(record))
     elif isinstance(current, UnknownWord):
-        post = turns.unknown_word(record, current.word, time_left, now)
+        message = turns.unknown_word(record, current.word, time_left, now)
     elif isinstance(current, Reminded):
-        post = turns.reminder(record)
+        message = turns.reminder(record)
     else:
-        post = Post(turns.accepted(game, words) if words else "")
-    return post.after(lines) if lines else post
+        message = Content(turns.accepted(game, words) if words else "")
+    return message.after(lines) if lines else message
 
 
 def _lines(record: Record, each: Update) -> list[Line]:
@@ -91,21 +91,21 @@ def _lines(record: Record, each: Update) -> list[Line]:
         case Started() | Slipped() | Milestone() | Restored() | Ended() if (
             record.game.options.endless
         ):
-            return chains.lines(record, item)
+            return endless.lines(record, item)
         case Started():
-            return [news.started(record)]
+            return [events.started(record)]
         case Slipped():
-            return [news.slipped(record, item, each.lives)]
+            return [events.slipped(record, item, each.lives)]
         case Left():
-            return [news.left(record, item)]
+            return [events.left(record, item)]
         case Joined():
-            return [news.joined(record, item)]
+            return [events.joined(record, item)]
         case Withdrawn():
-            return [news.withdrawn(record, item)]
+            return [events.withdrawn(record, item)]
         case Corrected():
-            return [news.corrected(record, item)]
+            return [events.corrected(record, item)]
         case Outage():
-            return news.caught_up(record.game, item.counted, item.passed)
+            return events.caught_up(record.game, item.counted, item.passed)
         case Problem():
             return [Line(problem(item))]
     return []
