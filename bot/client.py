@@ -35,7 +35,7 @@ from bot.render.options import clash
 from bot.store import Store
 from bot.store.database import is_locked
 from bot.table.outgoing import Refusal
-from referee.options import OptionError
+from referee.option_rules import OptionError
 
 log = logging.getLogger(__name__)
 

@@ -22,7 +22,7 @@ from referee.events import (
     VotedToStop,
     Withdrawn,
 )
-from referee.points import points_for
+from referee.modes.points import points_for
 from referee.state import MAX_UNKNOWN_WORDS, State
 
 A = TypeVar("A")

@@ -16,7 +16,8 @@ from bot.render.messages import reply_privately
 from bot.table import actions, lobby
 from bot.table.outgoing import Refusal
 from referee.events import Ended, Ending
-from referee.options import DECLARED, Options, Theme, choose
+from referee.option_rules import choose
+from referee.options import DECLARED, Options, Theme
 
 # There is no clock to shrink.
 Twist = Literal["none", "longer", "last-two", "banned", "required"]

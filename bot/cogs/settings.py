@@ -9,7 +9,8 @@ from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild, typed, with_opt
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content, replace, reply_privately
-from referee.options import NO_DEFAULTS, change_defaults
+from referee.option_rules import change_defaults
+from referee.options import NO_DEFAULTS
 
 
 class Settings(Cog):

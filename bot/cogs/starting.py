@@ -14,7 +14,8 @@ from bot.render.messages import replace, reply_privately
 from bot.table import lobby
 from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
-from referee.options import DECLARED, MAX_SEATS, NO_DEFAULTS, PLAYERS_HELP, PRESETS, Options, choose
+from referee.option_rules import choose
+from referee.options import DECLARED, MAX_SEATS, NO_DEFAULTS, PLAYERS_HELP, PRESETS, Options
 
 
 class Starting(Cog):

@@ -11,8 +11,8 @@ from bot.render.phrases import BLURPLE, recent_words, shown, who
 from bot.render.turns import whose_turn
 from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS
 from bot.table.record import Record
-from referee.endless import Endless
 from referee.events import Ended, Ending, Event, Milestone, Restored, Slipped
+from referee.modes.endless import Endless
 
 RULES = N_(
     "Anyone may add the next word, but not twice in a row. A word that counts gets ✅. "

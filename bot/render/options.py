@@ -5,7 +5,8 @@ from bot.render.i18n import N_, _, n_, use_locale
 from bot.render.phrases import listing
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 from referee.languages import LANGUAGES
-from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Clash, OptionError, Options, unavailable
+from referee.option_rules import Clash, OptionError, unavailable
+from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Options
 
 
 def rules(language: str) -> str:

@@ -15,8 +15,8 @@ from bot.store.karma import Karma
 from bot.store.roles import Roles
 from bot.store.standings import Standings
 from bot.table.record import Record, Step
-from referee.endless import Endless
 from referee.events import Ended
+from referee.modes.endless import Endless
 
 
 class Store:

@@ -7,8 +7,8 @@ from typing import cast
 
 from bot.store import codec
 from bot.table.record import Record, Step
-from referee.endless import Endless
 from referee.events import Accepted, Slipped
+from referee.modes.endless import Endless
 
 STEPS_PER_CHECKPOINT = 100
 

@@ -13,9 +13,9 @@ from bot.store.endless import EndlessStore
 from bot.store.house_rules import HouseRules
 from bot.table.record import Bookmark, Record, Step
 from bot.table.states import MessageKind
-from referee.endless import Checkpoint, Endless, Run
 from referee.events import Ended, Ending
 from referee.game import Game
+from referee.modes.endless import Checkpoint, Endless, Run
 from referee.options import Options
 
 GAMES_PER_SEARCH = 200

@@ -5,9 +5,9 @@ from bot.table.lobby import Actor, seat_for, step_by
 from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
 from bot.table.turn_timer import TurnTimer
-from referee.endless import Endless
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
+from referee.modes.endless import Endless
 from referee.words import Kind, read
 
 

@@ -10,8 +10,8 @@ from bot.table.outgoing import Note, NoteKind
 from bot.table.record import Record
 from bot.table.states import Feed, Message, Source, time_of
 from bot.table.turn_timer import TurnTimer
-from referee.endless import Endless
 from referee.events import Event
+from referee.modes.endless import Endless
 from referee.remarks import is_remark
 from referee.words import Kind, Reading
 

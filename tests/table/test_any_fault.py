@@ -9,9 +9,9 @@ from bot.table.outgoing import Outage
 from bot.table.states import MessageKind, Task, Turn, time_of
 from referee import Fault
 from referee.dictionary import word_list
-from referee.endless import Endless
 from referee.events import Accepted, Ended, Ending, Left, Milestone, Slipped, Started
 from referee.game import Game
+from referee.modes.endless import Endless
 from referee.options import Options
 from tests.table.world import World
 

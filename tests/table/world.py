@@ -8,8 +8,8 @@ from bot.table.outgoing import Problem
 from bot.table.record import Bookmark, Record
 from bot.table.states import Delivery, Message, MessageKind, Source, Task
 from bot.table.table import Table
-from referee.endless import Endless
 from referee.game import Game
+from referee.modes.endless import Endless
 
 EPOCH = 1_420_070_400
 
