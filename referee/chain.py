@@ -1,7 +1,7 @@
 """The three rules, and the streaming referee that applies them."""
 
 import reprlib
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -26,11 +26,14 @@ class Fault(StrEnum):
 
 
 class Chain:
-    """The legal words so far. Words are given by their keys."""
+    """The legal words so far, by their keys. `archived` finds those that are not in memory."""
 
-    def __init__(self, language: Language = ENGLISH) -> None:
+    def __init__(
+        self, language: Language = ENGLISH, archived: Callable[[str], int | None] | None = None
+    ) -> None:
         self.language = language
-        self.positions: MutableMapping[str, int] = {}
+        self.positions: dict[str, int] = {}
+        self._archived = archived
         self.last = ""
         self.length = 0
 
@@ -44,9 +47,17 @@ class Chain:
             return Fault.TOO_SHORT
         if not word.startswith(self.starts(overlap)):
             return Fault.WRONG_LETTER
-        if word in self.positions:
+        if self.position_of(word):
             return Fault.REPEAT
         return Fault.LOSING_END if self.language.loses(word) else None
+
+    def position_of(self, word: str) -> int:
+        """Where a word was said, or 0 if it was not."""
+        return self.positions.get(word) or (self._archived and self._archived(word)) or 0
+
+    def leave_to_archive(self, word: str) -> None:
+        if self._archived:
+            del self.positions[word]
 
     def reading_of(self, written: str, overlap: int = 1) -> str:
         """The first legal reading of a word in another script, or else the first that links."""

@@ -52,7 +52,8 @@ class Demand:
             yield replace(untwisted, overlap=0, relaxed=True)
 
 
-def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
+def demand_for(options: Options, seed: int, turn: int | None, chain: Chain) -> Demand:
+    """`turn` is the number of the turn, or None where people do not take turns."""
     language, (link, *_) = chain.language, chain.starts()
     plain = Demand(min_letters=language.min_letters, seconds=options.timer)
     words = chain.length
@@ -70,7 +71,7 @@ def demand_for(options: Options, seed: int, turn: int, chain: Chain) -> Demand:
             bannable = [letter for letter in language.common_letters if letter not in NEVER_BANNED]
             letters = set(random.Random(seed).sample(bannable, BANNED_COUNT)) - {link}
             return replace(plain, banned="".join(sorted(letters)))
-        case "required" if options.endless:
+        case "required" if turn is None:
             # Each new letter takes a message, and most words must cost only their reaction.
             stretch = random.Random(f"{seed}:{words // WORDS_PER_REQUIRED_LETTER}")
             return replace(plain, required=stretch.choice(language.common_letters))

@@ -153,6 +153,7 @@ class Restored:
     length: int
 
 
+Move = Accepted | Slipped | Left
 Event = (
     Started
     | TurnOpened

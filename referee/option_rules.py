@@ -7,16 +7,18 @@ from typing import Any
 
 from referee.dictionary import lists_of
 from referee.languages import LANGUAGES
+from referee.modes import MODES
 from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, Options
 
 
 class Clash(Enum):
-    LIVES_NEED_KNOCKOUT = auto()
+    """Why some options cannot be played together."""
+
+    NEEDS_MODE = auto()
     TIMER_TOO_SHORT = auto()
     FASTER_NEEDS_TIMER = auto()
     NO_PERSON = auto()
     DIFFICULTY_NEEDS_COMPUTERS = auto()
-    ROUNDS_NEED_POINTS = auto()
     STRICT_NEEDS_DICTIONARY = auto()
     NOT_IN_THIS_LANGUAGE = auto()
 
@@ -24,18 +26,19 @@ class Clash(Enum):
 class OptionError(ValueError):
     """Choices that make no sense together."""
 
-    def __init__(self, clash: Clash, options: Options) -> None:
+    def __init__(self, clash: Clash, options: Options, option: str = "") -> None:
         super().__init__(clash.name)
-        self.clash, self.options = clash, options
+        self.clash, self.options, self.option = clash, options, option
 
 
 def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options:
     """Lay what was typed over a server's defaults. Where the two clash, the default gives way."""
     values = {**asdict(defaults), **typed, "players": players}
-    if typed.get("lives", 1) > 1 and "mode" not in typed:
-        values["mode"] = "knockout"
-    elif "rounds" in typed and "mode" not in typed:
-        values["mode"] = "points"
+    # Every mode has one life, so `lives:1` asks for none in particular.
+    asked = [n for n in DECLARED if n in typed and mode_with(n) and (n, typed[n]) != ("lives", 1)]
+    if asked and "mode" not in typed and asked[0] not in MODES[defaults.mode].own_options:
+        values["mode"] = mode_with(asked[0])
+    own_options = MODES[values["mode"]].own_options
     if typed.get("pace") == "slow" and "timer" not in typed:
         values["timer"] = 0
     for name in unavailable(Options(**values)):
@@ -45,18 +48,18 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
             values["strict"] = False
         elif "dictionary" not in typed:
             values["dictionary"] = True
-    if "lives" not in typed and values["mode"] != "knockout":
+    if "lives" not in typed and "lives" not in own_options:
         values["lives"] = 1
     if "computers" not in typed:
         values["computers"] = min(values["computers"], (players or MAX_SEATS) - 1)
     if "twist" not in typed and values["twist"] == "faster" and not values["timer"]:
         values["twist"] = "none"
     options = Options(**values)
+    if foreign := [name for name in asked if name not in own_options]:
+        raise OptionError(Clash.NEEDS_MODE, options, foreign[0])
     _check(options)
     if "difficulty" in typed and not options.computers:
         raise OptionError(Clash.DIFFICULTY_NEEDS_COMPUTERS, options)
-    if "rounds" in typed and options.mode != "points":
-        raise OptionError(Clash.ROUNDS_NEED_POINTS, options)
     return options
 
 
@@ -65,6 +68,11 @@ def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
     others = {name: value for name, value in typed.items() if name != "difficulty"}
     difficulty = typed.get("difficulty", defaults.difficulty)
     return choose(MAX_SEATS, others, replace(defaults, difficulty=difficulty))
+
+
+def mode_with(option: str) -> str:
+    """The first mode that has this as an option of its own, if any does."""
+    return next((name for name, mode in MODES.items() if option in mode.own_options), "")
 
 
 def unavailable(options: Options) -> list[str]:
@@ -81,7 +89,6 @@ def unavailable(options: Options) -> list[str]:
 
 def _check(options: Options) -> None:
     clashes = {
-        Clash.LIVES_NEED_KNOCKOUT: options.lives > 1 and options.mode != "knockout",
         Clash.TIMER_TOO_SHORT: options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER,
         Clash.FASTER_NEEDS_TIMER: options.twist == "faster" and not options.timer,
         Clash.STRICT_NEEDS_DICTIONARY: options.strict and not options.checks_words,

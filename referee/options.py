@@ -9,7 +9,6 @@ MAX_SEATS = 25
 MIN_TIMER = 10
 MAX_TIMER = 300
 
-Mode = Literal["classic", "knockout", "points"]
 Theme = Literal["none", "animals", "food", "places"]
 Pace = Literal["live", "slow"]
 Difficulty = Literal["easy", "medium", "hard"]
@@ -33,7 +32,7 @@ class Options:
 
     players: int
     """0 for a lobby that anyone can join."""
-    mode: Mode = _option(
+    mode: str = _option(
         "classic",
         "Classic ends at the first mistake, knockout when one is left; points plays rounds",
     )
@@ -50,6 +49,7 @@ class Options:
     pace: Pace = _option("live", "Slow is a game over days, with gentle reminders")
     language: str = _option("en", "The language of the words")
     endless: bool = False
+    """Set by /endless start, in place of a `mode`."""
 
     @property
     def people(self) -> int:

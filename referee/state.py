@@ -5,9 +5,11 @@ So no later rule or dictionary can rewrite a stored game.
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from referee import events, word_tiers
 from referee.chain import Chain, Fault
+from referee.checkpoint import Checkpoint, Run, WordArchive
 from referee.demands import Demand
 from referee.dictionary import Vocabulary, word_list
 from referee.events import Accepted, Ended, Event, Slipped, Voted
@@ -21,6 +23,8 @@ MAX_UNKNOWN_WORDS = 3
 
 
 class State:
+    """All that is known of one game: its seats, its words, and whose turn it is."""
+
     # Most games never change these, and an open game's memory counts.
     awaited: tuple[int, ...] = ()
     latecomers: tuple[int, ...] = ()
@@ -30,6 +34,10 @@ class State:
     withdrawn: tuple[str, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()
     """How the latest words that were put to a vote had been typed."""
+    # These describe the runs of an endless chain. See `Run` and `Checkpoint`.
+    run = to_beat = best = last_seat = 0
+    broken: Run | None = None
+    archive: WordArchive | None = None
 
     def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
         self.options = options
@@ -50,6 +58,7 @@ class State:
         self.round = 0
         self.turn = 0
         self.seat = 0
+        """The seat on turn, or 0 where people do not take turns."""
         self.demand = Demand()
         self.before: tuple[str, Demand, int] | None = None
         """If the last move was a legal word: the word before it, and its own demand and round."""
@@ -95,6 +104,26 @@ class State:
         """Whether a clock runs on this turn."""
         return bool(self.demand.seconds) and not self.is_computer(self.seat)
 
+    @property
+    def checkpoint(self) -> Checkpoint:
+        chain = self.chain
+        run = Run(self.run, chain.length, chain.last, self.last_seat, self.demand, self.to_beat)
+        return Checkpoint(self.seed, self.best, run, self.broken)
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        self.seed, self.best, self.broken = checkpoint.seed, checkpoint.best, checkpoint.broken
+        self.people = self.turn = int(bool(self.seed))
+        self.enter(checkpoint.run)
+
+    def enter(self, run: Run) -> None:
+        """Make this the run that the next word adds to."""
+        self.run, self.last_seat, self.to_beat = run.number, run.seat, run.to_beat
+        archived = partial(self.archive.position_of, self.run) if self.archive else None
+        self.chain = Chain(self.language, archived)
+        self.chain.last, self.chain.length, self.position = run.last, run.length, run.length + 1
+        self.demand, self.before, self.moves = run.demand, None, []
+        self.unused_words = UnusedWords()
+
     def is_computer(self, seat: int) -> bool:
         return self.people < seat <= self.people + self.options.computers
 
@@ -128,12 +157,12 @@ class State:
 
     def spelling(self, word: str) -> str:
         """How a recent word was typed, if that is not its key."""
-        recent = ((move.word, move.typed) for move in reversed(self.moves[-len(self.seats) :]))
+        recent = ((move.word, move.typed) for move in self._last_round())
         return next((typed for key, typed in (*self.spellings, *recent) if key == word), "")
 
     def last_word_of(self, seat: int) -> str:
-        recent = reversed(self.moves[-len(self.seats) :])
-        return next((m.word for m in recent if m.seat == seat and type(m) is Accepted), "")
+        own = (m.word for m in self._last_round() if m.seat == seat and type(m) is Accepted)
+        return next(own, "")
 
     def people_playing(self) -> list[int]:
         return [seat for seat in self.lives if not self.is_computer(seat)]
@@ -174,9 +203,10 @@ class State:
                 self.people, self.seed, self.awaited = event.people, event.seed, ()
                 self.lives = dict.fromkeys(self.seats, self.options.lives)
             case Slipped():
-                self._slip(event)
-            case events.Left():
-                self._exit(event.seat)
+                self.moves.append(event)
+                self.position = event.position + bool(event.word)
+                self.before, self.stop_votes = None, ()
+                del self.streaks[event.seat]
             case events.UnknownWord():
                 self.unknown_words.append(event.word)
                 self._note_spelling(event.word, event.typed)
@@ -208,14 +238,9 @@ class State:
             self.streaks[move.seat] += sign
             self.openings[move.word[: self.options.overlap]] += sign
 
-    def _slip(self, slip: Slipped) -> None:
-        self.moves.append(slip)
-        self.position, self.before, self.stop_votes = slip.position + bool(slip.word), None, ()
-        del self.streaks[slip.seat]
-        if self.options.mode != "points":
-            self.lives[slip.seat] -= 1
-        if not self.lives[slip.seat]:
-            self._exit(slip.seat)
+    def _last_round(self) -> Iterator[Accepted | Slipped]:
+        """The latest moves, newest first: one for each seat, or all where there are no turns."""
+        return reversed(self.moves[-len(self.seats) :] if self.seat else self.moves)
 
     def _withdraw(self) -> None:
         move = self.moves.pop()
@@ -230,7 +255,3 @@ class State:
     def _note_spelling(self, word: str, typed: str) -> None:
         if typed:
             self.spellings = ((word, typed), *self.spellings[:MAX_UNKNOWN_WORDS])
-
-    def _exit(self, seat: int) -> None:
-        del self.lives[seat]
-        self.exits.append(seat)

@@ -1,12 +1,10 @@
 """What the cogs share."""
 
-import inspect
 import sqlite3
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.live import permissions
@@ -16,14 +14,12 @@ from bot.render import house_rules, replies
 from bot.render.i18n import code_of, current_locale
 from bot.table.lobby import Actor
 from bot.table.outgoing import Refusal
-from referee.languages import LANGUAGES
-from referee.options import DECLARED
+from referee.modes.mode import Action
 
 RETRY = 10
 MANAGERS = discord.Permissions(manage_guild=True)
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
 Presses = dict[str, Callable[..., Awaitable[None]]]
 
 
@@ -59,19 +55,27 @@ class Cog(commands.Cog):
         except sqlite3.Error:
             self.registry.services.spawn(try_again())
 
-    async def here(self, interaction: discord.Interaction, *, or_chain: bool = False) -> Driver:
+    async def here(self, interaction: discord.Interaction, action: Action | None = None) -> Driver:
+        """The channel's table once it has caught up, if its mode has this action."""
         driver = await self.registry.current(
             self.registry.by_channel.get(interaction.channel_id or 0)
         )
+        return self.check_offers(interaction, driver, action)
+
+    async def table_of(
+        self, interaction: discord.Interaction, game_id: int, action: Action
+    ) -> Driver:
+        """A button names its game, and a command means the channel's."""
+        return await (self.registry.pressed(game_id) if game_id else self.here(interaction, action))
+
+    def check_offers(
+        self, interaction: discord.Interaction, driver: Driver | None, action: Action | None
+    ) -> Driver:
         if not driver:
             raise self.no_game(interaction)
-        if driver.game.options.endless and not or_chain:
-            raise Refusal(replies.CHAIN_HERE)
+        if action and action not in driver.game.mode.actions:
+            raise Refusal(replies.channel_is_taken(driver.record))
         return driver
-
-    async def table_of(self, interaction: discord.Interaction, game_id: int) -> Driver:
-        """A button names its game, and a command means the channel's."""
-        return await (self.registry.pressed(game_id) if game_id else self.here(interaction))
 
     def no_game(self, interaction: discord.Interaction) -> Refusal:
         games = self.registry.in_threads_of(guild_of(interaction), interaction.channel_id or 0)
@@ -103,35 +107,3 @@ def moderated_guild(interaction: discord.Interaction) -> int:
     if not (interaction.permissions.manage_messages or interaction.permissions.manage_guild):
         raise Refusal(replies.NEEDS_MODERATOR)
     return guild_of(interaction)
-
-
-def with_options(callback: Callable[..., Any]) -> Callable[..., Any]:
-    """Give a command the declared options, which it gets as keywords that are None if not typed."""
-    signature = inspect.signature(callback)
-    own = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
-    added = []
-    for name, option in DECLARED.items():
-        kind: Any = app_commands.Range[(int, *option.bounds)] if option.bounds else option.type
-        added.append(
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
-        )
-    callback.__signature__ = signature.replace(parameters=[*own, *added])  # type: ignore[attr-defined]
-    return app_commands.describe(**{n: o.help for n, o in DECLARED.items()})(
-        with_language(callback)
-    )
-
-
-def with_language(callback: F) -> F:
-    """Offer the languages, each under its own name, for the option `language`."""
-    choices = [app_commands.Choice(name=each.name, value=code) for code, each in LANGUAGES.items()]
-    described = app_commands.describe(language=DECLARED["language"].help)(callback)
-    return app_commands.choices(language=choices)(described)
-
-
-def language_named(numbers: tuple[int, ...]) -> str:
-    """A button from before there were languages names none."""
-    return list(LANGUAGES)[numbers[0]] if numbers else "en"
-
-
-def typed(options: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}

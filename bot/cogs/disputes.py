@@ -13,6 +13,7 @@ from bot.table import actions
 from bot.table.outgoing import Reason, Refusal
 from referee.dictionary import define
 from referee.events import Accepted, Voted
+from referee.modes.mode import Action
 from referee.words import Kind, read
 
 
@@ -48,7 +49,7 @@ class Disputes(Cog):
     async def challenge_word(
         self, interaction: discord.Interaction, game_id: int = 0, turn: int = 0
     ) -> None:
-        driver = await self.table_of(interaction, game_id)
+        driver = await self.table_of(interaction, game_id, Action.CHALLENGE)
         if turn not in (0, driver.game.turn):
             raise Refusal(Reason.OLD_TURN)
         word, actor = driver.game.chain.last, self.actor_of(interaction)
@@ -58,7 +59,7 @@ class Disputes(Cog):
             await reply_publicly(interaction, disputes.stands(driver.record, word))
 
     async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
-        driver = await self.table_of(interaction, game_id)
+        driver = await self.table_of(interaction, game_id, Action.HINT)
         await self.registry.act(driver, partial(actions.hint, actor=self.actor_of(interaction)))
         if driver.record.user_in(driver.game.seat) != interaction.user.id:
             raise Refusal(Reason.OLD_TURN)

@@ -22,7 +22,7 @@ class Moderating(Cog):
     @whom
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         moderated_guild(interaction)
-        driver = await self.here(interaction, or_chain=True)
+        driver = await self.here(interaction)
         if not await self.write(self._unseat, [driver], interaction, member.id):
             raise Refusal(_(moderating.NOT_SEATED, name=member.mention))
         await reply_privately(interaction, _(moderating.REMOVED, name=member.mention))

@@ -12,6 +12,7 @@ from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Bookmark, Record
 from bot.table.states import MessageKind
 from referee.demands import shortest_clock
+from referee.modes import mode_for
 from referee.options import Options
 
 
@@ -32,14 +33,12 @@ async def open_table(
         )
     )
     if driver.record.id != interaction.id:
-        if driver.game.options.endless:
-            raise Refusal(replies.CHAIN_HERE)
-        if driver.game.started or options.endless:
-            raise Refusal(replies.GAME_RUNNING)
+        if driver.game.started or not mode_for(options).has_lobby:
+            raise Refusal(replies.channel_is_taken(driver.record))
         return driver
     record, table = driver.record, driver.table
     with driver.held():
-        if options.people == 1 or options.endless:
+        if lobby.is_ready(record):
             driver.commit(lobby.start(record, record.users, record.id, record.active_at))
         await registry.disk.flush()
         state = table.card_state
@@ -69,13 +68,14 @@ def _create(
 ) -> Driver:
     channel = interaction.channel
     assert channel and interaction.guild_id
-    if not options.endless and interaction.user.id in registry.store.bans(interaction.guild_id):
+    users: list[int | None] = [interaction.user.id] if mode_for(options).has_lobby else []
+    if users and interaction.user.id in registry.store.bans(interaction.guild_id):
         raise Refusal(Reason.BANNED)
     new_thread = options.thread and isinstance(channel, discord.TextChannel)
     granted = interaction.app_permissions
     if missing := permissions.missing(granted, channel, new_thread=new_thread):
         raise Refusal(replies.missing_permissions(missing))
-    if not options.endless:
+    if users:
         check_may_speak(interaction, new_thread=new_thread)
     setting = "default_thread_slowmode_delay" if new_thread else "slowmode_delay"
     slow_mode = getattr(channel, setting, 0)
@@ -87,7 +87,7 @@ def _create(
         channel_id=channel.id,
         home_id=None if new_thread else channel.id,
         game=registry.store.games.new_game(interaction.guild_id, options),
-        users=[] if options.endless else [interaction.user.id],
+        users=users,
         active_at=registry.clock.now(),
         # The card is our answer to the command. If that fails, the table sees to it.
         bookmark=Bookmark(sending=MessageKind.CARD, said_id=interaction.id),

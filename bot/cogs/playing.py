@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, check_may_speak
-from bot.render import cards, disputes, endless, replies
+from bot.render import cards, disputes, replies
 from bot.render.help import guide
 from bot.render.messages import reply_privately, reply_publicly
 from bot.table import actions, lobby
-from bot.table.outgoing import Refusal
 from bot.table.states import Message, Source
+from referee.modes.mode import Action
 
 
 class Playing(Cog):
@@ -20,10 +20,8 @@ class Playing(Cog):
 
     @app_commands.command(description="Show the seats, whose turn it is, and the recent words")
     async def status(self, interaction: discord.Interaction) -> None:
-        driver, now = await self.here(interaction, or_chain=True), self.registry.clock.now()
-        if driver.game.options.endless:
-            message = endless.status(driver.record)
-        elif driver.game.started:
+        driver, now = await self.here(interaction), self.registry.clock.now()
+        if driver.game.started:
             message = cards.status(driver.record, driver.table.timer.time_left(now), now)
         else:
             message = cards.open_lobby(driver.record)
@@ -32,7 +30,7 @@ class Playing(Cog):
     @app_commands.command(description="Play a word, just as if you had typed it")
     @app_commands.describe(word="One word")
     async def play(self, interaction: discord.Interaction, word: str) -> None:
-        driver = await self.here(interaction, or_chain=True)
+        driver = await self.here(interaction)
         check_may_speak(interaction)
         played = actions.check_word(driver.record, self.actor_of(interaction), word)
         with driver.held():
@@ -47,7 +45,7 @@ class Playing(Cog):
 
     @app_commands.command(description="Give up your seat; the others play on")
     async def leavegame(self, interaction: discord.Interaction) -> None:
-        driver = await self.here(interaction)
+        driver = await self.here(interaction, Action.LEAVE)
         await self.registry.act(driver, partial(lobby.leave, actor=self.actor_of(interaction)))
         await reply_privately(interaction, replies.LEFT)
 
@@ -61,10 +59,7 @@ class Playing(Cog):
             return
         # This does not wait for catching up: a channel must never be stuck with a game.
         driver = self.registry.by_channel.get(interaction.channel_id or 0)
-        if not driver:
-            raise self.no_game(interaction)
-        if driver.game.options.endless:
-            raise Refusal(replies.CHAIN_HERE)
+        driver = self.check_offers(interaction, driver, Action.STOP)
         actor, is_moderator = self.actor_of(interaction), interaction.permissions.manage_messages
         await self.registry.act(
             driver, partial(actions.stop, actor=actor, is_moderator=is_moderator)
@@ -84,7 +79,7 @@ class Playing(Cog):
         await interaction.response.edit_message(view=None)
 
     async def vote_to_stop(self, interaction: discord.Interaction, game_id: int = 0) -> None:
-        driver = await self.table_of(interaction, game_id)
+        driver = await self.table_of(interaction, game_id, Action.STOP)
         await self.registry.act(
             driver, partial(actions.vote_to_stop, actor=self.actor_of(interaction))
         )
@@ -94,7 +89,7 @@ class Playing(Cog):
             await reply_publicly(interaction, disputes.offer(driver.record))
 
     async def join_late(self, interaction: discord.Interaction, game_id: int = 0) -> None:
-        driver = await self.table_of(interaction, game_id)
+        driver = await self.table_of(interaction, game_id, Action.JOIN)
         check_may_speak(interaction, new_thread=driver.record.home_id is None)
         await self.registry.act(driver, partial(lobby.join_late, actor=self.actor_of(interaction)))
         await reply_privately(interaction, replies.seated(driver.record, interaction.user.id))

@@ -5,7 +5,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild, typed, with_options
+from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
+from bot.cogs.options import typed, with_options
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content, replace, reply_privately
@@ -22,7 +23,7 @@ class Settings(Cog):
     @app_commands.describe(
         locked="Make the defaults binding, so that /startgame cannot change them"
     )
-    @with_options
+    @with_options()
     async def settings(
         self, interaction: discord.Interaction, locked: bool | None = None, **options: Any
     ) -> None:

@@ -7,7 +7,8 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, guild_of, language_named, with_language
+from bot.cogs.base import Cog, Presses, guild_of
+from bot.cogs.options import language_named, with_language
 from bot.live.members import Members
 from bot.render import standings
 from bot.render.i18n import use_locale

@@ -7,8 +7,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, check_may_speak, guild_of, typed, with_options
+from bot.cogs.base import Cog, Presses, check_may_speak, guild_of
 from bot.cogs.opening import open_table
+from bot.cogs.options import typed, with_options
 from bot.render import cards, replies
 from bot.render.messages import replace, reply_privately
 from bot.table import lobby
@@ -33,7 +34,7 @@ class Starting(Cog):
 
     @app_commands.command(description="Open a lobby for a game of word chain")
     @app_commands.describe(players=PLAYERS_HELP)
-    @with_options
+    @with_options()
     async def startgame(
         self,
         interaction: discord.Interaction,

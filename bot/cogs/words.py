@@ -5,7 +5,8 @@ import re
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MANAGERS, Cog, Presses, language_named, managed_guild, with_language
+from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
+from bot.cogs.options import language_named, with_language
 from bot.live import recaps
 from bot.render import house_rules
 from bot.render.i18n import _

@@ -19,6 +19,7 @@ from bot.table.record import Step
 from bot.table.states import Delivery, Message, Task, Urgency
 from bot.table.table import Table
 from referee.events import Ended, Ending
+from referee.modes.mode import Action
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +84,8 @@ class Driver:
 
     def unseat(self, actor: lobby.Actor, *, removed: bool = False) -> bool:
         """False if they have no seat to lose."""
-        if self.game.ended or self.game.options.endless or not self.record.seat_of(actor.user):
+        may_leave = Action.LEAVE in self.game.mode.actions and not self.game.ended
+        if not (may_leave and self.record.seat_of(actor.user)):
             return False
         self.commit(lobby.leave(self.record, actor, removed=removed))
         self.pump()

@@ -88,7 +88,7 @@ class Registry:
 
     def update_roles(self, guild_id: int) -> None:
         for driver in self.in_guild(guild_id):
-            if driver.game.options.endless:
+            if driver.game.mode.earns_karma:
                 self.role_sync.catch_up(driver)
 
     def in_threads_of(self, guild_id: int, channel_id: int) -> list[Record]:

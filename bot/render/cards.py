@@ -4,21 +4,18 @@ from dataclasses import replace
 
 import discord
 
-from bot.render import counts, endless
 from bot.render.buttons import Button
 from bot.render.i18n import N_, _, in_game_language, n_
 from bot.render.messages import Content, Line
+from bot.render.modes import wording_for
 from bot.render.options import option_lines, rules
 from bot.render.phrases import BLURPLE, computer, mention, recent_words, who
 from bot.render.turns import turn_and_clock
 from bot.table.record import Record
 from referee.events import Ending
+from referee.modes.mode import Action
 from referee.options import PRESETS
 
-CHAT = N_(
-    "On your turn, one word is a move. Remarks such as “nice” count only if they fit; "
-    "sentences and (brackets) are just chat."
-)
 PRESET_NAMES = {
     "classic": N_("Classic"),
     "knockout": N_("Knockout"),
@@ -30,9 +27,7 @@ PRESET_NAMES = {
 @in_game_language
 def card(record: Record) -> Content:
     game = record.game
-    if game.options.endless:
-        return endless.card(record)
-    if game.started:
+    if game.started or not game.mode.has_lobby:
         return _sheet(record, _("started"), [who(record, seat) for seat in game.seats])
     if game.ended:
         why = _("nobody came") if game.ended.reason is Ending.IDLE else _("called off")
@@ -94,36 +89,38 @@ def roll_call(record: Record) -> Content:
 def status(record: Record, time_left: float | None, now: float) -> Content:
     game, names = record.game, []
     for seat in game.seats:
-        name = who(record, seat)
-        if seat not in game.lives:
-            name += f" · {_('out')}"
-        elif game.options.mode == "knockout":
-            name += f" · {counts.lives(game.lives[seat])}"
-        elif game.options.mode == "points":
-            name += f" · {counts.points(game.points[seat])}"
-        names.append(name + (" ◀" if seat == game.seat else ""))
-    message = _sheet(record, _("word {position}", position=game.position), names)
-    message.text = "\n".join(
-        [message.text, *recent_words(game), turn_and_clock(record, time_left, now)]
-    )
-    message.buttons = [
-        Button(_("Join"), "enter", (record.id,)),
-        Button(_("Hint"), "hint", (record.id,)),
-    ]
-    if not game.options.checks_words:
-        message.buttons.append(Button(_("Challenge"), "challenge", (record.id, game.turn)))
-    message.buttons.append(Button(_("Offer to stop"), "agree", (record.id,)))
-    return message
+        score = _("out")
+        if seat in game.lives:
+            score = wording_for(game.options).score(game.lives[seat], game.points[seat])
+        mark = " ◀" if seat == game.seat else ""
+        names.append(f"{who(record, seat)} · {score}{mark}" if score else who(record, seat) + mark)
+    heading = wording_for(game.options).status(record, names)
+    text = "\n".join([heading, *recent_words(game), turn_and_clock(record, time_left, now)])
+    buttons = {
+        Action.JOIN: Button(_("Join"), "enter", (record.id,)),
+        Action.HINT: Button(_("Hint"), "hint", (record.id,)),
+        Action.CHALLENGE: Button(_("Challenge"), "challenge", (record.id, game.turn)),
+        Action.STOP: Button(_("Offer to stop"), "agree", (record.id,)),
+    }
+    if game.options.checks_words:
+        del buttons[Action.CHALLENGE]
+    offered = [button for action, button in buttons.items() if action in game.mode.actions]
+    return Content(text, embed=_rules(record), buttons=offered)
 
 
 def _sheet(record: Record, stage: str, names: list[str]) -> Content:
-    options = record.game.options
-    seats = [f"**{seat}.** {name}" for seat, name in enumerate(names, 1)]
-    embed = discord.Embed(description=f"{rules(options.language)}\n{_(CHAT)}", colour=BLURPLE)
+    heading = wording_for(record.game.options).heading(record, stage, names)
+    return Content(heading, embed=_rules(record))
+
+
+def _rules(record: Record) -> discord.Embed:
+    options, wording = record.game.options, wording_for(record.game.options)
+    description = f"{rules(options.language)}\n{_(wording.guide)}"
+    embed = discord.Embed(description=description, colour=BLURPLE)
     if lines := option_lines(replace(options, thread=record.in_own_thread)):
         embed.add_field(name=_("Options"), value="\n".join(lines))
-    if not record.game.started and options.players:
-        embed.set_footer(text=_("Starts when full, or when player 1 presses Start now."))
-    elif not record.game.started:
-        embed.set_footer(text=_("Player 1 picks a way to play, and presses Start now."))
-    return Content("\n".join([f"🔗 **{_('Word chain')}** · {stage}", *seats]), embed=embed)
+    if record.game.mode.has_lobby and not record.game.started:
+        when_full = _("Starts when full, or when player 1 presses Start now.")
+        when_ready = _("Player 1 picks a way to play, and presses Start now.")
+        embed.set_footer(text=when_full if options.players else when_ready)
+    return embed

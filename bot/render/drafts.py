@@ -1,8 +1,9 @@
 """A table's draft as one message."""
 
-from bot.render import cards, endings, endless, events, turns
+from bot.render import cards, endings, events, turns
 from bot.render.i18n import _, in_game_language
 from bot.render.messages import Content, Line
+from bot.render.modes import wording_for
 from bot.render.notes import note, problem
 from bot.render.phrases import masking
 from bot.table.outgoing import Draft, Outage, Problem, Update
@@ -73,7 +74,7 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
         and any(type(n.item) is Withdrawn for n in draft.updates)
     ):
         message = turns.unknown_word(record, game.unknown_words[0], time_left, now)
-    elif draft.prompt or (words and game.options.endless):
+    elif draft.prompt or (words and not game.seat):
         message = turns.prompt(record, words, time_left, now)
     elif isinstance(current, Corrected | Joined):
         message = Content(turns.whose_turn(record))
@@ -88,12 +89,14 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
 
 def _lines(record: Record, each: Update) -> list[Line]:
     match item := each.item:
-        case Started() | Slipped() | Milestone() | Restored() | Ended() if (
-            record.game.options.endless
-        ):
-            return endless.lines(record, item)
         case Started():
-            return [events.started(record)]
+            return wording_for(record.game.options).started(record)
+        case Ended():
+            return wording_for(record.game.options).closed(record)
+        case Milestone():
+            return [events.milestone(item)]
+        case Restored():
+            return [events.restored(record.game, item)]
         case Slipped():
             return [events.slipped(record, item, each.lives)]
         case Left():

@@ -6,6 +6,7 @@ from bot.render import counts, events
 from bot.render.buttons import Button
 from bot.render.i18n import _, in_game_language
 from bot.render.messages import Content
+from bot.render.modes import wording_for
 from bot.render.phrases import listing, shown, who
 from bot.table.record import Record
 from referee.events import Accepted, Ending, Slipped
@@ -13,7 +14,6 @@ from referee.game import Game
 
 # Discord allows 4,096 characters; this much is still pleasant to scroll past.
 CHAIN_ROOM = 1200
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def rematch_button(record: Record) -> Button:
@@ -26,9 +26,9 @@ def ending(record: Record) -> Content:
     if game.position > 1:
         title = f"{_('The chain')} · {counts.words(game.chain.length)}"
         embed = discord.Embed(title=title, description=_chain(game), colour=discord.Colour.gold())
-    text = outcome(record)
-    if game.options.mode != "classic" and game.ended and game.ended.winners:
-        text += f"\n{_finishing_order(record)}"
+    has_winners = game.ended and game.ended.winners
+    ranking = wording_for(game.options).ranking(record) if has_winners else []
+    text = "\n".join([outcome(record), *ranking])
     return Content(text, embed=embed, buttons=[rematch_button(record)])
 
 
@@ -71,15 +71,6 @@ def outcome(record: Record) -> str:
             if len(ended.winners) == 1:
                 return "🏆 " + _("{name} wins!", name=names)
             return "🏆 " + _("{names} share the win!", names=names)
-
-
-def _finishing_order(record: Record) -> str:
-    game = record.game
-    return "\n".join(
-        f"{MEDALS.get(place, f'**{place}.**')} {who(record, seat)}"
-        + (f" · {counts.points(game.points[seat])}" if game.options.mode == "points" else "")
-        for seat, place in game.places().items()
-    )
 
 
 def _chain(game: Game) -> str:

@@ -3,33 +3,27 @@
 from collections.abc import Sequence
 
 from bot.render import counts
-from bot.render.i18n import _, n_
+from bot.render.i18n import _
 from bot.render.messages import Line
+from bot.render.modes import wording_for
 from bot.render.phrases import any_of, numbered, player, shown, who
 from bot.table.record import Record
 from referee.chain import Fault
-from referee.events import Accepted, Corrected, Joined, Left, Slipped, Withdrawn
+from referee.events import (
+    Accepted,
+    Corrected,
+    Joined,
+    Left,
+    Milestone,
+    Restored,
+    Slipped,
+    Withdrawn,
+)
 from referee.game import Game
 
 
-def started(record: Record) -> Line:
-    order = " → ".join(who(record, seat) for seat in record.game.seats)
-    return Line(f"🎬 **{_('Game on!')}** {order}", record.users)
-
-
 def slipped(record: Record, slip: Slipped, lives: int) -> Line:
-    facts = {
-        "player": player(record, slip.seat),
-        "position": slip.position,
-        "why": reason(record.game, slip),
-    }
-    if record.game.options.mode == "points":
-        text = "⏭️ " + _("{player} misses the turn at **word {position}**: {why}.", **facts)
-    elif lives:
-        text = "💔 " + _("{player} loses a life at **word {position}**: {why}.", **facts)
-        text += " " + n_("{n} life left.", "{n} lives left.", lives)
-    else:
-        text = "❌ " + _("{player} is out at **word {position}**: {why}.", **facts)
+    text = wording_for(record.game.options).verdict(record, slip, lives, reason(record.game, slip))
     return Line(text, [record.user_in(slip.seat)])
 
 
@@ -94,8 +88,7 @@ def left(record: Record, event: Left) -> Line:
 
 def joined(record: Record, event: Joined) -> Line:
     name = player(record, event.seat)
-    stakes = {"knockout": counts.lives(event.lives), "points": counts.points(event.points)}
-    if stake := stakes.get(record.game.options.mode):
+    if stake := wording_for(record.game.options).score(event.lives, event.points):
         return Line("🙋 " + _("{player} joins the game, with {stake}.", player=name, stake=stake))
     return Line("🙋 " + _("{player} joins the game.", player=name))
 
@@ -110,6 +103,22 @@ def withdrawn(record: Record, event: Withdrawn) -> Line:
 def corrected(record: Record, event: Corrected) -> Line:
     word = shown(record.game, event.word)
     return Line("✏️ " + _("A word stands as first sent: the word played was **{word}**.", word=word))
+
+
+def milestone(event: Milestone) -> Line:
+    words = counts.words(event.length)
+    if event.is_record:
+        return Line("🏆 " + _("A new record: {words}, and counting!", words=words))
+    return Line("🎉 " + _("The chain has reached {words}!", words=words))
+
+
+def restored(game: Game, event: Restored) -> Line:
+    text = _(
+        "The chain is restored at {words}, with no penalty. The last word is **{word}**.",
+        words=counts.words(event.length),
+        word=shown(game, game.chain.last),
+    )
+    return Line(f"↩️ {text}")
 
 
 def caught_up(game: Game, counted: Sequence[Accepted], passed: Sequence[str]) -> list[Line]:

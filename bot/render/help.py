@@ -6,10 +6,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.render import endless, privacy
-from bot.render.cards import CHAT
+from bot.render import karma, privacy
 from bot.render.i18n import _
 from bot.render.messages import Content
+from bot.render.modes import EndlessWording, Wording
 from bot.render.options import rules, twists
 from bot.render.phrases import BLURPLE
 from bot.render.turns import USE_PLAY
@@ -36,7 +36,7 @@ def _usage(command: Command) -> str:
 
 def guide(commands: Iterable[Command], language: str) -> Content:
     """`language` is the one that is played here."""
-    description = f"{rules(language)}\n{_(CHAT)}"
+    description = f"{rules(language)}\n{_(Wording.guide)}"
     embed = discord.Embed(
         title=_("How to play word chain"), description=description, colour=BLURPLE
     )
@@ -45,7 +45,7 @@ def guide(commands: Iterable[Command], language: str) -> Content:
         _("Options of /startgame"): [f"`players` {_(PLAYERS_HELP)}"]
         + [f"`{name}` {_(option.help)}" for name, option in DECLARED.items()],
         _("Twists"): [f"`{name}` {text[0].upper()}{text[1:]}" for name, text in twists().items()],
-        _("Endless word chain"): [_(endless.RULES), _(endless.KARMA)],
+        _("Endless word chain"): [_(EndlessWording.guide), _(karma.EXPLAINED)],
         _("Privacy"): [privacy.summary()],
     }
     for name, lines in sections.items():

@@ -1,6 +1,6 @@
 """Hints and apologies in the channel."""
 
-from bot.render import endless
+from bot.render import karma
 from bot.render.events import unknown
 from bot.render.i18n import N_, _
 from bot.render.messages import Content
@@ -36,7 +36,7 @@ _PROBLEMS = {
     Problem.APOLOGY: ("⚠️", N_("Sorry, something went wrong on my side. The game goes on.")),
     Problem.CLOCK_RESTARTED: ("⏱️", N_("I could not check the channel, so the clock starts again.")),
     Problem.NO_THREAD: ("🧵", N_("I could not open a thread, so we play here.")),
-    Problem.NO_ROLE: ("⚠️", endless.NO_ROLE),
+    Problem.NO_ROLE: ("⚠️", karma.NO_ROLE),
     Problem.FILTERED: (
         "🔇",
         N_("This server's AutoMod stopped my message. `/status` shows where we are."),

@@ -1,11 +1,13 @@
 """A game's rules and options in words."""
 
-from bot.render import counts
 from bot.render.i18n import N_, _, n_, use_locale
+from bot.render.modes import wording_for
 from bot.render.phrases import listing
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 from referee.languages import LANGUAGES
-from referee.option_rules import Clash, OptionError, unavailable
+from referee.modes import mode_for
+from referee.modes.mode import Action
+from referee.option_rules import Clash, OptionError, mode_with, unavailable
 from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Options
 
 
@@ -39,14 +41,11 @@ def option_lines(options: Options) -> list[str]:
 
 def _line(options: Options, name: str) -> str:
     match name:
-        case "mode" if options.mode == "points":
-            rounds = n_("{n} round", "{n} rounds", options.rounds)
-            return "🏅 " + _("**Points**, {rounds}: rare, long words win", rounds=rounds)
         case "mode":
-            return "🥊 " + _("**Knockout**, {lives} each", lives=counts.lives(options.lives))
+            return wording_for(options).option_line(options)
         case "timer":
             return "⏱️ " + _("**{seconds} seconds** a turn", seconds=options.timer)
-        case "dictionary" if options.strict or options.endless:
+        case "dictionary" if options.strict or Action.ALLOW_WORD not in mode_for(options).actions:
             return "📖 " + _("**Dictionary** words only")
         case "dictionary":
             return "📖 " + _("**Dictionary** words only, unless the table allows one")
@@ -70,11 +69,6 @@ def _line(options: Options, name: str) -> str:
     return f"⚙️ **{name}:** {getattr(options, name)}"
 
 
-_NEEDS = {
-    Clash.LIVES_NEED_KNOCKOUT: ("lives", "mode:knockout"),
-    Clash.ROUNDS_NEED_POINTS: ("rounds", "mode:points"),
-    Clash.STRICT_NEEDS_DICTIONARY: ("strict", "dictionary:True"),
-}
 _ADVICE = {
     Clash.TIMER_TOO_SHORT: N_("`timer` takes {least} to {most} seconds, or 0 for no clock."),
     Clash.FASTER_NEEDS_TIMER: N_(
@@ -92,8 +86,12 @@ _ADVICE = {
 
 def clash(error: OptionError) -> str:
     options = error.options
-    if error.clash in _NEEDS:
-        option, other = _NEEDS[error.clash]
+    needs = {
+        Clash.NEEDS_MODE: (error.option, f"mode:{mode_with(error.option)}"),
+        Clash.STRICT_NEEDS_DICTIONARY: ("strict", "dictionary:True"),
+    }
+    if error.clash in needs:
+        option, other = needs[error.clash]
         return _("`{option}` needs `{other}`.", option=option, other=other)
     if error.clash is Clash.NOT_IN_THIS_LANGUAGE:
         return not_available(

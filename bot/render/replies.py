@@ -2,6 +2,7 @@
 
 from bot.render.i18n import N_, _
 from bot.render.messages import Content
+from bot.render.modes import wording_for
 from bot.render.phrases import listing, mention
 from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record
@@ -12,16 +13,8 @@ UNSAVED = N_(
 )
 BUSY = N_("Another program has locked my database, so nothing changed. Try again in a moment.")
 NO_GAME = N_("There is no game in this channel. Start one with `/startgame`.")
-GAME_RUNNING = N_(
-    "A game is already running here. `/status` shows it and `/stopgame` ends it; "
-    "or start yours in another channel or thread."
-)
 NO_THREAD_HERE = N_(
     "I can only open a thread from a text channel. Leave out `thread` to play here."
-)
-CHAIN_HERE = N_(
-    "This channel holds an endless chain, and so no game: just send the next word. "
-    "A moderator ends it with `/endless stop`."
 )
 NO_CHAIN = N_("There is no endless chain in this channel. `/endless start` begins one.")
 NEEDS_MODERATOR = N_("Only a moderator, with Manage Messages or Manage Server, can do that.")
@@ -72,6 +65,10 @@ REFUSALS = {
 
 def refusal(error: Refusal) -> str:
     return REFUSALS[error.why] if isinstance(error.why, Reason) else error.why
+
+
+def channel_is_taken(record: Record) -> str:
+    return wording_for(record.game.options).channel_is_taken
 
 
 def seated(record: Record, user_id: int) -> str:

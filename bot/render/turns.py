@@ -9,6 +9,7 @@ from bot.render.disputes import definition
 from bot.render.events import unknown
 from bot.render.i18n import N_, _, in_game_language, n_
 from bot.render.messages import Content
+from bot.render.modes import wording_for
 from bot.render.phrases import any_of, numbered, shown, who
 from bot.table.record import Record
 from referee.dictionary import define
@@ -34,18 +35,8 @@ def whose_turn(record: Record) -> str:
         if not start:
             return _("{name} is thinking…", name=name)
         return _("{name} is thinking of a word on {start}…", name=name, start=start)
-    if game.options.endless:
-        parts = [
-            _("The next word starts with {start}", start=start)
-            if start
-            else _("Start with any word")
-        ]
-    elif not start:
-        parts = [_("{name}, start with any word", name=name)]
-    elif demand.overlap > 1:
-        parts = [_("{name}, your letters are {start}", name=name, start=start)]
-    else:
-        parts = [_("{name}, your letter is {start}", name=name, start=start)]
+    wording = wording_for(game.options)
+    parts = [wording.turn(record, start)]
     if demand.min_letters > game.language.min_letters:
         parts.append(n_("at least **{n}** letter", "at least **{n}** letters", demand.min_letters))
     if demand.banned:
@@ -54,9 +45,7 @@ def whose_turn(record: Record) -> str:
         parts.append(_("include {letter}", letter=any_of(game, demand.required)))
     if demand.relaxed:
         parts.append(_("relaxed for this turn, as the dictionary has too few words that fit"))
-    if game.options.mode == "points":
-        parts.append(_("round {round} of {rounds}", round=game.round, rounds=game.options.rounds))
-    return " · ".join(parts)
+    return " · ".join(filter(None, [*parts, wording.round(game)]))
 
 
 def prompt(

@@ -16,7 +16,6 @@ from bot.store.roles import Roles
 from bot.store.standings import Standings
 from bot.table.record import Record, Step
 from referee.events import Ended
-from referee.modes.endless import Endless
 
 
 class Store:
@@ -40,19 +39,20 @@ class Store:
             self.roles.withdraw_from(guild_id, user_id)
 
     def append(self, record: Record, step: Step) -> None:
-        if isinstance(record.game, Endless):
-            with transaction(self.db):
-                self.games.endless.append(record, record.game, step)
-                self.games.append(record, step)
-                self.karma.count(record, step)
-            return
-        ends = bool(step.events) and isinstance(step.events[-1], Ended)
-        if not ends and step.users is None and not step.options:
-            self.games.append(record, step)
+        mode = record.game.mode
+        is_result = mode.has_result and bool(step.events) and isinstance(step.events[-1], Ended)
+        if not (
+            is_result or mode.uses_checkpoints or mode.earns_karma or step.users or step.options
+        ):
+            self.games.append(record, step)  # One statement needs no transaction around it.
             return
         with transaction(self.db):
+            if mode.uses_checkpoints:
+                self.games.endless.append(record, step)
             self.games.append(record, step)
-            if ends:
+            if mode.earns_karma:
+                self.karma.count(record, step)
+            if is_result:
                 # The live game may change only after the commit, so the stored one is scored.
                 self.standings.count(self.games.load(record.id))
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from cattrs.preconf.json import make_converter
 
 from referee import events
+from referee.checkpoint import Checkpoint
 from referee.events import Event
-from referee.modes.endless import Checkpoint
 from referee.options import Options
 
 # These tags are in users' databases: a class may be renamed, its tag never.

@@ -1,60 +1,50 @@
 """Endless chains, whose used words stay on the disk and whose history is never replayed."""
 
 import sqlite3
-from collections import ChainMap
-from collections.abc import Iterator, Mapping, MutableMapping
-from typing import cast
+from dataclasses import dataclass
 
 from bot.store import codec
 from bot.table.record import Record, Step
 from referee.events import Accepted, Slipped
-from referee.modes.endless import Endless
+from referee.game import Game
 
 STEPS_PER_CHECKPOINT = 100
 
 
-class _UsedWords(Mapping[str, int]):
-    def __init__(self, db: sqlite3.Connection, game_id: int, run: int) -> None:
-        self._db, self._run = db, (game_id, run)
+@dataclass(frozen=True, slots=True)
+class StoredWords:
+    """The `WordArchive` of one endless chain."""
 
-    def __getitem__(self, word: str) -> int:
+    db: sqlite3.Connection
+    game_id: int
+
+    def position_of(self, run: int, word: str) -> int | None:
         query = "SELECT position FROM links WHERE game_id = ? AND run = ? AND word = ?"
-        for (position,) in self._db.execute(query, (*self._run, word)).fetchall():
-            return int(position)
-        raise KeyError(word)
-
-    def __iter__(self) -> Iterator[str]:
-        query = "SELECT word FROM links WHERE game_id = ? AND run = ? ORDER BY position"
-        return (word for (word,) in self._db.execute(query, self._run).fetchall())
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+        row = self.db.execute(query, (self.game_id, run, word)).fetchone()
+        return int(row[0]) if row else None
 
 
 class EndlessStore:
+    """Keeps the checkpoints and the used words of endless chains."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def attach(self, game_id: int, game: Endless, up_to: int) -> int:
+    def resume(self, game_id: int, game: Game, up_to: int) -> int:
         """Put a game at its last checkpoint up to a step, and give that checkpoint's step."""
-
-        def words_of(run: int) -> MutableMapping[str, int]:
-            # The game writes only to the front one.
-            return ChainMap({}, cast(dict[str, int], _UsedWords(self._db, game_id, run)))
-
         row = self._db.execute(
             "SELECT number, state FROM checkpoints WHERE game_id = ? AND number <= ?"
             " ORDER BY number DESC LIMIT 1",
             (game_id, up_to),
         ).fetchone()
-        game.words_of = words_of
+        game.archive = StoredWords(self._db, game_id)
         game.resume(codec.load_checkpoint(row[1]) if row else game.checkpoint)
         return int(row[0]) if row else 0
 
-    def append(self, record: Record, game: Endless, step: Step) -> None:
+    def append(self, record: Record, step: Step) -> None:
+        game = record.game
         if record.steps % STEPS_PER_CHECKPOINT == 0:
-            self.save_checkpoint(record, game)
-            game.chain.positions = game.words_of(game.run)  # what it held in memory is stored
+            self.save_checkpoint(record)
         match step.events:
             case [Accepted(position=position, word=word), *_]:
                 row = (record.id, game.run, word, position)
@@ -64,8 +54,8 @@ class EndlessStore:
                     query = f"DELETE FROM links WHERE game_id = ? AND run {side} ?"
                     self._db.execute(query, (record.id, game.run))
 
-    def save_checkpoint(self, record: Record, game: Endless) -> None:
-        row = (record.id, record.steps, codec.dump_checkpoint(game.checkpoint))
+    def save_checkpoint(self, record: Record) -> None:
+        row = (record.id, record.steps, codec.dump_checkpoint(record.game.checkpoint))
         self._db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
 
     def earlier_in(self, record: Record) -> list[int]:

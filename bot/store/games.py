@@ -13,9 +13,9 @@ from bot.store.endless import EndlessStore
 from bot.store.house_rules import HouseRules
 from bot.table.record import Bookmark, Record, Step
 from bot.table.states import MessageKind
+from referee.checkpoint import Checkpoint, Run
 from referee.events import Ended, Ending
 from referee.game import Game
-from referee.modes.endless import Checkpoint, Endless, Run
 from referee.options import Options
 
 GAMES_PER_SEARCH = 200
@@ -33,9 +33,7 @@ class Games:
         self.endless = EndlessStore(db)
 
     def new_game(self, guild_id: int, options: Options) -> Game:
-        return (Endless if options.endless else Game)(
-            options, self._house_rules.vocabulary(guild_id, options.language)
-        )
+        return Game(options, self._house_rules.vocabulary(guild_id, options.language))
 
     def create(self, record: Record) -> None:
         options = codec.dump_options(record.game.options)
@@ -49,8 +47,8 @@ class Games:
             self._write_seats(record.id, [], record.users, record.active_at)
             self._db.execute("INSERT INTO bookmarks (game_id) VALUES (?)", (record.id,))
             self.save_bookmark(record)
-            if isinstance(record.game, Endless):
-                self._carry_over(record, record.game)
+            if record.game.mode.uses_checkpoints:
+                self._carry_over(record)
         record.banned = Bans(self._db, record.guild_id)
 
     def append(self, record: Record, step: Step) -> None:
@@ -117,8 +115,8 @@ class Games:
         record.bookmark, record.rematch_of = self._bookmark(game_id), before
         record.went_first = before and self.first_player(before)
         record.banned = Bans(self._db, guild_id)
-        if isinstance(game, Endless):
-            record.steps = self.endless.attach(game_id, game, record.bookmark.told)
+        if game.mode.uses_checkpoints:
+            record.steps = self.endless.resume(game_id, game, record.bookmark.told)
         for events, cursor, awaiting_prompt, active_at, said_id in self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at, said_id"
             " FROM steps WHERE game_id = ? AND number >= ? ORDER BY number",
@@ -128,19 +126,18 @@ class Games:
             record.apply(Step(codec.load_events(events), *place, said_id=said_id))
         return record
 
-    def _carry_over(self, record: Record, game: Endless) -> None:
+    def _carry_over(self, record: Record) -> None:
         """A channel keeps its record, and a chain that was cut off there can be restored."""
-        sittings = map(self.load, self.endless.earlier_in(record))
+        game, sittings = record.game, map(self.load, self.endless.earlier_in(record))
         if earlier := next((s for s in sittings if s.game.language is game.language), None):
-            assert isinstance(earlier.game, Endless)
             last = earlier.game.checkpoint
             was_cut_off = earlier.game.ended == Ended(Ending.UNREACHABLE) and last.run.length
             broken = replace(last.run, seat=0) if was_cut_off else None
             run = Run(last.run.number + 1, to_beat=last.best)
             game.resume(Checkpoint(best=last.best, run=run, broken=broken))
             self.endless.hand_over(earlier.id, record.id, broken.number if broken else None)
-        self.endless.save_checkpoint(record, game)
-        self.endless.attach(record.id, game, 0)
+        self.endless.save_checkpoint(record)
+        self.endless.resume(record.id, game, 0)
 
     def _users(self, game_id: int | None) -> list[int | None]:
         query = "SELECT seat, user_id FROM seats LEFT JOIN people ON id = person_id"

@@ -42,14 +42,13 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
     ended, words = game.ended, record_words(game)
     assert ended
     played = {move.seat for move in game.moves if move.word}
-    is_outscored = game.options.mode == "points" and ended.reason is Ending.PLAYED_OUT
     for seat, standing in standings.items():
         own = [move.typed or move.word for move in words if move.seat == seat]
         standing.games += 1
         if seat in ended.winners:
             standing.wins += seat in played or seat not in game.latecomers
         else:
-            standing.losses += is_outscored or seat in game.exits or seat == ended.stopped_by
+            standing.losses += seat in game.mode.losers(game) or seat == ended.stopped_by
         standing.words += len(own)
         standing.longest_word = max([standing.longest_word, *own], key=len)
         standing.best_chain = max(standing.best_chain, len(words))

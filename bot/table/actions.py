@@ -7,7 +7,6 @@ from bot.table.record import Record, Step
 from bot.table.turn_timer import TurnTimer
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
-from referee.modes.endless import Endless
 from referee.words import Kind, read
 
 
@@ -99,8 +98,7 @@ def allow(record: Record, actor: Actor, timer: TurnTimer, turn: int, number: int
 
 
 def restore(record: Record, actor: Actor) -> Step:
-    assert isinstance(record.game, Endless)
-    if events := record.game.restore():
+    if events := record.game.mode.restore(record.game):
         return step_by(record, events, actor)
     raise Refusal(Reason.NOTHING_TO_RESTORE)
 

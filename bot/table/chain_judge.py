@@ -11,7 +11,6 @@ from bot.table.record import Record
 from bot.table.states import Feed, Message, Source, time_of
 from bot.table.turn_timer import TurnTimer
 from referee.events import Event
-from referee.modes.endless import Endless
 from referee.remarks import is_remark
 from referee.words import Kind, Reading
 
@@ -20,8 +19,6 @@ NOTES_A_MINUTE = 5
 
 
 class ChainJudge(Judge):
-    _game: Endless
-
     def __init__(self, record: Record, inbox: Inbox, timer: TurnTimer, outbox: Outbox) -> None:
         super().__init__(record, inbox, timer, outbox)
         self._noted_at: deque[float] = deque(maxlen=NOTES_A_MINUTE)
@@ -54,7 +51,7 @@ class ChainJudge(Judge):
             if not game.check(reading.word) and not is_remark(reading.word, game.language):
                 self._note(NoteKind.UNKNOWN, message, reading.word)
         elif not game.check(reading.word) or self._breaks(message, reading):
-            return game.add(seat or len(record.users) + 1, reading.word, reading.typed)
+            return game.say(reading.word, reading.typed, seat or len(record.users) + 1)
         return []
 
     def unreadable(self, message: Message) -> None:
@@ -85,7 +82,7 @@ class ChainJudge(Judge):
             return NoteKind.FORGIVEN
         if game.before:
             before, demand, _ = game.before
-            was_new = word == game.chain.last or word not in game.chain.positions
+            was_new = word == game.chain.last or not game.chain.position_of(word)
             starts = game.chain.starts(demand.overlap, after=before)
             was_legal = was_new and len(word) >= demand.min_letters and word.startswith(starts)
             # With the last word deleted, the one before it looks like the last.

@@ -96,8 +96,9 @@ def free_seats(record: Record, actor: Actor) -> Step:
 
 
 def is_ready(record: Record) -> bool:
-    options = record.game.options
-    return options.endless or (len(record.users) == options.people and not record.game.awaited)
+    game = record.game
+    is_full = len(record.users) == game.options.people and not game.awaited
+    return is_full or not game.mode.has_lobby
 
 
 def start(record: Record, users: list[int | None], at_id: int | None, now: float) -> Step:

@@ -136,7 +136,8 @@ class Record:
             mark.sending, mark.said_id = MessageKind.UPDATE, step.said_id
             self.untold.clear()
         self.steps += 1
-        game.options = step.options or game.options
+        if step.options:
+            game.change_options(step.options)
         for event in step.events:
             game.apply(event)
             if isinstance(event, Accepted):

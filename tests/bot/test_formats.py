@@ -93,7 +93,7 @@ def test_format_7(tmp_path):
         assert game.vocabulary.blocked == {"sonne"}
 
         assert (chain.game.best, chain.game.chain.last, chain.game.broken.length) == (2, "lemon", 2)
-        assert dict(chain.game.words_of(0)) == {"apple": 1, "eagle": 2}
+        assert [chain.game.archive.position_of(0, w) for w in ("apple", "eagle")] == [1, 2]
         assert (store.karma.of(guild_id, late).mistakes, store.karma.of(guild_id, ben).words) == (
             1,
             1,

@@ -50,6 +50,7 @@ def state(game):
         "chain": vars(game.chain) | {"language": None},
         "vocabulary": None,
         "language": None,
+        "mode": None,
     }
 
 

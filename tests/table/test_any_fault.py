@@ -11,7 +11,6 @@ from referee import Fault
 from referee.dictionary import word_list
 from referee.events import Accepted, Ended, Ending, Left, Milestone, Slipped, Started
 from referee.game import Game
-from referee.modes.endless import Endless
 from referee.options import Options
 from tests.table.world import World
 
@@ -178,12 +177,12 @@ def test_an_endless_chain_loses_and_doubles_nothing(seed):
     )
     assert set(in_words.values()) <= {1}
 
-    clean, moves = Endless(world.options), []
+    clean, moves = Game(world.options), []
     for step in world.steps:
         if step.events and isinstance(move := step.events[0], Accepted | Slipped):
             assert meant[step.cursor] == (world.record.user_in(move.seat), move.word)
             assert move.seat != clean.last_seat
-            assert clean.add(move.seat, move.word) == list(step.events)
+            assert clean.say(move.word, seat=move.seat) == list(step.events)
             assert isinstance(move, Slipped) or step.cursor in {*in_words, *world.reacted}
             moves.append(step.cursor)
         for event in step.events:

@@ -9,7 +9,6 @@ from bot.table.record import Bookmark, Record
 from bot.table.states import Delivery, Message, MessageKind, Source, Task
 from bot.table.table import Table
 from referee.game import Game
-from referee.modes.endless import Endless
 
 EPOCH = 1_420_070_400
 
@@ -53,7 +52,7 @@ class World:
 
     def load(self):
         mark, ending_id, recap_id = self.stored
-        game = (Endless if self.options.endless else Game)(self.options)
+        game = Game(self.options)
         record = Record(self.game_id, 1, 1, 1, game, list(self.people), self.now, 1)
         record.bookmark, record.ending_id, record.recap_id = replace(mark), ending_id, recap_id
         for step in self.steps:

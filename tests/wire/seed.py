@@ -36,6 +36,6 @@ def seed_chain(store, new_id, channel_id, people, words, guild_id=GUILD):
     commit(store, record, game.start(1, record.id), new_id())
     record.bookmark.told, record.bookmark.card_is_final = sys.maxsize, True
     for number, word in enumerate(words):
-        commit(store, record, game.add(number % len(people) + 1, word), new_id())
+        commit(store, record, game.say(word, seat=number % len(people) + 1), new_id())
     record.bookmark.told = record.steps
     store.games.save_bookmark(record)

@@ -1,0 +1,53 @@
+"""Gives slash commands their options, from the one declaration in `referee.options`."""
+
+import inspect
+from collections.abc import Callable, Container
+from typing import Any, Literal, TypeVar, get_args
+
+from discord import app_commands
+
+from referee.languages import LANGUAGES
+from referee.modes import MODES
+from referee.options import DECLARED
+
+Callback = Callable[..., Any]
+F = TypeVar("F", bound=Callback)
+
+
+def with_options(*names: str, without: Container[str] = ()) -> Callable[[Callback], Callback]:
+    """Add these options, or else all, less some choices. One that is not typed comes as None."""
+
+    def decorate(callback: Callback) -> Callback:
+        signature, chosen = inspect.signature(callback), names or tuple(DECLARED)
+        parameters = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
+        for name in chosen:
+            kind, keyword = _type_of(name, without), inspect.Parameter.KEYWORD_ONLY
+            parameters.append(inspect.Parameter(name, keyword, default=None, annotation=kind))
+        callback.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
+        describe = app_commands.describe(**{name: DECLARED[name].help for name in chosen})
+        return describe(with_language(callback))
+
+    return decorate
+
+
+def with_language(callback: F) -> F:
+    """Offer the languages, each under its own name, for the option `language`."""
+    choices = [app_commands.Choice(name=each.name, value=code) for code, each in LANGUAGES.items()]
+    described = app_commands.describe(language=DECLARED["language"].help)(callback)
+    return app_commands.choices(language=choices)(described)
+
+
+def language_named(numbers: tuple[int, ...]) -> str:
+    """The language that a button names by its number. An old button names none."""
+    return list(LANGUAGES)[numbers[0]] if numbers else "en"
+
+
+def typed(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _type_of(name: str, without: Container[str]) -> Any:
+    option = DECLARED[name]
+    if choices := MODES if name == "mode" else get_args(option.type):
+        return Literal[tuple(choice for choice in choices if choice not in without)]
+    return app_commands.Range[(int, *option.bounds)] if option.bounds else option.type

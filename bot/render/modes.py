@@ -1,0 +1,174 @@
+"""How each mode is put into words. This is the one place that picks a wording."""
+
+from bot.render import counts
+from bot.render.i18n import N_, _, n_
+from bot.render.messages import Line
+from bot.render.phrases import player, who
+from bot.table.record import Record
+from referee.events import Ending, Slipped
+from referee.game import Game
+from referee.modes import mode_for
+from referee.options import Options
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class Wording:
+    """The sentences that can differ between modes, as a classic game has them."""
+
+    guide = N_(
+        "On your turn, one word is a move. Remarks such as “nice” count only if they fit; "
+        "sentences and (brackets) are just chat."
+    )
+    channel_is_taken = N_(
+        "A game is already running here. `/status` shows it and `/stopgame` ends it; "
+        "or start yours in another channel or thread."
+    )
+
+    def option_line(self, options: Options) -> str:
+        """The mode, as a line among a card's options."""
+        return ""
+
+    def heading(self, record: Record, stage: str, names: list[str]) -> str:
+        """The text above a card."""
+        seats = [f"**{seat}.** {name}" for seat, name in enumerate(names, 1)]
+        return "\n".join([f"🔗 **{_('Word chain')}** · {stage}", *seats])
+
+    def status(self, record: Record, names: list[str]) -> str:
+        """The same, for /status."""
+        return self.heading(record, _("word {position}", position=record.game.position), names)
+
+    def score(self, lives: int, points: int) -> str:
+        """How one player stands."""
+        return ""
+
+    def started(self, record: Record) -> list[Line]:
+        order = " → ".join(who(record, seat) for seat in record.game.seats)
+        return [Line(f"🎬 **{_('Game on!')}** {order}", record.users)]
+
+    def turn(self, record: Record, start: str) -> str:
+        name = who(record, record.game.seat)
+        if not start:
+            return _("{name}, start with any word", name=name)
+        if record.game.demand.overlap > 1:
+            return _("{name}, your letters are {start}", name=name, start=start)
+        return _("{name}, your letter is {start}", name=name, start=start)
+
+    def round(self, game: Game) -> str:
+        return ""
+
+    def verdict(self, record: Record, slip: Slipped, lives: int, why: str) -> str:
+        facts = {"player": player(record, slip.seat), "position": slip.position, "why": why}
+        if not lives:
+            return "❌ " + _("{player} is out at **word {position}**: {why}.", **facts)
+        text = _("{player} loses a life at **word {position}**: {why}.", **facts)
+        return f"💔 {text} {n_('{n} life left.', '{n} lives left.', lives)}"
+
+    def ranking(self, record: Record) -> list[str]:
+        """The lines under the name of the winner."""
+        return []
+
+    def closed(self, record: Record) -> list[Line]:
+        """The last words of a mode that has no result."""
+        return []
+
+
+class KnockoutWording(Wording):
+    """Shows lives, and the order in which players finished."""
+
+    def option_line(self, options: Options) -> str:
+        return "🥊 " + _("**Knockout**, {lives} each", lives=counts.lives(options.lives))
+
+    def score(self, lives: int, points: int) -> str:
+        return counts.lives(lives)
+
+    def ranking(self, record: Record) -> list[str]:
+        return list(_places(record).values())
+
+
+class PointsWording(Wording):
+    """Shows points and rounds."""
+
+    def option_line(self, options: Options) -> str:
+        rounds = n_("{n} round", "{n} rounds", options.rounds)
+        return "🏅 " + _("**Points**, {rounds}: rare, long words win", rounds=rounds)
+
+    def score(self, lives: int, points: int) -> str:
+        return counts.points(points)
+
+    def round(self, game: Game) -> str:
+        return _("round {round} of {rounds}", round=game.round, rounds=game.options.rounds)
+
+    def verdict(self, record: Record, slip: Slipped, lives: int, why: str) -> str:
+        facts = {"player": player(record, slip.seat), "position": slip.position, "why": why}
+        return "⏭️ " + _("{player} misses the turn at **word {position}**: {why}.", **facts)
+
+    def ranking(self, record: Record) -> list[str]:
+        points = record.game.points
+        return [f"{line} · {counts.points(points[s])}" for s, line in _places(record).items()]
+
+
+class EndlessWording(Wording):
+    """Speaks to the whole channel, of the chain's length and its record."""
+
+    guide = N_(
+        "Anyone may add the next word, but not twice in a row. A word that counts gets ✅. "
+        "A mistake breaks the chain; chat and unknown words do not."
+    )
+    channel_is_taken = N_(
+        "This channel holds an endless chain, and so no game: just send the next word. "
+        "A moderator ends it with `/endless stop`."
+    )
+
+    def heading(self, record: Record, stage: str, names: list[str]) -> str:
+        return f"🔗 **{_('Endless word chain')}**"
+
+    def status(self, record: Record, names: list[str]) -> str:
+        length = counts.words(record.game.chain.length)
+        return f"{self.heading(record, '', names)} · {length} · {self._best(record)}"
+
+    def started(self, record: Record) -> list[Line]:
+        return []
+
+    def turn(self, record: Record, start: str) -> str:
+        if not start:
+            return _("Start with any word")
+        return _("The next word starts with {start}", start=start)
+
+    def verdict(self, record: Record, slip: Slipped, lives: int, why: str) -> str:
+        facts = {"name": who(record, slip.seat), "position": slip.position, "why": why}
+        text = _("{name} broke the chain at word {position}: {why}.", **facts)
+        return f"❌ {text}\n{self._best(record)} {_('A new chain begins.')}"
+
+    def closed(self, record: Record) -> list[Line]:
+        game = record.game
+        if game.ended and game.ended.reason is Ending.UNREACHABLE:
+            text = _(
+                "I lost a permission that I need here. `/endless start`, then `/endless restore`, "
+                "brings the chain back."
+            )
+            return [Line(f"🔒 {text}")]
+        text = _("The chain was stopped at {words}.", words=counts.words(game.chain.length))
+        return [Line(f"🛑 {text} {self._best(record)}")]
+
+    def _best(self, record: Record) -> str:
+        return _("The record is {words}.", words=counts.words(record.game.best))
+
+
+WORDINGS = {
+    "classic": Wording(),
+    "knockout": KnockoutWording(),
+    "points": PointsWording(),
+    "endless": EndlessWording(),
+}
+
+
+def wording_for(options: Options) -> Wording:
+    return WORDINGS[mode_for(options).name]
+
+
+def _places(record: Record) -> dict[int, str]:
+    return {
+        seat: f"{MEDALS.get(place, f'**{place}.**')} {who(record, seat)}"
+        for seat, place in record.game.places().items()
+    }
