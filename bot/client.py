@@ -34,7 +34,7 @@ from bot.render.messages import reply_privately
 from bot.render.options import clash
 from bot.store import Store
 from bot.store.database import is_locked
-from bot.table.outgoing import Refusal
+from bot.table.refusals import Refusal
 from referee.option_rules import OptionError
 
 log = logging.getLogger(__name__)

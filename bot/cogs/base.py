@@ -13,7 +13,7 @@ from bot.live.registry import Registry
 from bot.render import house_rules, replies
 from bot.render.i18n import code_of, current_locale
 from bot.table.lobby import Actor
-from bot.table.outgoing import Refusal
+from bot.table.refusals import Refusal
 from referee.modes.mode import Action
 
 RETRY = 10

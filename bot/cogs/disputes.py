@@ -10,7 +10,7 @@ from bot.render import disputes, turns
 from bot.render.messages import Content, replace, reply_privately, reply_publicly
 from bot.render.options import not_available
 from bot.table import actions
-from bot.table.outgoing import Reason, Refusal
+from bot.table.refusals import Reason, Refusal
 from referee.dictionary import define
 from referee.events import Accepted, Voted
 from referee.modes.mode import Action

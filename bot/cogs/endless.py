@@ -14,7 +14,7 @@ from bot.live.driver import Driver
 from bot.render import karma, replies
 from bot.render.messages import reply_privately
 from bot.table import actions, lobby
-from bot.table.outgoing import Refusal
+from bot.table.refusals import Refusal
 from referee.events import Ended, Ending
 from referee.modes.mode import Action
 from referee.option_rules import choose

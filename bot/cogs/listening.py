@@ -10,7 +10,7 @@ import discord
 
 from bot.cogs.base import Cog
 from bot.live.delivery import Payload, heard
-from bot.table.states import Source
+from bot.table.inputs import Source
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from bot.live.driver import Driver
 from bot.render import moderating
 from bot.render.i18n import _
 from bot.render.messages import reply_privately
-from bot.table.outgoing import Refusal
+from bot.table.refusals import Refusal
 
 whom = app_commands.describe(member="Who")
 

@@ -8,9 +8,9 @@ from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import cards, replies
 from bot.table import lobby
-from bot.table.outgoing import Reason, Refusal
+from bot.table.outgoing import MessageKind
 from bot.table.record import Bookmark, Record
-from bot.table.states import MessageKind
+from bot.table.refusals import Reason, Refusal
 from referee.demands import shortest_clock
 from referee.modes import mode_for
 from referee.options import Options

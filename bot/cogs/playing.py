@@ -10,7 +10,7 @@ from bot.render import cards, disputes, replies
 from bot.render.help import guide
 from bot.render.messages import reply_privately, reply_publicly
 from bot.table import actions, lobby
-from bot.table.states import Message, Source
+from bot.table.inputs import Message, Source
 from referee.modes.mode import Action
 
 

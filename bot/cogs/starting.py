@@ -13,8 +13,8 @@ from bot.cogs.options import typed, with_options
 from bot.render import cards, replies
 from bot.render.messages import replace, reply_privately
 from bot.table import lobby
-from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
+from bot.table.refusals import Reason, Refusal
 from referee.option_rules import choose
 from referee.options import DECLARED, MAX_SEATS, NO_DEFAULTS, PLAYERS_HELP, PRESETS, Options
 

@@ -12,7 +12,7 @@ from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import replace, reply_privately
 from bot.store.house_rules import MAX_WORDS
-from bot.table.outgoing import Refusal
+from bot.table.refusals import Refusal
 from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
 from referee.words import Kind, read

@@ -10,8 +10,9 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.table.inputs import Message, Source
+from bot.table.outgoing import MessageKind
 from bot.table.record import Record
-from bot.table.states import Message, MessageKind, Source
 
 THREAD_EXISTS = 160004
 TOO_LATE = 10062

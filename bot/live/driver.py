@@ -14,9 +14,10 @@ from bot.live.requests import Requests
 from bot.live.services import Services
 from bot.store.database import is_locked
 from bot.table import lobby
-from bot.table.outgoing import Problem
+from bot.table.inputs import Message
+from bot.table.outgoing import Problem, Task, Urgency
 from bot.table.record import Step
-from bot.table.states import Delivery, Message, Task, Urgency
+from bot.table.states import Delivery
 from bot.table.table import Table
 from referee.events import Ended, Ending
 from referee.modes.mode import Action

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import aiohttp
 
 from bot.live.discord_clock import DiscordClock
-from bot.table.states import Urgency
+from bot.table.outgoing import Urgency
 
 # A request counts for a second from when it reaches Discord, which is no later than its answer,
 # and in all but freak cases no later than this after it left.

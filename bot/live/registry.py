@@ -13,8 +13,8 @@ from bot.live.gate import Gate
 from bot.live.roles import RoleSync
 from bot.live.services import Services
 from bot.store import Store
-from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
+from bot.table.refusals import Reason, Refusal
 from bot.table.table import Table
 
 S = TypeVar("S", bound=Step | None)

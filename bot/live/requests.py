@@ -10,8 +10,8 @@ from bot.live.services import Services
 from bot.render import cards, turns
 from bot.render.drafts import render
 from bot.render.messages import MAX_CONTENT, Content
-from bot.table.outgoing import Draft, Problem
-from bot.table.states import MessageKind, Source, Task
+from bot.table.inputs import Source
+from bot.table.outgoing import Draft, MessageKind, Problem, Task
 from bot.table.table import Table
 from referee.events import Accepted, TurnOpened
 

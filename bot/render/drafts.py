@@ -6,9 +6,8 @@ from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
 from bot.render.notes import note, problem
 from bot.render.phrases import masking
-from bot.table.outgoing import Draft, Outage, Problem, Update
+from bot.table.outgoing import Draft, MessageKind, Outage, Problem, Update
 from bot.table.record import Record
-from bot.table.states import MessageKind
 from referee.events import (
     Accepted,
     Corrected,

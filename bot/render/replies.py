@@ -4,8 +4,8 @@ from bot.render.i18n import N_, _
 from bot.render.messages import Content
 from bot.render.modes import wording_for
 from bot.render.phrases import listing, mention
-from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record
+from bot.table.refusals import Reason, Refusal
 
 APOLOGY = N_("Sorry, something went wrong on my side. Nothing was lost: please try again.")
 UNSAVED = N_(

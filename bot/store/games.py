@@ -11,8 +11,8 @@ from bot.store.bans import Bans
 from bot.store.database import PERSON, transaction
 from bot.store.endless import EndlessStore
 from bot.store.house_rules import HouseRules
+from bot.table.outgoing import MessageKind
 from bot.table.record import Bookmark, Record, Step
-from bot.table.states import MessageKind
 from referee.checkpoint import Checkpoint, Run
 from referee.events import Ended, Ending
 from referee.game import Game

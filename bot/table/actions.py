@@ -2,8 +2,8 @@
 
 from bot.table.attempts import with_reading
 from bot.table.lobby import Actor, seat_for, step_by
-from bot.table.outgoing import Reason, Refusal
 from bot.table.record import Record, Step
+from bot.table.refusals import Reason, Refusal
 from bot.table.turn_timer import TurnTimer
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for

@@ -4,11 +4,12 @@ from collections import deque
 
 from bot.table import attempts
 from bot.table.inbox import Inbox
+from bot.table.inputs import Message, Source, time_of
 from bot.table.judge import Judge
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Note, NoteKind
 from bot.table.record import Record
-from bot.table.states import Feed, Message, Source, time_of
+from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from referee.events import Event
 from referee.remarks import is_remark

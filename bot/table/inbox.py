@@ -3,9 +3,10 @@
 import heapq
 from collections.abc import Iterable
 
+from bot.table.inputs import Message, Source
 from bot.table.outgoing import Outage
 from bot.table.record import Record
-from bot.table.states import Feed, Message, Source
+from bot.table.states import Feed
 
 
 class Inbox:

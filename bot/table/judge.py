@@ -2,10 +2,11 @@
 
 from bot.table import attempts
 from bot.table.inbox import Inbox
+from bot.table.inputs import Message, Source, time_of
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Note, NoteKind, Outage
 from bot.table.record import Record
-from bot.table.states import Feed, Message, Source, time_of
+from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Slipped
 from referee.remarks import is_remark

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.table.outgoing import Reason, Refusal
+from bot.table.inputs import time_of
 from bot.table.record import Record, Step
-from bot.table.states import time_of
+from bot.table.refusals import Reason, Refusal
 from referee.events import Ended, Ending, Event, RollCall, TurnOpened
 from referee.options import MAX_SEATS, Options
 

@@ -4,9 +4,10 @@ A message is put together when it can be sent. So in a slow channel words merge,
 never dropped.
 """
 
-from bot.table.outgoing import Draft, Note, Outage, Problem, Update
+from bot.table.inputs import Message
+from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Update, Urgency
 from bot.table.record import Record, Step
-from bot.table.states import Delivery, Message, MessageKind, Urgency
+from bot.table.states import Delivery
 from referee.events import Accepted, Ended, Left, Reminded, Slipped, TurnOpened, UnknownWord
 
 FEWEST_WORDS_FOR_A_RECAP = 4

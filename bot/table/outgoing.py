@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
-from bot.table.states import MessageKind
 from referee.events import Accepted, Event
 from referee.words import Kind
+
+
+class MessageKind(StrEnum):
+    """The kinds of message that the bot sends, which a channel can tell apart. They are stored."""
+
+    CARD = "card"
+    UPDATE = "news"
+    ENDING = "ending"
+    RESULT = "result"
+    RECAP = "recap"
+    STALL = "stall"  # sent while the bookmark cannot be stored, so never to be taken for news
+    REACTION = "reaction"  # can be repeated unseen, so it is never in doubt
 
 
 class Problem(Enum):
@@ -74,42 +85,19 @@ class Draft(NamedTuple):
     """Set when Discord refused it once: it goes again with no player's text."""
 
 
-class Reason(Enum):
-    ALONE = auto()
-    ALREADY_CHECKED = auto()
-    ALREADY_PLAYING = auto()
-    ALREADY_SEATED = auto()
-    ALREADY_STARTED = auto()
-    ALREADY_VOTED = auto()
-    AWAITS_VOTE = auto()
-    BANNED = auto()
-    BLOCKED = auto()
-    CAME_LATE = auto()
-    CANNOT_STOP = auto()
-    CATCHING_UP = auto()
-    FULL = auto()
-    NOTHING_TO_CHALLENGE = auto()
-    NOTHING_TO_RESTORE = auto()
-    NOT_A_WORD = auto()
-    NOT_HERE_YET = auto()
-    NOT_SEATED = auto()
-    NOT_STARTED = auto()
-    NOT_THE_STARTER = auto()
-    NOT_YOUR_TURN = auto()
-    NO_HINT = auto()
-    NO_HINTS_LEFT = auto()
-    NO_LIST = auto()
-    NO_RETURN = auto()
-    OLD_GAME = auto()
-    OLD_TURN = auto()
-    OWN_CHALLENGE = auto()
-    OWN_TURN = auto()
-    OWN_WORD = auto()
-    USE_LEAVEGAME = auto()
+class Task(IntEnum):
+    """What a table can ask of its driver."""
+
+    SAVE = auto()
+    READ = auto()
+    OPEN_THREAD = auto()
+    SAY = auto()
+    SHOW_CARD = auto()
+    CLOSE = auto()
 
 
-class Refusal(Exception):
-    """A command or button press that cannot be honoured. It is answered privately."""
-
-    def __init__(self, why: Reason | str) -> None:
-        self.why = why
+class Urgency(IntEnum):
+    VERDICT = 0
+    AWAITED = 1
+    CATCHING_UP = 2
+    SPARE = 3

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.table.outgoing import Update
-from bot.table.states import MessageKind, Phase
+from bot.table.outgoing import MessageKind, Update
+from bot.table.states import Phase
 from referee.events import (
     Accepted,
     Corrected,

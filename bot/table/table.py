@@ -5,21 +5,12 @@ import math
 from bot.table import lobby
 from bot.table.chain_judge import ChainJudge
 from bot.table.inbox import Inbox
+from bot.table.inputs import Message, Source
 from bot.table.judge import Judge
 from bot.table.outbox import Outbox
-from bot.table.outgoing import Draft, Note, Outage, Problem
+from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Task, Urgency
 from bot.table.record import Record, Step
-from bot.table.states import (
-    Delivery,
-    Feed,
-    Message,
-    MessageKind,
-    Phase,
-    Source,
-    Task,
-    Turn,
-    Urgency,
-)
+from bot.table.states import Delivery, Feed, Phase, Turn
 from bot.table.turn_timer import TurnTimer
 from referee import computer
 from referee.chain import Fault

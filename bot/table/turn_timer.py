@@ -6,8 +6,9 @@ Waiting runs on our clock and lateness on Discord's ids, so the two need not agr
 import math
 from typing import NamedTuple
 
+from bot.table.inputs import time_of
 from bot.table.record import Record
-from bot.table.states import Turn, time_of
+from bot.table.states import Turn
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 

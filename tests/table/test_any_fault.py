@@ -5,8 +5,9 @@ from collections import Counter
 
 import pytest
 
-from bot.table.outgoing import Outage
-from bot.table.states import MessageKind, Task, Turn, time_of
+from bot.table.inputs import time_of
+from bot.table.outgoing import MessageKind, Outage, Task
+from bot.table.states import Turn
 from referee import Fault
 from referee.dictionary import word_list
 from referee.events import Accepted, Ended, Ending, Left, Milestone, Slipped, Started

@@ -4,9 +4,10 @@ import copy
 from dataclasses import replace
 
 from bot.table import lobby
-from bot.table.outgoing import Problem
+from bot.table.inputs import Message, Source
+from bot.table.outgoing import MessageKind, Problem, Task
 from bot.table.record import Bookmark, Record
-from bot.table.states import Delivery, Message, MessageKind, Source, Task
+from bot.table.states import Delivery
 from bot.table.table import Table
 from referee.game import Game
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import open_store
-from bot.table.states import time_of
+from bot.table.inputs import time_of
 from referee.events import Slipped
 from tests.wire.host import until
 from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, times_said
