@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.base import Presses
-from bot.cogs.connection import Connection
+from bot.cogs.connection import Connections
 from bot.cogs.disputes import Disputes
 from bot.cogs.endless import EndlessChains
 from bot.cogs.greeting import Greeting
@@ -44,7 +44,7 @@ COGS = (
     Playing,
     Disputes,
     Listening,
-    Connection,
+    Connections,
     Standings,
     Settings,
     Words,

@@ -42,6 +42,8 @@ class Accepted:
     by_vote: bool = False
     typed: str = ""
     """How it was written, if that is not its key."""
+    by_command: bool = False
+    """It came by /play, so there is no message of its player's to react to."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,6 +76,11 @@ class State:
         return self.people > 0
 
     @property
+    def anyone_may_play(self) -> bool:
+        """Whether the game is under way with nobody in particular on turn."""
+        return self.people > 0 and not self.seat
+
+    @property
     def seats(self) -> range:
         """People sit first, then computers, then latecomers."""
         return range(1, self.people + self.options.computers + len(self.latecomers) + 1)

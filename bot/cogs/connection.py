@@ -8,11 +8,12 @@ import discord
 from bot.cogs.base import Cog
 from bot.live import permissions
 from bot.live.driver import Driver
+from bot.table.inputs import Connection, Present
 
 log = logging.getLogger(__name__)
 
 
-class Connection(Cog):
+class Connections(Cog):
     async def cog_load(self) -> None:
         # discord.py keeps a server cached even if it removed the bot between two sessions. But
         # a new session rebuilds the servers that it lists, so the very same object gives it away.
@@ -23,16 +24,15 @@ class Connection(Cog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._at_disconnect[shard_id] = [g for g in self.bot.guilds if g.shard_id == shard_id]
         for driver in self._tables_on(shard_id):
-            driver.table.inbox.disconnected()
+            driver.receive(Connection.DROPPED)
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
         for driver in self._tables_on(shard_id):
-            driver.table.resumed(self.registry.clock.now())
+            driver.receive(Connection.RESUMED)
             guild = self.bot.get_guild(driver.record.guild_id)
             if guild and not guild.unavailable:
-                driver.table.inbox.present(None)
-            driver.pump()
+                driver.receive(Present(None))
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -40,7 +40,7 @@ class Connection(Cog):
         known = self._at_disconnect.pop(shard_id, [])
         self._stale |= {guild.id for guild in known if self.bot.get_guild(guild.id) is guild}
         for driver in self._tables_on(shard_id):
-            driver.table.inbox.away()
+            driver.receive(Connection.AWAY)
 
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
@@ -49,15 +49,14 @@ class Connection(Cog):
         for driver in self.registry.in_guild(guild.id):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
             usable = channel if channel and not permissions.lacking_in(channel) else None
-            driver.table.inbox.present(getattr(usable, "last_message_id", None))
-            driver.pump()
+            driver.receive(Present(getattr(usable, "last_message_id", None)))
         self.registry.update_roles(guild.id)
         self.write_later(lambda: self.store.erasure.note_presence(guild.id))
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         for driver in self.registry.in_guild(guild.id):
-            driver.table.inbox.away()
+            driver.receive(Connection.AWAY)
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -80,16 +79,16 @@ class Connection(Cog):
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         if driver := self.registry.by_channel.get(channel.id):
-            driver.abandon()
+            driver.receive(Connection.LOST)
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         if driver := self.registry.by_channel.get(event.thread_id):
-            driver.abandon()
+            driver.receive(Connection.LOST)
 
     def _removed(self, guild_id: int) -> None:
         for driver in self.registry.in_guild(guild_id):
-            driver.abandon()
+            driver.receive(Connection.LOST)
         self.write_later(
             partial(self.store.erasure.note_departure, guild_id, self.registry.clock.now())
         )

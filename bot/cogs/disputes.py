@@ -69,16 +69,17 @@ class Disputes(Cog):
         self, interaction: discord.Interaction, game_id: int, turn: int, number: int
     ) -> None:
         driver = await self.registry.pressed(game_id)
-        actor, timer = self.actor_of(interaction), driver.table.timer
+        actor = self.actor_of(interaction)
         step = await self.registry.act(
-            driver, lambda record: actions.allow(record, actor, timer, turn, number)
+            driver,
+            lambda record: actions.allow(record, actor, driver.status.deadline, turn, number),
         )
         match step.events[0]:
             case Accepted(word=word):
                 await replace(interaction, disputes.allowed(driver.record, word))
             case Voted(word=word) if driver.game.turn == turn:
                 content = turns.unknown_word(
-                    driver.record, word, timer.time_left(actor.now), actor.now
+                    driver.record, word, driver.status.time_left, actor.now
                 )
                 await replace(interaction, content)
             case _:  # the turn ended while the vote was being saved

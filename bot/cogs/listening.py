@@ -10,7 +10,7 @@ import discord
 
 from bot.cogs.base import Cog
 from bot.live.delivery import Payload, heard
-from bot.table.inputs import Source
+from bot.table.inputs import Message, Source
 
 log = logging.getLogger(__name__)
 
@@ -47,20 +47,16 @@ class Listening(Cog):
         services = self.registry.services
         try:
             if driver := self.registry.by_channel.get(int(payload["channel_id"])):
-                message = heard(payload, Source.LIVE, driver.record, services.bot_id)
-                if not services.hears_words and message.author and driver.game.started:
-                    driver.table.judge.unreadable(message)
-                driver.hear(message)
+                driver.receive(heard(payload, Source.LIVE, driver.record, services.bot_id))
         except Exception:  # or it would end the gateway's connection
             log.exception("Could not take in a message")
 
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        driver = self.registry.by_channel.get(event.channel_id)
-        if driver and not driver.table.inbox.outage:
+        if driver := self.registry.by_channel.get(event.channel_id):
             message = heard(event.data, Source.EDIT, driver.record, self.registry.services.bot_id)
             if message.author:
-                driver.hear(message)
+                driver.receive(message)
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -71,7 +67,6 @@ class Listening(Cog):
         self._deleted(event.channel_id, event.message_ids)
 
     def _deleted(self, channel_id: int, message_ids: set[int]) -> None:
-        driver = self.registry.by_channel.get(channel_id)
-        if driver and not driver.table.inbox.outage:
-            driver.table.judge.deleted(message_ids)
-            driver.pump()
+        if driver := self.registry.by_channel.get(channel_id):
+            for message_id in message_ids:
+                driver.receive(Message(message_id, Source.DELETION))

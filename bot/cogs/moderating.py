@@ -31,11 +31,11 @@ class Moderating(Cog):
     @whom
     async def ban(self, interaction: discord.Interaction, member: discord.User) -> None:
         guild_id = moderated_guild(interaction)
-        drivers = [d for d in self.registry.in_guild(guild_id) if member.id in d.record.users]
+        drivers = [d for d in self.registry.in_guild(guild_id) if d.record.has_sat(member.id)]
         await asyncio.gather(*map(self.registry.caught_up, drivers))
 
         def change() -> None:
-            self.store.bans(guild_id).add(member.id)
+            self.store.bans.add(guild_id, member.id)
             self._unseat(self.registry.in_guild(guild_id), interaction, member.id)
 
         await self.write(change)
@@ -44,7 +44,7 @@ class Moderating(Cog):
     @moderate.command(description="Let someone play again")
     @whom
     async def unban(self, interaction: discord.Interaction, member: discord.User) -> None:
-        await self.write(self.store.bans(moderated_guild(interaction)).lift, member.id)
+        await self.write(self.store.bans.lift, moderated_guild(interaction), member.id)
         await reply_privately(interaction, _(moderating.UNBANNED, name=member.mention))
 
     @moderate.command(description="Clear someone's figures, rating and karma in this server")

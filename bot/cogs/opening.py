@@ -8,6 +8,7 @@ from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import cards, replies
 from bot.table import lobby
+from bot.table.inputs import CardShown
 from bot.table.outgoing import MessageKind
 from bot.table.record import Bookmark, Record
 from bot.table.refusals import Reason, Refusal
@@ -36,16 +37,14 @@ async def open_table(
         if driver.game.started or not mode_for(options).has_lobby:
             raise Refusal(replies.channel_is_taken(driver.record))
         return driver
-    record, table = driver.record, driver.table
+    record = driver.record
     with driver.held():
         if lobby.is_ready(record):
             driver.commit(lobby.start(record, record.users, record.id, record.active_at))
         await registry.disk.flush()
-        state = table.card_state
+        state = record.card_state
         answer = await interaction.response.send_message(**cards.card(record).for_send())
-        if record.card_id is None:
-            table.sent(answer.message_id or 0, registry.clock.now())
-        table.show_card(state)
+        driver.receive(CardShown(state, answer.message_id or 0))
         registry.disk.save_soon(record, at_once=True)
     return None
 
@@ -69,7 +68,7 @@ def _create(
     channel = interaction.channel
     assert channel and interaction.guild_id
     users: list[int | None] = [interaction.user.id] if mode_for(options).has_lobby else []
-    if users and interaction.user.id in registry.store.bans(interaction.guild_id):
+    if users and interaction.user.id in registry.store.bans.of(interaction.guild_id):
         raise Refusal(Reason.BANNED)
     new_thread = options.thread and isinstance(channel, discord.TextChannel)
     granted = interaction.app_permissions

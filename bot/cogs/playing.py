@@ -22,7 +22,7 @@ class Playing(Cog):
     async def status(self, interaction: discord.Interaction) -> None:
         driver, now = await self.here(interaction), self.registry.clock.now()
         if driver.game.started:
-            message = cards.status(driver.record, driver.table.timer.time_left(now), now)
+            message = cards.status(driver.record, driver.status.time_left, now)
         else:
             message = cards.open_lobby(driver.record)
         await reply_privately(interaction, message)
@@ -34,8 +34,7 @@ class Playing(Cog):
         check_may_speak(interaction)
         played = actions.check_word(driver.record, self.actor_of(interaction), word)
         with driver.held():
-            driver.table.outbox.use_words(interaction.id)
-            driver.hear(Message(interaction.id, Source.LIVE, interaction.user.id, word))
+            driver.receive(Message(interaction.id, Source.COMMAND, interaction.user.id, word))
             await self.registry.disk.flush()  # the channel's history could not give it back
             await reply_publicly(interaction, replies.played(interaction.user.id, played))
 

@@ -34,7 +34,7 @@ class Privacy(Cog):
     async def forget(self, interaction: discord.Interaction) -> None:
         user_id = interaction.user.id
         drivers = [
-            driver for driver in self.registry.tables.values() if user_id in driver.record.users
+            driver for driver in self.registry.tables.values() if driver.record.has_sat(user_id)
         ]
         await asyncio.gather(*map(self.registry.caught_up, drivers))
         await self.write(self._erase, self.actor_of(interaction))
@@ -45,8 +45,8 @@ class Privacy(Cog):
         for driver in list(self.registry.by_channel.values()):
             driver.unseat(actor)
         self.store.erasure.forget(actor.user)
-        for record in (driver.record for driver in self.registry.tables.values()):
-            record.users = [None if user == actor.user else user for user in record.users]
+        for driver in self.registry.tables.values():
+            driver.record.forget(actor.user)
 
     @Cog.listener()
     async def on_ready(self) -> None:

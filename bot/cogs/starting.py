@@ -13,6 +13,7 @@ from bot.cogs.options import typed, with_options
 from bot.render import cards, replies
 from bot.render.messages import replace, reply_privately
 from bot.table import lobby
+from bot.table.inputs import CardShown
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
 from referee.option_rules import choose
@@ -103,12 +104,12 @@ class Starting(Cog):
         record = driver.record
         with driver.held():
             await self.registry.act(driver, lambda record: action(record, actor))
-            state = driver.table.card_state
+            state = record.card_state
             on_card = interaction.message and interaction.message.id == record.card_id
             await replace(interaction, cards.card(record) if on_card else cards.open_lobby(record))
             if on_card:
                 # If two answers crossed on the way, this makes the table put the card right.
-                driver.table.show_card(state)
+                driver.receive(CardShown(state))
 
     def _check_lock(self, interaction: discord.Interaction, options: Options) -> None:
         rules, guild_id = self.store.house_rules, guild_of(interaction)

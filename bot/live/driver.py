@@ -14,67 +14,74 @@ from bot.live.requests import Requests
 from bot.live.services import Services
 from bot.store.database import is_locked
 from bot.table import lobby
-from bot.table.inputs import Message
-from bot.table.outgoing import Problem, Task, Urgency
-from bot.table.record import Step
-from bot.table.states import Delivery
-from bot.table.table import Table
-from referee.events import Ended, Ending
+from bot.table.inputs import Channel, Connection, Input, Message, NotStored, Setback
+from bot.table.outgoing import Problem, Request, Task, Urgency
+from bot.table.record import Record, Step
+from bot.table.table import Status, Table
 from referee.modes.mode import Action
 
 log = logging.getLogger(__name__)
 
 
 class Driver:
+    """Does all the I/O for one table, and is the only code that calls it."""
+
     def __init__(
-        self, table: Table, services: Services, on_change: Callable[["Driver"], None]
+        self,
+        record: Record,
+        services: Services,
+        on_change: Callable[["Driver"], None],
+        *,
+        restored: bool = False,
     ) -> None:
         """`on_change` is called when the game ends, moves, closes, or earns someone a role."""
-        self.table = table
-        self.record = table.record
-        self.game = table.game
+        self.record = record
+        self.game = record.game
         self.is_open = True
+        self._table = Table(record, services.clock.now(), restored=restored)
         self._services = services
         self._on_change = on_change
         self._holds = 0
+        self._is_failing = False
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = math.inf
 
-    def hear(self, message: Message) -> None:
-        self.table.inbox.put(message)
-        if message.kind:
+    @property
+    def status(self) -> Status:
+        return self._table.status(self._services.clock.now())
+
+    def receive(self, event: Input) -> None:
+        """Tell the table what happened, and do whatever follows."""
+        self._tell(event)
+        is_echo = isinstance(event, Message) and event.kind
+        if is_echo:  # It moves the bookmark.
             self._services.disk.save_soon(self.record)
-        # Our own echo can wait for the end of its request, which pumps anyway.
-        if not (message.kind and self._holds):
-            self.pump()
+        # Our own echo can wait for the end of its request.
+        if not (is_echo and self._holds):
+            self.advance()
 
     def commit(self, step: Step) -> None:
         """Store a step, then act on it. If the write fails, nothing has changed."""
         self._services.disk.store.append(self.record, step)
-        self.table.saved(step)
+        self._table.apply(step)
+        self._is_failing = False
         if self.game.ended or self.record.guild_id in self._services.disk.store.roles.changed:
             self._on_change(self)
 
-    def pump(self) -> None:
+    def advance(self) -> None:
         """Do all that is due. Nothing here awaits, which keeps messages in order."""
         if not self.is_open:
             return
-        table, now = self.table, self._services.clock.now()
-        if self.game.options.timer or not table.inbox.waiting:  # only the clock needs it
-            channel = self._services.cached_channel(self.record)
-            table.timer.slow_mode = getattr(channel, "slowmode_delay", 0)
+        table, now = self._table, self._services.clock.now()
+        table.receive(self._channel(), now)
         while True:
             try:
                 if not (step := table.next_step(now)):
                     break
                 self.commit(step)
-                # A word's answer need not wait for the rest, which is done when it has been sent.
-                if step.said_id and not (table.inbox.waiting or self._holds):
-                    self._services.gate.enter(self, Urgency.AWAITED, self._go)
-                    return
             except Exception as error:
-                table.unsaved(now, self._problem(error))
-                if table.is_stalled:
+                table.receive(NotStored(problem := self._problem(error)), now)
+                if not problem or table.status(now).is_catching_up:
                     break
         if not self._holds and (due := table.due(now)):
             if due[0] is Task.CLOSE:
@@ -84,99 +91,91 @@ class Driver:
         self._wake_at(table.wake_at(now))
 
     def unseat(self, actor: lobby.Actor, *, removed: bool = False) -> bool:
-        """False if they have no seat to lose."""
+        """Take someone out of the game. This gives False if they have no seat to lose."""
         may_leave = Action.LEAVE in self.game.mode.actions and not self.game.ended
         if not (may_leave and self.record.seat_of(actor.user)):
             return False
         self.commit(lobby.leave(self.record, actor, removed=removed))
-        self.pump()
+        self.advance()
         return True
 
     def hurry(self) -> None:
-        """Someone is waiting for this table to catch up."""
-        if not self._holds and self.table.due(self._services.clock.now()):
+        """Move this table up in the queue, because someone is waiting for it to catch up."""
+        if not self._holds and self._table.due(self._services.clock.now()):
             self._services.gate.enter(self, Urgency.AWAITED, self._go)
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Let the answer to a command or button reach the channel first."""
+        """Send nothing meanwhile, so that the answer to a command reaches the channel first."""
         self._holds += 1
         try:
             yield
         finally:
-            self._release()
+            self._holds -= 1
+            self.advance()
 
-    def abandon(self) -> None:
-        """The channel is out of reach: end with nobody out, and send nothing more."""
-        try:
-            self._end_unreachable()
-        except sqlite3.Error as error:
-            self._problem(error)
-        self._close()
+    def _tell(self, event: Input) -> None:
+        self._table.receive(event, self._services.clock.now())
 
-    def _end_unreachable(self) -> None:
-        if not self.game.ended:
-            now = self._services.clock.now()
-            self.commit(self.record.step_for([Ended(Ending.UNREACHABLE)], None, now))
+    def _channel(self) -> Channel:
+        channel = self._services.cached_channel(self.record)
+        may_react = True
+        if channel and self.game.anyone_may_play:
+            may_react = channel.permissions_for(channel.guild.me).add_reactions
+        return Channel(getattr(channel, "slowmode_delay", 0), may_react, self._services.hears_words)
 
     def _close(self) -> None:
         self.is_open = False
         self._wake_at(math.inf)
         self._on_change(self)
-        if self.game.ended:
-            self._services.disk.close(self.record)
+        self._services.disk.close(self.record)
 
     def _go(self, slot: Slot) -> None:
         self._holds += 1
-        self._services.spawn(self._request(slot))
+        self._services.spawn(self._use(slot))
 
-    async def _request(self, slot: Slot) -> None:
-        table, services = self.table, self._services
-        due = table.due(services.clock.now()) if self.is_open and self._holds == 1 else None
-        task, urgency = due or (Task.CLOSE, Urgency.SPARE)
-        ticket.set(held := Ticket(urgency, slot))
-        requests = Requests(table, services)
-        try:
-            match task:
-                case Task.SAY:
-                    held.on_error = table.timer.hide
-                    await requests.say()
-                case Task.READ:
-                    if not await requests.read():
-                        self._end_unreachable()
-                case Task.SHOW_CARD:
-                    await requests.show_card()
-                case Task.OPEN_THREAD:
-                    await requests.open_thread()
-                    self._on_change(self)
-        except sqlite3.Error as error:
-            if task is Task.SAY:
-                table.not_sent(Delivery.SENDING)
-            table.unsaved(services.clock.now(), self._problem(error))
-        except Exception as error:
-            self._failed(task, error)
-        held.on_error = None  # tasks that this one began keep its ticket
+    async def _use(self, slot: Slot) -> None:
+        may_send = self.is_open and self._holds == 1
+        held = Ticket(Urgency.SPARE, slot)
+        if may_send and (request := self._table.next_request(self._services.clock.now())):
+            held.urgency = request.urgency
+            if request.task is Task.SAY:
+                held.on_error = lambda: self._tell(Setback.DELAYED)
+            ticket.set(held)
+            await self._make(request)
+            held.on_error = None  # Any task that this one began keeps its ticket.
         if held.slot:
-            services.gate.give_back(held.slot)
-        self._release()
-
-    def _release(self) -> None:
+            self._services.gate.give_back(held.slot)
         self._holds -= 1
-        if self.table.inbox.waiting:  # an echo, which moves the bookmark
-            self._services.disk.save_soon(self.record)
-        self.pump()
+        self.advance()
 
-    def _failed(self, task: Task, error: Exception) -> None:
-        failure = delivery.failure_of(error, plain_send=task is Task.SAY)
+    async def _make(self, request: Request) -> None:
+        record, requests = self.record, Requests(self.record, self._services)
+        is_move = request.task is Task.OPEN_THREAD
+        try:
+            time_left = self.status.time_left if self.game.options.timer else None
+            self._tell(await requests.make(request, time_left))
+            if is_move or requests.must_be_flushed(request):
+                self._services.disk.save_soon(record, at_once=True)
+            self._services.disk.save_soon(record)  # The message's echo moves the bookmark again.
+        except sqlite3.Error as error:
+            self._tell(Setback.NOT_SENT)
+            self._tell(NotStored(self._problem(error)))
+        except Exception as error:
+            self._tell(self._outcome_of(error, request))
+        if is_move:
+            self._on_change(self)
+
+    def _outcome_of(self, error: Exception, request: Request) -> Input:
+        failure = delivery.failure_of(error, plain_send=request.task is Task.SAY)
         if failure is Failure.LOST:
             log.info("Game %d is closed, as its channel is out of reach: %s", self.record.id, error)
-            self.abandon()
-            return
+            return Connection.LOST
         if failure is Failure.PASSING:
             log.warning("A request of game %d failed, and is retried: %r", self.record.id, error)
         else:
             log.error("A request of game %d failed", self.record.id, exc_info=error)
-        self.table.failed(task, self._services.clock.now())
+        return Setback.FAILED
 
     def _problem(self, error: Exception) -> Problem | None:
         if is_locked(error):
@@ -184,8 +183,9 @@ class Driver:
         if not isinstance(error, sqlite3.Error):
             log.error("Game %d met an unexpected error", self.record.id, exc_info=error)
             return Problem.APOLOGY
-        if not self.table.is_stalled:
+        if not self._is_failing:
             log.error("Could not save game %d: %s", self.record.id, error)
+        self._is_failing = True
         return Problem.UNSAVED
 
     def _wake_at(self, moment: float) -> None:
@@ -201,4 +201,4 @@ class Driver:
         clock = self._services.clock
         await clock.sleep(max(self._alarm_at - clock.now(), 0))
         self._alarm, self._alarm_at = None, math.inf
-        self.pump()
+        self.advance()

@@ -15,7 +15,6 @@ from bot.live.services import Services
 from bot.store import Store
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
-from bot.table.table import Table
 
 S = TypeVar("S", bound=Step | None)
 
@@ -39,16 +38,16 @@ class Registry:
 
     def restore(self) -> None:
         for record in self.store.restore():
-            self._seat(Table(record, self.clock.now(), restored=True))
+            self._add(record, restored=True)
 
     def open(self, record: Record) -> Driver:
         self.store.games.create(record)
-        return self._seat(Table(record, self.clock.now()))
+        return self._add(record)
 
     async def caught_up(self, driver: Driver) -> bool:
         """Read this table next, and give that a moment."""
         for _ in range(round(PATIENCE / POLL)):
-            if not (driver.table.inbox.outage and driver.is_open):
+            if not (driver.status.is_catching_up and driver.is_open and not driver.game.ended):
                 return True
             driver.hurry()
             await asyncio.sleep(POLL)
@@ -75,7 +74,7 @@ class Registry:
             step = action(driver.record)
             if isinstance(step, Step):
                 driver.commit(step)
-                driver.pump()
+                driver.advance()
             return step
 
         return await self.disk.write(commit)
@@ -108,9 +107,10 @@ class Registry:
     def _is_free(self, channel_id: int) -> bool:
         return channel_id not in self.by_channel
 
-    def _seat(self, table: Table) -> Driver:
-        driver = self.tables[table.record.id] = Driver(table, self.services, self._place)
-        self.by_guild.setdefault(table.record.guild_id, {})[driver] = None
+    def _add(self, record: Record, *, restored: bool = False) -> Driver:
+        driver = Driver(record, self.services, self._place, restored=restored)
+        self.tables[record.id] = driver
+        self.by_guild.setdefault(record.guild_id, {})[driver] = None
         self._place(driver)
         return driver
 

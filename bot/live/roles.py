@@ -38,8 +38,7 @@ class RoleSync:
                     self._roles.done(guild_id, grant)
                 else:
                     self._roles.stick(guild_id)
-                    driver.table.outbox.tell(Problem.NO_ROLE)
-                    driver.pump()
+                    driver.receive(Problem.NO_ROLE)
             except Exception as error:
                 log.warning("A role in server %d is changed later: %r", guild_id, error)
                 await self._services.clock.sleep(RETRY)

@@ -26,9 +26,7 @@ from referee.events import (
 
 
 @in_game_language
-def render(
-    record: Record, draft: Draft, time_left: float | None, now: float, hears_words: bool
-) -> Content | None:
+def render(record: Record, draft: Draft, time_left: float | None, now: float) -> Content | None:
     """None if the game has moved on, and left nothing in it worth saying."""
     if draft.excuse:
         with masking():
@@ -37,7 +35,7 @@ def render(
         message.embed = None
     else:
         message = _content(record, draft, time_left, now)
-    if draft.prompt and not hears_words:
+    if draft.prompt and not record.channel.hears_words:
         message.text += f"\n{_(turns.USE_PLAY)}"
     return message if message.text else None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.store.bans import Bans
+from bot.store.bans import BanStore
 from bot.store.database import open_database, transaction, unusable
 from bot.store.erasure import Erasure
 from bot.store.games import Games
@@ -23,15 +23,13 @@ class Store:
         self.db = db
         self.path = path
         self.house_rules = HouseRules(db)
-        self.games = Games(db, self.house_rules)
+        self.bans = BanStore(db)
+        self.games = Games(db, self.house_rules, self.bans)
         self.standings = Standings(db)
         self.roles = Roles(db)
         self.karma = Karma(db, self.roles)
         self.greetings = Greetings(db)
         self.erasure = Erasure(db)
-
-    def bans(self, guild_id: int) -> Bans:
-        return Bans(self.db, guild_id)
 
     def reset_figures(self, guild_id: int, user_id: int) -> None:
         with transaction(self.db):

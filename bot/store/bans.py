@@ -1,25 +1,32 @@
-"""Who may not play in a server."""
+"""Stores who may not play in a server."""
 
-import hashlib
 import sqlite3
-from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from bot.table.bans import Bans
 
 
-@dataclass(frozen=True, slots=True)
-class Bans:
-    db: sqlite3.Connection
-    guild_id: int
+class BanStore:
+    """Gives a server's open games one set of bans to share, so a change reaches them at once."""
 
-    def __contains__(self, user_id: object) -> bool:
-        query = "SELECT 1 FROM bans WHERE guild_id = ? AND fingerprint = ?"
-        return bool(self.db.execute(query, self._row(user_id)).fetchone())
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._in_use: WeakValueDictionary[int, Bans] = WeakValueDictionary()
 
-    def add(self, user_id: int) -> None:
-        self.db.execute("INSERT OR IGNORE INTO bans VALUES (?, ?)", self._row(user_id))
+    def of(self, guild_id: int) -> Bans:
+        if not (bans := self._in_use.get(guild_id)):
+            rows = self._db.execute("SELECT fingerprint FROM bans WHERE guild_id = ?", (guild_id,))
+            bans = self._in_use[guild_id] = Bans(guild_id, {each for (each,) in rows})
+        return bans
 
-    def lift(self, user_id: int) -> None:
-        change = "DELETE FROM bans WHERE guild_id = ? AND fingerprint = ?"
-        self.db.execute(change, self._row(user_id))
+    def add(self, guild_id: int, user_id: int) -> None:
+        bans = self.of(guild_id)
+        row = (guild_id, bans.fingerprint(user_id))
+        self._db.execute("INSERT OR IGNORE INTO bans VALUES (?, ?)", row)
+        bans.fingerprints.add(row[1])
 
-    def _row(self, user_id: object) -> tuple[int, bytes]:
-        return self.guild_id, hashlib.sha256(f"{self.guild_id}:{user_id}".encode()).digest()
+    def lift(self, guild_id: int, user_id: int) -> None:
+        bans = self.of(guild_id)
+        row = (guild_id, bans.fingerprint(user_id))
+        self._db.execute("DELETE FROM bans WHERE guild_id = ? AND fingerprint = ?", row)
+        bans.fingerprints.discard(row[1])

@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from operator import attrgetter
 
 from bot.store import codec
-from bot.store.bans import Bans
+from bot.store.bans import BanStore
 from bot.store.database import PERSON, transaction
 from bot.store.endless import EndlessStore
 from bot.store.house_rules import HouseRules
@@ -27,9 +27,10 @@ _SAVE_MARKS = f"UPDATE bookmarks SET {' = ?, '.join(_MARKS)} = ? WHERE game_id =
 
 
 class Games:
-    def __init__(self, db: sqlite3.Connection, house_rules: HouseRules) -> None:
+    def __init__(self, db: sqlite3.Connection, house_rules: HouseRules, bans: BanStore) -> None:
         self._db = db
         self._house_rules = house_rules
+        self._bans = bans
         self.endless = EndlessStore(db)
 
     def new_game(self, guild_id: int, options: Options) -> Game:
@@ -49,7 +50,7 @@ class Games:
             self.save_bookmark(record)
             if record.game.mode.uses_checkpoints:
                 self._carry_over(record)
-        record.banned = Bans(self._db, record.guild_id)
+        record.banned = self._bans.of(record.guild_id)
 
     def append(self, record: Record, step: Step) -> None:
         if step.users is not None:
@@ -114,7 +115,7 @@ class Games:
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         record.bookmark, record.rematch_of = self._bookmark(game_id), before
         record.went_first = before and self.first_player(before)
-        record.banned = Bans(self._db, guild_id)
+        record.banned = self._bans.of(guild_id)
         if game.mode.uses_checkpoints:
             record.steps = self.endless.resume(game_id, game, record.bookmark.told)
         for events, cursor, awaiting_prompt, active_at, said_id in self._db.execute(

@@ -1,1 +1,4 @@
-"""One channel's sitting, as a state machine with no I/O. `states` lists what it can be in."""
+"""One channel's game, as a state machine with no Discord, clock or sentence in it.
+
+Start at `table.py`, which is its public face, and at `states.py`.
+"""

@@ -1,10 +1,10 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
 from bot.table.attempts import with_reading
+from bot.table.inputs import time_of
 from bot.table.lobby import Actor, seat_for, step_by
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
-from bot.table.turn_timer import TurnTimer
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
 from referee.words import Kind, read
@@ -28,7 +28,7 @@ def check_word(record: Record, actor: Actor, text: str) -> str:
     reading = with_reading(game, read(text, game.language))
     if actor.user in record.banned:
         raise Refusal(Reason.BANNED)
-    if not game.options.endless and _player(record, actor) != game.seat:
+    if not game.anyone_may_play and _player(record, actor) != game.seat:
         raise Refusal(Reason.NOT_YOUR_TURN)
     if reading.kind is not Kind.WORD:
         raise Refusal(Reason.NOT_A_WORD)
@@ -83,10 +83,10 @@ def drop(record: Record, actor: Actor, turn: int) -> Step:
     return step_by(record, game.leave(game.seat, absent=True), actor)
 
 
-def allow(record: Record, actor: Actor, timer: TurnTimer, turn: int, number: int) -> Step:
+def allow(record: Record, actor: Actor, deadline: float, turn: int, number: int) -> Step:
     game, seat = record.game, _presser(record, actor, turn)
     word = game.unknown_words[number]
-    if timer.is_late(actor.id):
+    if time_of(actor.id) > deadline:
         raise Refusal(Reason.OLD_TURN)
     if game.vocabulary.refuses(word):
         raise Refusal(Reason.BLOCKED)

@@ -18,14 +18,15 @@ def is_attempt(game: Game, reading: Reading) -> bool:
     if not fault:
         would_cost = game.options.strict and game.is_unknown(word)
         return not (would_cost and (reading.starred or is_remark(word, language)))
-    if reading.starred:
+    is_unknown = len(word) >= language.min_letters and game.is_unknown(word)
+    if reading.starred or (game.anyone_may_play and (is_unknown or not game.chain.length)):
         return False
     is_linked = word.startswith(game.starts)
     if is_remark(word, language):
         return is_linked and bool(game.link) and fault in (Fault.TOO_SHORT, Fault.REPEAT)
     if 0 < language.sentence_from <= len(word) and not game.is_real(word):
         return fault is Fault.REPEAT
-    return is_linked or len(word) < language.min_letters or not game.is_unknown(word)
+    return is_linked or not is_unknown
 
 
 def corrected_word(game: Game, seat: int, reading: Reading) -> str:
@@ -52,10 +53,14 @@ def answers_the_turn_before(game: Game, word: str) -> bool:
     before, demand, _ = game.before
     starts = game.chain.starts(demand.overlap, after=before)
     is_stale = word == game.chain.last or not word.startswith(game.starts)
-    return any(starts) and word.startswith(starts) and is_stale
+    was_new = word == game.chain.last or not game.chain.position_of(word)
+    was_legal = was_new and len(word) >= demand.min_letters and word.startswith(starts)
+    return was_legal and is_stale and (any(starts) or game.anyone_may_play)
 
 
 def follows_a_correction(game: Game, word: str) -> bool:
+    if game.anyone_may_play:  # It may have been edited again, and only the first edit is told.
+        return bool(game.corrections) and not word.startswith(game.starts)
     endings = [c.ending for c in game.corrections if c.ending and c.word == game.chain.last]
     starts = [s for ending in endings for s in game.chain.starts(game.demand.overlap, after=ending)]
     return not word.startswith(game.starts) and word.startswith(tuple(starts))

@@ -1,25 +1,32 @@
-"""Puts a channel's messages in Discord's order, and holds newer ones until the missed are read."""
+"""The messages that a table has yet to judge."""
 
 import heapq
-from collections.abc import Iterable
+import math
 
-from bot.table.inputs import Message, Source
+from bot.table.inputs import Connection, Message, Page, Source
 from bot.table.outgoing import Outage
 from bot.table.record import Record
-from bot.table.states import Feed
+from bot.table.states import Feed, transition
 
 
 class Inbox:
+    """Puts a channel's messages in order, and holds new ones back until the missed are read."""
+
     def __init__(self, record: Record) -> None:
         self._record = record
         self.feed = Feed.LIVE
         self.outage: Outage | None = None
         """While there is one, every message is judged as missed."""
         self.waiting: list[Message] = []
-        self.read_to = 0
-        """The end of the last page, while more pages are to come."""
         self.newest = 0
-        self._heard_while_unsure: set[int] = set()
+        self.read_to = 0
+        """The end of the last page of history, while more pages are to come."""
+        self.looked_to = 0
+        """The history was read at some time after this message."""
+        self.early: dict[int, Message] = {}
+        """Each seat's latest word ahead of its turn, as Discord may deliver out of order."""
+        # After a gap, this is the first message that we heard. Earlier ones may have been missed.
+        self._heard_from: float = 0
 
     @property
     def is_live(self) -> bool:
@@ -30,71 +37,79 @@ class Inbox:
         return self.feed in (Feed.BEHIND, Feed.READING)
 
     def put(self, message: Message) -> None:
+        if self._heard_from == math.inf and message.source is Source.LIVE:
+            self._heard_from = message.id
         heapq.heappush(self.waiting, message)
 
     def take(self) -> Message | None:
         if not self.waiting:
             return None
-        if (self.is_reading or self.feed is Feed.AWAY) and self.waiting[0].id > self.read_to:
+        is_held = self.feed is Feed.AWAY or (self.is_reading and not self._record.game.ended)
+        if is_held and self.waiting[0].id > self.read_to:
             return None
         message = heapq.heappop(self.waiting)
         self.newest = max(self.newest, message.id)
-        if self.feed is Feed.UNSURE:
-            self._heard_while_unsure.add(message.id)
-        is_missed = self.outage and message.author and message.source is not Source.EDIT
-        return message._replace(source=Source.MISSED) if is_missed else message
+        return message
+
+    def recall_early_word(self) -> None:
+        if message := self.early.pop(self._record.game.seat, None):
+            self.put(message)
 
     def begin_outage(self) -> None:
         self.outage = self.outage or Outage()
 
-    def disconnected(self) -> None:
-        if self.feed is Feed.LIVE:
-            self.feed = Feed.DEAF
-        elif self.feed is not Feed.DEAF:
+    def connection_changed(self, change: Connection) -> None:
+        if change is Connection.RESUMED:
+            if self.feed is Feed.DEAF:
+                self._go(Feed.LIVE)
+        elif change is Connection.DROPPED and self.feed is Feed.LIVE:
+            self._go(Feed.DEAF)
+        elif change is Connection.AWAY or self.feed is not Feed.DEAF:
             self.away()
 
     def away(self) -> None:
-        self.feed = Feed.AWAY
+        self._go(Feed.AWAY)
+        self._heard_from = math.inf
         self.begin_outage()
-
-    def resumed(self) -> None:
-        if self.feed is Feed.DEAF:
-            self.feed = Feed.LIVE
 
     def present(self, last_message_id: int | None) -> None:
         if self.feed is Feed.AWAY:
             heard = max(self._record.bookmark.seen_id, self.newest)
             is_quiet = last_message_id and last_message_id <= heard and not self.waiting
-            self.feed = Feed.UNSURE if is_quiet else Feed.BEHIND
+            self._go(Feed.UNSURE if is_quiet else Feed.BEHIND)
 
     def turn_passed(self) -> None:
-        """Whatever we may have missed is now too old to be a move.
+        """Whatever we may have missed is now too old to be a move."""
+        if self.feed is Feed.UNSURE:
+            self._go(Feed.LIVE)
+            self._heard_from = 0
 
-        But in an endless chain anyone's word may be on its way, so none breaks it without a look.
-        """
-        if self.feed in (Feed.LIVE, Feed.UNSURE):
-            self.feed = Feed.UNSURE if self._record.game.options.endless else Feed.LIVE
-            self._heard_while_unsure.clear()
+    def fall_behind(self, *postponed: Message) -> None:
+        """Read the history before judging anything more."""
+        self._go(Feed.BEHIND)
+        for message in postponed:
+            self.put(message)
+            self.looked_to = message.id
 
-    def fall_behind(self) -> None:
-        self.feed = Feed.BEHIND
-
-    def begin_read(self) -> None:
+    def begin_read(self, after: int) -> int:
+        """Give the id after which the next page starts."""
         if self.feed is Feed.BEHIND:
-            self.feed = Feed.READING
+            self._go(Feed.READING)
+        return max(after, self.read_to)
 
-    def read(self, page: Iterable[Message], *, is_last: bool) -> None:
+    def read(self, page: Page) -> None:
         record = self._record
-        known = {message.id for message in self.waiting} | self._heard_while_unsure
-        self._heard_while_unsure.clear()
-        for message in page:
-            self.read_to = message.id
-            if message.id not in known:
-                self.put(message)
-                is_new = message.id > record.bookmark.seen_id
-                if self.is_reading and is_new and record.may_play(message.author):
-                    self.begin_outage()
-        if is_last:
+        for message in page.messages:
+            self.put(message)
+            self.read_to, self.looked_to = message.id, max(self.looked_to, message.id)
+            was_missed = record.bookmark.seen_id < message.id < self._heard_from
+            if self.is_reading and was_missed and record.may_play(message.author):
+                self.begin_outage()
+        if page.is_last:
             self.read_to = 0
             if self.feed is Feed.READING:
-                self.feed = Feed.LIVE
+                self._go(Feed.LIVE)
+                self._heard_from = 0
+
+    def _go(self, feed: Feed) -> None:
+        self.feed = transition(self.feed, feed)

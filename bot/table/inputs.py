@@ -1,30 +1,106 @@
-"""What a table can be told."""
+"""Everything that a table can be told. These are plain values, for `Table.receive`."""
 
-from enum import IntEnum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from bot.table.outgoing import MessageKind
+from bot.table.outgoing import MessageKind, Problem
 
 
 class Source(IntEnum):
+    """How a message reached us."""
+
     LIVE = auto()
-    FOUND = auto()  # in the history, while the table was live
-    MISSED = auto()
+    HISTORY = auto()
+    COMMAND = auto()
+    REPOST = auto()  # A webhook sent it, as a proxy bot does.
     EDIT = auto()
-    REPOST = auto()  # by a webhook, as a proxy bot does it
+    DELETION = auto()
 
 
 class Message(NamedTuple):
-    """A message, however it came. Messages sort by id, and the live copy first."""
+    """A message in the channel. Messages sort by id, and a live copy comes first."""
 
     id: int
     source: Source
     author: int = 0
-    """0 unless these are a person's own words."""
+    """This is 0 unless these are a person's own words."""
     text: str = ""
     edited: bool = False
     kind: MessageKind | None = None
-    """Set if the bot sent it for this table."""
+    """This is set if the bot sent the message for this table."""
+
+
+class Connection(Enum):
+    """A change in whether the channel's messages can reach us."""
+
+    DROPPED = auto()
+    RESUMED = auto()  # The gateway has replayed what was said while it was down.
+    AWAY = auto()  # There is a new session, or the server is unavailable. Nothing is replayed.
+    UNREADABLE = auto()  # We may not read the history, so the game cannot go on fairly.
+    LOST = auto()  # The channel is gone, or closed to us, so nothing more can be said either.
+
+
+class Present(NamedTuple):
+    """The server is available. Discord may hint at the channel's newest message."""
+
+    last_message_id: int | None
+
+
+class Channel(NamedTuple):
+    """What the channel's settings allow."""
+
+    slow_mode: int = 0
+    may_react: bool = True
+    hears_words: bool = True
+
+
+class NotStored(NamedTuple):
+    """A write failed. With no problem to report, the database is only locked for now."""
+
+    problem: Problem | None
+
+
+class Sent(NamedTuple):
+    """Discord took the message. The id is 0 for a reaction, or if there was nothing to send."""
+
+    message_id: int
+
+
+class Page(NamedTuple):
+    """A page of the channel's history, oldest first."""
+
+    messages: list[Message]
+    is_last: bool
+
+
+class CardShown(NamedTuple):
+    """The card now shows this `Record.card_state`. A new card also has a message id."""
+
+    state: object
+    message_id: int = 0
+
+
+class ThreadOpened(NamedTuple):
+    """The game's own thread exists or, if the id is 0, cannot be had."""
+
+    thread_id: int
+
+
+class Setback(Enum):
+    """How a request went wrong."""
+
+    DELAYED = auto()  # discord.py is still retrying it.
+    FAILED = auto()  # It may work later, and a message may even have arrived.
+    NOT_SENT = auto()
+    TOO_LONG = auto()
+    FILTERED = auto()
+    REFUSED = auto()
+    NO_REACTION = auto()
+    BLOCKED_BY_USER = auto()
+
+
+Outcome = Sent | Page | CardShown | ThreadOpened | Setback
+Input = Message | Connection | Present | Channel | NotStored | Problem | Outcome
 
 
 def time_of(discord_id: int) -> float:

@@ -1,51 +1,61 @@
-"""What is still to be said: whatever lies past the bookmark.
+"""What is still to be said."""
 
-A message is put together when it can be sent. So in a slow channel words merge, and a verdict is
-never dropped.
-"""
+from collections.abc import Sequence
 
 from bot.table.inputs import Message
 from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Update, Urgency
 from bot.table.record import Record, Step
-from bot.table.states import Delivery
+from bot.table.states import Delivery, transition
 from referee.events import Accepted, Ended, Left, Reminded, Slipped, TurnOpened, UnknownWord
 
 FEWEST_WORDS_FOR_A_RECAP = 4
 REMEMBERED = 100
 _KINDS = tuple(MessageKind)
 _VERDICTS = (Slipped, Left, Ended)
-_WITH_A_BUTTON = (UnknownWord, Reminded)
+_OWED_BY_STEPS = (MessageKind.UPDATE, MessageKind.STALL)
 
 
 class Outbox:
+    """Holds whatever lies past the bookmark, and puts the next message together from it.
+
+    That happens only when the message can be sent. So in a slow channel words merge, and a verdict
+    is never dropped.
+    """
+
     def __init__(self, record: Record) -> None:
         self._record = record
         self._mark = mark = record.bookmark
         self._notes: list[Note] = []
-        self.excuse: Problem | None = None
         self._stored_ahead = (0, 0)
-        self.may_react = record.game.options.endless
-        self.in_words: tuple[int, ...] = ()
-        """The latest messages that can take no reaction, and seats that have blocked the bot."""
+        # These are the latest messages that can take no reaction, and seats that blocked the bot.
+        self._in_words: tuple[int, ...] = ()
+        self.excuse: Problem | None = None
         self.delivery = Delivery.IN_DOUBT if mark.sending else Delivery.IDLE
-        update = [update for update in record.untold if update.step <= mark.sending_to]
-        self._open = Draft(
-            mark.sending or MessageKind.UPDATE, update, self._has_last_turn(len(update))
-        )
+        updates = [update for update in record.untold if update.step <= mark.sending_to]
+        prompt = _opens_a_turn(updates) and not _opens_a_turn(record.untold[len(updates) :])
+        self.draft = Draft(mark.sending or MessageKind.UPDATE, updates, prompt)
+        """The message that is on its way, or else the last one."""
 
     @property
     def owes(self) -> bool:
         return bool(self._record.untold or self._notes)
 
     @property
-    def has_prompt_in_doubt(self) -> bool:
-        return self.delivery is Delivery.IN_DOUBT and self._open.prompt
+    def is_on_its_way(self) -> bool:
+        return self.delivery in (Delivery.SENDING, Delivery.IN_DOUBT)
+
+    @property
+    def in_doubt(self) -> MessageKind | None:
+        return self.draft.kind if self.delivery is Delivery.IN_DOUBT else None
 
     @property
     def nonce(self) -> str:
-        """The same for every try of one send, in this process or the next."""
-        mark, kind = self._mark, _KINDS.index(self._open.kind)
+        """This is the same for every try of one send, in this process or the next."""
+        mark, kind = self._mark, _KINDS.index(self.draft.kind)
         return f"{hash((self._record.id, mark.said_id, mark.sending_to, kind)):x}"
+
+    def go(self, delivery: Delivery) -> None:
+        self.delivery = transition(self.delivery, delivery)
 
     def tell(self, item: Problem | Outage) -> None:
         untold, step = self._record.untold, 0
@@ -53,19 +63,20 @@ class Outbox:
             # Its summary lists the words that counted, and joins whatever was not sent.
             counted, step = set(item.counted), self._record.steps if item.counted else 0
             untold[:] = [n for n in untold if not (type(n.item) is Accepted and n.item in counted)]
-            self.advance(Delivery.UNSENT, Delivery.IDLE)
+            if self.delivery is Delivery.UNSENT:
+                self.go(Delivery.IDLE)
         if not untold or untold[-1].item != item:
             untold.append(Update(item, step))
 
     def add_note(self, note: Note) -> None:
         self._notes.append(note)
 
-    def new_turn(self) -> None:
+    def drop_notes(self) -> None:
         self._notes.clear()
 
     def urgency(self, *, prompt: bool, stalled: bool) -> Urgency | None:
         """How pressing the next message is, or None if there is none."""
-        if self.delivery in (Delivery.SENDING, Delivery.IN_DOUBT):
+        if self.is_on_its_way:
             return None
         if stalled:
             return Urgency.AWAITED if self._notes else None
@@ -79,41 +90,37 @@ class Outbox:
             return Urgency.SPARE
         return Urgency.AWAITED if kind else None
 
-    def compose(self, *, prompt: bool, stalled: bool, most: int | None = None) -> Draft:
-        """The next message, with no more than `most` pieces of update."""
+    def compose(self, *, prompt: bool, stalled: bool) -> Draft:
         untold, kind = self._record.untold, self._next_kind() or MessageKind.UPDATE
         if stalled or (kind is MessageKind.UPDATE and not untold and not prompt):
             return Draft(
-                MessageKind.STALL if stalled else kind, note=self._notes[0], excuse=self.excuse
+                MessageKind.STALL if stalled else kind, (), False, self._notes[0], self.excuse
             )
         if kind is not MessageKind.UPDATE and kind is not MessageKind.ENDING:
             return Draft(kind, excuse=self.excuse)
-        count = min(len(untold), most or len(untold))
-        if self.may_react and self.delivery is Delivery.IDLE:
+        count = len(untold)
+        if self._record.game.anyone_may_play and self.delivery is Delivery.IDLE:
             count = next((n for n in range(count) if self._takes_reaction(untold[n])), count)
             if untold and not count:
                 return Draft(MessageKind.REACTION, untold[:1])
         # If the first try turns up after all, the nonce drops this one: it must say no more.
-        if self.delivery is Delivery.UNSENT and any(map(self._is_worth_saying, self._open.updates)):
-            count = min(count, len(self._open.updates))
+        if self.delivery is Delivery.UNSENT and any(map(_is_worth_saying, self.draft.updates)):
+            count = min(count, len(self.draft.updates))
         while 0 < count < len(untold) and untold[count].step == untold[count - 1].step > 0:
             count += 1
         alone = next((n for n in range(count) if self._stands_alone(untold[n])), None)
         if alone is not None:
-            first = prompt or any(map(self._is_worth_saying, untold[:alone]))
-            count = alone if first else alone + 1
+            count = alone if prompt or any(map(_is_worth_saying, untold[:alone])) else alone + 1
         if kind is MessageKind.ENDING and not any(type(n.item) is Ended for n in untold[:count]):
             kind = MessageKind.UPDATE
-        if count < len(untold) and any(
-            type(update.item) is TurnOpened for update in untold[count:]
-        ):
-            prompt = False
+        prompt = prompt and not (count < len(untold) and _opens_a_turn(untold[count:]))
         return Draft(kind, untold[:count], prompt, excuse=self.excuse)
 
-    def ahead(self, step: Step) -> Step:
-        """Let a word's step carry the bookmark of its own announcement, if that comes next."""
+    def with_bookmark(self, step: Step) -> Step:
+        """Let a word's step carry the bookmark of its own announcement, which saves a write."""
         is_word = type(step.events[0]) is Accepted and type(step.events[-1]) is TurnOpened
-        if not is_word or self.delivery is not Delivery.IDLE or self.owes:
+        is_next = self.delivery is Delivery.IDLE and not self.owes
+        if not (is_word and is_next) or self._record.game.anyone_may_play:
             return step
         self._stored_ahead = (self._record.steps + 1, max(self._mark.said_id, step.cursor))
         return step._replace(said_id=self._stored_ahead[1])
@@ -122,46 +129,38 @@ class Outbox:
         self._stored_ahead = (0, 0)
 
     def begin(self, draft: Draft) -> bool:
-        """True if the bookmark has to be stored before the send."""
-        mark, before = self._mark, self.delivery
-        self._open, self.delivery = draft, Delivery.SENDING
-        if before is not Delivery.UNSENT:
+        """Open a send. This gives True if the bookmark has to be stored first."""
+        mark = self._mark
+        if self.delivery is not Delivery.UNSENT:
             mark.said_id = max(mark.said_id, self._record.cursor, self._record.id)
+        self.go(Delivery.SENDING)
+        self.draft = draft
         mark.sending_to = max([mark.told, *(update.step for update in draft.updates)])
         if draft.kind is MessageKind.REACTION:
             following = self._record.untold[1:2]
             mark.sending_to -= bool(following) and following[0].step == mark.sending_to
             return False
-        is_owed = mark.sending_to > mark.told or draft.kind not in (
-            MessageKind.UPDATE,
-            MessageKind.STALL,
-        )
+        is_owed = mark.sending_to > mark.told or draft.kind not in _OWED_BY_STEPS
         mark.sending = draft.kind if is_owed else None
         return is_owed and (mark.sending_to, mark.said_id) != self._stored_ahead
 
     def is_open_send(self, message: Message) -> bool:
         is_open = self.delivery is not Delivery.IDLE
-        return is_open and message.kind is self._open.kind and message.id > self._mark.said_id
+        return is_open and message.kind is self.draft.kind and message.id > self._mark.said_id
 
-    def is_doubting(self) -> MessageKind | None:
-        return self._open.kind if self.delivery is Delivery.IN_DOUBT else None
-
-    def failed(self) -> None:
-        self.delivery = (
-            Delivery.IDLE if self._open.kind is MessageKind.REACTION else Delivery.IN_DOUBT
-        )
-
-    def use_words(self, message_or_seat: int) -> None:
-        self.in_words = (*self.in_words[-REMEMBERED:], message_or_seat)
-
-    def advance(self, source: Delivery, target: Delivery) -> None:
-        if self.delivery is source:
-            self.delivery = target
+    def answer_in_words(self, *, always: bool) -> None:
+        """A reaction was refused: for this one message, or always for its author."""
+        update = self.draft.updates[0]
+        assert isinstance(update.item, Accepted)
+        key = update.item.seat if always else update.message_id
+        self._in_words = (*self._in_words[-REMEMBERED:], key)
+        self.go(Delivery.IDLE)
 
     def confirm(self, message_id: int) -> Draft:
-        """The open send arrived, or with 0 is given up."""
-        record, mark, draft = self._record, self._mark, self._open
-        self.delivery, self.excuse, mark.sending = Delivery.IDLE, None, None
+        """The open send arrived or, with an id of 0, is given up."""
+        record, mark, draft = self._record, self._mark, self.draft
+        self.go(Delivery.IDLE)
+        self.excuse = mark.sending = None
         mark.told, mark.said_id = max(mark.told, mark.sending_to), max(mark.said_id, message_id)
         del record.untold[: len(draft.updates)]
         if self._notes and self._notes[0] is draft.note:
@@ -180,12 +179,9 @@ class Outbox:
     def _next_kind(self) -> MessageKind | None:
         record, game = self._record, self._record.game
         if not game.ended:
-            return (
-                MessageKind.CARD
-                if record.card_id is None and not game.started
-                else MessageKind.UPDATE
-            )
-        if not game.started or game.options.endless:
+            needs_card = record.card_id is None and not game.started
+            return MessageKind.CARD if needs_card else MessageKind.UPDATE
+        if not (game.started and game.mode.has_result):
             return MessageKind.UPDATE if game.started and record.untold else None
         if record.ending_id is None:
             return MessageKind.ENDING
@@ -194,26 +190,22 @@ class Outbox:
         has_recap = game.position > FEWEST_WORDS_FOR_A_RECAP
         return MessageKind.RECAP if has_recap and record.recap_id is None else None
 
-    def _has_last_turn(self, count: int) -> bool:
-        turns = [
-            n for n, update in enumerate(self._record.untold) if type(update.item) is TurnOpened
-        ]
-        return bool(turns) and turns[-1] < count
-
     def _stands_alone(self, update: Update) -> bool:
-        """It has a button, and means nothing once its turn is over."""
+        """Whether it has a button, and would mean nothing once its turn is over."""
         game = self._record.game
-        return (
-            isinstance(update.item, _WITH_A_BUTTON) and update.turn == game.turn and not game.ended
-        )
+        is_current = update.turn == game.turn and not game.ended
+        return is_current and isinstance(update.item, UnknownWord | Reminded)
 
     def _takes_reaction(self, update: Update) -> bool:
-        item, in_words = update.item, self.in_words
-        return (
-            type(item) is Accepted
-            and update.message_id not in in_words
-            and item.seat not in in_words
-        )
+        word = update.item
+        if type(word) is not Accepted or word.by_command or not self._record.channel.may_react:
+            return False
+        return update.message_id not in self._in_words and word.seat not in self._in_words
 
-    def _is_worth_saying(self, update: Update) -> bool:
-        return not isinstance(update.item, TurnOpened | UnknownWord | Reminded)
+
+def _is_worth_saying(update: Update) -> bool:
+    return not isinstance(update.item, TurnOpened | UnknownWord | Reminded)
+
+
+def _opens_a_turn(updates: Sequence[Update]) -> bool:
+    return any(type(update.item) is TurnOpened for update in updates)

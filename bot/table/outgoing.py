@@ -1,4 +1,4 @@
-"""What a table has to say, as values. `bot.render` turns them into sentences."""
+"""What a table asks of its driver, as plain values. `bot.render` turns a draft into sentences."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,18 +10,20 @@ from referee.words import Kind
 
 
 class MessageKind(StrEnum):
-    """The kinds of message that the bot sends, which a channel can tell apart. They are stored."""
+    """The kinds of message that the bot sends, and can tell apart later. The values are stored."""
 
     CARD = "card"
     UPDATE = "news"
     ENDING = "ending"
     RESULT = "result"
     RECAP = "recap"
-    STALL = "stall"  # sent while the bookmark cannot be stored, so never to be taken for news
-    REACTION = "reaction"  # can be repeated unseen, so it is never in doubt
+    STALL = "stall"  # It is sent while the bookmark cannot be stored, so it is never an update.
+    REACTION = "reaction"  # Nobody sees it if it is repeated, so it is never in doubt.
 
 
 class Problem(Enum):
+    """Something that went wrong on the bot's side, which the channel has to be told."""
+
     UNSAVED = auto()
     PAUSED = auto()
     APOLOGY = auto()
@@ -32,6 +34,8 @@ class Problem(Enum):
 
 
 class NoteKind(Enum):
+    """Why a message did not count."""
+
     OUT_OF_TURN = auto()
     FORGIVEN = auto()
     BLOCKED = auto()
@@ -47,7 +51,7 @@ class NoteKind(Enum):
 
 
 class Note(NamedTuple):
-    """A message that is worth sending only during this turn."""
+    """A remark by the bot that is not stored, and is dropped if the turn ends first."""
 
     about: NoteKind | Kind | Problem
     seat: int = 0
@@ -56,37 +60,37 @@ class Note(NamedTuple):
 
 @dataclass(slots=True)
 class Outage:
-    """What became of the words that were missed."""
+    """What became of the words that were sent while the bot was away."""
 
     counted: list[Accepted] = field(default_factory=list)
     passed: list[str] = field(default_factory=list)
 
 
 class Update(NamedTuple):
-    """Something that the channel is owed."""
+    """Something that happened, and that the channel has to be told once."""
 
     item: Event | Outage | Problem
     step: int = 0
     """Once it is told, so is everything in this many steps."""
     turn: int = 0
     lives: int = 0
-    """What a slip left its player, then."""
+    """How many lives a mistake left its player with."""
     message_id: int = 0
 
 
 class Draft(NamedTuple):
-    """One message."""
+    """What one message of the bot's has to say."""
 
     kind: MessageKind
     updates: Sequence[Update] = ()
     prompt: bool = False
     note: Note | None = None
     excuse: Problem | None = None
-    """Set when Discord refused it once: it goes again with no player's text."""
+    """This is set once Discord has refused it. It then goes again with no player's text."""
 
 
 class Task(IntEnum):
-    """What a table can ask of its driver."""
+    """The kinds of work that a table can ask of its driver."""
 
     SAVE = auto()
     READ = auto()
@@ -97,7 +101,23 @@ class Task(IntEnum):
 
 
 class Urgency(IntEnum):
+    """Which request goes first when there are too many. A lower number goes sooner."""
+
     VERDICT = 0
     AWAITED = 1
     CATCHING_UP = 2
     SPARE = 3
+
+
+class Request(NamedTuple):
+    """One request for the driver to make of Discord."""
+
+    task: Task
+    urgency: Urgency
+    channel_id: int
+    after: int = 0
+    """For a read, the id after which it starts."""
+    draft: Draft = Draft(MessageKind.UPDATE)
+    nonce: str = ""
+    save_first: bool = False
+    """Whether the bookmark has to be stored before the draft is sent."""

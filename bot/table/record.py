@@ -1,9 +1,11 @@
 """All that is stored about one game: its events, who sits where, and what was told."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.table.bans import Bans
+from bot.table.inputs import Channel, time_of
 from bot.table.outgoing import MessageKind, Update
 from bot.table.states import Phase
 from referee.events import (
@@ -42,6 +44,8 @@ class Step(NamedTuple):
 
 @dataclass(slots=True)
 class Bookmark:
+    """How much of a game the channel has been told. What lies past it is still to be said."""
+
     told: int = 0
     """How many steps Discord has confirmed as told."""
     sending: MessageKind | None = None
@@ -57,6 +61,8 @@ class Bookmark:
 
 @dataclass(eq=False, slots=True)
 class Record:
+    """A game, with the Discord ids of its people, its channel and its messages."""
+
     id: int
     """The id of the interaction that opened the lobby."""
     guild_id: int
@@ -80,6 +86,7 @@ class Record:
     steps: int = 0
     last_events: Sequence[Event] = ()
     last_word_id: int | None = None
+    last_word_at: float = 0
     unknown_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
     rematch_of: int | None = None
@@ -87,8 +94,13 @@ class Record:
     """The person who began that game."""
     seen_at: dict[int, float] = field(default_factory=dict)
     """When each person last pressed something in the lobby. A restart only makes it ask again."""
-    banned: Container[int] = ()
-    _seats: tuple[object, dict[int | None, int]] | None = None
+    banned: Bans = field(default_factory=Bans)
+    channel: Channel = Channel()
+    _seats: dict[int, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        users, self.users = self.users, []
+        self.set_users(users)
 
     @property
     def phase(self) -> Phase:
@@ -103,20 +115,37 @@ class Record:
     def user_in(self, seat: int) -> int | None:
         return self.users[seat - 1] if 0 < seat <= len(self.users) else None
 
+    @property
+    def card_state(self) -> object:
+        """All that the card shows. It is True once the card will never change again."""
+        game = self.game
+        return game.started or (game.ended, game.options, game.awaited, *self.users)
+
+    def channel_for(self, kind: MessageKind | None) -> int:
+        is_at_home = kind is MessageKind.CARD or kind is MessageKind.RESULT
+        return (is_at_home and self.home_id) or self.channel_id
+
     def seat_of(self, user_id: int) -> int:
         """The seat of someone who is in the lobby or still playing, or else 0."""
-        game, users = self.game, self.users
-        if not game.options.endless:
-            seat = users.index(user_id) + 1 if user_id and user_id in users else 0
-            return seat if seat in game.lives or not game.started else 0
-        if not self._seats or self._seats[0] is not users:
-            self._seats = users, {user: seat for seat, user in enumerate(users, 1)}
-        return self._seats[1].get(user_id, 0)
+        game, seat = self.game, self._seats.get(user_id, 0)
+        return seat if not game.started or game.mode.may_play(game, seat) else 0
+
+    def has_sat(self, user_id: int) -> bool:
+        return user_id in self._seats
 
     def may_play(self, user_id: int) -> bool:
-        if self.game.options.endless:
-            return bool(user_id) and user_id not in self.banned
-        return bool(self.seat_of(user_id))
+        is_in = self.game.mode.may_play(self.game, self._seats.get(user_id, 0))
+        return bool(user_id) and is_in and user_id not in self.banned
+
+    def set_users(self, users: list[int | None]) -> None:
+        # An endless chain can have very many, so only those who are new are indexed.
+        kept = len(self.users) if users[: len(self.users)] == self.users else 0
+        self.users, self._seats = users, self._seats if kept else {}
+        self._seats |= {user: seat for seat, user in enumerate(users[kept:], kept + 1) if user}
+
+    def forget(self, user_id: int) -> None:
+        if seat := self._seats.pop(user_id, 0):
+            self.users[seat - 1] = None
 
     def step_for(self, events: Sequence[Event], opens_at: int | None, now: float) -> Step:
         """A turn that these events begin opens at the id `opens_at`, or else at its prompt."""
@@ -125,9 +154,6 @@ class Record:
             return Step(events, max(self.cursor, opens_at), False, active_at)
         new_turn = any(isinstance(event, TurnOpened) for event in events)
         return Step(events, self.cursor, self.awaiting_prompt or new_turn, active_at)
-
-    def open_turn(self, at_id: int) -> None:
-        self.cursor, self.awaiting_prompt = max(self.cursor, at_id), False
 
     def apply(self, step: Step) -> None:
         game, mark = self.game, self.bookmark
@@ -140,23 +166,26 @@ class Record:
             game.change_options(step.options)
         for event in step.events:
             game.apply(event)
-            if isinstance(event, Accepted):
-                sent_as = self.unknown_ids.get(event.word, step.cursor)
-                self.last_word_id = None if step.awaiting_prompt else sent_as
-            elif isinstance(event, TurnOpened):
-                self.unknown_ids.clear()
-                if not game.chain.last or type(step.events[0]) is Restored:
-                    self.last_word_id = self.last_word_id if event.withdrawn else None
-                if event.withdrawn:
-                    self.unknown_ids[event.withdrawn], self.last_word_id = (
-                        self.last_word_id or 0,
-                        None,
-                    )
-            elif isinstance(event, UnknownWord):
-                self.unknown_ids.setdefault(event.word, step.cursor)
+            self._note_message_ids(event, step)
             if self.steps > mark.told and not isinstance(event, _NOT_ANNOUNCED):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
                 self.untold.append(Update(event, self.steps, game.turn, lives, step.cursor))
         self.last_events = step.events or self.last_events
         _, self.cursor, self.awaiting_prompt, self.active_at = step[:4]
-        self.users = step.users or self.users
+        if step.users:
+            self.set_users(step.users)
+
+    def _note_message_ids(self, event: Event, step: Step) -> None:
+        match event:
+            case Accepted():
+                sent_as = self.unknown_ids.get(event.word, step.cursor)
+                self.last_word_id = None if step.awaiting_prompt else sent_as
+                self.last_word_at = time_of(step.cursor)
+            case UnknownWord():
+                self.unknown_ids.setdefault(event.word, step.cursor)
+            case TurnOpened():
+                self.unknown_ids = (
+                    {event.withdrawn: self.last_word_id or 0} if event.withdrawn else {}
+                )
+                if event.withdrawn or not self.game.chain.last or type(step.events[0]) is Restored:
+                    self.last_word_id = None

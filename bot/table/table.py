@@ -1,181 +1,198 @@
-"""Joins the parts. Its driver pulls what is due, and reports how each task went."""
+"""The public face of a table."""
 
 import math
+from typing import NamedTuple
 
 from bot.table import lobby
-from bot.table.chain_judge import ChainJudge
 from bot.table.inbox import Inbox
-from bot.table.inputs import Message, Source
+from bot.table.inputs import Channel, Connection, Input, Message, NotStored, Present, Source
 from bot.table.judge import Judge
 from bot.table.outbox import Outbox
-from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Task, Urgency
+from bot.table.outgoing import Note, Outage, Problem, Request, Task, Urgency
 from bot.table.record import Record, Step
-from bot.table.states import Delivery, Feed, Phase, Turn
+from bot.table.scheduler import TICK, Scheduler
+from bot.table.states import Feed, Phase, Turn, transition
 from bot.table.turn_timer import TurnTimer
 from referee import computer
 from referee.chain import Fault
 from referee.events import Accepted, Ended, Ending, Event, Reminded, TurnOpened, UnknownWord
 
-FIRST_AND_LONGEST_RETRY = {Task.SAVE: (0.25, 4)}
-# After this many tries, players are told why nothing happens.
+# After this many failed writes, players are told why nothing happens.
 QUIET_TRIES = 4
-# An alarm this late means that the process stood still.
+# An alarm that is this many seconds late means that the process stood still.
 PAUSE = 3
-# A send that takes this long is as good as failing.
-STUCK = 2
-TICK = 0.001
+
+
+class Status(NamedTuple):
+    """What a command needs to know of a table, beyond what is stored."""
+
+    time_left: float | None
+    deadline: float
+    """The time, by Discord's ids, after which a word or a vote is too late for this turn."""
+    is_catching_up: bool
 
 
 class Table:
+    """One channel's game. It takes messages and the time, and gives back steps and requests.
+
+    Its driver repeats three things. It passes what happens to `receive`. It stores each
+    `next_step`, and then calls `apply`. When something is `due`, it makes the `next_request`, and
+    passes the outcome to `receive`. Only one request is open at a time.
+    """
+
     def __init__(self, record: Record, now: float, *, restored: bool = False) -> None:
-        self.record = record
-        self.game = record.game
-        self.inbox = Inbox(record)
-        self.timer = TurnTimer(record)
-        self.outbox = Outbox(record)
-        judge = ChainJudge if self.game.options.endless else Judge
-        self.judge = judge(record, self.inbox, self.timer, self.outbox)
-        self.card_shown = self.card_state if record.bookmark.card_is_final else None
+        self._record, self._game = record, record.game
+        self._inbox, self._outbox, self._timer = Inbox(record), Outbox(record), TurnTimer(record)
+        self._judge = Judge(record, self._inbox, self._timer, self._outbox)
+        self._scheduler = Scheduler(record, self._inbox, self._timer, self._outbox)
         self._judging: Message | None = None
-        self._retries: dict[Task, tuple[int, float]] = {}
-        self._stuck_at = math.inf
         if restored:
-            self.inbox.away()
-            self.timer.ask(surprise=True)
-            if self.outbox.has_prompt_in_doubt:
-                self.timer.advance(Turn.UNPROMPTED, Turn.PROMPTING)
-            elif self.game.started and all(type(n.item) is not TurnOpened for n in record.untold):
-                self._prompted(record.bookmark.prompt_id, now)
+            self._inbox.away()
+            self._scheduler.resume(now)
 
-    @property
-    def card_state(self) -> object:
-        game = self.game
-        return game.started or (game.ended, game.options, game.awaited, *self.record.users)
-
-    @property
-    def is_stalled(self) -> bool:
-        """The disk takes no writes."""
-        return bool(self._retries) and Task.SAVE in self._retries
-
-    def show_card(self, state: object) -> None:
-        self.card_shown, self.record.bookmark.card_is_final = state, state is True
-        self.done(Task.SHOW_CARD)
-
-    def move_to(self, thread_id: int) -> None:
-        """Settle where the game is played. With 0 it stays put."""
-        record = self.record
-        record.home_id, record.channel_id = record.channel_id, thread_id or record.channel_id
-        if not thread_id:
-            self.outbox.tell(Problem.NO_THREAD)
-
-    def resumed(self, now: float) -> None:
-        """The gateway has replayed what was said while it was down."""
-        if self.inbox.feed is Feed.DEAF and self.timer.time_left(now) == 0:
-            self.inbox.begin_outage()
-        self.inbox.resumed()
-
-    # Steps: the driver stores each one, then calls `saved` or `unsaved`
+    def receive(self, event: Input, now: float) -> None:
+        """Take in something that happened. Whatever follows from it comes out of `next_step`."""
+        match event:
+            case Message():
+                self._inbox.put(event)
+            case Channel():
+                self._record.channel = event
+            case Connection.UNREADABLE | Connection.LOST:
+                self._scheduler.lose_channel(event)
+            case Connection():
+                if self._inbox.feed is Feed.DEAF and self._timer.time_left(now) == 0:
+                    self._inbox.begin_outage()
+                self._inbox.connection_changed(event)
+            case Present():
+                self._inbox.present(event.last_message_id)
+            case Problem():
+                self._outbox.tell(event)
+            case NotStored():
+                self._not_stored(event.problem, now)
+            case _:
+                self._scheduler.finish(event, now)
 
     def next_step(self, now: float) -> Step | None:
-        record, inbox = self.record, self.inbox
+        """The next change to store. Nothing has changed until it is passed to `apply`."""
+        record, inbox, scheduler = self._record, self._inbox, self._scheduler
+        if scheduler.lost and record.phase is not Phase.ENDED:
+            ending = record.step_for([Ended(Ending.UNREACHABLE)], None, now)
+            return None if scheduler.must_wait(Task.SAVE, now) else ending
         while message := inbox.take():
-            if message.kind:
-                self._hear_own(message, now)
-            elif message.text and record.phase is Phase.PLAYING:
-                if now > self._stuck_at:
-                    self.timer.hide()
-                self._judging = message
-                if events := self.judge.rule(message):
-                    step = record.step_for(events, message.id, now)
-                    if not self.game.options.endless:
-                        return step if inbox.outage else self.outbox.ahead(step)
-                    is_new = not record.seat_of(message.author)
-                    return step._replace(users=[*record.users, message.author]) if is_new else step
+            if step := self._step_for(message, now):
+                return step
         self._judging = None
-        if self.is_stalled:  # an empty step, only to see whether the disk is back
-            return None if self._must_wait(Task.SAVE, now) else record.step_for((), None, now)
-        phase = record.phase
-        if phase is not Phase.PLAYING and inbox.is_reading and not self.outbox.is_doubting():
-            inbox.begin_read()
-            inbox.read((), is_last=True)
-        if inbox.feed not in (Feed.LIVE, Feed.UNSURE):
+        if scheduler.is_stalled:  # An empty step finds out whether the disk is back.
+            return None if scheduler.must_wait(Task.SAVE, now) else record.step_for((), None, now)
+        if inbox.feed not in (Feed.LIVE, Feed.UNSURE) or record.phase is Phase.ENDED:
             return None
-        if phase is Phase.LOBBY and lobby.is_ready(record):
+        if record.phase is Phase.LOBBY and lobby.is_ready(record):
             return lobby.start(record, record.users, None, now)
         events = self._end_outage(inbox.outage, now) if inbox.outage else []
-        if inbox.feed is Feed.LIVE and not self.outbox.owes:
+        if inbox.feed is Feed.LIVE and not self._outbox.owes:
             record.bookmark.seen_id = max(record.bookmark.seen_id, inbox.newest)
-        if phase is not Phase.ENDED and (events := events or self._ring(now)):
-            return record.step_for(events, None, now)
-        return None
+        events = events or self._time_passes(now)
+        return record.step_for(events, None, now) if events else None
 
-    def saved(self, step: Step) -> None:
-        message, self._judging, asked = self._judging, None, self.game.demand
-        self._retries.pop(Task.SAVE, None)
-        self.record.apply(step)
+    def apply(self, step: Step) -> None:
+        """Act on a step that is now stored. A command's step comes this way too."""
+        record, inbox, timer = self._record, self._inbox, self._timer
+        message, self._judging, asked, phase = self._judging, None, self._game.demand, record.phase
+        record.apply(step)
+        transition(phase, record.phase)
+        self._scheduler.succeeded(Task.SAVE)
         first, last = (step.events[0], step.events[-1]) if step.events else (None, None)
-        is_endless = self.game.options.endless
-        if message and self.inbox.outage and isinstance(first, Accepted) and not is_endless:
-            self.inbox.outage.counted.append(first)
-        if isinstance(last, TurnOpened) or (is_endless and isinstance(first, Accepted)):
+        is_word = bool(message) and isinstance(first, Accepted)
+        if inbox.outage and message and isinstance(first, Accepted):
+            inbox.outage.counted.append(first)
+        if is_word or isinstance(last, TurnOpened):
             if message:
-                self.inbox.turn_passed()
-            self.outbox.new_turn()
-            self.judge.new_turn()
+                inbox.turn_passed()
+            self._outbox.drop_notes()
+            self._judge.new_turn()
         if isinstance(last, TurnOpened):
             # Only a word that we heard as it was said tells the next player that it is their turn.
-            heard = message and message.source is Source.LIVE and isinstance(first, Accepted)
-            self.timer.ask(surprise=not heard and self.game.turn > 1)
+            is_heard = message and message.source is not Source.HISTORY and not inbox.outage
+            timer.prompt_again(surprise=not (is_word and is_heard) and self._game.turn > 1)
             if last.demand.on_letters != asked.on_letters:
-                self.timer.hide()
-            self.judge.recall_early_word()
+                timer.hide()
+            inbox.recall_early_word()
         elif isinstance(last, UnknownWord):
-            self.timer.hold(step.cursor)
-            self.timer.hide()
-        elif isinstance(last, Ended) and not self.outbox.is_doubting():
-            self._retries.pop(Task.READ, None)
+            timer.hold(step.cursor)
+            timer.hide()
 
-    def unsaved(self, now: float, problem: Problem | None) -> None:
-        """With no `problem`, the disk is only busy, and the message is judged again later."""
+    def due(self, now: float) -> tuple[Task, Urgency] | None:
+        """What the next request would be for, so that it can wait for its share of the budget."""
+        return self._scheduler.due(now)
+
+    def next_request(self, now: float) -> Request | None:
+        """Begin the request that is due. A message says all that there is to say by now."""
+        return self._scheduler.begin(now)
+
+    def wake_at(self, now: float) -> float:
+        """When time alone will next give a step or a request."""
+        is_running = self._inbox.is_live and self._record.phase is not Phase.ENDED
+        return min(self._timer.rings_at if is_running else math.inf, self._scheduler.retry_at(now))
+
+    def status(self, now: float) -> Status:
+        return Status(self._timer.time_left(now), self._timer.deadline, bool(self._inbox.outage))
+
+    def _step_for(self, message: Message, now: float) -> Step | None:
+        record = self._record
+        if message.kind:
+            self._scheduler.saw_own(message, now)
+            return None
+        if record.phase is not Phase.PLAYING:
+            return None
+        if self._scheduler.is_stuck(now):
+            self._timer.hide()
+        self._judging = message
+        if not (events := self._judge.rule(message)):
+            return None
+        step = record.step_for(events, message.id, now)
+        if not record.seat_of(message.author):
+            step = step._replace(users=[*record.users, message.author])
+        return step if self._inbox.outage else self._outbox.with_bookmark(step)
+
+    def _not_stored(self, problem: Problem | None, now: float) -> None:
         message, self._judging = self._judging, None
-        self.outbox.not_stored()
+        self._outbox.not_stored()
         if message and problem:
-            self.record.cursor = max(self.record.cursor, message.id)
-            self.outbox.tell(problem)
-            self.timer.ask(surprise=True)
+            self._record.cursor = max(self._record.cursor, message.id)
+            self._outbox.tell(problem)
+            self._timer.prompt_again(surprise=True)
             return
-        if message:
-            self.inbox.put(message)
-        self.inbox.begin_outage()
-        if not self._must_wait(Task.SAVE, now) and self._retry(Task.SAVE, now) == QUIET_TRIES:
-            self.outbox.add_note(Note(problem if problem is Problem.APOLOGY else Problem.PAUSED))
+        if message:  # It is judged when the lock is gone, as a word that was missed.
+            self._inbox.put(message)
+        self._inbox.begin_outage()
+        is_new_try = not self._scheduler.must_wait(Task.SAVE, now)
+        if is_new_try and self._scheduler.retry(Task.SAVE, now) == QUIET_TRIES:
+            self._outbox.add_note(Note(problem if problem is Problem.APOLOGY else Problem.PAUSED))
 
     def _end_outage(self, outage: Outage, now: float) -> list[Event]:
-        if self.outbox.delivery in (Delivery.SENDING, Delivery.IN_DOUBT) and outage.counted:
+        game = self._game
+        if game.anyone_may_play:
+            outage.counted.clear()  # Each gets its reaction.
+        if self._outbox.is_on_its_way and outage.counted:
             return []
-        self.inbox.outage = None
-        if self.record.phase is Phase.PLAYING:
-            if not (
-                self.game.options.endless or outage.counted or outage.passed or self.outbox.owes
-            ):
-                if self.timer.idle_at <= now:
-                    return [Ended(Ending.IDLE)]
-                if not self.game.is_timed:
-                    return []
-            if outage.counted or outage.passed or self.game.is_timed:
-                self.record.active_at = now
-                self.outbox.tell(outage)
-                self.timer.ask(surprise=True)
+        self._inbox.outage = None
+        has_words = outage.counted or outage.passed
+        if game.started and not (has_words or self._outbox.owes) and self._timer.idle_at <= now:
+            return [Ended(Ending.IDLE)]
+        if has_words or game.is_timed:
+            self._record.active_at = now
+            self._outbox.tell(outage)
+            self._timer.prompt_again(surprise=True)
         return []
 
-    def _ring(self, now: float) -> list[Event]:
-        game, timer, inbox = self.game, self.timer, self.inbox
+    def _time_passes(self, now: float) -> list[Event]:
+        game, timer, inbox = self._game, self._timer, self._inbox
         if inbox.outage:
             return []
         if timer.turn is Turn.EXPIRED:
             if game.is_timed:
                 return game.slip(Fault.OUT_OF_TIME)
-            timer.advance(Turn.EXPIRED, Turn.RUNNING)
+            timer.go(Turn.RUNNING)
             return [Ended(Ending.IDLE) if game.reminded else Reminded()]
         if timer.rings_at > now + TICK:
             return []
@@ -189,141 +206,5 @@ class Table:
         elif inbox.feed is Feed.UNSURE and not game.is_timed:
             inbox.fall_behind()
         else:
-            timer.advance(Turn.RUNNING, Turn.OVERDUE)
+            timer.go(Turn.OVERDUE)
         return []
-
-    # Requests: the driver makes one at a time
-
-    def due(self, now: float) -> tuple[Task, Urgency] | None:
-        record, inbox, doubt = self.record, self.inbox, self.outbox.is_doubting()
-        if inbox.feed is Feed.AWAY:
-            return None
-        if doubt or inbox.is_reading or self.timer.turn in (Turn.OVERDUE, Turn.CHECKING):
-            if self._must_wait(Task.READ, now) or (doubt and self._must_wait(Task.SAY, now)):
-                return None
-            if record.phase is not Phase.ENDED or doubt:
-                is_quiet = inbox.outage and not inbox.waiting and not self.outbox.owes
-                return Task.READ, Urgency.CATCHING_UP if is_quiet else Urgency.AWAITED
-        if record.home_id is None and record.phase is Phase.PLAYING:
-            wait = self._must_wait(Task.OPEN_THREAD, now)
-            return None if wait else (Task.OPEN_THREAD, Urgency.AWAITED)
-        urgency = self.outbox.urgency(prompt=self._wants_prompt, stalled=self.is_stalled)
-        wants_card = self.card_shown != self.card_state and record.card_id
-        if urgency is not None and not (wants_card and urgency is Urgency.SPARE):
-            return None if self._must_wait(Task.SAY, now) else (Task.SAY, urgency)
-        if wants_card:
-            return None if self._must_wait(Task.SHOW_CARD, now) else (Task.SHOW_CARD, Urgency.SPARE)
-        is_done = record.phase is Phase.ENDED and self.outbox.delivery is not Delivery.SENDING
-        return (Task.CLOSE, Urgency.SPARE) if is_done and not self.is_stalled else None
-
-    def wake_at(self, now: float) -> float:
-        is_running = self.inbox.is_live and self.record.phase is not Phase.ENDED
-        alarm = self.timer.rings_at if is_running else math.inf
-        for _, retry_at in self._retries.values():
-            alarm = min(alarm, retry_at) if retry_at > now + TICK else alarm
-        return alarm
-
-    def done(self, task: Task) -> None:
-        self._retries.pop(task, None)
-
-    def failed(self, task: Task, now: float) -> None:
-        """It may work later. A send may even have arrived."""
-        self._retry(task, now)
-        if task is Task.SAY and self.outbox.delivery is Delivery.SENDING:
-            self.outbox.failed()
-            self.timer.hide()
-        elif task is Task.READ and self.timer.turn is Turn.CHECKING and self.game.is_timed:
-            self.outbox.tell(Problem.CLOCK_RESTARTED)
-            self.timer.ask(surprise=False)
-
-    def begin_read(self) -> tuple[int, int]:
-        """The channel to read, and the id to read after."""
-        record, doubt = self.record, self.outbox.is_doubting()
-        self.inbox.begin_read()
-        if not self.inbox.read_to:
-            self.timer.advance(Turn.OVERDUE, Turn.CHECKING)
-        after = max(record.cursor, record.id)
-        if doubt:
-            said = record.bookmark.said_id
-            after = min(after, said) if record.phase is Phase.PLAYING else said
-        return self.place_of(doubt), max(after, self.inbox.read_to)
-
-    def read(self, page: list[Message], *, is_last: bool) -> None:
-        self.inbox.read(page, is_last=is_last)
-        if is_last:
-            self.timer.advance(Turn.CHECKING, Turn.EXPIRED)
-            if self.outbox.is_doubting() and not any(
-                map(self.outbox.is_open_send, self.inbox.waiting)
-            ):
-                self.not_sent(Delivery.IN_DOUBT)
-
-    def place_of(self, kind: MessageKind | None) -> int:
-        at_home = kind in (MessageKind.CARD, MessageKind.RESULT) and self.record.home_id
-        return at_home or self.record.channel_id
-
-    def compose(self, most: int | None = None) -> Draft:
-        return self.outbox.compose(prompt=self._wants_prompt, stalled=self.is_stalled, most=most)
-
-    def begin_send(self, draft: Draft, now: float) -> bool:
-        """True if the bookmark has to be stored first."""
-        if draft.prompt:
-            self.timer.advance(Turn.UNPROMPTED, Turn.PROMPTING)
-        self._stuck_at = now + STUCK
-        return self.outbox.begin(draft)
-
-    def sent(self, message_id: int, now: float) -> None:
-        """Discord confirmed the open send, or with 0 it is given up."""
-        if self.outbox.delivery is Delivery.IDLE:
-            return  # its echo came first
-        self._stuck_at = math.inf
-        self.done(Task.SAY)
-        draft = self.outbox.confirm(message_id)
-        if draft.kind is MessageKind.CARD:
-            self.card_shown = None
-        if draft.prompt and self.timer.turn is Turn.PROMPTING:
-            self._prompted(message_id, now)
-        if not self.outbox.owes and not self._wants_prompt:
-            self.timer.all_said(message_id or self.inbox.newest)
-
-    def not_sent(self, source: Delivery) -> None:
-        self.outbox.advance(source, Delivery.UNSENT)
-        self.timer.advance(Turn.PROMPTING, Turn.UNPROMPTED)
-
-    def refused(self, draft: Draft, excuse: Problem, now: float) -> None:
-        """Discord will not take the open send as it is."""
-        self.timer.hide()
-        if draft.excuse and not (draft.updates or draft.prompt):
-            self.sent(0, now)
-            return
-        self.outbox.excuse = excuse
-        self.not_sent(Delivery.SENDING)
-        if draft.excuse:
-            self._retry(Task.SAY, now)
-
-    @property
-    def _wants_prompt(self) -> bool:
-        return self.timer.turn is Turn.UNPROMPTED and self.record.phase is Phase.PLAYING
-
-    def _hear_own(self, message: Message, now: float) -> None:
-        if self.outbox.is_open_send(message):
-            self.sent(message.id, now)
-        if self.outbox.delivery is Delivery.IDLE:
-            self.record.bookmark.said_id = max(self.record.bookmark.said_id, message.id)
-        if self.inbox.outage and message.source is Source.FOUND and message.id > self.record.cursor:
-            self.inbox.outage.passed.clear()  # they were answered before the outage
-
-    def _prompted(self, message_id: int, now: float) -> None:
-        self.timer.prompted(message_id, now)
-        if self.record.awaiting_prompt:
-            self.record.bookmark.prompt_id = message_id
-            self.record.open_turn(message_id)
-        self.judge.recall_early_word()
-
-    def _must_wait(self, task: Task, now: float) -> bool:
-        return task in self._retries and now + TICK < self._retries[task][1]
-
-    def _retry(self, task: Task, now: float) -> int:
-        tries = self._retries.get(task, (0, 0))[0]
-        first, longest = FIRST_AND_LONGEST_RETRY.get(task, (1, 60))
-        self._retries[task] = tries + 1, now + min(first * 2 ** min(tries, 8), longest)
-        return tries + 1

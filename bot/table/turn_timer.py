@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from bot.table.inputs import time_of
 from bot.table.record import Record
-from bot.table.states import Turn
+from bot.table.states import Turn, transition
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 class Patience(NamedTuple):
+    """How many idle seconds close a lobby, bring a reminder, and close a game."""
+
     lobby: int
     reminder: int
     game: int
@@ -28,6 +30,8 @@ GRACE = 0.5
 
 
 class TurnTimer:
+    """Knows when a turn runs out, and from when a word can fairly be a mistake."""
+
     def __init__(self, record: Record) -> None:
         self._record = record
         self._game = record.game
@@ -38,24 +42,22 @@ class TurnTimer:
         self._held_from = 0
         self._fair_from: float = 0
         self._seen_from: float = 0
-        self.slow_mode = 0
         self._muted_for = 0
         self._spoken: tuple[int, ...] = ()
 
-    def ask(self, *, surprise: bool) -> None:
+    def prompt_again(self, *, surprise: bool) -> None:
         """A new prompt is due. After a surprise no word is a mistake until it shows."""
-        self.turn, self._held_from = Turn.UNPROMPTED, 0
-        self._muted_for, self._spoken = 0, ()
+        self.go(Turn.UNPROMPTED)
+        self._held_from, self._muted_for, self._spoken = 0, 0, ()
         if surprise:
             self._fair_from = math.inf
 
-    def advance(self, source: Turn, target: Turn) -> None:
-        if self.turn is source:
-            self.turn = target
+    def go(self, turn: Turn) -> None:
+        self.turn = transition(self.turn, turn)
 
     def prompted(self, message_id: int, now: float) -> None:
-        self.turn, self._held_for = Turn.RUNNING, 0
-        self._started_at, self._prompt_id = now, message_id
+        self.go(Turn.RUNNING)
+        self._started_at, self._prompt_id, self._held_for = now, message_id, 0
         if self._fair_from == math.inf:
             self._fair_from = message_id
 
@@ -63,13 +65,14 @@ class TurnTimer:
         """The player is owed an answer to this message, and loses no time waiting for it."""
         self._held_from = self._held_from or message_id
         if self.turn in (Turn.OVERDUE, Turn.CHECKING, Turn.EXPIRED):
-            self.turn = Turn.RUNNING
+            self.go(Turn.RUNNING)
 
     def spoke(self, message_id: int) -> None:
         """The player on turn sent a message."""
-        if self.slow_mode and message_id not in self._spoken:
+        if self._record.channel.slow_mode and message_id not in self._spoken:
             self._spoken = (*self._spoken, message_id)[: MUTES_MADE_UP_FOR - 1]
-            self.advance(Turn.EXPIRED, Turn.RUNNING)
+            if self.turn is Turn.EXPIRED:
+                self.go(Turn.RUNNING)
 
     def hide(self) -> None:
         """The player cannot tell what is asked until all that is owed has been said."""
@@ -89,14 +92,19 @@ class TurnTimer:
         unseen = message_id < self._seen_from and len(word) >= self._game.language.min_letters
         return unseen or message_id < self._fair_from
 
-    def is_late(self, discord_id: int) -> bool:
-        return self._is_ticking and self._left_at(discord_id) < 0
+    @property
+    def deadline(self) -> float:
+        """The time, by Discord's ids, after which a word is late."""
+        if not self._is_ticking:
+            return math.inf
+        deadline = time_of(self._prompt_id) + self._seconds + self._held_for
+        return math.inf if self._held_from and time_of(self._held_from) <= deadline else deadline
 
     def time_left(self, now: float) -> float | None:
         if not self._is_ticking:
             return self._seconds if self._game.is_timed else None
         if self._held_from:
-            return max(self._left_at(self._held_from), 0)
+            return max(self._seconds + self._held_for - self._spent_until(self._held_from), 0)
         return max(self._started_at + self._seconds + self._held_for - now, 0)
 
     @property
@@ -106,6 +114,8 @@ class TurnTimer:
     @property
     def idle_after(self) -> float:
         patience = PATIENCE[self._game.options.pace]
+        if self._game.anyone_may_play:
+            return math.inf
         return patience.game + self._mutes if self._game.started else patience.lobby
 
     @property
@@ -113,7 +123,7 @@ class TurnTimer:
         game = self._game
         if not game.started:
             return self.idle_at
-        if self.turn is not Turn.RUNNING or self._held_from or game.options.endless:
+        if self.turn is not Turn.RUNNING or self._held_from or game.anyone_may_play:
             return math.inf
         if game.is_computer(game.seat):
             return self._started_at + COMPUTER_PAUSE
@@ -125,8 +135,8 @@ class TurnTimer:
     @property
     def _mutes(self) -> int:
         """They may have spoken just before their turn. What was granted is never taken back."""
-        if self.slow_mode:
-            self._muted_for = max(self._muted_for, self.slow_mode * (1 + len(self._spoken)))
+        if slow_mode := self._record.channel.slow_mode:
+            self._muted_for = max(self._muted_for, slow_mode * (1 + len(self._spoken)))
         return self._muted_for
 
     @property
@@ -137,7 +147,5 @@ class TurnTimer:
     def _is_ticking(self) -> bool:
         return self._game.is_timed and self.turn not in (Turn.UNPROMPTED, Turn.PROMPTING)
 
-    def _left_at(self, discord_id: int) -> float:
-        until = min(discord_id, self._held_from or discord_id)
-        spent = max((until >> 22) - (self._prompt_id >> 22), 0) / 1000
-        return self._seconds + self._held_for - spent
+    def _spent_until(self, discord_id: int) -> float:
+        return max(time_of(discord_id) - time_of(self._prompt_id), 0)

@@ -99,5 +99,5 @@ def test_format_7(tmp_path):
             1,
         )
         assert store.standings.longest_words(guild_id, ann) == {"ja": "しりとり"}
-        assert chain.users[3] in store.bans(guild_id)
+        assert chain.users[3] in store.bans.of(guild_id)
         assert store.house_rules.is_locked(guild_id)

@@ -5,9 +5,8 @@ from collections import Counter
 
 import pytest
 
-from bot.table.inputs import time_of
+from bot.table.inputs import Setback, time_of
 from bot.table.outgoing import MessageKind, Outage, Task
-from bot.table.states import Turn
 from referee import Fault
 from referee.dictionary import word_list
 from referee.events import Accepted, Ended, Ending, Left, Milestone, Slipped, Started
@@ -120,9 +119,9 @@ def test_a_send_that_hangs_hides_the_turn_and_starts_no_clock():
     world.tick()
     world.tick()
     world.now += 60
-    world.table.inbox.put(world.channel[-1]._replace(id=world.new_id(), author=102, text="zebra"))
+    world.tell(world.channel[-1]._replace(id=world.new_id(), author=102, text="zebra"))
     world.pump()
-    assert (world.game.ended, world.table.timer.turn) == (None, Turn.PROMPTING)
+    assert (world.game.ended, world.table.status(world.now).time_left) == (None, 10)
 
 
 def test_a_first_try_that_arrives_after_all_swallows_no_later_verdict():
@@ -130,14 +129,14 @@ def test_a_first_try_that_arrives_after_all_swallows_no_later_verdict():
     world.say(101, "gate")
     world.tick()
     world.tick()
-    (_, *first_try), world.request = world.request, None
-    world.table.failed(Task.SAY, world.now)
+    first_try, world.request = world.request, None
+    world.tell(Setback.FAILED)
     world.say(102, "ox")
     world.tick()
     world.now += 2
     world.start_request()
     world.finish_request()  # the history does not have it
-    world.post(*first_try)
+    world.post(first_try)
     world.gateway.clear()
     world.wait(5)
     assert [item.word for item in told(world) if isinstance(item, Accepted | Slipped)] == [

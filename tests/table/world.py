@@ -4,10 +4,9 @@ import copy
 from dataclasses import replace
 
 from bot.table import lobby
-from bot.table.inputs import Message, Source
-from bot.table.outgoing import MessageKind, Problem, Task
+from bot.table.inputs import CardShown, Message, NotStored, Page, Present, Sent, Setback, Source
+from bot.table.outgoing import MessageKind, Task
 from bot.table.record import Bookmark, Record
-from bot.table.states import Delivery
 from bot.table.table import Table
 from referee.game import Game
 
@@ -25,7 +24,7 @@ class World:
         self.nonces, self.reacted = {}, {}
         self.steps, self.stored = [], (Bookmark(card_is_final=True), None, None)
         self.game_id = self.new_id()
-        self.request = None
+        self.request, self.is_locked = None, False
         self.table = Table(self.load(), self.now)
         self.begin()
 
@@ -34,12 +33,11 @@ class World:
         self.settle()
 
     @property
-    def record(self):
-        return self.table.record
-
-    @property
     def game(self):
-        return self.table.game
+        return self.record.game
+
+    def tell(self, event):
+        self.table.receive(event, self.now)
 
     def happens(self, weight=1):
         return self.rng.random() < self.risk * weight
@@ -54,7 +52,7 @@ class World:
     def load(self):
         mark, ending_id, recap_id = self.stored
         game = Game(self.options)
-        record = Record(self.game_id, 1, 1, 1, game, list(self.people), self.now, 1)
+        record = self.record = Record(self.game_id, 1, 1, 1, game, list(self.people), self.now, 1)
         record.bookmark, record.ending_id, record.recap_id = replace(mark), ending_id, recap_id
         for step in self.steps:
             record.apply(copy.deepcopy(step))
@@ -65,14 +63,14 @@ class World:
 
     def commit(self, step):
         self.steps.append(copy.deepcopy(step))
-        self.table.saved(step)
+        self.table.apply(step)
 
     def crash(self):
-        if self.request and self.request[0] is Task.SAY and self.rng.random() < 0.5:
-            self.post(*self.request[1:])
+        if self.request and self.request.task is Task.SAY and self.rng.random() < 0.5:
+            self.post(self.request)
         self.request, self.gateway, self.nonces = None, [], {}
         self.table = Table(self.load(), self.now, restored=True)
-        self.table.inbox.present(self.channel[-1].id if self.rng.random() < 0.7 else None)
+        self.tell(Present(self.channel[-1].id if self.rng.random() < 0.7 else None))
 
     # The channel
 
@@ -84,7 +82,8 @@ class World:
     def say(self, person, text):
         return self.add(Message(self.new_id(), Source.LIVE, person, text))
 
-    def post(self, draft, nonce):
+    def post(self, request):
+        draft, nonce = request.draft, request.nonce
         if draft.kind is MessageKind.REACTION:
             self.reacted[draft.updates[0].message_id] = draft.updates[0].item
             return 0
@@ -96,54 +95,45 @@ class World:
     # The driver
 
     def pump(self):
-        table = self.table
-        while step := table.next_step(self.now):
-            if self.happens(5 if table.is_stalled else 0.5):
-                table.unsaved(self.now, None)
+        while step := self.table.next_step(self.now):
+            self.is_locked = self.happens(5 if self.is_locked else 0.5)
+            if self.is_locked:
+                self.tell(NotStored(None))
                 return
             self.commit(step)
 
     def start_request(self):
-        table, due = self.table, self.table.due(self.now)
-        if not due or due[0] is Task.CLOSE:
+        if not (request := self.table.next_request(self.now)):
             return False
-        if due[0] is Task.READ:
-            after = table.begin_read()[1]
-            self.request = Task.READ, [m for m in self.channel if m.id > after][:5]
-        elif due[0] is Task.SAY:
-            draft = table.compose(most=self.rng.choice([None, None, 2]))
-            if table.begin_send(draft, self.now):
-                if self.happens(0.5):
-                    table.not_sent(Delivery.SENDING)
-                    table.unsaved(self.now, None)
-                    return True
-                self.save_bookmark()
-            self.request = Task.SAY, draft, table.outbox.nonce
+        if len(request.draft.updates) > 3 and self.rng.random() < 0.3:
+            self.tell(Setback.TOO_LONG)
+        elif request.save_first and self.happens(0.5):
+            self.tell(Setback.NOT_SENT)
+            self.tell(NotStored(None))
         else:
-            self.request = due[:1]
+            if request.save_first:
+                self.save_bookmark()
+            self.request = request
+            self.page = [m for m in self.channel if m.id > request.after][:5]
         return True
 
     def finish_request(self):
-        table, (task, *details), self.request = self.table, self.request, None
-        if task is Task.SAY and self.happens(0.3) and details[1] not in self.nonces:
-            if details[0].kind is not MessageKind.REACTION:
-                table.refused(details[0], Problem.FILTERED, self.now)
-            else:
-                table.outbox.use_words(details[0].updates[0].message_id)
-                table.outbox.failed()
+        request, self.request = self.request, None
+        is_say = request.task is Task.SAY
+        if is_say and self.happens(0.3) and request.nonce not in self.nonces:
+            is_reaction = request.draft.kind is MessageKind.REACTION
+            self.tell(Setback.NO_REACTION if is_reaction else Setback.FILTERED)
         elif self.happens():
-            if task is Task.SAY and self.rng.random() < 0.5:
-                self.post(*details)
-            table.failed(task, self.now)
-        elif task is Task.SAY:
-            table.sent(self.post(*details), self.now)
-        elif task is Task.READ:
-            table.done(task)
-            table.read(
-                [m._replace(source=Source.FOUND) for m in details[0]], is_last=len(details[0]) < 5
-            )
+            if is_say and self.rng.random() < 0.5:
+                self.post(request)
+            self.tell(Setback.FAILED)
+        elif is_say:
+            self.tell(Sent(self.post(request)))
+        elif request.task is Task.READ:
+            page = [message._replace(source=Source.HISTORY) for message in self.page]
+            self.tell(Page(page, is_last=len(page) < 5))
         else:
-            table.show_card(table.card_state)
+            self.tell(CardShown(self.record.card_state))
 
     def tick(self):
         """One thing happens, if anything is waiting to."""
@@ -154,7 +144,7 @@ class World:
             return False
         elif self.rng.choice(choices) == "deliver":
             late = self.happens()
-            self.table.inbox.put(self.gateway.pop(self.rng.randrange(len(self.gateway)) * late))
+            self.tell(self.gateway.pop(self.rng.randrange(len(self.gateway)) * late))
         else:
             self.finish_request()
         self.pump()
