@@ -34,35 +34,48 @@ class Judge:
         self._notes.clear()
         self._last_chat = ""
 
-    def rule(self, message: Message) -> list[Event]:
+    def rule(self, message: Message) -> list[Event] | None:
+        """The events that a message causes, or None if it leaves no trace.
+
+        A word that is turned down causes no events, but is still stored as a step. That moves the
+        cursor past it, so it is never judged again.
+        """
         record, game, inbox = self._record, self._game, self._inbox
         seat = record.seat_of(message.author)
         if message.source >= Source.REPOST:
-            return [] if inbox.outage else self._changed(message, seat)
-        if message.id <= record.cursor or not record.may_play(message.author):
-            return []
+            return None if inbox.outage else self._changed(message, seat) or None
+        if message.id <= record.cursor or not (message.author and game.mode.may_play(game, seat)):
+            return None
         reading = self._read(message)
+        is_word = reading.kind is Kind.WORD
+        is_chat = not is_word or (
+            game.check(reading.word) and is_remark(reading.word, game.language)
+        )
+        if message.author in record.banned:
+            return None if is_chat else []
         on_turn = game.mode.is_on_turn(game, seat) and not record.awaiting_prompt
-        seat = seat or len(record.users) + 1
+        seat = record.seat_for_word(message.author)
         if inbox.outage:
             return self._missed(message, seat, reading, inbox.outage, on_turn)
         if on_turn:
             self._timer.spoke(message.id)
         if message.edited:  # Its first text is gone, and only that would count.
-            return []
-        if reading.kind is not Kind.WORD:
+            return None
+        if not is_word:
             if on_turn:
                 self._not_a_word(message, reading)
-            return []
+            return None
         if own := attempts.corrected_word(game, seat, reading):
-            return self._correct(seat, own, reading.word)
+            return self._correct(seat, own, reading.word) or None
         if inbox.feed is Feed.UNSURE and not (on_turn and game.is_playable(reading.word)):
             inbox.fall_behind(message)  # It may answer a word that we never heard.
         elif on_turn:
-            return self._play(message, seat, reading)
+            events = self._play(message, seat, reading)
+            return events or (None if is_chat or inbox.is_reading else [])
         else:
             self._out_of_turn(message, seat, reading.word)
-        return []
+            return [] if game.anyone_may_play and not is_chat else None
+        return None
 
     def _read(self, message: Message) -> Reading:
         return attempts.with_reading(self._game, read(message.text, self._game.language))
@@ -124,11 +137,11 @@ class Judge:
 
     def _missed(
         self, message: Message, seat: int, reading: Reading, outage: Outage, on_turn: bool
-    ) -> list[Event]:
+    ) -> list[Event] | None:
         """Legal words count, and the others are passed over."""
         record, game, word = self._record, self._game, reading.word
         if reading.kind is not Kind.WORD or attempts.corrected_word(game, seat, reading):
-            return []
+            return None
         if time_of(message.id) > time_of(record.cursor) + self._timer.idle_after:
             return [Ended(Ending.IDLE)]
         events = game.say(word, reading.typed, seat) if on_turn and not message.edited else []
@@ -138,8 +151,8 @@ class Judge:
         # After a word was passed over, the next players were answering it in good faith.
         if (on_turn or outage.passed) and message.id > record.bookmark.seen_id and not is_chat:
             outage.passed.append(word)
-            record.cursor = message.id
-        return []
+            return []
+        return None
 
     def _not_a_word(self, message: Message, reading: Reading) -> None:
         game, self._last_chat = self._game, message.text.lower()

@@ -130,6 +130,10 @@ class Record:
         game, seat = self.game, self._seats.get(user_id, 0)
         return seat if not game.started or game.mode.may_play(game, seat) else 0
 
+    def seat_for_word(self, user_id: int) -> int:
+        """Their seat or, where anyone may play, the one that their first word would give them."""
+        return self._seats.get(user_id) or len(self.users) + 1
+
     def has_sat(self, user_id: int) -> bool:
         return user_id in self._seats
 
@@ -147,11 +151,18 @@ class Record:
         if seat := self._seats.pop(user_id, 0):
             self.users[seat - 1] = None
 
-    def step_for(self, events: Sequence[Event], opens_at: int | None, now: float) -> Step:
-        """A turn that these events begin opens at the id `opens_at`, or else at its prompt."""
+    def step_for(
+        self, events: Sequence[Event], opens_at: int | None, now: float, user_id: int = 0
+    ) -> Step:
+        """A turn that these events begin opens at the id `opens_at`, or else at its prompt.
+
+        If they are the first move of this user, the step also gives the user a seat.
+        """
         active_at = now if events and not isinstance(events[0], Reminded) else self.active_at
+        users = [*self.users, user_id] if events and user_id and not self.has_sat(user_id) else None
         if opens_at is not None and not (events and type(events[0]) is Corrected):
-            return Step(events, max(self.cursor, opens_at), False, active_at)
+            is_awaiting = self.awaiting_prompt and not events
+            return Step(events, max(self.cursor, opens_at), is_awaiting, active_at, users)
         new_turn = any(isinstance(event, TurnOpened) for event in events)
         return Step(events, self.cursor, self.awaiting_prompt or new_turn, active_at)
 

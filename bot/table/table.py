@@ -147,12 +147,10 @@ class Table:
         if self._scheduler.is_stuck(now):
             self._timer.hide()
         self._judging = message
-        if not (events := self._judge.rule(message)):
+        if (events := self._judge.rule(message)) is None:
             return None
-        step = record.step_for(events, message.id, now)
-        if not record.seat_of(message.author):
-            step = step._replace(users=[*record.users, message.author])
-        return step if self._inbox.outage else self._outbox.with_bookmark(step)
+        step = record.step_for(events, message.id, now, message.author)
+        return step if self._inbox.outage or not events else self._outbox.with_bookmark(step)
 
     def _not_stored(self, problem: Problem | None, now: float) -> None:
         message, self._judging = self._judging, None
