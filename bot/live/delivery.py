@@ -10,7 +10,8 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.table.inputs import Message, Source
+from bot.render.signs import signs_in
+from bot.table.inputs import Message, Sign, Source
 from bot.table.outgoing import MessageKind
 from bot.table.record import Record
 
@@ -55,7 +56,12 @@ def failure_of(error: Exception, *, plain_send: bool = False) -> Failure:
 def heard(payload: Payload, source: Source, record: Record, bot_id: int) -> Message:
     message_id, author = int(payload["id"]), payload["author"]
     if int(author["id"]) == bot_id:
-        return Message(message_id, source, kind=_kind_of(payload, record))
+        kind = _kind_of(payload, record)
+        signs = signs_in(payload["content"]) if source is Source.HISTORY and kind else ()
+        ending = (
+            ((Sign.ENDED, 0),) if source is Source.HISTORY and kind is MessageKind.ENDING else ()
+        )
+        return Message(message_id, source, kind=kind, signs=signs + ending)
     if payload.get("webhook_id") and source is Source.LIVE:
         return Message(message_id, Source.REPOST, text=payload["content"])
     is_relayed = author.get("bot") or payload.get("webhook_id") or payload.get("message_snapshots")

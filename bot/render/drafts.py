@@ -4,9 +4,9 @@ from bot.render import cards, endings, events, turns
 from bot.render.i18n import _, in_game_language
 from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
-from bot.render.notes import note, problem
+from bot.render.notes import note, problem, unsaved
 from bot.render.phrases import masking
-from bot.table.outgoing import Draft, MessageKind, Outage, Problem, Update
+from bot.table.outgoing import Draft, MessageKind, Outage, Problem, Unsaved, Update
 from bot.table.record import Record
 from referee.events import (
     Accepted,
@@ -106,6 +106,8 @@ def _lines(record: Record, each: Update) -> list[Line]:
             return [events.corrected(record, item)]
         case Outage():
             return events.caught_up(record.game, item.counted, item.passed)
+        case Unsaved():
+            return [unsaved(item.user_id)]
         case Problem():
             return [Line(problem(item))]
     return []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.render import counts
+from bot.render import counts, signs
 from bot.render.i18n import _
 from bot.render.messages import Line
 from bot.render.modes import wording_for
@@ -80,10 +80,12 @@ def unknown(game: Game, as_shown: str) -> str:
 def left(record: Record, event: Left) -> Line:
     name = player(record, event.seat)
     if event.removed:
-        return Line("🚪 " + _("A moderator took {player} out of the game.", player=name))
+        return Line(
+            f"{signs.REMOVED} " + _("A moderator took {player} out of the game.", player=name)
+        )
     if event.absent:
-        return Line("💤 " + _("Playing on without {player}.", player=name))
-    return Line("👋 " + _("{player} left the game.", player=name))
+        return Line(f"{signs.IDLE} " + _("Playing on without {player}.", player=name))
+    return Line(f"{signs.LEFT} " + _("{player} left the game.", player=name))
 
 
 def joined(record: Record, event: Joined) -> Line:
@@ -108,8 +110,8 @@ def corrected(record: Record, event: Corrected) -> Line:
 def milestone(event: Milestone) -> Line:
     words = counts.words(event.length)
     if event.is_record:
-        return Line("🏆 " + _("A new record: {words}, and counting!", words=words))
-    return Line("🎉 " + _("The chain has reached {words}!", words=words))
+        return Line(f"{signs.WIN} " + _("A new record: {words}, and counting!", words=words))
+    return Line(f"{signs.MILESTONE} " + _("The chain has reached {words}!", words=words))
 
 
 def restored(game: Game, event: Restored) -> Line:
@@ -118,7 +120,7 @@ def restored(game: Game, event: Restored) -> Line:
         words=counts.words(event.length),
         word=shown(game, game.chain.last),
     )
-    return Line(f"↩️ {text}")
+    return Line(f"{signs.UNDONE} {text}")
 
 
 def caught_up(game: Game, counted: Sequence[Accepted], passed: Sequence[str]) -> list[Line]:

@@ -1,6 +1,6 @@
 """How each mode is put into words. This is the one place that picks a wording."""
 
-from bot.render import counts
+from bot.render import counts, signs
 from bot.render.i18n import N_, _, n_
 from bot.render.messages import Line
 from bot.render.phrases import player, who
@@ -60,9 +60,9 @@ class Wording:
     def verdict(self, record: Record, slip: Slipped, lives: int, why: str) -> str:
         facts = {"player": player(record, slip.seat), "position": slip.position, "why": why}
         if not lives:
-            return "❌ " + _("{player} is out at **word {position}**: {why}.", **facts)
+            return f"{signs.OUT} " + _("{player} is out at **word {position}**: {why}.", **facts)
         text = _("{player} loses a life at **word {position}**: {why}.", **facts)
-        return f"💔 {text} {n_('{n} life left.', '{n} lives left.', lives)}"
+        return f"{signs.LIFE_LOST} {text} {n_('{n} life left.', '{n} lives left.', lives)}"
 
     def ranking(self, record: Record) -> list[str]:
         """The lines under the name of the winner."""
@@ -101,7 +101,9 @@ class PointsWording(Wording):
 
     def verdict(self, record: Record, slip: Slipped, lives: int, why: str) -> str:
         facts = {"player": player(record, slip.seat), "position": slip.position, "why": why}
-        return "⏭️ " + _("{player} misses the turn at **word {position}**: {why}.", **facts)
+        return f"{signs.TURN_MISSED} " + _(
+            "{player} misses the turn at **word {position}**: {why}.", **facts
+        )
 
     def ranking(self, record: Record) -> list[str]:
         points = record.game.points
@@ -138,7 +140,7 @@ class EndlessWording(Wording):
     def verdict(self, record: Record, slip: Slipped, lives: int, why: str) -> str:
         facts = {"name": who(record, slip.seat), "position": slip.position, "why": why}
         text = _("{name} broke the chain at word {position}: {why}.", **facts)
-        return f"❌ {text}\n{self._best(record)} {_('A new chain begins.')}"
+        return f"{signs.OUT} {text}\n{self._best(record)} {_('A new chain begins.')}"
 
     def closed(self, record: Record) -> list[Line]:
         game = record.game
@@ -147,9 +149,9 @@ class EndlessWording(Wording):
                 "I lost a permission that I need here. `/endless start`, then `/endless restore`, "
                 "brings the chain back."
             )
-            return [Line(f"🔒 {text}")]
+            return [Line(f"{signs.LOCKED} {text}")]
         text = _("The chain was stopped at {words}.", words=counts.words(game.chain.length))
-        return [Line(f"🛑 {text} {self._best(record)}")]
+        return [Line(f"{signs.STOPPED} {text} {self._best(record)}")]
 
     def _best(self, record: Record) -> str:
         return _("The record is {words}.", words=counts.words(record.game.best))

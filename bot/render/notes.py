@@ -1,10 +1,10 @@
 """Hints and apologies in the channel."""
 
-from bot.render import karma
+from bot.render import karma, signs
 from bot.render.events import unknown
 from bot.render.i18n import N_, _
-from bot.render.messages import Content
-from bot.render.phrases import shown, who
+from bot.render.messages import Content, Line
+from bot.render.phrases import mention, shown, who
 from bot.render.turns import USE_PLAY, whose_turn
 from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
@@ -28,10 +28,6 @@ _HINTS: dict[object, str] = {
     NoteKind.TWICE: N_("“{word}” does not count: someone else has to go next."),
 }
 _PROBLEMS = {
-    Problem.UNSAVED: (
-        "⚠️",
-        N_("I could not save that, so it does not count. The bot's disk may be full."),
-    ),
     Problem.PAUSED: ("⚠️", N_("I cannot save this game just now. It goes on as soon as I can.")),
     Problem.APOLOGY: ("⚠️", N_("Sorry, something went wrong on my side. The game goes on.")),
     Problem.CLOCK_RESTARTED: ("⏱️", N_("I could not check the channel, so the clock starts again.")),
@@ -47,6 +43,11 @@ _PROBLEMS = {
 def problem(what: Problem) -> str:
     sign, text = _PROBLEMS[what]
     return f"{sign} {_(text)}"
+
+
+def unsaved(user_id: int) -> Line:
+    text = _("I could not save that, so it does not count. The bot's disk may be full.")
+    return Line(f"{signs.UNSAVED} {mention(user_id)} {text}", [user_id])
 
 
 def note(record: Record, said: Note) -> Content:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
+from bot.render import signs
 from bot.render.buttons import Button
 from bot.render.disputes import definition
 from bot.render.events import unknown
@@ -66,7 +67,9 @@ def turn_and_clock(record: Record, time_left: float | None, now: float) -> str:
 
 
 def accepted(game: Game, words: Sequence[Accepted]) -> str:
-    return f"{'🤖' if game.is_computer(words[-1].seat) else COUNTED} {numbered(game, words)}"
+    return (
+        f"{signs.COMPUTER if game.is_computer(words[-1].seat) else COUNTED} {numbered(game, words)}"
+    )
 
 
 def reminder(record: Record) -> Content:

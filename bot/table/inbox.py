@@ -21,6 +21,7 @@ class Inbox:
         self.newest = 0
         self.read_to = 0
         """The end of the last page of history, while more pages are to come."""
+        self._take_to = 0
         self.looked_to = 0
         """The history was read at some time after this message."""
         self.early: dict[int, Message] = {}
@@ -45,7 +46,7 @@ class Inbox:
         if not self.waiting:
             return None
         is_held = self.feed is Feed.AWAY or (self.is_reading and not self._record.game.ended)
-        if is_held and self.waiting[0].id > self.read_to:
+        if is_held and self.waiting[0].id > self._take_to:
             return None
         message = heapq.heappop(self.waiting)
         self.newest = max(self.newest, message.id)
@@ -105,8 +106,11 @@ class Inbox:
             was_missed = record.bookmark.seen_id < message.id < self._heard_from
             if self.is_reading and was_missed and record.may_play(message.author):
                 self.begin_outage()
-        if page.is_last:
-            self.read_to = 0
+        if not page.is_last:
+            # The rest waits for the next page, which may hold the bot's answer to it.
+            self._take_to = page.messages[len(page.messages) // 2].id
+        else:
+            self.read_to = self._take_to = 0
             if self.feed is Feed.READING:
                 self._go(Feed.LIVE)
                 self._heard_from = 0

@@ -17,6 +17,18 @@ class Source(IntEnum):
     DELETION = auto()
 
 
+class Sign(IntEnum):
+    """What a line of one of the bot's own messages announced."""
+
+    MISTAKE = auto()
+    LEFT = auto()
+    MILESTONE = auto()
+    RESTORED = auto()
+    ENDED = auto()
+    UNSAVED = auto()
+    COMPUTER = auto()
+
+
 class Message(NamedTuple):
     """A message in the channel. Messages sort by id, and a live copy comes first."""
 
@@ -28,6 +40,8 @@ class Message(NamedTuple):
     edited: bool = False
     kind: MessageKind | None = None
     """This is set if the bot sent the message for this table."""
+    signs: tuple[tuple[Sign, int], ...] = ()
+    """What such a message from the history announced, and about which user."""
 
 
 class Connection(Enum):

@@ -147,6 +147,8 @@ class Judge:
         events = game.say(word, reading.typed, seat) if on_turn and not message.edited else []
         if events and isinstance(events[0], Accepted):
             return events
+        if events and isinstance(events[0], Slipped):
+            outage.mistakes[message.author] = events
         is_chat = game.anyone_may_play and is_remark(word, game.language)
         # After a word was passed over, the next players were answering it in good faith.
         if (on_turn or outage.passed) and message.id > record.bookmark.seen_id and not is_chat:

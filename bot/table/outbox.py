@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.table.inputs import Message
-from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Update, Urgency
+from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update, Urgency
 from bot.table.record import Record, Step
 from bot.table.states import Delivery, transition
 from referee.events import Accepted, Ended, Left, Reminded, Slipped, TurnOpened, UnknownWord
@@ -57,7 +57,7 @@ class Outbox:
     def go(self, delivery: Delivery) -> None:
         self.delivery = transition(self.delivery, delivery)
 
-    def tell(self, item: Problem | Outage) -> None:
+    def tell(self, item: Problem | Outage | Unsaved) -> None:
         untold, step = self._record.untold, 0
         if isinstance(item, Outage):
             # Its summary lists the words that counted, and joins whatever was not sent.
@@ -67,6 +67,17 @@ class Outbox:
                 self.go(Delivery.IDLE)
         if not untold or untold[-1].item != item:
             untold.append(Update(item, step))
+
+    def skip_all(self, message: Message) -> None:
+        """This message of the bot's shows that all that is stored was already told."""
+        record, mark = self._record, self._mark
+        if self.delivery is not Delivery.IDLE:
+            self.go(Delivery.IDLE)
+        record.untold.clear()
+        mark.told, mark.sending = record.steps, None
+        if message.kind is MessageKind.ENDING:
+            record.ending_id, record.recap_id, mark.result_id = message.id, 0, 0
+            mark.card_is_final = True
 
     def add_note(self, note: Note) -> None:
         self._notes.append(note)

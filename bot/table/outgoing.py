@@ -64,12 +64,20 @@ class Outage:
 
     counted: list[Accepted] = field(default_factory=list)
     passed: list[str] = field(default_factory=list)
+    mistakes: dict[int, list[Event]] = field(default_factory=dict)
+    """What each user's latest illegal word would have cost, had the bot been there."""
+
+
+class Unsaved(NamedTuple):
+    """This user's word does not count, because it could not be stored."""
+
+    user_id: int
 
 
 class Update(NamedTuple):
     """Something that happened, and that the channel has to be told once."""
 
-    item: Event | Outage | Problem
+    item: Event | Outage | Unsaved | Problem
     step: int = 0
     """Once it is told, so is everything in this many steps."""
     turn: int = 0

@@ -30,7 +30,7 @@ class Scheduler:
 
     def __init__(self, record: Record, inbox: Inbox, timer: TurnTimer, outbox: Outbox) -> None:
         self._record, self._inbox, self._timer, self._outbox = record, inbox, timer, outbox
-        self._card_shown = record.card_state if record.bookmark.card_is_final else None
+        self._card_shown: object = None
         self.lost: Connection | None = None
         self._task = Task.SAY
         self._retries: dict[Task, tuple[int, float]] = {}
@@ -151,7 +151,8 @@ class Scheduler:
         if record.home_id is None and phase is Phase.PLAYING:
             return Task.OPEN_THREAD, Urgency.AWAITED
         urgency = outbox.urgency(prompt=self._wants_prompt, stalled=self.is_stalled)
-        wants_card = record.card_id and self._card_shown != record.card_state
+        may_change = record.card_id and not record.bookmark.card_is_final
+        wants_card = may_change and self._card_shown != record.card_state
         if urgency is not None and not (wants_card and urgency is Urgency.SPARE):
             return Task.SAY, urgency
         if wants_card:
@@ -175,7 +176,7 @@ class Scheduler:
         self.succeeded(Task.SAY)
         draft = self._outbox.confirm(message_id)
         if draft.kind is MessageKind.CARD:
-            self._card_shown = None
+            self._card_shown, self._record.bookmark.card_is_final = None, False
         if draft.prompt and self._timer.turn is Turn.PROMPTING:
             self._prompted(message_id, now)
         if not self._outbox.owes and not self._wants_prompt:

@@ -46,6 +46,7 @@ class Table:
         self._judge = Judge(record, self._inbox, self._timer, self._outbox)
         self._scheduler = Scheduler(record, self._inbox, self._timer, self._outbox)
         self._judging: Message | None = None
+        self._recovery = Recovery(record, self._inbox, self._outbox, now if restored else 0)
         if restored:
             self._inbox.away()
             self._scheduler.resume(now)
@@ -68,7 +69,7 @@ class Table:
             case Problem():
                 self._outbox.tell(event)
             case NotStored():
-                self._not_stored(event.problem, now)
+                self._not_stored(event, now)
             case _:
                 self._scheduler.finish(event, now)
 
@@ -103,8 +104,10 @@ class Table:
         self._scheduler.succeeded(Task.SAVE)
         first, last = (step.events[0], step.events[-1]) if step.events else (None, None)
         is_word = bool(message) and isinstance(first, Accepted)
-        if inbox.outage and message and isinstance(first, Accepted):
-            inbox.outage.counted.append(first)
+        if inbox.outage and first:
+            inbox.outage.mistakes.clear()
+            if message and isinstance(first, Accepted):
+                inbox.outage.counted.append(first)
         if is_word or isinstance(last, TurnOpened):
             if message:
                 inbox.turn_passed()
@@ -140,14 +143,17 @@ class Table:
     def _step_for(self, message: Message, now: float) -> Step | None:
         record = self._record
         if message.kind:
-            self._scheduler.saw_own(message, now)
-            return None
+            is_unknown = self._inbox.outage and self._recovery.is_unknown(message)
+            if not (step := self._recovery.step_behind(message, now) if is_unknown else None):
+                self._scheduler.saw_own(message, now)
+            return step
         if record.phase is not Phase.PLAYING:
             return None
         if self._scheduler.is_stuck(now):
             self._timer.hide()
         self._judging = message
-        if (events := self._judge.rule(message)) is None:
+        was_refused = self._inbox.outage and self._recovery.was_refused(message)
+        if (events := [] if was_refused else self._judge.rule(message)) is None:
             return None
         step = record.step_for(events, message.id, now, message.author)
         return step if self._inbox.outage or not events else self._outbox.with_bookmark(step)

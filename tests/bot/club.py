@@ -49,8 +49,11 @@ class Club:
         self.timers = Timers()
         self._open = ExitStack()
 
-    def new_bot(self):
+    def close_store(self):
         self._open.close()
+
+    def new_bot(self):
+        self.close_store()
         self.store = self._open.enter_context(open_store(self.path))
         self.bot = WordChainBot(self.store, sleep=self.timers.sleep, shard_count=1)
         return self.bot

@@ -1,0 +1,35 @@
+"""The signs that open some of the bot's lines. They are the same in every language.
+
+After a restart they tell the bot what the channel has already been told, so each keeps its meaning
+in every release. A player's word is only letters, so it can never pass for one.
+"""
+
+import re
+
+from bot.table.inputs import Sign
+
+OUT, LIFE_LOST, TURN_MISSED = "❌", "💔", "⏭️"
+LEFT, REMOVED, IDLE = "👋", "🚪", "💤"
+MILESTONE, WIN = "🎉", "🏆"
+STOPPED, LOCKED = "🛑", "🔒"
+UNDONE = "↩️"
+UNSAVED = "💾"
+COMPUTER = "🤖"
+
+_MEANINGS = {
+    **dict.fromkeys((OUT, LIFE_LOST, TURN_MISSED), Sign.MISTAKE),
+    **dict.fromkeys((LEFT, REMOVED, IDLE), Sign.LEFT),
+    **dict.fromkeys((MILESTONE, WIN), Sign.MILESTONE),
+    **dict.fromkeys((STOPPED, LOCKED), Sign.ENDED),
+    UNDONE: Sign.RESTORED,
+    UNSAVED: Sign.UNSAVED,
+    f"{COMPUTER} **": Sign.COMPUTER,  # Its word is in bold, and its name is not.
+}
+_SIGNED_LINE = re.compile(
+    rf"^({'|'.join(map(re.escape, _MEANINGS))})(?:.*?<@(\d+)>)?", re.MULTILINE
+)
+
+
+def signs_in(text: str) -> tuple[tuple[Sign, int], ...]:
+    """The meaning of each line's sign, with the first person whom the line mentions, or 0."""
+    return tuple((_MEANINGS[sign], int(user or 0)) for sign, user in _SIGNED_LINE.findall(text))

@@ -1,0 +1,114 @@
+"""After a backup is restored the channel is ahead of the database, and the channel wins."""
+
+import itertools
+
+import pytest
+
+from bot.cli.backups import backup, restore
+from tests.bot.club import endless_words, private, text_of
+
+
+@pytest.fixture
+def go_back(club, tmp_path_factory):
+    """Call it to make a backup. Await what that gives to restore it, and get what is said then."""
+    file = tmp_path_factory.mktemp("backup") / "copy.db"
+
+    async def restore_it():
+        await club.wait(2)
+        before = len(club.posts())
+        async with club.downtime():
+            club.close_store()
+            restore(club.path, file)
+        await club.wait(5)
+        return "\n".join(text_of(post) for post in club.posts()[before:])
+
+    def make():
+        backup(club.path, file, force=True)
+        return restore_it
+
+    return make
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_a_game_that_ended_stays_over_and_keeps_its_result(club, go_back, ann, ben, language):
+    await club.start(language=language)
+    await club.play("lampe")
+    restored = go_back()
+    await club.play("esel lama esel")
+    figures = [await club.stats(ann), await club.stats(ben)]
+    assert await restored() == ""
+    assert [await club.stats(ann), await club.stats(ben)] == figures
+    assert club.store.restore() == []
+
+
+@pytest.mark.parametrize("how", ["stopgame", "leavegame", "time", "idle", "lobby", "computer"])
+async def test_however_it_ended(club, go_back, ann, ben, how):
+    if how == "lobby":
+        card = (await club.slash(ann, "startgame", players=2)).response
+        restored = go_back()
+        await ben.click(card, label="Join")
+    else:
+        await club.start(timer=10 * (how == "time"), computers=int(how == "computer"))
+        restored = go_back()
+    await club.play("gate")
+    if how.endswith("game"):
+        await club.slash(ben, how)
+    elif how in ("time", "idle"):
+        await club.wait(4000)
+    else:
+        await club.play("earth")
+        await club.wait(2)
+        await club.play("ox")
+    wins = (await club.stats(ben))["Wins"]
+    assert await restored() == ""
+    await club.wait(4000)
+    assert "no game" in private(await club.slash(ann, "status"))
+    assert how == "lobby" or (await club.stats(ben))["Wins"] == wins
+    assert how != "lobby" or "started" in text_of(card)
+
+
+async def test_a_lost_life_stays_lost_and_is_not_told_again(club, go_back):
+    await club.start(lives=3)
+    restored = go_back()
+    await club.play("gate ox earth")
+    assert "life" not in await restored()
+    assert (club.game.lives, club.game.seat, club.game.chain.last) == ({1: 3, 2: 2}, 2, "earth")
+
+
+async def test_a_milestone_is_not_told_again(club, go_back):
+    await club.slash(club.mod, "endless start", dictionary=False)
+    words = list(itertools.islice(endless_words(), 52))
+    await club.chain(" ".join(words[:47]), pause=0)
+    restored = go_back()
+    await club.chain(" ".join(words[47:]), pause=0)
+    assert "reached" not in await restored()
+    assert club.game.chain.length == 52
+
+
+@pytest.mark.parametrize("then", ["nothing", "delete", "restore", "stop"])
+async def test_a_break_that_was_told_stands(club, go_back, ann, dan, then):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple")
+    restored = go_back()
+    mistake = await club.chain("eagle earth zebra")
+    if then == "delete":
+        await dan.delete(mistake)
+    elif then == "restore":
+        await club.slash(club.mod, "endless restore")
+    await club.chain("house")
+    if then == "stop":
+        await club.slash(club.mod, "endless stop")
+    before = [private(await club.slash(ann, "status")), await club.stats(dan)]
+    assert await restored() in ("", "The next word starts with **E**")
+    assert [private(await club.slash(ann, "status")), await club.stats(dan)] == before
+
+
+async def test_a_mistake_that_was_never_told_still_costs_nothing(club, go_back):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple")
+    restored = go_back()
+    async with club.downtime():
+        await club.chain("zebra")
+    await club.chain("eagle")
+    await restored()
+    assert club.game.chain.length == 2
