@@ -51,7 +51,9 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
 
     lines: list[Line] = []
     words: list[Accepted] = []
-    for each in draft.updates:
+    milestones = [each.item for each in draft.updates if isinstance(each.item, Milestone)]
+    passed = [milestone for milestone in milestones[:-1] if not milestone.is_record]
+    for each in (each for each in draft.updates if each.item not in passed):
         if isinstance(each.item, Accepted):
             # An ending shows the whole chain anyway.
             words += [each.item] if not (game.ended or draft.excuse) else []

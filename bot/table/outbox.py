@@ -10,6 +10,9 @@ from referee.events import Accepted, Ended, Left, Reminded, Slipped, TurnOpened,
 
 FEWEST_WORDS_FOR_A_RECAP = 4
 REMEMBERED = 100
+# A channel takes four reactions a second. With more words than this waiting for one, they are
+# summed up in a message instead. A verdict waits for only a few.
+MOST_REACTIONS, FEW_REACTIONS = 50, 4
 _KINDS = tuple(MessageKind)
 _VERDICTS = (Slipped, Left, Ended)
 _OWED_BY_STEPS = (MessageKind.UPDATE, MessageKind.STALL)
@@ -110,7 +113,7 @@ class Outbox:
         if kind is not MessageKind.UPDATE and kind is not MessageKind.ENDING:
             return Draft(kind, excuse=self.excuse)
         count = len(untold)
-        if self._record.game.anyone_may_play and self.delivery is Delivery.IDLE:
+        if self._reacts and self.delivery is Delivery.IDLE:
             count = next((n for n in range(count) if self._takes_reaction(untold[n])), count)
             if untold and not count:
                 return Draft(MessageKind.REACTION, untold[:1])
@@ -186,6 +189,15 @@ class Outbox:
             case MessageKind.RECAP:
                 record.recap_id = message_id
         return draft
+
+    @property
+    def _reacts(self) -> bool:
+        """Whether words are answered with a reaction. With no turn to announce, that is enough."""
+        untold = self._record.untold
+        if not self._record.game.anyone_may_play or len(untold) > MOST_REACTIONS:
+            return False
+        verdicts = (n for n, update in enumerate(untold) if isinstance(update.item, _VERDICTS))
+        return max(verdicts, default=0) <= FEW_REACTIONS
 
     def _next_kind(self) -> MessageKind | None:
         record, game = self._record, self._record.game

@@ -5,11 +5,20 @@ from typing import NamedTuple
 
 from bot.table import lobby
 from bot.table.inbox import Inbox
-from bot.table.inputs import Channel, Connection, Input, Message, NotStored, Present, Source
+from bot.table.inputs import (
+    Channel,
+    Connection,
+    Input,
+    Message,
+    NotStored,
+    Present,
+    Source,
+)
 from bot.table.judge import Judge
-from bot.table.outbox import Outbox
-from bot.table.outgoing import Note, Outage, Problem, Request, Task, Urgency
+from bot.table.outbox import FEW_REACTIONS, Outbox
+from bot.table.outgoing import Note, Outage, Problem, Request, Task, Unsaved, Urgency
 from bot.table.record import Record, Step
+from bot.table.recovery import Recovery
 from bot.table.scheduler import TICK, Scheduler
 from bot.table.states import Feed, Phase, Turn, transition
 from bot.table.turn_timer import TurnTimer
@@ -175,7 +184,7 @@ class Table:
 
     def _end_outage(self, outage: Outage, now: float) -> list[Event]:
         game = self._game
-        if game.anyone_may_play:
+        if game.anyone_may_play and len(outage.counted) <= FEW_REACTIONS:
             outage.counted.clear()  # Each gets its reaction.
         if self._outbox.is_on_its_way and outage.counted:
             return []

@@ -4,7 +4,7 @@ import itertools
 from bot.store import open_store
 from tests.bot.club import endless_words
 from tests.wire.host import until
-from tests.wire.watch import ANN, HERE, hears, times_said
+from tests.wire.watch import ANN, BEN, HERE, hears, times_said
 
 
 async def open_chain(discord, host):
@@ -34,11 +34,49 @@ async def test_kills_lose_and_double_nothing(discord, host):
             await host.kill()
         elif number % 40 == 30:
             await host.start()
-    await until(lambda: len(discord.reacted) == 120)
+    await until(lambda: words[-1] in discord.reacted.values() or times_said(discord, "(120)"))
     await discord.say(HERE, ANN, words[0])
     await hears(discord, "broke the chain at word 121")
     await host.kill()
-    assert [times_said(discord, f"reached {n} words") for n in (50, 100)] == [1, 1]
+    assert [times_said(discord, f"reached {n} words") for n in (50, 100)] in ([1, 1], [0, 1])
     with open_store(host.database) as store:
         (record,) = store.restore()
         assert [store.karma.of(record.guild_id, 1000 + n).words for n in range(3)] == [40] * 3
+
+
+async def test_a_long_backlog_is_summed_up_and_holds_up_no_later_word(discord, host):
+    await open_chain(discord, host)
+    await host.kill()
+    *missed, live = itertools.islice(endless_words(), 2001)
+    for number, word in enumerate(missed):
+        await discord.say(HERE, 1000 + number % 3, word)
+    said = len(discord.said(HERE))
+    await host.start()
+    await hears(discord, "(2000)")
+    await discord.say(HERE, ANN, live)
+    await discord.say(HERE, BEN, missed[0])
+    await hears(discord, "broke the chain at word 2002")
+    summary, _ = discord.said(HERE)[said:]
+    assert (summary.count("has reached"), list(discord.reacted.values())) == (1, [live])
+
+
+async def test_a_verdict_does_not_wait_for_a_queue_of_reactions(discord, host):
+    discord.reactions_per_window = (1, 0.25)
+    await open_chain(discord, host)
+    words = list(itertools.islice(endless_words(), 40))
+    for person, word in enumerate(words, 1000):
+        await discord.say(HERE, person, word)
+    await discord.say(HERE, ANN, "ox")
+    await hears(discord, "broke the chain at word 41")
+    assert len(discord.reacted) < 20
+    assert "(40)" in discord.said(HERE)[-1]
+
+
+async def test_pages_of_chat_are_not_taken_for_an_outage(discord, host):
+    await open_chain(discord, host)
+    await discord.say(HERE, ANN, "apple")
+    for number in range(250):
+        await discord.say(HERE, 1000 + number % 3, "just some chat")
+    await discord.say(HERE, BEN, "ox")
+    await hears(discord, "broke the chain at word 2")
+    assert times_said(discord, "away") == 0
