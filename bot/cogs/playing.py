@@ -32,10 +32,16 @@ class Playing(Cog):
     async def play(self, interaction: discord.Interaction, word: str) -> None:
         driver = await self.here(interaction)
         check_may_speak(interaction)
-        played = actions.check_word(driver.record, self.actor_of(interaction), word)
+        actor = self.actor_of(interaction)
+
+        def store_it() -> str:
+            played = actions.check_word(driver.record, actor, word)
+            driver.play(Message(actor.id, Source.COMMAND, actor.user, word))
+            return played
+
+        # It is shown only once it is on the disk, as the channel's history could not give it back.
         with driver.held():
-            driver.receive(Message(interaction.id, Source.COMMAND, interaction.user.id, word))
-            await self.registry.disk.flush()  # the channel's history could not give it back
+            played = await self.write(store_it)
             await reply_publicly(interaction, replies.played(interaction.user.id, played))
 
     @app_commands.command(description="Take a seat, even if the game has begun")

@@ -17,6 +17,7 @@ from bot.table import lobby
 from bot.table.inputs import Channel, Connection, Input, Message, NotStored, Setback
 from bot.table.outgoing import Problem, Request, Task, Urgency
 from bot.table.record import Record, Step
+from bot.table.refusals import Reason, Refusal
 from bot.table.table import Status, Table
 from referee.modes.mode import Action
 
@@ -89,6 +90,18 @@ class Driver:
                 return
             self._services.gate.enter(self, due[1], self._go)
         self._wake_at(table.wake_at(now))
+
+    def play(self, word: Message) -> None:
+        """Judge a word that came by command. If that cannot be stored, nothing has changed."""
+        if self.status.is_catching_up:
+            raise Refusal(Reason.CATCHING_UP)
+        self._tell(word)
+        try:
+            if step := self._table.next_step(self._services.clock.now()):
+                self.commit(step)
+        except Exception:
+            self._tell(NotStored(None, is_answered=True))
+            raise
 
     def unseat(self, actor: lobby.Actor, *, removed: bool = False) -> bool:
         """Take someone out of the game. This gives False if they have no seat to lose."""

@@ -30,6 +30,8 @@ def check_word(record: Record, actor: Actor, text: str) -> str:
         raise Refusal(Reason.BANNED)
     if not game.anyone_may_play and _player(record, actor) != game.seat:
         raise Refusal(Reason.NOT_YOUR_TURN)
+    if actor.id <= record.cursor or game.ended:
+        raise Refusal(Reason.OLD_TURN)
     if reading.kind is not Kind.WORD:
         raise Refusal(Reason.NOT_A_WORD)
     if game.vocabulary.refuses(reading.word):

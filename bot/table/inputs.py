@@ -72,6 +72,8 @@ class NotStored(NamedTuple):
     """A write failed. With no problem to report, the database is only locked for now."""
 
     problem: Problem | None
+    is_answered: bool = False
+    """Whether a command's own answer will say so, in which case its word is dropped."""
 
 
 class Sent(NamedTuple):

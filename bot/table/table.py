@@ -147,7 +147,8 @@ class Table:
         return min(self._timer.rings_at if is_running else math.inf, self._scheduler.retry_at(now))
 
     def status(self, now: float) -> Status:
-        return Status(self._timer.time_left(now), self._timer.deadline, bool(self._inbox.outage))
+        is_catching_up = bool(self._inbox.outage) or self._inbox.is_reading
+        return Status(self._timer.time_left(now), self._timer.deadline, is_catching_up)
 
     def _step_for(self, message: Message, now: float) -> Step | None:
         record = self._record
@@ -167,12 +168,14 @@ class Table:
         step = record.step_for(events, message.id, now, message.author)
         return step if self._inbox.outage or not events else self._outbox.with_bookmark(step)
 
-    def _not_stored(self, problem: Problem | None, now: float) -> None:
-        message, self._judging = self._judging, None
+    def _not_stored(self, failure: NotStored, now: float) -> None:
+        message, self._judging, problem = self._judging, None, failure.problem
         self._outbox.not_stored()
+        if failure.is_answered:
+            return
         if message and problem:
             self._record.cursor = max(self._record.cursor, message.id)
-            self._outbox.tell(problem)
+            self._outbox.tell(Unsaved(message.author) if problem is Problem.UNSAVED else problem)
             self._timer.prompt_again(surprise=True)
             return
         if message:  # It is judged when the lock is gone, as a word that was missed.

@@ -1,8 +1,9 @@
 """A simulated server with the real bot in it, and shorthand for playing there."""
 
 import itertools
+import sqlite3
 import string
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 
 import discord
 import simcord
@@ -208,6 +209,12 @@ class Club:
     async def restart(self):
         async with self.downtime():
             pass
+
+    @contextmanager
+    def database_locked(self):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
 
     @contextmanager
     def disk_full(self):
