@@ -13,6 +13,7 @@ from bot.live.gate import Gate
 from bot.live.roles import RoleSync
 from bot.live.services import Services
 from bot.store import Store
+from bot.table.inputs import Connection
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
 
@@ -38,6 +39,9 @@ class Registry:
 
     def restore(self) -> None:
         for record in self.store.restore():
+            # An earlier release could leave two open in one channel. The older one was cut off.
+            if (older := self.by_channel.get(record.channel_id)) and not record.game.ended:
+                older.receive(Connection.LOST)
             self._add(record, restored=True)
 
     def open(self, record: Record) -> Driver:

@@ -1,3 +1,4 @@
+from copy import copy
 from dataclasses import replace
 
 from referee.chain import Chain
@@ -47,7 +48,11 @@ class Endless(Mode):
     def restore(self, game: State) -> list[Event]:
         if not (run := game.broken):
             return []
-        return [Restored(run.seat, run.length), TurnOpened(0, run.demand)]
+        # The options may have changed since it was cut off, so its demand is worked out afresh.
+        restored = copy(game)
+        restored.enter(run)
+        demand = next_demand(restored, None, turn=None)
+        return [Restored(run.seat, run.length), TurnOpened(0, demand)]
 
     def apply(self, game: State, event: Event) -> None:
         match event:

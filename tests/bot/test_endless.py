@@ -4,6 +4,7 @@ import pytest
 
 from tests.bot.club import endless_words, private, text_of
 from tests.bot.test_privacy import forget, on_disk
+from tests.wire.seed import seed_chain
 
 REACTIONS = ("PUT", "/channels/*/reactions/*")
 
@@ -234,3 +235,40 @@ async def test_a_role_that_cannot_be_given_is_explained_once(club):
     await club.restart()
     await club.chain("apple ox")
     assert sum("Manage Roles" in post.content for post in club.posts()) == 1
+
+
+@pytest.mark.parametrize("trouble", ["database_locked", "disk_full"])
+async def test_a_removal_that_cannot_be_stored_yet_leaves_one_chain(club, trouble, caplog):
+    await club.chain("apple eagle")
+    with getattr(club, trouble)():
+        club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+        await club.wait(1)
+    caplog.get_records("call").clear()
+    await club.wait(5)
+    await club.restart()
+    await club.slash(club.mod, "endless start")
+    await club.slash(club.mod, "endless restore")
+    await club.restart()
+    await club.chain("earth")
+    assert (len(club.store.restore()), club.game.position) == (1, 4)
+
+
+async def test_of_two_chains_that_were_left_in_one_channel_the_newer_goes_on(club):
+    async with club.downtime():
+        new_id, people = club.env.backend.snowflake, [1, 2]
+        seed_chain(club.store, new_id, club.channel.id, people, ["apple"], club.guild.id)
+    await club.chain("earth")
+    assert [record.game.position for record in club.store.restore()] == [3]
+
+
+@pytest.mark.parametrize(("old", "new"), [("longer", "none"), ("none", "longer")])
+async def test_a_restored_chain_plays_by_the_new_options(club, old, new):
+    await restart_with(club, twist=old)
+    await club.chain("apple eagle edge")
+    club.env.inject_error(*REACTIONS, status=403, code=50001)
+    await club.chain("east")
+    await club.slash(club.mod, "endless start", twist=new)
+    await club.slash(club.mod, "endless restore")
+    assert ("at least **4** letters" in club.last.content) == (new == "longer")
+    await club.chain("tea")
+    assert ("broke" in club.last.content) == (new == "longer")
