@@ -49,6 +49,13 @@ async def open_table(
     return None
 
 
+def check_slow_mode(channel: object, options: Options, *, new_thread: bool) -> None:
+    """Refuse a clock that could run out before a player is allowed to speak."""
+    delay = getattr(channel, "default_thread_slowmode_delay" if new_thread else "slowmode_delay", 0)
+    if options.timer and shortest_clock(options) <= delay:
+        raise Refusal(replies.slow_mode(delay, shortest_clock(options)))
+
+
 async def _check_is_heard(interaction: discord.Interaction) -> None:
     """Commands also come from places that send the bot no messages."""
     client, channel = interaction.client, interaction.channel
@@ -76,10 +83,7 @@ def _create(
         raise Refusal(replies.missing_permissions(missing))
     if users:
         check_may_speak(interaction, new_thread=new_thread)
-    setting = "default_thread_slowmode_delay" if new_thread else "slowmode_delay"
-    slow_mode = getattr(channel, setting, 0)
-    if options.timer and shortest_clock(options) <= slow_mode:
-        raise Refusal(replies.slow_mode(slow_mode, shortest_clock(options)))
+    check_slow_mode(channel, options, new_thread=new_thread)
     record = Record(
         id=interaction.id,
         guild_id=interaction.guild_id,

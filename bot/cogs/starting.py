@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, check_may_speak, guild_of
-from bot.cogs.opening import open_table
+from bot.cogs.opening import check_slow_mode, open_table
 from bot.cogs.options import typed, with_options
 from bot.render import cards, replies
 from bot.render.messages import replace, reply_privately
@@ -90,6 +90,7 @@ class Starting(Cog):
             preset = choose(0, [*PRESETS.values()][number], NO_DEFAULTS)
             options = choose(0, kept, preset)  # so that what does not fit them gives way
             self._check_lock(interaction, options)
+            check_slow_mode(interaction.channel, options, new_thread=record.home_id is None)
             return lobby.change_options(record, actor, options)
 
         await self.press(change, interaction, game_id)

@@ -114,3 +114,9 @@ async def test_a_timer_that_slow_mode_makes_impossible_is_refused(club, ann, opt
     club.env.backend.edit_channel(club.channel.id, {"rate_limit_per_user": 15})
     assert "Slow mode" in private(await club.slash(ann, "startgame", players=2, **options))
     await club.start(timer=20)
+
+
+async def test_so_is_a_preset_with_such_a_timer(club, ann):
+    await club.slow_mode(30)
+    card = (await club.slash(ann, "startgame")).response
+    assert "Slow mode" in private(await ann.click(card, label="Knockout"))
