@@ -5,6 +5,8 @@ import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
+import regex
+
 from referee.languages import ENGLISH, Language
 from referee.languages.english import fold
 from referee.languages.language import tidy
@@ -39,9 +41,11 @@ class Reading(NamedTuple):
 _CHAT = Reading(Kind.CHAT)
 
 _APOSTROPHES_AND_HYPHENS = str.maketrans("’‘ʼ´′‐‑–", "'''''---")
-# Emoji newer than Python's Unicode tables count as unassigned (Cn).
-_EMOJI_CATEGORIES = {"So", "Sk", "Cn"}
-_EMOJI_OF_TEXT = re.compile(r"<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|[ℹ↔⤴⤵◻-◾〰]\ufe0f?")
+# This takes in Discord's own emoji, other symbols such as ★, and half an emoji that was cut in two.
+# ‼ and ⁉ stay, as they are punctuation, and so do the marks that belong to a word or a code span.
+_EMOJI = regex.compile(
+    r"<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|(?![‼⁉`゛゜])[\p{Extended_Pictographic}\p{So}\p{Sk}\p{Cs}]"
+)
 _EMOTICON = re.compile(
     r"[:;=]['-]?(?:[()]+|[][dpo3/|*sxc])(?!\S)"
     r"|(?<!\S)(?:x[dp]+|</?3+|-_-|[dcs]['-]?[:;=]|([toxuqvne;])[-_.]+\1|o[-_.]o|uwu|owo)(?![^\s!.])",
@@ -97,11 +101,7 @@ def read(text: str, language: Language = ENGLISH) -> Reading:
 
 def _undecorated(text: str, language: Language) -> str:
     # Emoji go before folding, which would spell some of them out: ™ as "tm".
-    text = _EMOJI_OF_TEXT.sub(" ", text.translate(_APOSTROPHES_AND_HYPHENS))
-    text = "".join(
-        " " if c not in "`゛゜" and unicodedata.category(c) in _EMOJI_CATEGORIES else c
-        for c in text
-    )
+    text = _EMOJI.sub(" ", text.translate(_APOSTROPHES_AND_HYPHENS))
     text = fold(text) if language is ENGLISH else tidy(text).replace("\ufe0f", "")
     text = _LINE_MARKS.sub("", text.strip())
     for _ in range(3):  # marks nest, as in ||**word**||

@@ -3,12 +3,13 @@
 import logging
 import os
 import sqlite3
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from bot.errors import PassingError, SetupError
 
@@ -41,22 +42,14 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def sole_use_of(path: Path) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
-    # The filelock package would cost a megabyte of memory for these few lines.
-    with Path(f"{path}.lock").open("ab") as file:
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            raise SetupError(
-                f"Another copy of the bot is already using {path}.\n"
-                "Stop that one first: two copies would answer every word twice."
-            ) from None
+    try:
+        lock = FileLock(f"{path}.lock").acquire(blocking=False)
+    except Timeout:
+        raise SetupError(
+            f"Another copy of the bot is already using {path}.\n"
+            "Stop that one first: two copies would answer every word twice."
+        ) from None
+    with lock:
         yield
 
 

@@ -16,6 +16,8 @@ _IGNORED = re.compile("[-‐‑–'’‘ʼ`′・\u115f\u1160\ufe00-\ufe0f\U000
 
 def tidy(text: str) -> str:
     """One form for each width and composition, with nothing invisible."""
+    # A lone surrogate cannot be looked up in a word list, so it is spelled out.
+    text = text.encode(errors="backslashreplace").decode()
     visible = "".join(c for c in text if unicodedata.category(c) != "Cf").replace("´", "'")
     return unicodedata.normalize("NFKC", visible.translate(_BEFORE_NFKC))
 

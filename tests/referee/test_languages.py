@@ -111,3 +111,11 @@ def test_computers_have_only_playable_words_that_leave_a_reply(code):
         assert vocabulary.knows(word)
         assert not (vocabulary.refuses(word) or language.loses(word))
         assert any(any(word_list(code).starting(start)) for start in language.starts(word, 1))
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_half_an_emoji_is_passed_over_in_chat_and_refused_in_a_word(code):
+    for text in ("天空", "天空 很蓝", "apple", "林檎"):
+        assert read(f"{text}\ud83d", LANGUAGES[code]) == read(f"{text}🍎", LANGUAGES[code])
+        with pytest.raises(ValueError, match="word 1 must be"):
+            Referee(2, code).say(f"{text}\ud83d")
