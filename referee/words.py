@@ -5,8 +5,6 @@ import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
-import regex
-
 from referee.languages import ENGLISH, Language
 from referee.languages.english import fold
 from referee.languages.language import tidy
@@ -41,11 +39,7 @@ class Reading(NamedTuple):
 _CHAT = Reading(Kind.CHAT)
 
 _APOSTROPHES_AND_HYPHENS = str.maketrans("’‘ʼ´′‐‑–", "'''''---")
-# This takes in Discord's own emoji, other symbols such as ★, and half an emoji that was cut in two.
-# ‼ and ⁉ stay, as they are punctuation, and so do the marks that belong to a word or a code span.
-_EMOJI = regex.compile(
-    r"<a?:\w+:\d+>|[\d#*]\ufe0f?\u20e3|(?![‼⁉`゛゜])[\p{Extended_Pictographic}\p{So}\p{Sk}\p{Cs}]"
-)
+_CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>|\^")
 _EMOTICON = re.compile(
     r"[:;=]['-]?(?:[()]+|[][dpo3/|*sxc])(?!\S)"
     r"|(?<!\S)(?:x[dp]+|</?3+|-_-|[dcs]['-]?[:;=]|([toxuqvne;])[-_.]+\1|o[-_.]o|uwu|owo)(?![^\s!.])",
@@ -101,12 +95,24 @@ def read(text: str, language: Language = ENGLISH) -> Reading:
 
 def _undecorated(text: str, language: Language) -> str:
     # Emoji go before folding, which would spell some of them out: ™ as "tm".
-    text = _EMOJI.sub(" ", text.translate(_APOSTROPHES_AND_HYPHENS))
+    text = _without_emoji(text.translate(_APOSTROPHES_AND_HYPHENS))
     text = fold(text) if language is ENGLISH else tidy(text).replace("\ufe0f", "")
     text = _LINE_MARKS.sub("", text.strip())
     for _ in range(3):  # marks nest, as in ||**word**||
         text = _PAIRED_MARKS.sub(r"\2", text)
     return _EMOTICON.sub(" ", text)
+
+
+def _without_emoji(text: str) -> str:
+    """This also drops other symbols, such as ★, and half an emoji that was cut in two."""
+    text = _CUSTOM_EMOJI.sub(" ", text)
+    if text.isascii():
+        return text
+    import regex  # It takes 1.4 MB, which a bot that reads only plain text is spared.
+
+    # ‼ and ⁉ stay, as they are punctuation, and so do the marks of a word or of a code span.
+    symbol = r"(?![‼⁉`゛゜])[\p{Extended_Pictographic}\p{So}\p{Sk}\p{Cs}]"
+    return regex.sub(rf"[\d#*]\ufe0f?\u20e3|{symbol}", " ", text)
 
 
 def _is_letters(text: str) -> bool:

@@ -13,14 +13,13 @@ from bot.cli import advice, config
 from bot.cli.host_words import load_host_words
 from bot.client import COGS, has_message_content
 from bot.errors import SetupError
-from bot.live import permissions
+from bot.live import permissions, private_api
 from bot.store.database import MIGRATIONS, format_of
 
 T = TypeVar("T")
 
 OK, ADVICE, FAIL = "ok", "advice", "FAIL"
 PATIENCE = 40
-SERVERS_A_PAGE = 200
 
 
 class Doctor:
@@ -94,25 +93,21 @@ class Doctor:
             self._say(ADVICE, "intent", f"{text} To do it yourself: {advice.INTENT}")
 
     async def _commands(self, client: discord.Client) -> None:
-        registered = await client.http.get_global_commands(client.application_id or 0)
+        registered = await discord.app_commands.CommandTree(client).fetch_commands()
         wanted = {command.name for cog in COGS for command in cog.__cog_app_commands__}
-        if missing := sorted(wanted - {command["name"] for command in registered}):
+        if missing := sorted(wanted - {command.name for command in registered}):
             self._say(ADVICE, "commands", f"The next run will register /{', /'.join(missing)}.")
         else:
             self._say(OK, "commands", f"All {len(wanted)} are registered.")
 
     async def _servers(self, client: discord.Client) -> None:
-        servers = page = await client.http.get_guilds(SERVERS_A_PAGE)
-        while len(page) == SERVERS_A_PAGE:
-            page = await client.http.get_guilds(SERVERS_A_PAGE, after=page[-1]["id"])
-            servers = [*servers, *page]
+        servers = await private_api.permissions_by_server(client)
         link = permissions.invite_link(client)
         if not servers:
             self._say(ADVICE, "servers", f"The bot is in no server yet. Invite it: {link}")
-        for server in servers:
-            granted = discord.Permissions(int(server.get("permissions", 0)))
+        for name, granted in servers:
             if lacking := ", ".join(permissions.not_granted(granted)):
                 fix = f"Give its role that, or invite it again: {link}"
-                self._say(ADVICE, "servers", f"In {server['name']} the bot lacks {lacking}. {fix}")
+                self._say(ADVICE, "servers", f"In {name} the bot lacks {lacking}. {fix}")
             else:
-                self._say(OK, "servers", f"In {server['name']} the bot has all that it needs.")
+                self._say(OK, "servers", f"In {name} the bot has all that it needs.")

@@ -61,10 +61,11 @@ async def _check_is_heard(interaction: discord.Interaction) -> None:
     client, channel = interaction.client, interaction.channel
     if not client.get_guild(interaction.guild_id or 0):
         raise Refusal(replies.not_a_member(permissions.invite_link(client)))
-    is_private = isinstance(channel, discord.Thread) and channel.is_private()
-    if channel and client.user and is_private and not interaction.app_permissions.manage_threads:
+    if not (isinstance(channel, discord.Thread) and channel.is_private()):
+        return
+    if client.user and not interaction.app_permissions.manage_threads:
         try:
-            await client.http.get_thread_member(channel.id, client.user.id)
+            await channel.fetch_member(client.user.id)
         except (discord.NotFound, discord.Forbidden):
             raise Refusal(replies.PRIVATE_THREAD) from None
 

@@ -1,15 +1,11 @@
-"""Discord's messages and errors, as a table understands them.
+"""Discord's messages and errors, as a table understands them."""
 
-Messages stay payloads: a word meets three, and making objects of them took a quarter of its CPU.
-"""
-
-from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Any
 
 import aiohttp
 import discord
 
+from bot.live.private_api import Payload
 from bot.render.signs import signs_in
 from bot.table.inputs import Message, Sign, Source
 from bot.table.outgoing import MessageKind
@@ -31,10 +27,10 @@ FLAGS = {
     MessageKind.STALL: discord.MessageFlags(suppress_notifications=True).value,
 }
 
-Payload = Mapping[str, Any]
-
 
 class Failure(Enum):
+    """Whether an error may pass, refuses one request, or means that the channel is lost."""
+
     PASSING = auto()
     REFUSED = auto()
     LOST = auto()
@@ -51,6 +47,24 @@ def failure_of(error: Exception, *, plain_send: bool = False) -> Failure:
         return Failure.PASSING
     is_cloudflare = error.status in (403, 404) and error.code in _CLOUDFLARE
     return Failure.PASSING if is_cloudflare else Failure.REFUSED
+
+
+def payload_of(message: discord.Message) -> Payload:
+    """What `heard` reads of a message, in the form that the gateway gives it."""
+    answered = message.interaction_metadata
+    return {
+        "id": message.id,
+        "channel_id": message.channel.id,
+        "author": {"id": message.author.id, "bot": message.author.bot},
+        "webhook_id": message.webhook_id,
+        "type": message.type.value,
+        "flags": message.flags.value,
+        "content": message.content,
+        "edited_timestamp": message.edited_at,
+        "message_snapshots": message.message_snapshots,
+        "interaction_metadata": answered and {"id": answered.id},
+        "components": [row.to_dict() for row in message.components],
+    }
 
 
 def heard(payload: Payload, source: Source, record: Record, bot_id: int) -> Message:

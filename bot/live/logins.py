@@ -41,14 +41,14 @@ async def keep_registering(bot: commands.AutoShardedBot, sleep: Sleep) -> None:
 
 async def wait_for_a_login(bot: commands.AutoShardedBot, sleep: Sleep) -> None:
     """Discord resets a token that uses up a day's logins. It keeps count even if we crash."""
-    *_, limit = await bot.http.get_bot_gateway()
-    if limit["remaining"] < limit["total"] / 2:
-        spare = (limit["remaining"] - KEPT_IN_HAND) / (bot.shard_count or 1)
-        seconds = limit["reset_after"] / 1000 / max(spare, 1)
+    limit = await bot.fetch_session_start_limits()
+    if limit.remaining < limit.total / 2:
+        spare = (limit.remaining - KEPT_IN_HAND) / (bot.shard_count or 1)
+        seconds = limit.reset_after / 1000 / max(spare, 1)
         log.warning(
             "The bot has started very often, and has %d logins left today. It waits %d s, so that "
             "Discord does not reset its token. The log above, or `wordchain doctor`, may say why.",
-            limit["remaining"],
+            limit.remaining,
             seconds,
         )
         await sleep(seconds)

@@ -36,7 +36,8 @@ class Members:
     async def _ask(self, guild_id: int, user_id: int) -> None:
         try:
             try:
-                await self._services.client.http.get_member(guild_id, user_id)
+                if guild := self._services.client.get_guild(guild_id):
+                    await guild.fetch_member(user_id)
             except discord.NotFound as error:
                 if error.code in GONE:
                     self.gone.add((guild_id, user_id))

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.live import delivery, permissions
+from bot.live import delivery, permissions, private_api
 from bot.live.delivery import Failure
 from bot.live.services import Services
 from bot.render import cards, turns
@@ -80,18 +80,24 @@ class Requests:
         return await self._send(request, content) if content else Sent(0)
 
     async def _send(self, request: Request, content: Content) -> Outcome:
-        flags = delivery.FLAGS.get(request.draft.kind, 0)
+        client, kind, nonce = self._services.client, request.draft.kind, request.nonce
         try:
-            with content.as_request(request.nonce, flags) as message:
-                http = self._services.client.http
-                sent = await http.send_message(request.channel_id, params=message)
+            if not (kind in delivery.FLAGS or content.embed or content.buttons):
+                text, pings = content.text, content.pinged
+                return Sent(
+                    await private_api.send_text(client, request.channel_id, text, pings, nonce)
+                )
+            channel = self._services.channel(self._record, request.channel_id)
+            arguments = content.for_send()
+            arguments["suppress_embeds"] = kind is MessageKind.RECAP
+            arguments["silent"] = kind is MessageKind.STALL
+            return Sent((await channel.send(**arguments, nonce=nonce)).id)
         except discord.HTTPException as error:
             failure = delivery.failure_of(error, plain_send=not (content.embed or content.picture))
             is_lost = failure is Failure.LOST and request.channel_id == self._record.channel_id
             if failure is Failure.PASSING or is_lost:
                 raise
             return self._refused(error)
-        return Sent(int(sent["id"]))
 
     async def _recap(self, draft: Draft) -> Content | None:
         try:
@@ -118,10 +124,11 @@ class Requests:
         cached = services.cached_channel(record)
         if cached and permissions.lacking_in(cached):
             return Connection.UNREADABLE  # The history would only look empty.
-        payloads = await services.client.http.logs_from(
-            request.channel_id, PAGE, after=request.after
-        )
-        page = [delivery.heard(each, Source.HISTORY, record, services.bot_id) for each in payloads]
+        channel, after = services.channel(record, request.channel_id), discord.Object(request.after)
+        page = [
+            delivery.heard(delivery.payload_of(each), Source.HISTORY, record, services.bot_id)
+            async for each in channel.history(limit=PAGE, after=after)
+        ]
         return Page(sorted(page), is_last=len(page) < PAGE)
 
     async def _show_card(self, request: Request) -> CardShown:

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.live import permissions
+from bot.live import permissions, private_api
 from bot.live.delivery import Failure, failure_of
 from bot.live.driver import Driver
 from bot.live.members import GONE
@@ -50,9 +50,10 @@ class RoleSync:
         role = guild.get_role(grant.role_id) if guild else None
         if not permissions.may_give(role):
             return not role and not grant.wanted  # a deleted role needs no taking
-        change = client.http.add_role if grant.wanted else client.http.remove_role
         try:
-            await change(guild_id, grant.user_id, grant.role_id, reason="Word chain")
+            await private_api.set_role(
+                client, guild_id, grant.user_id, grant.role_id, wanted=grant.wanted
+            )
         except discord.HTTPException as error:
             if failure_of(error) is Failure.PASSING:
                 raise

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import discord
-from discord.http import MultipartParameters, handle_message_parameters
 
 from bot.render.buttons import Button, view_of
 from bot.render.i18n import _
@@ -32,13 +31,17 @@ class Content:
     buttons: list[Button] = field(default_factory=list)
     picture: Picture | None = None
 
+    @property
+    def pinged(self) -> list[int]:
+        return [user for user in dict.fromkeys(self.pings) if user]
+
     def after(self, lines: Sequence[Line]) -> "Content":
         content = "\n".join([*(line.text for line in lines), self.text]).strip()
         pings = [*(user for line in lines for user in line.pings), *self.pings]
         return Content(content, pings, self.embed, self.buttons)
 
     def for_send(self) -> dict[str, Any]:
-        users = [discord.Object(user) for user in dict.fromkeys(self.pings) if user]
+        users = [discord.Object(user) for user in self.pinged]
         mentions = discord.AllowedMentions(
             everyone=False, users=users, roles=False, replied_user=False
         )
@@ -50,15 +53,6 @@ class Content:
         if self.picture:
             arguments["files"] = self._files()
         return arguments
-
-    def as_request(self, nonce: str, flags: int) -> MultipartParameters:
-        if flags or self.embed or self.buttons or self.picture:
-            marks = discord.MessageFlags._from_value(flags) if flags else discord.utils.MISSING
-            return handle_message_parameters(**self.for_send(), flags=marks, nonce=nonce)
-        # The answer to a word, which is worth sparing discord.py's objects.
-        mentions = {"parse": [], "users": [user for user in dict.fromkeys(self.pings) if user]}
-        text = {"content": self.text, "allowed_mentions": mentions}
-        return MultipartParameters({**text, "nonce": nonce, "enforce_nonce": True}, None, None)
 
     def for_edit(self) -> dict[str, Any]:
         return {

@@ -2,12 +2,13 @@ import asyncio
 import sys
 
 from tests.bench.figures import computers, late_move, standings
-from tests.bench.wire import floor, languages, long_chain, long_game, overload, resume
+from tests.bench.wire import floor, languages, long_chain, long_game, overload, public_api, resume
 
 PARTS = {
     part.__name__: part
     for part in (
         floor,
+        public_api,
         languages,
         long_game,
         long_chain,

@@ -17,9 +17,17 @@ from tests.wire.host import until
 from tests.wire.seed import seed_chain, seed_game
 
 
-async def floor():
+async def public_api():
+    """As `floor`, with discord.py's public API in place of each private shortcut"""
+    for shortcut in ("listen", "send_text"):
+        print(f"  without {shortcut}")
+        await floor("tests.bench.public_api", PUBLIC=shortcut)
+
+
+async def floor(module="bot", **settings):
     """100 games beside a bare discord.py client, in alternation"""
-    async with rig(100) as ours, rig(100, "tests.bench.floor") as bare:
+    async with rig(100, module) as ours, rig(100, "tests.bench.floor") as bare:
+        ours.host.settings |= settings
         rigs, channels = (ours, bare), ours.discord.channels
         for side in rigs:
             await side.host.start()

@@ -234,7 +234,8 @@ class StandIn:
     async def _commands(self, request):
         if request.method == "PUT":
             self.commands = await request.json()
-        return answer(self.commands if request.method == "GET" else [])
+        ids = {"id": "1", "application_id": str(BOT)}
+        return answer([command | ids for command in self.commands])
 
     async def _servers(self, request):
         server = {"id": "1", "name": "Our\nclub", "permissions": self.permissions}
