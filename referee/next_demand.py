@@ -16,6 +16,10 @@ def next_demand(
 ) -> Demand:
     """The demand after a move that is not applied yet."""
     options, chain, last = game.options, game.chain, game.chain.last
+    if options.twist == "none" and not (
+        options.checks_words or for_computer or game.demand.relaxed
+    ):
+        return game.demand
     # The word is added and then taken back, as copying the chain would not take constant time.
     if isinstance(move, Accepted):
         chain.add(move.word, move.position)

@@ -14,9 +14,9 @@ from bot.live.requests import Requests
 from bot.live.services import Services
 from bot.store.database import is_locked
 from bot.table import lobby
-from bot.table.inputs import Channel, Connection, Input, Message, NotStored, Setback
+from bot.table.inputs import Connection, Input, Message, NotStored, Setback
 from bot.table.outgoing import Problem, Request, Task, Urgency
-from bot.table.record import Record, Step
+from bot.table.record import Channel, Record, Step
 from bot.table.refusals import Reason, Refusal
 from bot.table.table import Status, Table
 from referee.modes.mode import Action
@@ -46,6 +46,7 @@ class Driver:
         self._is_failing = False
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = math.inf
+        self._look_at_channel()
 
     @property
     def status(self) -> Status:
@@ -74,12 +75,17 @@ class Driver:
         if not self.is_open:
             return
         table, now = self._table, self._services.clock.now()
-        table.receive(self._channel(), now)
+        if self.game.options.timer:  # Slow mode makes a turn longer.
+            self._look_at_channel()
         while True:
             try:
                 if not (step := table.next_step(now)):
                     break
                 self.commit(step)
+                # A word's answer need not wait for the rest, which is done once it is sent.
+                if step.said_id and not self._holds:
+                    self._services.gate.enter(self, Urgency.AWAITED, self._go)
+                    return
             except Exception as error:
                 table.receive(NotStored(problem := self._problem(error)), now)
                 if not problem or table.status(now).is_catching_up:
@@ -130,12 +136,13 @@ class Driver:
     def _tell(self, event: Input) -> None:
         self._table.receive(event, self._services.clock.now())
 
-    def _channel(self) -> Channel:
+    def _look_at_channel(self) -> None:
         channel = self._services.cached_channel(self.record)
         may_react = True
         if channel and self.game.anyone_may_play:
             may_react = channel.permissions_for(channel.guild.me).add_reactions
-        return Channel(getattr(channel, "slowmode_delay", 0), may_react, self._services.hears_words)
+        slow_mode = getattr(channel, "slowmode_delay", 0)
+        self.record.channel = Channel(slow_mode, may_react, self._services.hears_words)
 
     def _close(self) -> None:
         self.is_open = False
@@ -150,6 +157,8 @@ class Driver:
     async def _use(self, slot: Slot) -> None:
         may_send = self.is_open and self._holds == 1
         held = Ticket(Urgency.SPARE, slot)
+        if self.game.anyone_may_play:  # The permission to react may have changed.
+            self._look_at_channel()
         if may_send and (request := self._table.next_request(self._services.clock.now())):
             held.urgency = request.urgency
             if request.task is Task.SAY:
@@ -214,4 +223,5 @@ class Driver:
         clock = self._services.clock
         await clock.sleep(max(self._alarm_at - clock.now(), 0))
         self._alarm, self._alarm_at = None, math.inf
+        self._look_at_channel()
         self.advance()

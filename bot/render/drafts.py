@@ -51,9 +51,7 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
 
     lines: list[Line] = []
     words: list[Accepted] = []
-    milestones = [each.item for each in draft.updates if isinstance(each.item, Milestone)]
-    passed = [milestone for milestone in milestones[:-1] if not milestone.is_record]
-    for each in (each for each in draft.updates if each.item not in passed):
+    for each in draft.updates if len(draft.updates) < 3 else _less_passed_milestones(draft):
         if isinstance(each.item, Accepted):
             # An ending shows the whole chain anyway.
             words += [each.item] if not (game.ended or draft.excuse) else []
@@ -113,3 +111,9 @@ def _lines(record: Record, each: Update) -> list[Line]:
         case Problem():
             return [Line(problem(item))]
     return []
+
+
+def _less_passed_milestones(draft: Draft) -> list[Update]:
+    """Of several round numbers in one message, only the last is worth a line."""
+    passed = [u for u in draft.updates if type(u.item) is Milestone and not u.item.is_record][:-1]
+    return [update for update in draft.updates if update not in passed]

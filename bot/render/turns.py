@@ -30,9 +30,10 @@ def thread_name(record: Record) -> str:
 
 def whose_turn(record: Record) -> str:
     game, demand = record.game, record.game.demand
-    name, starts = who(record, game.seat), game.starts
+    starts = game.starts
     start = any_of(game, starts) if starts[0] else ""
     if game.is_computer(game.seat):
+        name = who(record, game.seat)
         if not start:
             return _("{name} is thinking…", name=name)
         return _("{name} is thinking of a word on {start}…", name=name, start=start)

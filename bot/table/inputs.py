@@ -60,14 +60,6 @@ class Present(NamedTuple):
     last_message_id: int | None
 
 
-class Channel(NamedTuple):
-    """What the channel's settings allow."""
-
-    slow_mode: int = 0
-    may_react: bool = True
-    hears_words: bool = True
-
-
 class NotStored(NamedTuple):
     """A write failed. With no problem to report, the database is only locked for now."""
 
@@ -116,7 +108,7 @@ class Setback(Enum):
 
 
 Outcome = Sent | Page | CardShown | ThreadOpened | Setback
-Input = Message | Connection | Present | Channel | NotStored | Problem | Outcome
+Input = Message | Connection | Present | NotStored | Problem | Outcome
 
 
 def time_of(discord_id: int) -> float:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.table.bans import Bans
-from bot.table.inputs import Channel, time_of
+from bot.table.inputs import time_of
 from bot.table.outgoing import MessageKind, Update
-from bot.table.states import Phase
+from bot.table.states import Phase, transition
 from referee.events import (
     Accepted,
     Corrected,
@@ -26,6 +26,14 @@ from referee.options import Options
 
 # The answer to the command or button tells these.
 _NOT_ANNOUNCED = (Voted, Hinted, VotedToStop)
+
+
+class Channel(NamedTuple):
+    """What the channel's settings allow. The driver keeps this up to date."""
+
+    slow_mode: int = 0
+    may_react: bool = True
+    hears_words: bool = True
 
 
 class Step(NamedTuple):
@@ -83,6 +91,7 @@ class Record:
     """The Discord id at which the turn opened. Only a later message can be its move."""
     awaiting_prompt: bool = False
     """The bot itself began this turn, so it opens only when its prompt is posted."""
+    phase: Phase = Phase.LOBBY
     steps: int = 0
     last_events: Sequence[Event] = ()
     last_word_id: int | None = None
@@ -101,12 +110,6 @@ class Record:
     def __post_init__(self) -> None:
         users, self.users = self.users, []
         self.set_users(users)
-
-    @property
-    def phase(self) -> Phase:
-        if self.game.ended:
-            return Phase.ENDED
-        return Phase.PLAYING if self.game.started else Phase.LOBBY
 
     @property
     def in_own_thread(self) -> bool:
@@ -181,6 +184,9 @@ class Record:
             if self.steps > mark.told and not isinstance(event, _NOT_ANNOUNCED):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
                 self.untold.append(Update(event, self.steps, game.turn, lives, step.cursor))
+        if game.ended or self.phase is not Phase.PLAYING:
+            under_way = Phase.PLAYING if game.started else Phase.LOBBY
+            self.phase = transition(self.phase, Phase.ENDED if game.ended else under_way)
         self.last_events = step.events or self.last_events
         _, self.cursor, self.awaiting_prompt, self.active_at = step[:4]
         if step.users:

@@ -45,7 +45,7 @@ class Delivery(Enum):
 
 TRANSITIONS: dict[Enum, tuple[Enum, ...]] = {
     Phase.LOBBY: (Phase.LOBBY, Phase.PLAYING, Phase.ENDED),
-    Phase.PLAYING: (Phase.PLAYING, Phase.ENDED),
+    Phase.PLAYING: (Phase.ENDED,),
     Phase.ENDED: (Phase.ENDED,),
     Feed.LIVE: (Feed.DEAF, Feed.AWAY, Feed.BEHIND),
     Feed.UNSURE: (Feed.LIVE, Feed.AWAY, Feed.BEHIND),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.table import lobby
 from bot.table.inbox import Inbox
 from bot.table.inputs import (
-    Channel,
     Connection,
     Input,
     Message,
@@ -20,7 +19,7 @@ from bot.table.outgoing import Note, Outage, Problem, Request, Task, Unsaved, Ur
 from bot.table.record import Record, Step
 from bot.table.recovery import Recovery
 from bot.table.scheduler import TICK, Scheduler
-from bot.table.states import Feed, Phase, Turn, transition
+from bot.table.states import Feed, Phase, Turn
 from bot.table.turn_timer import TurnTimer
 from referee import computer
 from referee.chain import Fault
@@ -65,8 +64,6 @@ class Table:
         match event:
             case Message():
                 self._inbox.put(event)
-            case Channel():
-                self._record.channel = event
             case Connection.UNREADABLE | Connection.LOST:
                 self._scheduler.lose_channel(event)
             case Connection():
@@ -107,9 +104,8 @@ class Table:
     def apply(self, step: Step) -> None:
         """Act on a step that is now stored. A command's step comes this way too."""
         record, inbox, timer = self._record, self._inbox, self._timer
-        message, self._judging, asked, phase = self._judging, None, self._game.demand, record.phase
+        message, self._judging, asked = self._judging, None, self._game.demand
         record.apply(step)
-        transition(phase, record.phase)
         self._scheduler.succeeded(Task.SAVE)
         first, last = (step.events[0], step.events[-1]) if step.events else (None, None)
         is_word = bool(message) and isinstance(first, Accepted)

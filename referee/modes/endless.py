@@ -50,7 +50,7 @@ class Endless(Mode):
             return []
         # The options may have changed since it was cut off, so its demand is worked out afresh.
         restored = copy(game)
-        restored.enter(run)
+        restored.enter(replace(run, demand=self.first_turn(game, game.seed).demand))
         demand = next_demand(restored, None, turn=None)
         return [Restored(run.seat, run.length), TurnOpened(0, demand)]
 
