@@ -155,6 +155,11 @@ class Restored:
     length: int
 
 
+@dataclass(frozen=True, slots=True)
+class RecordCleared:
+    """The server's standings were cleared, and an endless chain's record with them."""
+
+
 Move = Accepted | Slipped | Left
 Event = (
     Started
@@ -174,4 +179,5 @@ Event = (
     | VotedToStop
     | Milestone
     | Restored
+    | RecordCleared
 )

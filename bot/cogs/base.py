@@ -1,5 +1,6 @@
 """What the cogs share."""
 
+import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -8,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.live import permissions
+from bot.live.disk import PATIENCE
 from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import house_rules, replies
@@ -54,6 +56,12 @@ class Cog(commands.Cog):
             change()
         except sqlite3.Error:
             self.registry.services.spawn(try_again())
+
+    async def tidy(self, actor: Actor) -> bool:
+        """Finish an erasure. If the command has to be answered first, this gives False."""
+        work = self.registry.services.spawn(self.registry.tidy())
+        await asyncio.wait([work], timeout=max(actor.now + PATIENCE - self.registry.clock.now(), 0))
+        return work.done()
 
     async def here(self, interaction: discord.Interaction, action: Action | None = None) -> Driver:
         """The channel's table once it has caught up, if its mode has this action."""

@@ -50,7 +50,7 @@ class Connections(Cog):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
             usable = channel if channel and not permissions.lacking_in(channel) else None
             driver.receive(Present(getattr(usable, "last_message_id", None)))
-        self.registry.update_roles(guild.id)
+        self.registry.role_sync.catch_up(guild.id)
         self.write_later(lambda: self.store.erasure.note_presence(guild.id))
 
     @Cog.listener()

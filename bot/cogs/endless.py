@@ -70,7 +70,7 @@ class EndlessChains(Cog):
                 raise Refusal(karma.NO_ROLE)
         ids = [role.id if role else None for role in (reliable, breaker)]
         await self.write(self.store.roles.choose, guild_id, *ids)
-        self.registry.update_roles(guild_id)
+        self.registry.role_sync.catch_up(guild_id)
         await reply_privately(interaction, karma.roles(*ids))
 
     def _chain(self, interaction: discord.Interaction, action: Action) -> Driver:

@@ -52,7 +52,7 @@ class Moderating(Cog):
     async def reset(self, interaction: discord.Interaction, member: discord.User) -> None:
         guild_id = moderated_guild(interaction)
         await self.write(self.store.reset_figures, guild_id, member.id)
-        self.registry.update_roles(guild_id)
+        self.registry.role_sync.catch_up(guild_id)
         await reply_privately(interaction, _(moderating.RESET, name=member.mention))
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:

@@ -1,4 +1,4 @@
-"""/forgetme, and erasing the servers that removed the bot."""
+"""/forgetme, and the hourly sweep of old data."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ import sqlite3
 
 import discord
 from discord import app_commands
+from discord.ext import tasks
 
 from bot.cogs.base import Cog, Presses
 from bot.render import privacy
@@ -15,14 +16,15 @@ from bot.table import lobby
 
 log = logging.getLogger(__name__)
 
-SWEEP_EVERY = 3600
-
 
 class Privacy(Cog):
-    _sweeper: asyncio.Task[None] | None = None
+    """Erases people who ask for it, and servers that removed the bot."""
 
     def presses(self) -> Presses:
         return {"forget": self.forget, "cancel": self.cancel}
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
 
     @app_commands.command(description="Erase your id and your figures from this bot, everywhere")
     async def forgetme(self, interaction: discord.Interaction) -> None:
@@ -32,18 +34,21 @@ class Privacy(Cog):
         await replace(interaction, Content(_(privacy.CANCELLED)))
 
     async def forget(self, interaction: discord.Interaction) -> None:
-        user_id = interaction.user.id
-        drivers = [
-            driver for driver in self.registry.tables.values() if driver.record.has_sat(user_id)
-        ]
+        actor, disk = self.actor_of(interaction), self.registry.disk
+        drivers = [d for d in self.registry.tables.values() if d.record.has_sat(actor.user)]
         await asyncio.gather(*map(self.registry.caught_up, drivers))
-        await self.write(self._erase, self.actor_of(interaction))
-        is_gone = self.store.erasure.truncate_log()
+        await self.write(self._unseat, actor)
+        await disk.in_slices(self.store.erasure.unlink_seats(actor.user))
+        await self.write(self._erase, actor)
+        is_gone = await self.tidy(actor) and self.store.erasure.truncate_log()
         await replace(interaction, privacy.forgotten(is_gone))
 
-    def _erase(self, actor: lobby.Actor) -> None:
+    def _unseat(self, actor: lobby.Actor) -> None:
         for driver in list(self.registry.by_channel.values()):
             driver.unseat(actor)
+
+    def _erase(self, actor: lobby.Actor) -> None:
+        self._unseat(actor)  # They may have joined another game meanwhile.
         self.store.erasure.forget(actor.user)
         for driver in self.registry.tables.values():
             driver.record.forget(actor.user)
@@ -51,21 +56,17 @@ class Privacy(Cog):
     @Cog.listener()
     async def on_ready(self) -> None:
         # Only now is it known which servers took the bot back while it was off.
-        self._sweeper = self._sweeper or self.registry.services.spawn(self._sweep_forever())
+        if not self.sweep.is_running():
+            self.sweep.start()
 
-    async def _sweep_forever(self) -> None:
-        while True:
-            try:
-                await self._sweep()
-            except sqlite3.Error as error:
-                log.warning("Could not erase old data, and will try again: %s", error)
-            await self.registry.clock.sleep(SWEEP_EVERY)
-
-    async def _sweep(self) -> None:
-        erasure = self.store.erasure
-        while overdue := erasure.overdue_servers(self.registry.clock.now()):
-            if not erasure.erase_some_of(overdue[0]):
-                log.info("Erased the data of server %d", overdue[0])
-            await asyncio.sleep(0)
-        erasure.forget_the_unseated()
-        erasure.truncate_log()
+    @tasks.loop(hours=1)
+    async def sweep(self) -> None:
+        erasure, disk = self.store.erasure, self.registry.disk
+        try:
+            for guild_id in erasure.overdue_servers(self.registry.clock.now()):
+                await disk.in_slices(erasure.erase_server(guild_id))
+                log.info("Erased the data of server %d", guild_id)
+            await disk.in_slices(erasure.forget_the_unseated())
+        except sqlite3.Error as error:
+            log.warning("Could not erase old data, and will try again: %s", error)
+        await self.registry.tidy()

@@ -10,6 +10,7 @@ from bot.cogs.options import typed, with_options
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content, replace, reply_privately
+from referee.events import RecordCleared
 from referee.option_rules import change_defaults
 from referee.options import NO_DEFAULTS
 
@@ -45,5 +46,14 @@ class Settings(Cog):
         await replace(interaction, house_rules.confirm_clearing())
 
     async def clear(self, interaction: discord.Interaction) -> None:
-        await self.write(self.store.standings.clear, managed_guild(interaction))
+        guild_id, actor = managed_guild(interaction), self.actor_of(interaction)
+
+        def begin() -> None:
+            self.store.erasure.begin_clearing(guild_id)
+            for driver in self.registry.in_guild(guild_id):
+                if driver.game.best:
+                    driver.commit(driver.record.step_for([RecordCleared()], None, actor.now))
+
+        await self.write(begin)
+        await self.tidy(actor)
         await replace(interaction, Content(_(house_rules.CLEARED)))

@@ -32,7 +32,7 @@ class Standings(Cog):
     async def stats(
         self, interaction: discord.Interaction, member: discord.User | None = None
     ) -> None:
-        guild_id, user_id = guild_of(interaction), (member or interaction.user).id
+        guild_id, user_id = self._counted_guild(interaction), (member or interaction.user).id
         standing = self.store.standings.of(guild_id, user_id)
         longest = {
             self.store.house_rules.vocabulary(guild_id, language): word
@@ -64,10 +64,16 @@ class Standings(Cog):
         with use_locale(self.registry.language_in(interaction)):
             await replace(interaction, await self._page(interaction, *page))
 
+    def _counted_guild(self, interaction: discord.Interaction) -> int:
+        """While a server's standings are being cleared, those of no server are shown."""
+        guild_id = guild_of(interaction)
+        return 0 if self.store.erasure.is_clearing(guild_id) else guild_id
+
     async def _page(
         self, interaction: discord.Interaction, board: Board, language: str, number: int
     ) -> Content:
-        guild_id, caller, now = guild_of(interaction), interaction.user.id, self.registry.clock.now
+        guild_id, caller = self._counted_guild(interaction), interaction.user.id
+        now = self.registry.clock.now
         self._members.gone.discard((guild_id, caller))
         with suppress(sqlite3.Error):
             self.store.standings.note_gone(guild_id, caller, False)

@@ -1,6 +1,8 @@
 """Which tables are open, and where."""
 
 import asyncio
+import logging
+import sqlite3
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -14,13 +16,20 @@ from bot.live.roles import RoleSync
 from bot.live.services import Services
 from bot.store import Store
 from bot.table.inputs import Connection
+from bot.table.outgoing import Problem
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
+
+log = logging.getLogger(__name__)
+
+RETRY = 60
 
 S = TypeVar("S", bound=Step | None)
 
 
 class Registry:
+    """Holds the driver of each open table, and finds it by game, channel or server."""
+
     def __init__(
         self, client: discord.Client, store: Store, clock: DiscordClock, gate: Gate
     ) -> None:
@@ -35,7 +44,7 @@ class Registry:
         self.services = Services(
             client, clock, gate, self.disk, self._is_free, client.intents.message_content
         )
-        self.role_sync = RoleSync(self.services)
+        self.role_sync = RoleSync(self.services, self._tell_chain)
 
     def restore(self) -> None:
         for record in self.store.restore():
@@ -89,10 +98,18 @@ class Registry:
             return driver.game.options.language
         return self.store.house_rules.defaults(interaction.guild_id or 0).language
 
-    def update_roles(self, guild_id: int) -> None:
-        for driver in self.in_guild(guild_id):
-            if driver.game.mode.earns_karma:
-                self.role_sync.catch_up(driver)
+    async def tidy(self) -> None:
+        """Finish the erasures that are under way, and take back the roles that went with them."""
+        while True:
+            try:
+                await self.disk.in_slices(self.store.erasure.tidy())
+                self.store.erasure.truncate_log()
+                break
+            except sqlite3.Error as error:
+                log.warning("Could not finish erasing, and will try again: %s", error)
+                await self.clock.sleep(RETRY)
+        for guild_id in self.store.roles.servers_due():
+            self.role_sync.catch_up(guild_id)
 
     def in_threads_of(self, guild_id: int, channel_id: int) -> list[Record]:
         """The games that began in a channel, and went to threads of their own."""
@@ -108,6 +125,10 @@ class Registry:
             driver.is_open = False
         await self.services.shut()
 
+    def _tell_chain(self, guild_id: int, problem: Problem) -> None:
+        for driver in [d for d in self.in_guild(guild_id) if d.game.mode.earns_karma][:1]:
+            driver.receive(problem)
+
     def _is_free(self, channel_id: int) -> bool:
         return channel_id not in self.by_channel
 
@@ -121,7 +142,7 @@ class Registry:
     def _place(self, driver: Driver) -> None:
         record = driver.record
         if record.guild_id in self.store.roles.changed:
-            self.role_sync.catch_up(driver)
+            self.role_sync.catch_up(record.guild_id)
         for channel_id in (record.home_id or 0, record.channel_id):
             if self.by_channel.get(channel_id) is driver:
                 del self.by_channel[channel_id]

@@ -1,12 +1,12 @@
 """Gives and takes the roles that an endless chain has earned people."""
 
 import logging
+from collections.abc import Callable
 
 import discord
 
 from bot.live import permissions, private_api
 from bot.live.delivery import Failure, failure_of
-from bot.live.driver import Driver
 from bot.live.members import GONE
 from bot.live.services import Services
 from bot.store.roles import Grant
@@ -18,27 +18,30 @@ RETRY = 30
 
 
 class RoleSync:
-    def __init__(self, services: Services) -> None:
+    """Works through each server's roles to give and take. `tell` reports that Discord refused."""
+
+    def __init__(self, services: Services, tell: Callable[[int, Problem], None]) -> None:
         self._services = services
+        self._tell = tell
         self._roles = services.disk.store.roles
         self._busy: set[int] = set()
 
-    def catch_up(self, driver: Driver) -> None:
-        """If Discord refuses, this chain's channel is told."""
-        guild_id = driver.record.guild_id
+    def catch_up(self, guild_id: int) -> None:
         self._roles.changed.discard(guild_id)
-        if guild_id not in self._busy and self._roles.next_due(guild_id):
+        guild = self._services.client.get_guild(guild_id)
+        is_idle = guild and not guild.unavailable and guild_id not in self._busy
+        if is_idle and self._roles.next_due(guild_id):
             self._busy.add(guild_id)
-            self._services.spawn(self._work(driver, guild_id))
+            self._services.spawn(self._work(guild_id))
 
-    async def _work(self, driver: Driver, guild_id: int) -> None:
+    async def _work(self, guild_id: int) -> None:
         while grant := self._roles.next_due(guild_id):
             try:
                 if await self._change(guild_id, grant):
                     self._roles.done(guild_id, grant)
                 else:
                     self._roles.stick(guild_id)
-                    driver.receive(Problem.NO_ROLE)
+                    self._tell(guild_id, Problem.NO_ROLE)
             except Exception as error:
                 log.warning("A role in server %d is changed later: %r", guild_id, error)
                 await self._services.clock.sleep(RETRY)

@@ -30,6 +30,7 @@ _TAGS: dict[type[Event], str] = {
     events.VotedToStop: "offer",
     events.Milestone: "milestone",
     events.Restored: "restored",
+    events.RecordCleared: "cleared",
 }
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}
 _converter = make_converter(omit_if_default=True)

@@ -76,6 +76,12 @@ def flush(path: Path) -> None:
         os.fsync(log_file)
 
 
+def checkpoint(path: Path) -> None:
+    """Move the log into the main file, which waits for the disk. Any thread may call this."""
+    with closing(sqlite3.connect(path, timeout=0)) as db:
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+
 def unusable(path: Path, problem: str) -> SetupError:
     return SetupError(
         f"{path} {problem}.\n"

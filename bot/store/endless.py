@@ -1,11 +1,13 @@
 """Endless chains, whose used words stay on the disk and whose history is never replayed."""
 
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from bot.store import codec
 from bot.table.record import Record, Step
-from referee.events import Accepted, Slipped
+from referee.checkpoint import Checkpoint, Run
+from referee.events import Accepted, Ended, Ending, Slipped
 from referee.game import Game
 
 STEPS_PER_CHECKPOINT = 100
@@ -16,11 +18,11 @@ class StoredWords:
     """The `WordArchive` of one endless chain."""
 
     db: sqlite3.Connection
-    game_id: int
+    links_id: int
 
     def position_of(self, run: int, word: str) -> int | None:
         query = "SELECT position FROM links WHERE game_id = ? AND run = ? AND word = ?"
-        row = self.db.execute(query, (self.game_id, run, word)).fetchone()
+        row = self.db.execute(query, (self.links_id, run, word)).fetchone()
         return int(row[0]) if row else None
 
 
@@ -37,7 +39,7 @@ class EndlessStore:
             " ORDER BY number DESC LIMIT 1",
             (game_id, up_to),
         ).fetchone()
-        game.archive = StoredWords(self._db, game_id)
+        game.archive = StoredWords(self._db, self._links_id(game_id))
         game.resume(codec.load_checkpoint(row[1]) if row else game.checkpoint)
         return int(row[0]) if row else 0
 
@@ -47,28 +49,39 @@ class EndlessStore:
             self.save_checkpoint(record)
         match step.events:
             case [Accepted(position=position, word=word), *_]:
-                row = (record.id, game.run, word, position)
+                row = (self._links_id(record.id), game.run, word, position)
                 self._db.execute("INSERT INTO links VALUES (?, ?, ?, ?)", row)
             case [Slipped(), *_]:
-                for side in "<>":
-                    query = f"DELETE FROM links WHERE game_id = ? AND run {side} ?"
-                    self._db.execute(query, (record.id, game.run))
+                self._drop_runs_after(self._links_id(record.id), game.run)
 
     def save_checkpoint(self, record: Record) -> None:
         row = (record.id, record.steps, codec.dump_checkpoint(record.game.checkpoint))
         self._db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
 
-    def earlier_in(self, record: Record) -> list[int]:
-        """The channel's other endless sittings, newest first."""
-        rows = self._db.execute(
-            "SELECT id FROM games WHERE guild_id = ? AND channel_id = ? AND id < ?"
-            " AND EXISTS (SELECT * FROM checkpoints WHERE game_id = id) ORDER BY id DESC",
-            (record.guild_id, record.channel_id, record.id),
-        )
-        return [game_id for (game_id,) in rows]
+    def begin(self, record: Record, load: Callable[[int], Game]) -> None:
+        """A channel keeps its record, and a chain that was cut off there can be restored."""
+        game, links_id = record.game, record.id
+        for game_id, options, is_cleared in self._db.execute(
+            "SELECT id, options, is_cleared FROM games"
+            " WHERE guild_id = ? AND channel_id = ? AND links_id IS NOT NULL ORDER BY id DESC",
+            (record.guild_id, record.channel_id),
+        ).fetchall():
+            if codec.load_options(options).language == game.options.language:
+                earlier, links_id = load(game_id), self._links_id(game_id)
+                run, best = earlier.checkpoint.run, 0 if is_cleared else earlier.best
+                was_cut_off = earlier.ended == Ended(Ending.UNREACHABLE) and run.length
+                broken = replace(run, seat=0) if was_cut_off else None
+                game.resume(Checkpoint(0, best, Run(run.number + 1, to_beat=best), broken))
+                self._drop_runs_after(links_id, run.number)
+                break
+        self._db.execute("UPDATE games SET links_id = ? WHERE id = ?", (links_id, record.id))
+        self.save_checkpoint(record)
+        self.resume(record.id, game, 0)
 
-    def hand_over(self, old_id: int, new_id: int, run: int | None) -> None:
-        """Keep one run's words for the next sitting, or none."""
-        change = "UPDATE links SET game_id = ? WHERE game_id = ? AND run = ?"
-        self._db.execute(change, (new_id, old_id, run))
-        self._db.execute("DELETE FROM links WHERE game_id = ?", (old_id,))
+    def _links_id(self, game_id: int) -> int:
+        query = "SELECT links_id FROM games WHERE id = ?"
+        return int(self._db.execute(query, (game_id,)).fetchone()[0])
+
+    def _drop_runs_after(self, links_id: int, run: int) -> None:
+        """A restore goes back to an earlier run, and the number after that is used again."""
+        self._db.execute("DELETE FROM links WHERE game_id = ? AND run > ?", (links_id, run))

@@ -1,43 +1,88 @@
-"""Erases a person, or a server that removed the bot."""
+"""Erases a person, a server's standings, or a server that removed the bot."""
 
 import sqlite3
+from collections.abc import Iterator
 
 from bot.store.database import PERSON, transaction
 
 KEPT_DAYS = 30
-GAMES_PER_BATCH = 100
-_SERVER_TABLES = (
-    "standings",
-    "defaults",
-    "house_words",
-    "karma",
-    "roles",
-    "grants",
-    "bans",
-    "greeted",
-    "bests",
-)
-_PERSONAL_TABLES = ("standings", "bests", "karma", "grants")
+ROWS_PER_SLICE = 250
+# Each table is given with the columns that name one of its rows.
+_FIGURES = {"standings": "rowid", "karma": "rowid", "bests": "person_id, guild_id, language"}
+_STANDINGS = _FIGURES | {"chains": "rowid"}
+_GRANTS = {"grants": "guild_id, role_id, person_id"}
+_SERVER = {
+    **_FIGURES,
+    **_GRANTS,
+    **dict.fromkeys(("defaults", "roles", "greeted"), "guild_id"),
+    "house_words": "guild_id, language, word",
+    "bans": "guild_id, fingerprint",
+}
+_GAME = {"steps": "game_id, number", "links": "game_id, run, word", "seats": "game_id, seat"}
+_PEOPLE = "id INTEGER PRIMARY KEY, user_id INTEGER NOT NULL UNIQUE"
+
+Slices = Iterator[None]
 
 
 class Erasure:
+    """Work that grows with a server's size is done in slices, so that it holds up no game.
+
+    Such a method is a generator, which does one short transaction each time that it is advanced.
+    It can be dropped at any point, and begun again later.
+    """
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
+    def unlink_seats(self, user_id: int) -> Slices:
+        """Call this before `forget`, which would otherwise do it all at once."""
+        where = f"person_id = {PERSON}"
+        return self._slices("UPDATE seats SET person_id = NULL", "seats", _GAME, where, user_id)
+
     def forget(self, user_id: int) -> None:
+        """Copies of their id stay in the file until `tidy` and `truncate_log` are done."""
         with transaction(self._db):
-            deletions = (f"DELETE FROM {table}" for table in _PERSONAL_TABLES)
+            deletions = (f"DELETE FROM {table}" for table in (*_FIGURES, *_GRANTS))
             for change in ("UPDATE seats SET person_id = NULL", *deletions):
                 self._db.execute(f"{change} WHERE person_id = {PERSON}", (user_id,))
             self._erase_people("user_id = ?", user_id)
 
-    def forget_the_unseated(self) -> None:
-        """People who only passed through a lobby, or whose servers have been erased."""
+    def forget_the_unseated(self) -> Slices:
+        """Erase people who only passed through a lobby, or whose servers have been erased."""
+        (last,) = self._db.execute("SELECT coalesce(max(id), 0) FROM people").fetchone()
+        for first in range(0, last + 1, ROWS_PER_SLICE):
+            with transaction(self._db):
+                self._erase_people(
+                    "id >= ? AND id < ? AND NOT EXISTS (SELECT * FROM seats WHERE person_id = id)"
+                    " AND NOT EXISTS (SELECT * FROM standings WHERE person_id = id)",
+                    first,
+                    first + ROWS_PER_SLICE,
+                )
+            yield
+
+    def begin_clearing(self, guild_id: int) -> None:
+        """`tidy` does the rest."""
         with transaction(self._db):
-            self._erase_people(
-                "NOT EXISTS (SELECT * FROM seats WHERE person_id = id)"
-                " AND NOT EXISTS (SELECT * FROM standings WHERE person_id = id)"
+            self._db.execute("INSERT OR IGNORE INTO clearings VALUES (?)", (guild_id,))
+            self._db.execute(
+                "UPDATE games SET is_cleared = 1"
+                " WHERE guild_id = ? AND links_id IS NOT NULL AND NOT is_open",
+                (guild_id,),
             )
+
+    def is_clearing(self, guild_id: int) -> bool:
+        query = "SELECT 1 FROM clearings WHERE guild_id = ?"
+        return bool(self._db.execute(query, (guild_id,)).fetchone())
+
+    def tidy(self) -> Slices:
+        """Finish what `begin_clearing` and `forget` have begun."""
+        while row := self._db.execute("SELECT guild_id FROM clearings").fetchone():
+            yield from self._delete(_STANDINGS, "guild_id = ?", *row)
+            where = "guild_id = ? AND wanted"
+            yield from self._slices("UPDATE grants SET wanted = 0", "grants", _GRANTS, where, *row)
+            self._db.execute("DELETE FROM clearings WHERE guild_id = ?", row)
+        while self._rewrite_some_people():
+            yield
 
     def truncate_log(self) -> bool:
         """The WAL still holds the old pages. This fails while another program is reading."""
@@ -45,8 +90,7 @@ class Erasure:
         return not busy
 
     def known_servers(self) -> list[int]:
-        tables = ("games", *_SERVER_TABLES)
-        query = " UNION ".join(f"SELECT DISTINCT guild_id FROM {table}" for table in tables)
+        query = " UNION ".join(f"SELECT DISTINCT guild_id FROM {t}" for t in ("games", *_SERVER))
         return [guild_id for (guild_id,) in self._db.execute(query) if guild_id]
 
     def note_departure(self, guild_id: int, now: float) -> None:
@@ -59,22 +103,57 @@ class Erasure:
         query = "SELECT guild_id FROM departures WHERE left_at <= ?"
         return [guild_id for (guild_id,) in self._db.execute(query, (now - KEPT_DAYS * 86400,))]
 
-    def erase_some_of(self, guild_id: int) -> bool:
-        """One batch, so that a large server holds up no game. True while more is left."""
-        with transaction(self._db):
-            if self._db.execute(
-                "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?)",
-                (guild_id, GAMES_PER_BATCH),
-            ).rowcount:
-                return True
-            for table in (*_SERVER_TABLES, "departures"):
-                self._db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
-        return False
+    def erase_server(self, guild_id: int) -> Slices:
+        """This stops if the server invites the bot back meanwhile."""
+        departed = "guild_id IN (SELECT guild_id FROM departures WHERE guild_id = ?)"
+        endless = f"game_id IN (SELECT id FROM games WHERE {departed} AND links_id IS NOT NULL)"
+        yield from self._delete(_GAME, endless, guild_id)
+        yield from self._delete(
+            {"games": "id", **_SERVER, "departures": "guild_id"}, departed, guild_id
+        )
+
+    def _delete(self, tables: dict[str, str], where: str, value: int) -> Slices:
+        for table in tables:
+            yield from self._slices(f"DELETE FROM {table}", table, tables, where, value)
+
+    def _slices(
+        self, change: str, table: str, keys: dict[str, str], where: str, value: int
+    ) -> Slices:
+        rows = f"SELECT {keys[table]} FROM {table} WHERE {where} LIMIT {ROWS_PER_SLICE}"
+        while self._db.execute(f"{change} WHERE ({keys[table]}) IN ({rows})", (value,)).rowcount:
+            yield
 
     def _erase_people(self, condition: str, *values: int) -> None:
         if self._db.execute(f"DELETE FROM people WHERE {condition}", values).rowcount:
-            # secure_delete misses the stale copies that SQLite leaves as it rearranges a page.
-            self._db.execute("CREATE TEMP TABLE kept AS SELECT * FROM people")
-            self._db.execute("DELETE FROM people")
-            self._db.execute("INSERT INTO people SELECT * FROM kept")
-            self._db.execute("DROP TABLE kept")
+            self._db.execute("INSERT OR IGNORE INTO rewrites VALUES (1)")
+            if self._has_table("new_people"):
+                self._db.execute(f"DELETE FROM new_people WHERE {condition}", values)
+
+    def _rewrite_some_people(self) -> bool:
+        """Copy the table of people, swap the two, and empty the old one. False once that is done.
+
+        SQLite leaves stale copies of a row behind as it rearranges a page, and `secure_delete`
+        misses those. It does overwrite a page that is freed whole.
+        """
+        run, some = self._db.execute, f"ORDER BY id LIMIT {ROWS_PER_SLICE}"
+        with transaction(self._db):
+            if self._has_table("old_people"):
+                first_rows = f"SELECT id FROM old_people {some}"
+                if not run(f"DELETE FROM old_people WHERE id IN ({first_rows})").rowcount:
+                    run("DROP TABLE old_people")
+            elif self._has_table("new_people"):
+                rest = (
+                    "SELECT * FROM people WHERE id > (SELECT coalesce(max(id), 0) FROM new_people)"
+                )
+                if not run(f"INSERT INTO new_people {rest} {some}").rowcount:
+                    run("ALTER TABLE people RENAME TO old_people")
+                    run("ALTER TABLE new_people RENAME TO people")
+            elif run("DELETE FROM rewrites").rowcount:
+                run(f"CREATE TABLE new_people ({_PEOPLE})")
+            else:
+                return False
+        return True
+
+    def _has_table(self, name: str) -> bool:
+        query = "SELECT 1 FROM sqlite_master WHERE name = ?"
+        return bool(self._db.execute(query, (name,)).fetchall())

@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from operator import attrgetter
 
 from bot.store import codec
@@ -13,12 +13,10 @@ from bot.store.endless import EndlessStore
 from bot.store.house_rules import HouseRules
 from bot.table.outgoing import MessageKind
 from bot.table.record import Bookmark, Record, Step
-from referee.checkpoint import Checkpoint, Run
-from referee.events import Ended, Ending
 from referee.game import Game
 from referee.options import Options
 
-GAMES_PER_SEARCH = 200
+GAMES_PER_SEARCH = 50
 Users = Sequence[int | None]
 
 _MARKS = [field.name for field in fields(Bookmark)]
@@ -27,6 +25,8 @@ _SAVE_MARKS = f"UPDATE bookmarks SET {' = ?, '.join(_MARKS)} = ? WHERE game_id =
 
 
 class Games:
+    """Keeps each game as its options, its seats and the steps that it has taken."""
+
     def __init__(self, db: sqlite3.Connection, house_rules: HouseRules, bans: BanStore) -> None:
         self._db = db
         self._house_rules = house_rules
@@ -49,7 +49,7 @@ class Games:
             self._db.execute("INSERT INTO bookmarks (game_id) VALUES (?)", (record.id,))
             self.save_bookmark(record)
             if record.game.mode.uses_checkpoints:
-                self._carry_over(record)
+                self.endless.begin(record, lambda game_id: self.load(game_id, users=[]).game)
         record.banned = self._bans.of(record.guild_id)
 
     def append(self, record: Record, step: Step) -> None:
@@ -104,13 +104,14 @@ class Games:
         rows = self._db.execute("SELECT id FROM games WHERE is_open ORDER BY id").fetchall()
         return [self.load(game_id) for (game_id,) in rows]
 
-    def load(self, game_id: int) -> Record:
+    def load(self, game_id: int, users: list[int | None] | None = None) -> Record:
+        """Rebuild a game from its events. Giving `users` saves reading them."""
         guild_id, channel_id, home_id, options, seated_at, *messages, before = self._db.execute(
             "SELECT guild_id, channel_id, home_id, options, seated_at, card_id, ending_id, "
             " recap_id, rematch_of FROM games WHERE id = ?",
             (game_id,),
         ).fetchone()
-        users = self._users(game_id)
+        users = self._users(game_id) if users is None else users
         game = self.new_game(guild_id, codec.load_options(options))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         record.bookmark, record.rematch_of = self._bookmark(game_id), before
@@ -126,19 +127,6 @@ class Games:
             place = (cursor, bool(awaiting_prompt), active_at)
             record.apply(Step(codec.load_events(events), *place, said_id=said_id))
         return record
-
-    def _carry_over(self, record: Record) -> None:
-        """A channel keeps its record, and a chain that was cut off there can be restored."""
-        game, sittings = record.game, map(self.load, self.endless.earlier_in(record))
-        if earlier := next((s for s in sittings if s.game.language is game.language), None):
-            last = earlier.game.checkpoint
-            was_cut_off = earlier.game.ended == Ended(Ending.UNREACHABLE) and last.run.length
-            broken = replace(last.run, seat=0) if was_cut_off else None
-            run = Run(last.run.number + 1, to_beat=last.best)
-            game.resume(Checkpoint(best=last.best, run=run, broken=broken))
-            self.endless.hand_over(earlier.id, record.id, broken.number if broken else None)
-        self.endless.save_checkpoint(record)
-        self.endless.resume(record.id, game, 0)
 
     def _users(self, game_id: int | None) -> list[int | None]:
         query = "SELECT seat, user_id FROM seats LEFT JOIN people ON id = person_id"

@@ -44,11 +44,16 @@ class Roles:
 
     def next_due(self, guild_id: int) -> Grant | None:
         row = self._db.execute(
-            "SELECT role_id, user_id, wanted FROM grants JOIN people ON id = person_id"
-            " JOIN roles USING (guild_id) WHERE guild_id = ? AND wanted != held AND NOT is_stuck",
+            "SELECT role_id, user_id, wanted FROM grants INDEXED BY grants_due"
+            " JOIN people ON id = person_id JOIN roles USING (guild_id)"
+            " WHERE guild_id = ? AND wanted != held AND NOT is_stuck",
             (guild_id,),
         ).fetchone()
         return row and Grant(*row)
+
+    def servers_due(self) -> list[int]:
+        query = "SELECT DISTINCT guild_id FROM grants WHERE wanted != held"
+        return [guild_id for (guild_id,) in self._db.execute(query)]
 
     def done(self, guild_id: int, grant: Grant) -> None:
         self._db.execute(

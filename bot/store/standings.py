@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import fields
 from typing import Literal, NamedTuple
 
-from bot.store.database import PERSON, transaction
+from bot.store.database import PERSON
 from bot.store.scoring import Standing, score
 from bot.table.record import Record
 
@@ -77,11 +77,6 @@ class Standings:
         for seat, standing in seats.items():
             if user_id := record.user_in(seat):
                 self._save(record.guild_id, user_id, language, standing)
-
-    def clear(self, guild_id: int) -> None:
-        with transaction(self._db):
-            for table in (*_PERSONAL, "bests", "chains"):
-                self._db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
     def reset(self, guild_id: int, user_id: int) -> None:
         for table in (*_PERSONAL, "bests"):

@@ -13,6 +13,7 @@ from referee.events import (
     Corrected,
     Event,
     Hinted,
+    RecordCleared,
     Reminded,
     Restored,
     Slipped,
@@ -25,7 +26,7 @@ from referee.game import Game
 from referee.options import Options
 
 # The answer to the command or button tells these.
-_NOT_ANNOUNCED = (Voted, Hinted, VotedToStop)
+_NOT_ANNOUNCED = (Voted, Hinted, VotedToStop, RecordCleared)
 
 
 class Channel(NamedTuple):

@@ -4,7 +4,17 @@ from dataclasses import replace
 from referee.chain import Chain
 from referee.checkpoint import Run
 from referee.demands import demand_for
-from referee.events import Accepted, Event, Milestone, Move, Restored, Slipped, Started, TurnOpened
+from referee.events import (
+    Accepted,
+    Event,
+    Milestone,
+    Move,
+    RecordCleared,
+    Restored,
+    Slipped,
+    Started,
+    TurnOpened,
+)
 from referee.modes.mode import Action, Mode
 from referee.next_demand import next_demand
 from referee.state import State
@@ -61,6 +71,8 @@ class Endless(Mode):
                 game.corrections = ()
                 if len(game.moves) > RECENT_MOVES:
                     game.chain.leave_to_archive(game.moves.pop(0).word)
+            case RecordCleared():
+                game.best = game.to_beat = 0
             case Started():
                 game.lives = {}
             case Slipped():

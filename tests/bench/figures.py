@@ -2,7 +2,10 @@
 
 import asyncio
 import random
+import sqlite3
 import time
+from contextlib import closing
+from functools import partial
 from statistics import median, quantiles
 
 from bot.store import open_store
@@ -13,7 +16,7 @@ from referee.options import Options
 from tests.bench.rig import compare, rig
 from tests.bot.club import endless_words
 from tests.referee.duel import casual_move, computer_turns, duel
-from tests.wire.seed import seed_game
+from tests.wire.seed import seed_chain, seed_game
 
 
 async def computers():
@@ -98,7 +101,58 @@ async def standings():
                 f"  /{name} {options.get('by', '')}: {median(spent):.1f} ms, slowest "
                 f"{max(spent):.1f} ms; {median(spent) / median(times[0]):.1f} x /help"
             )
-        question = await discord.slash(channel, 1_000, "forgetme")
-        start = time.perf_counter()
-        await discord.click(question, 1_000, "Forget me")
-        print(f"  /forgetme, once: {(time.perf_counter() - start) * 1000:.0f} ms")
+
+
+async def holds():
+    """The longest wait of a word in another channel, during each command, with 100,000 members"""
+    rng, size, member = random.Random(0), 100_000, 1001
+    people = [member, *(rng.randrange(2**59, 2**60) for _ in range(size - 1))]
+    async with rig(3) as side:
+        discord, (game, chain, here) = side.discord, side.discord.channels
+        with open_store(side.host.database) as store:
+            for pair in zip(people[::2], people[1::2], strict=True):
+                seed_game(store, discord.snowflake, here, pair, ["gate", "earth", "ox"])
+            seed_chain(store, discord.snowflake, chain, people, side.skip(chain, size))
+        await side.host.start()
+        await side.open_games([game])
+        side.skip(game, 20_000)  # Some of the first words read as laughter.
+        await asyncio.sleep(5)
+
+        async def confirm(command, *labels):
+            question = await discord.slash(here, member, command)
+            for label in labels:
+                await discord.click(question, member, label)
+
+        commands = {
+            "no command": lambda: asyncio.sleep(0),
+            **{
+                f"/leaderboard {by}": partial(discord.slash, here, member, "leaderboard", by=by)
+                for by in ("rating", "chains", "karma")
+            },
+            "/words block": lambda: discord.slash(here, member, "words block", word="zebra"),
+            "/forgetme": lambda: confirm("forgetme", "Forget me"),
+            "/endless stop": lambda: discord.slash(chain, member, "endless stop"),
+            "/endless start": lambda: discord.slash(chain, member, "endless start"),
+            "Clear standings": lambda: confirm(
+                "settings", "Clear standings", "Clear all standings"
+            ),
+        }
+        for name, command in commands.items():
+            start, waits, running = time.perf_counter(), [], asyncio.create_task(command())
+            while not running.done() or is_erasing(side) or len(waits) < 300:
+                waits.append(await side.word(game) * 1000)
+            await running
+            seconds = time.perf_counter() - start
+            print(
+                f"  {name}: the slowest of {len(waits):,} words in {seconds:.1f} s "
+                f"took {max(waits):.0f} ms, and the median {median(waits):.1f} ms"
+            )
+
+
+def is_erasing(side):
+    query = (
+        "SELECT 1 FROM clearings UNION SELECT 1 FROM rewrites"
+        " UNION SELECT 1 FROM sqlite_master WHERE name IN ('new_people', 'old_people')"
+    )
+    with closing(sqlite3.connect(side.host.database)) as db:
+        return db.execute(query).fetchall()

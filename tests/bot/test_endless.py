@@ -272,3 +272,45 @@ async def test_a_restored_chain_plays_by_the_new_options(club, old, new):
     assert ("at least **4** letters" in club.last.content) == (new == "longer")
     await club.chain("tea")
     assert ("broke" in club.last.content) == (new == "longer")
+
+
+async def clear_standings(club):
+    settings = (await club.slash(club.mod, "settings")).response
+    await club.mod.click(settings, label="Clear standings")
+    await club.mod.click(settings, label="Clear all standings")
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+async def test_clearing_the_standings_clears_the_record_and_the_roles(club, ann, dan, is_stopped):
+    _, breaker = await with_roles(club)
+    await club.chain("apple eagle edge ox")
+    assert holders(club, breaker) == [dan]
+    if is_stopped:
+        await club.slash(club.mod, "endless stop")
+    await clear_standings(club)
+    assert holders(club, breaker) == []
+    await club.restart()
+    await restart_with(club)
+    assert "The record is 0 words" in private(await club.slash(ann, "status"))
+    await club.chain("apple")
+    await restart_with(club)
+    assert "The record is 1 word." in private(await club.slash(ann, "status"))
+
+
+async def test_a_clearing_that_a_restart_cuts_short_shows_nothing_and_is_finished(club, ann):
+    await club.chain("apple")
+    club.store.erasure.begin_clearing(club.guild.id)
+    assert await club.stats(ann) == {}
+    await club.restart()
+    assert not club.store.erasure.is_clearing(club.guild.id)
+    assert await club.stats(ann) == {}
+
+
+async def test_the_words_of_a_dropped_chain_can_be_used_again(club):
+    await club.chain("apple ox lemon")
+    await club.slash(club.mod, "endless restore")
+    await club.chain("ox lemon")
+    await club.slash(club.mod, "endless restore")
+    await restart_with(club)
+    await club.chain("lemon")
+    assert club.counted().count("lemon") == 3

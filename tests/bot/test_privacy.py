@@ -59,6 +59,7 @@ def test_no_copy_of_an_id_is_left_in_a_well_used_file(tmp_path):
             seed_game(store, new_id, 7, rng.sample(people, 3), ["gate", "ox"], rng.randrange(3))
         for person in people[:100]:
             store.erasure.forget(person)
+        list(store.erasure.tidy())
         assert store.erasure.truncate_log()
         assert [person for person in people if on_disk(store.path, person)] == people[100:]
 
@@ -102,3 +103,23 @@ async def test_a_mistaken_kick_or_an_outage_loses_nothing(club, ann, history, is
         await club.wait(5 * DAY)
     await club.wait(2 * 3600)
     assert (await club.stats(ann))["Wins"] == "1"
+
+
+def test_people_can_come_and_be_forgotten_while_the_table_is_rewritten(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.store.erasure.ROWS_PER_SLICE", 7)
+    rng, new_id = random.Random(0), itertools.count(1).__next__
+    games, forgotten = {}, []
+    with open_store(tmp_path / "games.db") as store:
+        for _ in range(200):
+            person = rng.randrange(2**59, 2**60)
+            games[person] = seed_game(store, new_id, 7, [person], ["gate", "ox"]).id
+            if rng.random() < 0.2:
+                forgotten.append(rng.choice([person, rng.choice(list(games))]))
+                store.erasure.forget(forgotten[-1])
+            next(store.erasure.tidy(), None)
+        list(store.erasure.tidy())
+        assert store.erasure.truncate_log()
+        for person, game_id in games.items():
+            is_kept = person not in forgotten
+            assert store.games.load(game_id).users == [person if is_kept else None]
+            assert on_disk(store.path, person) == is_kept
