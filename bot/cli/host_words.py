@@ -1,5 +1,6 @@
 """Word lists that a host adds: `words/vi.txt` beside the database, with a word on each line."""
 
+import logging
 from pathlib import Path
 
 from bot.errors import SetupError
@@ -7,11 +8,14 @@ from referee.dictionary import add_host_list
 from referee.languages import LANGUAGES
 from referee.words import MAX_CHARACTERS, key_of
 
-MAX_BYTES = 32 * 2**20
+log = logging.getLogger(__name__)
+
+# A list is read at every start. At this size that takes up to about ten seconds.
+MAX_BYTES = 4 * 2**20
 
 
 def load_host_words(database: Path) -> list[str]:
-    """Gives a sentence on each file."""
+    """Add each list to its language's dictionary, and give a sentence about it."""
     files = (path for path in sorted(database.parent.glob("words/*")) if path.name[0] != ".")
     return [_load(path) for path in files]
 
@@ -21,14 +25,17 @@ def _load(path: Path) -> str:
         return f"{path} is not used: name it after a language's code, as in vi.txt."
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise SetupError(f"{path} is over the limit of {MAX_BYTES // 2**20} MB.")
+            raise SetupError(
+                f"{path} is over the limit of {MAX_BYTES // 2**20} MB. Keep its commonest words."
+            )
+        log.info("Reading %s", path)
         lines = [line for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
     except UnicodeDecodeError:
         raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except OSError as error:
         raise SetupError(f"Could not read {path}: {error.strerror}.") from None
-    keys = (key_of(line, language) for line in lines if len(line) <= MAX_CHARACTERS)
-    words = [key for key in keys if language.is_word(key)]
+    keys = (key_of(line, language) for line in set(lines) if len(line) <= MAX_CHARACTERS)
+    words = {key for key in keys if language.is_word(key)}
     if not words:
         raise SetupError(f"{path} has no word. Each line must be {language.shape_in_words}.")
     add_host_list(language.code, words)

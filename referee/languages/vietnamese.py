@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from referee.languages.language import Language
 
@@ -11,6 +12,7 @@ _MARKED = "ăâêôơư"
 _SYLLABLE = "[a-zà-ãè-êìíò-õùúýăđĩũơưạ-ỹ]+"
 
 
+@lru_cache(maxsize=8192)  # The language has about this many.
 def _syllable(text: str) -> str:
     """The same spelling wherever the tone was put."""
     parts = unicodedata.normalize("NFD", text)

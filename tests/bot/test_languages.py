@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from bot.cli.host_words import load_host_words
+from bot.errors import SetupError
 from referee import dictionary
 from referee.languages import LANGUAGES
 from tests.bot.club import labels, private, text_of
@@ -109,6 +110,13 @@ async def test_a_host_can_add_a_list(club, ann, monkeypatch, request):
     await ann.send(club.channel, "học sinh")
     await club.wait(2)
     assert "**sinh viên** (2)" in club.last.content
+
+
+def test_a_hosts_list_over_the_limit_is_refused_unread(tmp_path):
+    (folder := tmp_path / "words").mkdir()
+    (folder / "vi.txt").write_bytes(b"\xff" * (4 * 2**20 + 1))
+    with pytest.raises(SetupError, match="over the limit of 4 MB"):
+        load_host_words(tmp_path / "games.db")
 
 
 async def test_words_and_records_belong_to_a_language(club, ann):
