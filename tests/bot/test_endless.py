@@ -314,3 +314,16 @@ async def test_the_words_of_a_dropped_chain_can_be_used_again(club):
     await restart_with(club)
     await club.chain("lemon")
     assert club.counted().count("lemon") == 3
+
+
+async def test_the_reliable_role_needs_accuracy_as_well_as_words(club, ann, ben):
+    await restart_with(club, dictionary=False)
+    reliable, _ = await with_roles(club)
+    words = endless_words()
+    await club.burst(*zip([ann, ben] * 57, words, strict=False))
+    held = []
+    for _ in range(4):
+        await club.wait(6)
+        await club.burst((ben, next(words)), (ann, "ox"))
+        held.append(ann in holders(club, reliable))
+    assert held == [True, True, True, False]

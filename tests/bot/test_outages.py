@@ -275,3 +275,12 @@ async def test_catching_up_stays_paced_while_its_requests_fail(club):
         with club.requests() as made:
             await club.wait(1)
         assert 0 < len(made) < 50
+
+
+async def test_a_missed_word_out_of_turn_is_listed_only_after_one_that_was_passed_over(
+    club, ann, ben
+):
+    await club.start()
+    async with club.downtime():
+        await club.burst((ben, "lemon"), (ann, "ox"), (ben, "xylophone"))
+    assert "Did not count: “ox”, “xylophone”\n" in club.last.content

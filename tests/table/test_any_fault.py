@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -16,6 +17,20 @@ from tests.table.world import World
 
 PEOPLE = (101, 102, 103)
 WORDS = word_list("computer-common")
+
+
+def send(world, rng, person, word):
+    """Type a word or use /play. Now and then it is edited or deleted afterwards."""
+    if not world.risk:
+        return world.say(person, word)
+    if rng.random() < 0.15 and " " not in word:
+        return world.play(person, word)
+    message_id = world.say(person, word)
+    if rng.random() < 0.15:
+        for _ in range(rng.randrange(6)):
+            world.tick()
+        world.change(message_id, rng.choice([None, word + "s", "zebra"]))
+    return message_id
 
 
 def play(seed, risk):
@@ -40,7 +55,7 @@ def play(seed, risk):
                 [w for w in WORDS.starting(game.link) if not game.check(w)] or ["ox"]
             )
             word = rng.choice([legal] * 5 + ["ox", "qqq" + legal, legal + "zq", "0 idea"])
-            meant[world.say(person, word)] = (game.seat, word)
+            meant[send(world, rng, person, word)] = (game.seat, word)
         for _ in range(faults.randrange(12) if risk else 99):
             world.tick()
         if world.happens():
@@ -56,6 +71,10 @@ def play(seed, risk):
 
 def events_of(world, *kinds):
     return [event for step in world.steps for event in step.events if isinstance(event, kinds)]
+
+
+def as_typed(events):
+    return [replace(e, by_command=False) if isinstance(e, Accepted) else e for e in events]
 
 
 def told(world):
@@ -89,7 +108,7 @@ def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
         first = step.events[0] if step.events else None
         if isinstance(first, Accepted | Slipped) and first.word and first.seat <= len(PEOPLE):
             assert meant[step.cursor] == (clean.seat, first.word)
-            assert clean.say(first.word) == list(step.events)
+            assert clean.say(first.word) == as_typed(step.events)
             assert step.cursor not in used
             used.add(step.cursor)
         elif isinstance(first, Slipped) and first.fault is Fault.OUT_OF_TIME:
@@ -99,6 +118,7 @@ def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
                 word
                 for id, (seat, word) in meant.items()
                 if seat == first.seat and id > shown and time_of(id) < time_of(shown) + 30
+                if id in world.played or any(m.id == id and not m.edited for m in world.channel)
             ]
             assert not any(clean.is_playable(w) and not clean.is_unknown(w) for w in in_time)
         for event in step.events:
@@ -154,7 +174,7 @@ def play_endless(seed, risk):
         game, person = world.game, rng.randrange(101, 106)
         legal = rng.choice([w for w in WORDS.starting(game.link) if not game.check(w)] or ["ox"])
         word = rng.choice([legal] * 12 + ["zebra", "nice", legal + "zq"])
-        meant[world.say(person, word)] = (person, word)
+        meant[send(world, rng, person, word)] = (person, word)
         for _ in range(world.rng.randrange(12) if risk else 99):
             world.tick()
         if world.happens():
@@ -182,10 +202,39 @@ def test_an_endless_chain_loses_and_doubles_nothing(seed):
         if step.events and isinstance(move := step.events[0], Accepted | Slipped):
             assert meant[step.cursor] == (world.record.user_in(move.seat), move.word)
             assert move.seat != clean.last_seat
-            assert clean.say(move.word, seat=move.seat) == list(step.events)
+            assert clean.say(move.word, seat=move.seat) == as_typed(step.events)
             assert isinstance(move, Slipped) or step.cursor in {*in_words, *world.reacted}
+            assert step.cursor not in world.played or step.cursor not in world.reacted
             moves.append(step.cursor)
         for event in step.events:
             clean.apply(event)
     assert moves == sorted(set(moves))
     assert len(moves) > 20
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_word_that_was_turned_down_never_counts_later(seed):
+    """Words are allowed and bans are lifted once the bot has dealt with them, and it crashes."""
+    rng, refused = random.Random(seed), set()
+    is_chain = seed % 2
+    options = Options(0, dictionary=True, endless=True) if is_chain else Options(3, dictionary=True)
+    world = World(options, PEOPLE[: 1 if is_chain else 3], random.Random(-seed))
+    for number in range(30):
+        game = world.game
+        person = world.record.user_in(game.seat) or 200 + number
+        word = rng.choice([w for w in WORDS.starting(game.link) if game.is_playable(w)] or ["ox"])
+        trouble = rng.choice(["none", "unknown", "blocked", "banned" if is_chain else "none"])
+        word += "zq" * (number + 1) + "e" if trouble == "unknown" else ""
+        world.vocabulary.blocked = {word} if trouble == "blocked" else set()
+        world.bans.fingerprints = {world.bans.fingerprint(person)} if trouble == "banned" else set()
+        message_id = rng.choice([world.say, world.play])(person, word)
+        world.wait(1)
+        refused |= {message_id} if trouble != "none" else set()
+        world.vocabulary.allowed.add(word)
+        world.vocabulary.blocked, world.bans.fingerprints = set(), set()
+        if rng.random() < 0.5:
+            world.say(300, "so much chat")
+            world.crash()
+            world.wait(1)
+    counted = {s.cursor for s in world.steps if s.events and type(s.events[0]) is Accepted}
+    assert counted and refused and not counted & refused

@@ -4,10 +4,13 @@ import copy
 from dataclasses import replace
 
 from bot.table import lobby
+from bot.table.bans import Bans
 from bot.table.inputs import CardShown, Message, NotStored, Page, Present, Sent, Setback, Source
 from bot.table.outgoing import MessageKind, Task
 from bot.table.record import Bookmark, Record
 from bot.table.table import Table
+from referee.dictionary import Vocabulary
+from referee.events import Accepted
 from referee.game import Game
 
 EPOCH = 1_420_070_400
@@ -24,6 +27,10 @@ class World:
         self.nonces, self.reacted = {}, {}
         self.steps, self.stored = [], (Bookmark(card_is_final=True), None, None)
         self.game_id = self.new_id()
+        self.vocabulary, self.bans = Vocabulary(), Bans()
+        self.words = {}
+        self.played = []
+        """The id of each /play whose word was shown."""
         self.request, self.is_locked = None, False
         self.table = Table(self.load(), self.now)
         self.begin()
@@ -51,18 +58,27 @@ class World:
 
     def load(self):
         mark, ending_id, recap_id = self.stored
-        game = Game(self.options)
+        game = Game(self.options, self.vocabulary)
+        if game.mode.uses_checkpoints:
+            game.archive = self
+            game.resume(game.checkpoint)
         record = self.record = Record(self.game_id, 1, 1, 1, game, list(self.people), self.now, 1)
         record.bookmark, record.ending_id, record.recap_id = replace(mark), ending_id, recap_id
+        record.banned = self.bans
         for step in self.steps:
             record.apply(copy.deepcopy(step))
         return record
+
+    def position_of(self, run, word):
+        return self.words.get((run, word))
 
     def save_bookmark(self):
         self.stored = replace(self.record.bookmark), self.record.ending_id, self.record.recap_id
 
     def commit(self, step):
         self.steps.append(copy.deepcopy(step))
+        if self.game.archive and step.events and type(word := step.events[0]) is Accepted:
+            self.words[self.game.run, word.word] = word.position
         self.table.apply(step)
 
     def crash(self):
@@ -81,6 +97,29 @@ class World:
 
     def say(self, person, text):
         return self.add(Message(self.new_id(), Source.LIVE, person, text))
+
+    def play(self, person, text):
+        """As the driver does for /play. This gives the id, whether or not the word is refused."""
+        self.pump()
+        word = Message(self.new_id(), Source.COMMAND, person, text)
+        if self.table.status(self.now).is_catching_up:
+            return word.id
+        self.tell(word)
+        if step := self.table.next_step(self.now):
+            if self.happens():
+                self.tell(NotStored(None, is_answered=True))
+                return word.id
+            self.commit(step)
+        self.played.append(word.id)
+        return word.id
+
+    def change(self, message_id, text=None):
+        """Edit a message or, with no text, delete it."""
+        for old in [message for message in self.channel if message.id == message_id]:
+            new = old._replace(text=text, edited=True)
+            self.channel[self.channel.index(old) : self.channel.index(old) + 1] = [new] * bool(text)
+            edit, deletion = new._replace(source=Source.EDIT), Message(old.id, Source.DELETION)
+            self.gateway.append(edit if text else deletion)
 
     def post(self, request):
         draft, nonce = request.draft, request.nonce
