@@ -62,6 +62,8 @@ def has_message_content(client: discord.Client) -> bool:
 
 
 class WordChainBot(commands.AutoShardedBot):
+    """The discord.py client. It loads the cogs, and routes each button press to one of them."""
+
     def __init__(
         self,
         store: Store,

@@ -19,6 +19,8 @@ NEVER_BANNED = "aei"
 
 @dataclass(frozen=True, slots=True)
 class Demand:
+    """What one turn asks of its word, and how many seconds it allows. It is stored."""
+
     overlap: int = 1
     """How many of the last word's final letters the next one starts with."""
     min_letters: int = 3
@@ -27,7 +29,7 @@ class Demand:
     seconds: int = 0
     relaxed: bool = False
     or_overlap: int = 0
-    """What it was before it was relaxed, which is still good."""
+    """The overlap from before the demand was relaxed. A word that meets it still counts."""
 
     @property
     def on_letters(self) -> tuple[int, int, str, str]:

@@ -15,6 +15,8 @@ DATA = Path(__file__).with_name("data")
 
 
 class WordList:
+    """A set of words that can also be searched by how they start."""
+
     def __init__(self, trie: Trie) -> None:
         self.trie = trie
 
@@ -22,7 +24,7 @@ class WordList:
         return word in self.trie
 
     def starting(self, link: str) -> Iterator[str]:
-        """In alphabetical order."""
+        """The words that start so, in alphabetical order."""
         yield from self.trie.iterkeys(link)
 
 
@@ -74,6 +76,8 @@ class Vocabulary:
 
 
 class Meaning(NamedTuple):
+    """A word's base form, its part of speech and its definition."""
+
     base: str
     part: str
     gloss: str

@@ -12,6 +12,8 @@ from referee.demands import Demand
 
 
 class Ending(StrEnum):
+    """Why a game ended."""
+
     PLAYED_OUT = "played_out"
     STOPPED = "stopped"
     AGREED = "agreed"
@@ -21,12 +23,16 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Started:
+    """The game began with this many people. All of its chance comes from the seed."""
+
     people: int
     seed: int
 
 
 @dataclass(frozen=True, slots=True)
 class TurnOpened:
+    """This seat is on turn. Seat 0 means that anyone may play."""
+
     seat: int
     demand: Demand = field(default_factory=Demand)
     withdrawn: str = ""
@@ -35,6 +41,8 @@ class TurnOpened:
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
+    """A word counted."""
+
     seat: int
     position: int
     word: str
@@ -71,17 +79,21 @@ class UnknownWord:
 
 @dataclass(frozen=True, slots=True)
 class Voted:
+    """A player would allow an unknown word."""
+
     seat: int
     word: str
 
 
 @dataclass(frozen=True, slots=True)
 class Reminded:
-    pass
+    """The player on turn has been silent for a while, and is reminded."""
 
 
 @dataclass(frozen=True, slots=True)
 class Left:
+    """A player gave up their seat, was absent for too long, or was removed by a moderator."""
+
     seat: int
     absent: bool = False
     removed: bool = False
@@ -89,6 +101,8 @@ class Left:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
+    """The game is over."""
+
     reason: Ending
     winners: tuple[int, ...] = ()
     stopped_by: int = 0
@@ -105,6 +119,8 @@ class RollCall:
 
 @dataclass(frozen=True, slots=True)
 class Joined:
+    """A latecomer took a seat, with these lives and points."""
+
     seat: int
     lives: int
     points: int = 0
@@ -129,6 +145,8 @@ class Corrected:
 
 @dataclass(frozen=True, slots=True)
 class Hinted:
+    """A player took a hint."""
+
     seat: int
 
 

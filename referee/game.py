@@ -89,7 +89,7 @@ class Game(State):
         return [Joined(len(self.seats) + 1, min(self.lives.values()), points)]
 
     def challenge(self) -> list[Event]:
-        """No events mean that the last word stands."""
+        """Withdraw the last word if it is unknown. No events mean that it stands."""
         move = self.moves[-1]
         assert self.before and isinstance(move, Accepted)
         if move.by_vote or self.is_real(move.word):

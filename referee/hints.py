@@ -14,13 +14,15 @@ LOOKED_AT = 40
 
 
 class Hint(NamedTuple):
+    """A word's first letters, its length, and perhaps a clue to its meaning."""
+
     opening: str
     length: int
     clue: str
 
 
 def hint_for(game: State) -> Hint | None:
-    """The same one all through a turn."""
+    """A hint, which stays the same all through a turn."""
     for tier in word_tiers.sayable(game.options, "easy"):
         if words := list(islice(game.unused_on(tier, game.demand), LOOKED_AT)):
             is_english, long = game.language is ENGLISH, game.language.min_letters + 2

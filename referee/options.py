@@ -16,6 +16,8 @@ Twist = Literal["none", "longer", "faster", "last-two", "banned", "required"]
 
 
 class Option(NamedTuple):
+    """What is declared of one option. Commands, cards and /help are made from this."""
+
     type: Any
     default: Any
     help: str

@@ -18,7 +18,7 @@ def _remarks() -> frozenset[str]:
 
 
 def is_remark(word: str, language: Language) -> bool:
-    """The English ones are heard in every language."""
+    """Whether a word is usually talk. English remarks are heard in every language."""
     forms = {word, _DRAWN_OUT.sub(r"\1", word)}
     return bool(_STRETCHED.search(word) or _remarks() & forms) or any(
         map(language.is_remark, forms)

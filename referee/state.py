@@ -91,7 +91,7 @@ class State:
 
     @property
     def link(self) -> str:
-        """The first of them, which is empty if any word may follow."""
+        """The usual start of the next word, which is empty if any word may follow."""
         return self.starts[0]
 
     @property
@@ -139,7 +139,7 @@ class State:
         return not self.check(word) and not self.vocabulary.refuses(word)
 
     def is_real(self, word: str) -> bool:
-        """In the dictionary or, if there is a theme, on it."""
+        """Whether the word is in the dictionary or, if there is a theme, on it."""
         if self.options.theme == "none":
             return self.vocabulary.knows(word) or not self.has_list
         return any(word in word_list(name) for name in word_tiers.accepted(self.options))

@@ -38,7 +38,7 @@ def ids_in(group: WordGroup) -> Sequence[int]:
 
 @dataclass(slots=True)
 class UnusedWords:
-    """Deals each group in an order fixed by the seed, and never passes a spent word twice.
+    """Goes through each group in an order fixed by the seed, and looks at a used word only once.
 
     What it remembers only saves time, so a game that is rebuilt gets the same words.
     """

@@ -16,6 +16,8 @@ MAX_CHARACTERS = 1000
 
 
 class Kind(Enum):
+    """What a message looks like. All but a word and chat are near misses."""
+
     WORD = auto()
     CHAT = auto()
     QUESTION = auto()
@@ -27,6 +29,8 @@ class Kind(Enum):
 
 
 class Reading(NamedTuple):
+    """What `read` makes of a message."""
+
     kind: Kind
     word: str = ""
     """Its key; of several words, the first."""

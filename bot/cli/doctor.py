@@ -23,6 +23,8 @@ PATIENCE = 40
 
 
 class Doctor:
+    """Runs each check in turn, and remembers whether one of them failed."""
+
     def __init__(self) -> None:
         self.has_failed = False
 

@@ -26,6 +26,8 @@ Presses = dict[str, Callable[..., Awaitable[None]]]
 
 
 class Cog(commands.Cog):
+    """Gives every cog the store, the open tables, and ways to find the table that is meant."""
+
     def __init__(self, bot: commands.AutoShardedBot, registry: Registry) -> None:
         self.bot = bot
         self.registry = registry

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 
 class Connections(Cog):
+    """Tells each table when its messages can and cannot reach the bot."""
+
     async def cog_load(self) -> None:
         # discord.py keeps a server cached even if it removed the bot between two sessions. But
         # a new session rebuilds the servers that it lists, so the very same object gives it away.

@@ -18,6 +18,8 @@ from referee.words import Kind, read
 
 
 class Disputes(Cog):
+    """The commands and buttons with which players question a word or ask for help."""
+
     def presses(self) -> Presses:
         return {"allow": self.allow, "challenge": self.challenge_word, "hint": self.give_hint}
 

@@ -22,6 +22,8 @@ from referee.options import Options
 
 
 class EndlessChains(Cog):
+    """Starts, stops and restores endless chains, and chooses the roles that they give."""
+
     endless = app_commands.Group(name="endless", description="A chain that anyone may add to")
 
     @endless.command(description="Make this channel an endless chain")

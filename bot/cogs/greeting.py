@@ -16,6 +16,8 @@ RETRY = 30
 
 
 class Greeting(Cog):
+    """Sends the greeting, and stores that it was sent."""
+
     async def cog_load(self) -> None:
         self._under_way: set[int] = set()
 

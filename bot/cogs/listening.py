@@ -10,6 +10,8 @@ from bot.table.inputs import Message, Source
 
 
 class Listening(Cog):
+    """The way in for every typed word."""
+
     async def cog_load(self) -> None:
         private_api.listen(self.bot, self.on_raw_message)
 

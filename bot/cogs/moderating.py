@@ -16,6 +16,8 @@ whom = app_commands.describe(member="Who")
 
 
 class Moderating(Cog):
+    """Lets moderators remove, ban and reset members."""
+
     moderate = app_commands.Group(name="moderate", description="Tools for moderators")
 
     @moderate.command(description="Take someone out of this channel's lobby or game")

@@ -38,7 +38,7 @@ def with_language(callback: F) -> F:
 
 
 def language_named(numbers: tuple[int, ...]) -> str:
-    """The language that a button names by its number. An old button names none."""
+    """The language that a button names by its number. An old button names none, for English."""
     return list(LANGUAGES)[numbers[0]] if numbers else "en"
 
 

@@ -15,6 +15,8 @@ from referee.modes.mode import Action
 
 
 class Playing(Cog):
+    """Lets people play by command, join, leave and stop, and see where a game stands."""
+
     def presses(self) -> Presses:
         return {"drop": self.drop, "agree": self.vote_to_stop, "enter": self.join_late}
 

@@ -16,6 +16,8 @@ from referee.options import NO_DEFAULTS
 
 
 class Settings(Cog):
+    """Shows and changes a server's defaults, and clears its standings."""
+
     def presses(self) -> Presses:
         return {"reset": self.reset, "ask-clear": self.ask_clear, "clear": self.clear}
 

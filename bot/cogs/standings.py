@@ -21,6 +21,8 @@ PATIENCE = 1.5
 
 
 class Standings(Cog):
+    """Shows a player's figures and the pages of the leaderboards."""
+
     async def cog_load(self) -> None:
         self._members = Members(self.registry.services)
 

@@ -21,6 +21,8 @@ from referee.options import DECLARED, MAX_SEATS, NO_DEFAULTS, PLAYERS_HELP, PRES
 
 
 class Starting(Cog):
+    """Opens lobbies, and seats people in them."""
+
     def presses(self) -> Presses:
         return {
             "join": self.join,

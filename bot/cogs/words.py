@@ -34,6 +34,8 @@ def words_in(text: str, vocabulary: Vocabulary) -> set[str]:
 
 
 class Words(Cog):
+    """Keeps a server's own allowed and blocked words."""
+
     words = app_commands.Group(
         name="words", description="This server's own words", default_permissions=MANAGERS
     )

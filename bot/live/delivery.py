@@ -86,7 +86,7 @@ def heard(payload: Payload, source: Source, record: Record, bot_id: int) -> Mess
 
 
 def _kind_of(payload: Payload, record: Record) -> MessageKind | None:
-    """Told by its buttons and flags, never by its sentences."""
+    """Which of this table's messages it is. Its buttons and flags tell, never its sentences."""
     if answered := payload.get("interaction_metadata"):
         return MessageKind.CARD if int(answered["id"]) == record.id else None
     if rows := payload.get("components"):

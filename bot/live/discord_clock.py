@@ -12,6 +12,8 @@ TOLERANCE = 2
 
 
 class DiscordClock:
+    """Tells the time in Unix seconds, and sleeps. Tests and the demo bring their own sleep."""
+
     def __init__(self, sleep: Sleep) -> None:
         self.sleep = sleep
         self._offset = 0.0

@@ -67,7 +67,7 @@ class Disk:
         await self.flush()
 
     def save_soon(self, record: Record, *, at_once: bool = False) -> None:
-        """For what a restart could also work out from the channel, at the cost of a request."""
+        """Store the bookmark within a second. If it is lost, a restart reads the channel."""
         self._unsaved[record] = None
         if at_once:
             self.save_all()

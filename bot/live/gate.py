@@ -26,6 +26,8 @@ CLOCK_CHECK = 10
 
 @dataclass(slots=True, eq=False)
 class Slot:
+    """One request's share of the budget, which is free again at this monotonic time."""
+
     free_at: float
 
 
@@ -43,6 +45,8 @@ ticket: ContextVar[Ticket | None] = ContextVar("ticket", default=None)
 
 
 class Gate:
+    """Holds each request back until the budget has room, and lets the most urgent go first."""
+
     def __init__(self, per_second: int, clock: DiscordClock) -> None:
         self._limit = per_second
         self._clock = clock

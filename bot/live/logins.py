@@ -18,7 +18,7 @@ KEPT_IN_HAND = 50
 
 
 async def register_commands(bot: commands.AutoShardedBot) -> bool:
-    """False if it is worth trying again. Either way, those already registered still work."""
+    """This gives False if it is worth trying again. The commands already registered still work."""
     await bot.tree.set_translator(Translator())
     try:
         await bot.tree.sync()

@@ -17,6 +17,8 @@ TRUSTED_FOR = 60
 
 
 class Members:
+    """Asks Discord whether people are still in a server, and remembers that for a minute."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
         self._asked: dict[tuple[int, int], asyncio.Task[None]] = {}
@@ -24,7 +26,7 @@ class Members:
         self.gone: set[tuple[int, int]] = set()
 
     async def check(self, guild_id: int, users: set[int], seconds: float) -> bool:
-        """True if someone was found gone in time. Slower answers serve the next look."""
+        """Whether someone is found to be gone within the seconds. Later answers are kept."""
         if (now := self._services.clock.now()) > self._asked_at + TRUSTED_FOR:
             self._asked, self.gone, self._asked_at = {}, set(), now
         new = {(guild_id, user) for user in users} - self._asked.keys()

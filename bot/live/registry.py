@@ -37,9 +37,9 @@ class Registry:
         self.clock = clock
         self.disk = Disk(store, clock.sleep)
         self.tables: dict[int, Driver] = {}
-        """By game id, until all has been said."""
+        """Each driver by its game's id, until all has been said."""
         self.by_channel: dict[int, Driver] = {}
-        """Until the game ends."""
+        """Each driver by its channel's id, until the game ends."""
         self.by_guild: dict[int, dict[Driver, None]] = {}
         self.services = Services(
             client, clock, gate, self.disk, self._is_free, client.intents.message_content
@@ -58,7 +58,7 @@ class Registry:
         return self._add(record)
 
     async def caught_up(self, driver: Driver) -> bool:
-        """Read this table next, and give that a moment."""
+        """Wait a moment for this table to catch up, and say whether it did."""
         for _ in range(round(PATIENCE / POLL)):
             if not (driver.status.is_catching_up and driver.is_open and not driver.game.ended):
                 return True
@@ -93,7 +93,7 @@ class Registry:
         return await self.disk.write(commit)
 
     def language_in(self, interaction: discord.Interaction) -> str:
-        """That of the channel's game, or else the server's default."""
+        """The language of the channel's game, or else the server's default."""
         if driver := self.by_channel.get(interaction.channel_id or 0):
             return driver.game.options.language
         return self.store.house_rules.defaults(interaction.guild_id or 0).language

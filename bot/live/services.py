@@ -18,6 +18,8 @@ from bot.table.record import Record
 
 @dataclass(slots=True)
 class Services:
+    """The client, the clock, the gate and the disk, and the tasks that run in the background."""
+
     client: discord.Client
     clock: DiscordClock
     gate: Gate

@@ -8,6 +8,8 @@ import discord
 
 
 class Button(NamedTuple):
+    """A button as plain data. Its action and its numbers make up its custom id."""
+
     label: str
     action: str
     """A key of a cog's `presses`. Old messages carry it, so it never changes."""
@@ -24,6 +26,8 @@ class Button(NamedTuple):
 class Press(
     discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template=r"wc:[a-z-]+(:\d+)*"
 ):
+    """Catches a press of any of our buttons, and dispatches it as the event `press`."""
+
     @classmethod
     async def from_custom_id(
         cls, interaction: discord.Interaction, item: Any, match: re.Match[str], /

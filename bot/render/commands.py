@@ -12,6 +12,8 @@ _DESCRIPTIONS = (Place.command_description, Place.group_description, Place.param
 
 
 class Translator(app_commands.Translator):
+    """Looks up each description while the commands are being registered."""
+
     def __init__(self) -> None:
         # Not the shared cache: this goes after the sync, so an English bot keeps none in memory.
         self._catalogues: dict[str, NullTranslations] = {}

@@ -34,7 +34,7 @@ def allowed(record: Record, word: str) -> Content:
 
 
 def definition(word: str, meanings: Sequence[Meaning], vocabulary: Vocabulary) -> str:
-    """There are only English ones."""
+    """A word's meanings. Only English words have any."""
     lines = [
         f"📖 **{word}** ({PARTS[part]}{'' if base == word else f', from {base}'}): "
         + discord.utils.escape_markdown(gloss)

@@ -1,4 +1,4 @@
-"""The language that is being spoken, and gettext."""
+"""Translates each sentence into the current locale, with gettext."""
 
 import gettext
 import sys

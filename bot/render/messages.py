@@ -14,17 +14,23 @@ MAX_CONTENT = 2000
 
 
 class Line(NamedTuple):
+    """One line of a message, and the users whom it notifies."""
+
     text: str
     pings: Sequence[int | None] = ()
 
 
 class Picture(NamedTuple):
+    """An attached image, with a description for screen readers."""
+
     png: bytes
     alt_text: str
 
 
 @dataclass(slots=True)
 class Content:
+    """Everything in one message, which can be sent, or put in place of another."""
+
     text: str = ""
     pings: Sequence[int | None] = ()
     embed: discord.Embed | None = None

@@ -1,4 +1,4 @@
-"""Hints and apologies in the channel."""
+"""The notes that say why a message did not count, and the bot's apologies."""
 
 from bot.render import karma, signs
 from bot.render.events import unknown

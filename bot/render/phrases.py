@@ -47,7 +47,7 @@ def shown(game: Game, word: str | Accepted | Slipped) -> str:
 
 @contextmanager
 def masking() -> Iterator[None]:
-    """For a second try at a message that AutoMod stopped."""
+    """Hide every player's word, for a second try at a message that AutoMod stopped."""
     token = _mask_all.set(True)
     try:
         yield
@@ -75,7 +75,7 @@ def numbered(game: Game, words: Sequence[Accepted], most: int = 6) -> str:
 
 
 def recent_words(game: Game) -> list[str]:
-    """A line, if there are any."""
+    """One line with the latest words, or no line if there are none."""
     words = [move for move in game.moves[-200:] if isinstance(move, Accepted)]
     return [_("Recent words: {words}", words=numbered(game, words, most=8))] if words else []
 

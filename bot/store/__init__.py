@@ -19,6 +19,8 @@ from referee.events import Ended
 
 
 class Store:
+    """The whole database, with one part for each kind of thing that is kept."""
+
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.db = db
         self.path = path

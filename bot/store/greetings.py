@@ -7,6 +7,8 @@ from bot.store.database import transaction
 
 
 class Greetings:
+    """Remembers each greeting, so that a server gets only one."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 

@@ -12,6 +12,8 @@ MAX_WORDS = 500
 
 
 class HouseRules:
+    """Stores what a server has chosen with /settings and /words."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         # Shared by a server's open games, so that a change reaches them at once.

@@ -15,6 +15,8 @@ RELIABLE_ACCURACY = 0.95
 
 @dataclass(slots=True)
 class Tally:
+    """One person's figures in the endless chains of one server."""
+
     words: int = 0
     mistakes: int = 0
     karma: int = 0
@@ -26,6 +28,8 @@ class Tally:
 
 
 class Karma:
+    """Adds each word and mistake of an endless chain to its player's tally."""
+
     def __init__(self, db: sqlite3.Connection, roles: Roles) -> None:
         self._db = db
         self._roles = roles

@@ -9,12 +9,16 @@ _WHOSE = f"guild_id = ? AND role_id = ? AND person_id = {PERSON}"
 
 
 class Grant(NamedTuple):
+    """A role to give to someone or, if it is not wanted, to take from them."""
+
     role_id: int
     user_id: int
     wanted: bool
 
 
 class Roles:
+    """Stores both, so that `RoleSync` can make up the difference, even after a restart."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.changed: set[int] = set()

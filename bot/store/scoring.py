@@ -13,13 +13,15 @@ POINTS_PER_SKILL = 40
 
 @dataclass(slots=True)
 class Standing:
+    """One person's figures in the games of one server."""
+
     games: int = 0
     wins: int = 0
     losses: int = 0
     words: int = 0
     longest_word: str = ""
     best_chain: int = 0
-    """These two are of one language."""
+    """This and the longest word are kept for each language."""
     mistakes: Counter[str] = field(default_factory=Counter)
     mu: float | None = None
     sigma: float | None = None

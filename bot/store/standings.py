@@ -29,12 +29,16 @@ _OWN = f"guild_id = ? AND person_id = {PERSON}"
 
 
 class Entry(NamedTuple):
+    """One line of a leaderboard. A game's length is credited to all of its players."""
+
     rank: int
     value: int
     users: list[int | None]
 
 
 class Page(NamedTuple):
+    """One page of a leaderboard, with the reader's own entry."""
+
     entries: list[Entry]
     number: int
     pages: int
@@ -42,6 +46,8 @@ class Page(NamedTuple):
 
 
 class Standings:
+    """Counts each finished game, and reads the figures back."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -60,7 +66,7 @@ class Standings:
         return Standing(**values, **dict(zip(_BESTS, bests, strict=False)))
 
     def longest_words(self, guild_id: int, user_id: int) -> dict[str, str]:
-        """By language."""
+        """Their longest word in each language."""
         query = f"SELECT language, longest_word FROM bests WHERE {_OWN} AND longest_word != ''"
         return dict(self._db.execute(query, (guild_id, user_id)))
 

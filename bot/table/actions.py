@@ -23,7 +23,7 @@ def stop(record: Record, actor: Actor, *, is_moderator: bool) -> Step:
 
 
 def check_word(record: Record, actor: Actor, text: str) -> str:
-    """For a word sent by command, which the bot will show. The judge still has the last say."""
+    """Check a word sent by /play, and give it as it is to be shown. It is judged afterwards."""
     game = record.game
     reading = with_reading(game, read(text, game.language))
     if actor.user in record.banned:
@@ -48,7 +48,7 @@ def vote_to_stop(record: Record, actor: Actor) -> Step:
 
 
 def challenge(record: Record, actor: Actor) -> Step | None:
-    """None if the word stands."""
+    """Challenge the last word. This gives None if the word stands."""
     game, seat = record.game, _player(record, actor)
     if not game.has_list:
         raise Refusal(Reason.NO_LIST)
@@ -63,7 +63,7 @@ def challenge(record: Record, actor: Actor) -> Step | None:
 
 
 def hint(record: Record, actor: Actor) -> Step | None:
-    """None if they have already taken this turn's."""
+    """Take a hint. This gives None if the player has already taken one in this turn."""
     game, seat = record.game, _player(record, actor)
     if not game.has_list:
         raise Refusal(Reason.NO_LIST)

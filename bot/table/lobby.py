@@ -13,7 +13,7 @@ STILL_THERE = 3 * 60
 
 
 class Actor(NamedTuple):
-    """A command or a button press."""
+    """Who used a command or pressed a button, with the id and the time of that."""
 
     user: int
     id: int

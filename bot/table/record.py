@@ -47,7 +47,7 @@ class Step(NamedTuple):
     users: list[int | None] | None = None
     """Who sits where afterwards, if that changes."""
     said_id: int = 0
-    """Spares a word a second write: all before it was told, and it is sent after this id."""
+    """If set, the step is also a bookmark: all before it was told, and it is sent after this id."""
     options: Options | None = None
 
 

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Reason(Enum):
+    """The causes of a refusal. `bot.render.replies` has a sentence for each."""
+
     ALONE = auto()
     ALREADY_CHECKED = auto()
     ALREADY_PLAYING = auto()

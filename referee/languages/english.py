@@ -1,4 +1,4 @@
-"""English, which folds more than the others, as it did before there were any."""
+"""English, in which a word is spelled with the letters a to z, whatever was typed."""
 
 import unicodedata
 from dataclasses import dataclass

@@ -59,6 +59,8 @@ _LAST_LETTER = last_letters()
 
 @dataclass(frozen=True)
 class Language:
+    """A language's rules, given as data, so that no other code has to ask which one it is."""
+
     code: str
     name: str
     """Its own name for itself."""

@@ -21,6 +21,8 @@ TICK = 0.1
 
 
 class Server:
+    """Serves the page, and does in the simulated server whatever the page asks for."""
+
     def __init__(self, env: simcord.Env, bot: WordChainBot) -> None:
         self._env = env
         self._commands = [

@@ -23,6 +23,8 @@ MUTED, RED, GOLD = "#a8adb5", "#a3141e", "#ffd84d"
 
 
 class Box(NamedTuple):
+    """A tile, and where it is drawn."""
+
     tile: Tile
     lines: list[str]
     x: float

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 @dataclass(slots=True)
 class Tile:
+    """One word of the picture, with its label and its marks."""
+
     text: str
     label: str = ""
     seat: int = 0
