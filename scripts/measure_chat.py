@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder of the NPS Chat Corpus")
     files = sorted(parser.parse_args().corpus.glob("*posts.xml"))
-    posts = [post for file in files for post in ElementTree.parse(file).iter("Content")]
+    posts = [post for file in files for post in ElementTree.parse(file).iter("Post")]
     readings = [read(post.text or "") for post in posts if post.get("class") != "System"]
     words = [reading for reading in readings if reading.kind is Kind.WORD]
     common, rng = list(word_list("computer-common").starting("")), random.Random(0)
