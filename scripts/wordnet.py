@@ -1,7 +1,7 @@
 """What is taken from WordNet 3.0: kinds of thing, inflections and definitions."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -29,6 +29,10 @@ class Synset(NamedTuple):
     words: list[str]
     pointers: list[tuple[str, str]]
     gloss: str
+    file: int
+    """The number of its lexicographer file, which is a broad kind such as 5 for animals."""
+    capitalised: set[str]
+    """Those of its words that are names or abbreviations."""
 
 
 def _lines(name: str) -> Iterator[str]:
@@ -48,7 +52,9 @@ def synsets(part: str) -> dict[str, Synset]:
         end = 4 + 2 * int(fields[3], 16)
         pointers = fields[end + 1 : end + 1 + 4 * int(fields[end])]
         links = list(zip(pointers[::4], pointers[1::4], strict=True))
-        found[fields[0]] = Synset([*map(_joined, fields[4:end:2])], links, gloss)
+        words = fields[4:end:2]
+        capitalised = {_joined(word) for word in words if not word.islower()}
+        found[fields[0]] = Synset([*map(_joined, words)], links, gloss, int(fields[1]), capitalised)
     return found
 
 
@@ -65,12 +71,17 @@ def _irregular(part: str) -> dict[str, list[str]]:
 
 
 @cache
-def _uses() -> dict[tuple[str, str], int]:
-    uses: dict[tuple[str, str], int] = defaultdict(int)
-    for key, _, count in map(str.split, _lines("cntlist.rev")):
+def _counts() -> dict[tuple[str, str], Counter[int]]:
+    counts: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+    for key, sense, count in map(str.split, _lines("cntlist.rev")):
         word, _, code = key.partition("%")
-        uses[word, (*PARTS, "adj")[int(code[0]) - 1]] += int(count)
-    return uses
+        counts[word, (*PARTS, "adj")[int(code[0]) - 1]][int(sense)] += int(count)
+    return counts
+
+
+def uses(word: str, part: str) -> Counter[int]:
+    """How often each sense, numbered from 1, was met in WordNet's tagged texts."""
+    return _counts().get((word, part), Counter())
 
 
 def bases(word: str, part: str) -> list[str]:
@@ -115,7 +126,7 @@ def meanings(word: str) -> list[tuple[str, str]]:
     found = [(word, part) for part in PARTS if word in senses(part)]
     found += [(base, part) for part in PARTS for base in bases(word, part)[:1]]
     usable = [pair for pair in found if gloss(*pair) and not is_slur(pair[0])]
-    return sorted(usable, key=lambda pair: -_uses().get(pair, 0))[:2]
+    return sorted(usable, key=lambda pair: -uses(*pair).total())[:2]
 
 
 def gloss(word: str, part: str) -> str:
