@@ -24,30 +24,15 @@ from scripts.language_sources import jmdict
 from scripts.sources import HERE, listed, packed, unpacked, write
 
 CORPORA = "lib/nltk_data/corpora"
-TABLES = dict(
-    pair.split(":")
-    for pair in [
-        "en:eng",
-        "vi:vie",
-        "ja:jpn",
-        "ko:kor",
-        "zh:cmn",
-        "id:ind",
-        "tr:tur",
-        "ru:rus",
-        "uk:ukr",
-        "es:spa",
-        "de:deu",
-        "fr:fra",
-        "pt:por",
-        "it:ita",
-    ]
-)
-ANIMAL, ARTIFACT, BODY, FOOD, LOCATION, OBJECT, PERSON, PLANT, SUBSTANCE = (
-    5, 6, 8, 13, 15, 17, 18, 20, 27,
-)  # fmt: skip
+TABLES = {
+    "en": "eng", "vi": "vie", "ja": "jpn", "ko": "kor", "zh": "cmn", "id": "ind", "tr": "tur",
+    "ru": "rus", "uk": "ukr", "es": "spa", "de": "deu", "fr": "fra", "pt": "por", "it": "ita",
+}  # fmt: skip
+# WordNet's lexicographer files.
+ANIMAL, ARTIFACT, BODY, FOOD, LOCATION, OBJECT = 5, 6, 8, 13, 15, 17
+PERSON, PLANT, SUBSTANCE = 18, 20, 27
 THING_FILES = {ANIMAL, ARTIFACT, BODY, FOOD, LOCATION, OBJECT, PLANT, SUBSTANCE}
-INFORMAL = "slang.1 colloquialism.1 obscenity.2 ethnic_slur.1 disparagement.1"
+INFORMAL = "slang.2 colloquialism.1 obscenity.2 ethnic_slur.1 disparagement.1"
 # Vietnamese names a thing of one syllable with the word for its class before it: con mèo.
 CLASSIFIERS = {
     ANIMAL: "con",
@@ -58,6 +43,8 @@ CLASSIFIERS = {
 }
 # A word this many times as frequent as any English word for the thing chiefly means something else.
 TOO_FREQUENT = 15
+# The weight of a dictionary's first meaning: that of a sense which 30 languages translate.
+SURE = 30**2
 
 
 class Sense(NamedTuple):
@@ -101,7 +88,7 @@ def translations(sources: Path) -> Counter[str]:
 def linked(sources: Path, path: str) -> Iterator[Sense]:
     for synset, word in table(sources / CORPORA / path):
         is_thing = synset[-1] == "n" and synset[:8] in things()
-        yield Sense(word, 1 + translations(sources)[synset], synset[:8] * is_thing)
+        yield Sense(word, (1 + translations(sources)[synset]) ** 2, synset[:8] * is_thing)
 
 
 def wiktionary(sources: Path, code: str) -> Iterator[Sense]:
@@ -114,7 +101,7 @@ def scaled(senses: list[Sense], total: float) -> list[Sense]:
 
 
 def english(sources: Path) -> Iterator[Sense]:
-    """WordNet's counts of uses and Wiktionary's translations have an equal say."""
+    """WordNet's counts of uses are few and old, so Wiktionary's translations have more say."""
     translated = defaultdict(list)
     for sense in wiktionary(sources, "en"):
         translated[sense.word.replace(" ", "_")].append(sense)
@@ -132,7 +119,7 @@ def english(sources: Path) -> Iterator[Sense]:
             for base in wordnet.bases(word, part) if part == "verb" else []:
                 counted.append(Sense(word, wordnet.uses(base, part).total() / 8, ""))
         yield from scaled(counted, 1)
-        yield from (sense._replace(word=word) for sense in scaled(translated[word], 1))
+        yield from (sense._replace(word=word) for sense in scaled(translated[word], 1.5))
 
 
 def chiefly_things(senses: Iterator[Sense]) -> dict[str, list[str]]:
@@ -175,7 +162,7 @@ def emoji(sources: Path, code: str) -> Iterator[Sense]:
     signs = [*in_english]
     for sign in signs[signs.index("🐵") : signs.index("🏧")]:
         if sign in own:
-            yield Sense(own[sign], 20 * bool(thing := glossed(sources, in_english[sign])), thing)
+            yield Sense(own[sign], SURE * bool(thing := glossed(sources, in_english[sign])), thing)
 
 
 def japanese(sources: Path) -> Iterator[Sense]:
@@ -191,7 +178,7 @@ def japanese(sources: Path) -> Iterator[Sense]:
         "SELECT idseq, text, ID IN (SELECT kid FROM KNP) FROM Kana UNION ALL"
         " SELECT idseq, text, ID IN (SELECT kid FROM KJP) FROM Kanji"
     ):
-        mark, weight = marks[first[entry]], 100 if is_common else 1
+        mark, weight = marks[first[entry]], 10 * SURE if is_common else SURE / 10
         if re.search(r"interjection|expressions|\|adverb \(|keiyo|slang|derog|vulg|pronoun", mark):
             yield Sense(word, 2 * weight, "")
         elif "noun (common)" in mark:
@@ -210,7 +197,7 @@ def chinese(sources: Path) -> Iterator[Sense]:
     for word, meanings in re.findall(r"(?m)^\S+ (\S+) \[[a-z].*?\] /(.*)/", text):
         if word in nouns:
             is_informal = re.search("slang|derog|vulgar", meanings)
-            yield Sense(word, 20, "" if is_informal else glossed(sources, meanings.split("/")[0]))
+            yield Sense(word, SURE, "" if is_informal else glossed(sources, meanings.split("/")[0]))
 
 
 def senses_in(sources: Path, code: str) -> Iterator[Sense]:
