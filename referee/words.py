@@ -28,6 +28,14 @@ class Kind(Enum):
     TOO_LONG = auto()
 
 
+class Tone(Enum):
+    """How a word was put."""
+
+    BARE = auto()
+    DRESSED = auto()  # It came with an emoji, an exclamation mark, a star or the like.
+    PLAYFUL = auto()  # It came with laughter or a flourish.
+
+
 class Reading(NamedTuple):
     """What `read` makes of a message."""
 
@@ -38,8 +46,12 @@ class Reading(NamedTuple):
     """A lone star is how people mark a correction."""
     typed: str = ""
     """How it was written, if that is not its key. English is always shown by its key."""
+    tone: Tone = Tone.BARE
+    last: str = ""
+    """Of a few words, the key of the last."""
 
 
+MOST_PARTS_OF_A_NAME = 4
 _CHAT = Reading(Kind.CHAT)
 
 _APOSTROPHES_AND_HYPHENS = str.maketrans("’‘ʼ´′‐‑–", "'''''---")
@@ -57,51 +69,83 @@ _WRAPPERS = "*_`'\"“”„«»‹›「」 \t\r\n"
 _TRAILERS = _WRAPPERS + ".,!?;:~|-—。、"
 PUNCTUATION = _WRAPPERS + "¡¿『』《》〈〉‚‘〜"
 _JOINERS = re.compile(r"(?<=\w)['`-](?=\w)")
-_NOISE = re.compile(
+_PLAIN_MARKS = _WRAPPERS.replace("*", "") + ".,。、|#>-『』《》"
+_WITH_ITS_READING = re.compile(r"(\w+)\s*\((\w+)\)")
+_LAUGHTER = re.compile(
     r"l(?:o+l+)+[zs]?|lmf?ao+|rofl"
     r"|(?:mw|mu|bw)?(?=[ah]{4})a*h+a+h[ah]*|(?=[eh]{4})e*h+e+h[eh]*"
-    r"|h+a{2,}|hah+|heh+|(?:hi){3,}|(?:ho){2,}|(?:ja){2,}|h+m+|m{2,}|u+h*m+|u+h+|erm+|x[dp]+|uwu|owo"
+    r"|h+a{2,}|hah+|heh+|(?:hi){3,}|(?:ho){2,}|(?:ja){2,}"
+)
+_NOISE = re.compile(
+    rf"{_LAUGHTER.pattern}|h+m+|m{(2,)}|u+h*m+|u+h+|erm+|x[dp]+|uwu|owo"
     r"|omf?g+|wtf|brb|afk|gtg|ggs?|ggwp|wp|gl|glhf|idk|ikr|btw|smh|imo|tbh|ngl|nvm|ty|thx|np"
     r"|pls|plz|oof|bruh+"
 )
 
 
-def read(text: str, language: Language = ENGLISH) -> Reading:
+def read(text: str, language: Language = ENGLISH, *, as_word: bool = False) -> Reading:
+    """With `as_word`, the text was given as a move, so even `lol` is a word."""
     if language is ENGLISH and text.isascii() and text.isalpha():
-        return _read_letters(text.lower())
+        return _read_letters(text.lower(), as_word)
     if len(text) > MAX_CHARACTERS:
         return _CHAT
-    text = _undecorated(text, language)
+    as_sent = text.translate(_APOSTROPHES_AND_HYPHENS)
+    serious = _without_laughter(as_sent, language)
+    text = _undecorated(serious, language)
     wrappers = _WRAPPERS if language is ENGLISH else PUNCTUATION
     body = text.rstrip(_TRAILERS + wrappers)
     spelled = body.lstrip(wrappers)
     joined = _JOINERS.sub("", spelled)
     words, asked = joined.split(), "?" in text[len(body) :] or "¿" in text
-    if len(words) <= language.parts and _is_letters("".join(words)):
-        reading = _read_letters(joined) if language is ENGLISH else _read_in(language, spelled)
-        if reading.kind is Kind.CHAT or _is_pondering(text):
-            return _CHAT
-        if asked:
-            return Reading(Kind.QUESTION, reading.word)
-        return reading._replace(starred="*" in text)
-    first = language.key(" ".join(words[: language.parts]).rstrip(","))
-    is_one_too_many = len(words) == language.parts + 1 and not asked
-    if is_one_too_many and _is_letters("".join(words).replace(",", "", 1)):
-        return Reading(Kind.TWO_WORDS, first)
-    if (
-        not asked
-        and (noted := _NOTE.match(joined))
-        and language.is_word(key := language.key(noted[1]))
-    ):
-        return Reading(Kind.WITH_A_NOTE, key)
-    return _CHAT
+    if len(words) > language.parts or not _is_letters("".join(words)):
+        return _CHAT if asked else _read_phrase(joined, language)
+
+    is_english = language is ENGLISH
+    reading = _read_letters(joined, as_word) if is_english else _read_in(language, spelled, as_word)
+    if reading.kind is Kind.CHAT or _is_pondering(text):
+        return _CHAT
+    if asked:
+        return Reading(Kind.QUESTION, reading.word)
+    is_bare = _folded(as_sent, language).strip(_PLAIN_MARKS) == spelled and ".." not in text
+    is_playful = serious != as_sent or "~" in text or "〜" in text
+    tone = Tone.BARE if is_bare else Tone.PLAYFUL if is_playful else Tone.DRESSED
+    return reading._replace(starred="*" in text, tone=tone)
+
+
+def _read_phrase(text: str, language: Language) -> Reading:
+    """Read a message that is more than one move, or is not all letters."""
+    if language.readings and (pair := _WITH_ITS_READING.fullmatch(text)):
+        written, spoken = sorted(pair.groups(), key=lambda t: language.is_word(language.key(t)))
+        key, other = language.key(spoken), language.key(written)
+        is_pair = language.is_word(key) and _has_kanji(other) and not is_remark(key, language)
+        if is_pair and key in (language.readings(other) or [key]):
+            return Reading(Kind.WORD, key, typed=pair[1], tone=Tone.DRESSED)
+    words, parts = re.split(r"[\s,、]+", text), language.parts
+    first, last = (language.key(" ".join(end)) for end in (words[:parts], words[-parts:]))
+    is_short = len(words) <= MOST_PARTS_OF_A_NAME and _is_letters("".join(words))
+    if is_short and len(words) == parts + 1:
+        return Reading(Kind.TWO_WORDS, first, last=last)
+    if (noted := _NOTE.match(text)) and _is_letters(noted[1].replace(" ", "")):
+        return Reading(Kind.WITH_A_NOTE, language.key(noted[1]))
+    return Reading(Kind.CHAT, first, last=last) if is_short else _CHAT
+
+
+def _without_laughter(text: str, language: Language) -> str:
+    rest = re.sub(language.laughter, " ", text) if language.laughter else text
+    *words, last = rest.split() or [""]
+    key = language.key(last.strip(_TRAILERS))
+    if len(words) >= language.parts and (_LAUGHTER.fullmatch(key) or _is_noise(key, language)):
+        return " ".join(words)
+    return rest
+
+
+def _folded(text: str, language: Language) -> str:
+    return fold(text) if language is ENGLISH else tidy(text).replace("\ufe0f", "")
 
 
 def _undecorated(text: str, language: Language) -> str:
     # Emoji go before folding, which would spell some of them out: ™ as "tm".
-    text = _without_emoji(text.translate(_APOSTROPHES_AND_HYPHENS))
-    text = fold(text) if language is ENGLISH else tidy(text).replace("\ufe0f", "")
-    text = _LINE_MARKS.sub("", text.strip())
+    text = _LINE_MARKS.sub("", _folded(_without_emoji(text), language).strip())
     for _ in range(3):  # marks nest, as in ||**word**||
         text = _PAIRED_MARKS.sub(r"\2", text)
     return _EMOTICON.sub(" ", text)
@@ -129,24 +173,32 @@ def _is_pondering(text: str) -> bool:
     return bool(found and (len(found[1]) == 1 or unicodedata.category(found[1][0]) != "Lo"))
 
 
-def _read_letters(letters: str) -> Reading:
+def _is_noise(key: str, language: Language) -> bool:
+    return bool(key and re.fullmatch(language.noises, key))
+
+
+def _has_kanji(key: str) -> bool:
+    return any(c == "々" or "\u3400" <= c <= "\u9fff" for c in key)
+
+
+def _read_letters(letters: str, as_word: bool) -> Reading:
     if not letters.isascii():
         return Reading(Kind.OTHER_ALPHABET)
     if len(letters) > MAX_LETTERS:
         return Reading(Kind.TOO_LONG)
-    return _CHAT if _NOISE.fullmatch(letters) else Reading(Kind.WORD, letters)
+    return _CHAT if _NOISE.fullmatch(letters) and not as_word else Reading(Kind.WORD, letters)
 
 
-def _read_in(language: Language, spelled: str) -> Reading:
+def _read_in(language: Language, spelled: str, as_word: bool) -> Reading:
     key, typed = language.key(spelled), " ".join(spelled.replace("`", "'").split())
     unspaced = key.replace(" ", "")
-    if not key or _NOISE.fullmatch(unspaced) or re.fullmatch(language.noises, unspaced):
+    if not key or (not as_word and (_NOISE.fullmatch(unspaced) or _is_noise(unspaced, language))):
         return _CHAT
     if len(typed) > MAX_LETTERS:
         return Reading(Kind.TOO_LONG)
     if language.is_word(key):
         return Reading(Kind.WORD, key, typed=typed * (typed != key))
-    if language.readings and "\u3005" <= max(key) <= "\u9fff":
+    if language.readings and _has_kanji(key):
         return Reading(Kind.NEEDS_READING, key, typed=typed)
     return _CHAT if is_remark(key, language) else Reading(Kind.OTHER_ALPHABET, key)
 

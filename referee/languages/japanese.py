@@ -34,6 +34,7 @@ JAPANESE = Language(
     readings=lambda key: looked_up("ja-readings", key),
     openings=60,
     sentence_from=5,
+    name_pattern="[^ぁ-ゖ]+",  # Grammar is written in hiragana.
     noises="w+|.*w{2,}|草+|笑+|爆笑|[あわ]はは+|ふふ+|えへへ+|へへ+|ははは+|わろた|えー+っ?と|うー+ん",
     remarks="わら, はい, いいえ, うん, ううん, いや, ええ, え, えー, えっ, あ, あー, あっ, お, "
     "おー, おお, へー, へえ, ほう, まって, ちょっと, すごい, すご, いいね, うまい, ナイス, "
@@ -41,6 +42,8 @@ JAPANESE = Language(
     "そう, そうだね, たしかに, まじ, まじか, やば, やばい, むずい, むり, おはよう, こんにちは, "
     "こんばんは, おやすみ, おつ, おつかれ, よろしく, どうぞ, だめ, なに, なんで, あれ, "
     "しまった, やった, どんまい, おしい",
-    remark_end="です|ます|ません|だよ|だね|かな",
+    remark_pattern="(です|ます|ません|だよ|だね|かな)$",
+    # 笑 and 草 also end words that are written in kanji.
+    laughter=r"(?<![A-Za-z])[wWｗＷ]+(?![A-Za-z])|[(（]爆?笑[)）]|(?<=[ぁ-ー\s])笑+$|\s草+$",
     needs_cjk_font=True,
 )

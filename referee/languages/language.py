@@ -85,11 +85,16 @@ class Language:
     """About how many different starts are in everyday use."""
     sentence_from: int = 0
     """Where no spaces are written, an unknown text this long is taken for a sentence."""
+    name_pattern: str = ""
+    """A text that is typed so is no sentence, however long it is."""
     noises: str = ""
     """The pattern of laughter and the like, which is never a move."""
     remarks: str = ""
     """Words that are usually talk, with commas between them."""
-    remark_end: str = ""
+    remark_pattern: str = ""
+    """Found in a word that is put like a remark, such as one with a polite ending."""
+    laughter: str = ""
+    """The pattern of laughter that is written straight after a word, or before it."""
     needs_cjk_font: bool = False
 
     def key(self, text: str) -> str:
@@ -101,11 +106,6 @@ class Language:
     def loses(self, key: str) -> bool:
         return bool(self.losing_end and re.search(f"{self.losing_end}$", key))
 
-    def is_remark(self, key: str) -> bool:
-        return key in self._remarks or bool(
-            self.remark_end and re.search(f"({self.remark_end})$", key)
-        )
-
     @cached_property
-    def _remarks(self) -> frozenset[str]:
+    def remark_keys(self) -> frozenset[str]:
         return frozenset(filter(None, map(self.key, self.remarks.split(","))))

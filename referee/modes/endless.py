@@ -40,6 +40,11 @@ class Endless(Mode):
     def is_on_turn(self, game: State, seat: int) -> bool:
         return not seat or seat != game.last_seat
 
+    def punishes(self, game: State, word: str) -> bool:
+        """An empty chain cannot break, and a word that the dictionary lacks breaks nothing."""
+        is_unknown = len(word) >= game.language.min_letters and game.is_unknown(word)
+        return bool(game.chain.length) and not is_unknown
+
     def first_turn(self, game: State, seed: int) -> TurnOpened:
         return TurnOpened(0, demand_for(game.options, seed, None, Chain(game.language)))
 

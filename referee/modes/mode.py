@@ -53,6 +53,10 @@ class Mode:
     def points_for(self, game: State, word: str, *, by_vote: bool) -> int:
         return 0
 
+    def punishes(self, game: State, word: str) -> bool:
+        """Whether this illegal word costs anything, when it is plainly meant as a move."""
+        return True
+
     def penalty(self, game: State, seat: int) -> Lives:
         """How many lives each seat loses when this one makes a mistake."""
         return {seat: 1}

@@ -1,0 +1,57 @@
+"""The words, other than the true last one, that a channel invites people to follow."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from referee.chain import Chain
+from referee.demands import Demand
+from referee.game import Game
+from referee.words import Kind, Reading
+
+
+class LeadKind(Enum):
+    """Why a word looks as if it were the last one."""
+
+    RACE = auto()  # It was the last one a moment ago.
+    CHANGED = auto()  # The last word was edited, corrected or deleted.
+    UNCOUNTED = auto()  # It has the right link, but did not count.
+
+
+class Lead(NamedTuple):
+    """A word that someone may follow in good faith. Any word may follow an empty one."""
+
+    kind: LeadKind
+    word: str
+    demand: Demand
+    position: int = 0
+    """For a race, its position. Later words had not been said yet, so they are no repeats."""
+
+    def allows(self, game: Game, word: str) -> bool:
+        """Whether a word would have been legal after this one."""
+        chain = Chain(game.language)
+        chain.last = self.word
+        said_at = game.chain.position_of(word)
+        is_repeat = said_at and not (self.kind is LeadKind.RACE and said_at > self.position)
+        return not is_repeat and not self.demand.check(chain, word)
+
+
+def leads_of(game: Game, reading: Reading, kind: LeadKind) -> list[Lead]:
+    """What a reader may take for the end of a message, as `york` in `New York`."""
+    language, end = game.language, reading.last or reading.word
+    if not end:
+        return []
+    if not language.readings or language.is_word(end):
+        return [Lead(kind, end, game.demand)] if language.is_word(end) else []
+    if language.is_word(end[-1]):
+        return [Lead(kind, end, game.demand)]
+    # It ends in kanji. If their sound is unknown, the next word could start with anything.
+    sounds = next(filter(None, (language.readings(end[n:]) for n in range(len(end)))), [""])
+    return [Lead(kind, sound, game.demand) for sound in sounds]
+
+
+def may_follow(game: Game, reading: Reading, starts: tuple[str, ...]) -> bool:
+    """Whether a message has one of these links. Kanji with no known reading may have any."""
+    readings = game.language.readings
+    sounds = readings(reading.word) if readings else []
+    is_unread = reading.kind is Kind.NEEDS_READING and not game.language.is_word(reading.word[0])
+    return is_unread or any(word and word.startswith(starts) for word in (reading.word, *sounds))

@@ -1,0 +1,162 @@
+"""What counts as a move, in every mode and language.
+
+People talk while they play, and no list of their remarks is ever complete. So a mistake needs
+evidence that the word was meant as a move, and a doubt earns only a reminder.
+"""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from referee.chain import Fault
+from referee.game import Game
+from referee.leads import Lead, LeadKind
+from referee.remarks import is_close, is_noun, is_remark
+from referee.words import Kind, Reading, Tone, read
+
+_DRAWN_OUT = re.compile(r"(.)\1\1")
+
+
+class Outcome(Enum):
+    """The four things that a message can be, when it comes from someone who may play."""
+
+    MOVE = auto()  # It keeps the rules. The dictionary may still have its say.
+    MISTAKE = auto()
+    DOUBT = auto()  # It costs nothing, and earns one reminder a turn.
+    CHAT = auto()
+
+
+class Ruling(NamedTuple):
+    """What a message is. A doubt comes with what the reminder should explain."""
+
+    outcome: Outcome
+    why: Fault | Kind | LeadKind | None = None
+
+
+_MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
+
+
+def read_for(game: Game, text: str, *, by_command: bool = False) -> Reading:
+    """Read a message. Kanji are played as a reading that fits, or else as their usual one."""
+    language = game.language
+    reading = read(text, language, as_word=by_command)
+    if reading.kind is not Kind.NEEDS_READING or not language.readings:
+        return reading
+    word = game.chain.reading_of(reading.word) or next(iter(language.readings(reading.word)), "")
+    return reading._replace(kind=Kind.WORD, word=word) if word else reading
+
+
+def classify(
+    game: Game,
+    reading: Reading,
+    *,
+    by_command: bool = False,
+    was_reminded: bool = False,
+    leads: Iterable[Lead] = (),
+) -> Ruling:
+    """Decide what a message is. This changes nothing.
+
+    `was_reminded` says that its author sent it after this turn's reminder showed. `leads` are the
+    other words that the channel invited them to follow, and are looked at only if it is illegal.
+    """
+    if reading.kind is not Kind.WORD:
+        return Ruling(Outcome.DOUBT, reading.kind) if _is_near_miss(game, reading) else _CHAT
+    word = reading.word
+    fault = game.check(word)
+    if not fault and game.options.strict and game.is_unknown(word):
+        fault = Fault.UNKNOWN_WORD
+    if not fault and not _is_playful(game, reading):
+        return _MOVE
+    if not by_command and is_talk(game, reading):
+        return Ruling(Outcome.DOUBT, fault) if _is_linked(game, word) else _CHAT
+    if not fault:
+        return _MOVE
+    if lead := next((lead for lead in leads if lead.allows(game, word)), None):
+        return Ruling(Outcome.DOUBT, lead.kind)
+    is_meant = by_command or _is_plainly_an_attempt(game, reading, was_reminded)
+    is_mistake = is_meant and game.mode.punishes(game, word)
+    return Ruling(Outcome.MISTAKE if is_mistake else Outcome.DOUBT, fault)
+
+
+def is_talk(game: Game, reading: Reading) -> bool:
+    """Whether a word is a remark, is drawn out, or is a sentence that is written with no spaces."""
+    word, language = reading.word, game.language
+    if is_remark(word, language) or is_remark(_as_written(game, reading), language):
+        return True
+    is_odd = _DRAWN_OUT.search(word) or _is_sentence(game, reading.typed or word)
+    return bool(is_odd) and not (_is_known(game, word) or game.chain.position_of(word))
+
+
+def corrected_word(game: Game, seat: int, reading: Reading) -> str:
+    """The word of this seat's own that the message is meant to replace, if there is one."""
+    word = reading.word
+    if reading.kind is not Kind.WORD or (game.would_count(word) and not reading.starred):
+        return ""
+    own = game.last_word_of(seat)
+    if not own or (word == own and not reading.starred):
+        return ""
+    if game.mode.is_on_turn(game, seat) and not reading.starred:
+        # It could just as well be their next move, so only a typo is taken to be corrected.
+        is_typo = game.has_list and not _is_known(game, own) and _is_known(game, word)
+        return own if is_typo and is_close(own, word) and not game.corrections else ""
+    if is_close(own, word):
+        return own
+    if own != game.chain.last or not game.before or is_talk(game, reading):
+        return ""
+    before, demand, _ = game.before
+    is_second_try = Lead(LeadKind.CHANGED, before, demand).allows(game, word)
+    return own if is_second_try and (before or is_remark(own, game.language)) else ""
+
+
+def _is_plainly_an_attempt(game: Game, reading: Reading, was_reminded: bool) -> bool:
+    word, language = reading.word, game.language
+    if reading.tone is not Tone.BARE or word in game.starts:  # People say the letter aloud.
+        return False
+    # When any start will do, the right link says nothing about what was meant.
+    if _is_linked(game, word) or (not game.link and _is_known(game, word)):
+        return True
+    if len(word) >= language.min_letters and game.is_unknown(word):
+        return False
+    # Kanji say which of several words with one sound is meant.
+    return was_reminded or is_noun(_as_written(game, reading), language)
+
+
+def _is_near_miss(game: Game, reading: Reading) -> bool:
+    word, language = reading.word, game.language
+    match reading.kind:
+        case Kind.CHAT:
+            return False
+        case Kind.QUESTION:
+            return _is_linked(game, word) or is_noun(word, language)
+        case Kind.TWO_WORDS | Kind.WITH_A_NOTE:
+            word = game.chain.reading_of(word) or word
+            return word.startswith(game.starts) and not is_remark(word, language)
+        case Kind.NEEDS_READING:
+            return not (_is_sentence(game, reading.typed) or is_remark(word, language))
+        case Kind.OTHER_ALPHABET if language.parts > 1:
+            return f"{word} ".startswith(game.starts) or " " in word
+    return True
+
+
+def _is_linked(game: Game, word: str) -> bool:
+    return bool(game.link) and word.startswith(game.starts)
+
+
+def _is_known(game: Game, word: str) -> bool:
+    return game.vocabulary.knows(word) or is_noun(word, game.language)
+
+
+def _is_playful(game: Game, reading: Reading) -> bool:
+    is_held = reading.word.endswith("ー") and not _is_known(game, reading.word)
+    return reading.tone is Tone.PLAYFUL or is_held
+
+
+def _is_sentence(game: Game, typed: str) -> bool:
+    language = game.language
+    is_long = 0 < language.sentence_from <= len(typed)
+    return is_long and not re.fullmatch(language.name_pattern, typed)
+
+
+def _as_written(game: Game, reading: Reading) -> str:
+    return game.language.key(reading.typed) if reading.typed else reading.word
