@@ -161,4 +161,5 @@ class Gate:
             held.on_error()
         # Without a Via header it is Cloudflare's, and holds for every route.
         if answer.status == 429 and "Via" not in answer.headers:
-            self._shut_until = now + float(answer.headers.get("Retry-After", 60))
+            until = now + float(answer.headers.get("Retry-After", 60))
+            self._shut_until = max(self._shut_until, until)

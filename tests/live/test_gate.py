@@ -38,6 +38,7 @@ class Rig:
     async def request(self, status=200, headers=(), sent=TOKEN, takes=0):
         attempt, trace = SimpleNamespace(), self.gate.trace
         await trace.on_request_start[0](None, attempt, SimpleNamespace(headers=sent))
+        await asyncio.sleep(0)
         self.time += takes
         answer = SimpleNamespace(response=SimpleNamespace(status=status, headers=dict(headers)))
         await trace.on_request_end[0](None, attempt, answer)
@@ -123,6 +124,13 @@ async def test_only_cloudflares_limit_holds_every_route(rig, status, headers, se
     assert bool(rig.admitted) == (not seconds)
     await rig.wait(0.2)
     assert rig.admitted and not rig.gate.revoked.is_set()
+
+
+async def test_a_shorter_limit_does_not_cut_a_longer_one_short(rig):
+    await asyncio.gather(*(rig.request(429, {"Retry-After": s}, takes=0.01) for s in ("9", "1")))
+    rig.enter("next")
+    await rig.wait(5)
+    assert not rig.admitted
 
 
 async def test_a_dead_token_stops_every_request(rig):
