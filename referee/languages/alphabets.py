@@ -21,7 +21,7 @@ ALPHABETS = (
         "sebentar, mantap, mantul, keren, bagus, makasih, maaf, aduh, waduh, wah, lah, loh, "
         "lho, kok, sih, deh, dong, halo, hai, siap, sip, ayo, yuk, gas, lanjut, apa, kenapa, "
         "betul, benar, salah, astaga, anjir, susah, bingung, udah, sudah, belum, nah, hore, "
-        "curang, ngakak",
+        "curang, ngakak, ih, uh, oi, yo, ai, ha, lo, lu, gw, gk",
     ),
     Language(
         "tr",
@@ -36,7 +36,7 @@ ALPHABETS = (
         remarks="tamam, tmm, evet, hayır, yok, peki, dur, bekle, güzel, harika, süper, iyi, "
         "aynen, teşekkürler, sağol, pardon, selam, merhaba, hadi, haydi, ne, neden, nasıl, oha, "
         "vay, of, ya, yani, şey, olur, olmaz, doğru, yanlış, tabii, bilmem, eyvah, helal, zor, "
-        "valla, işte",
+        "valla, işte, aa, ee, oo, öf, üf, uf, ey, hı, ıh, hu, be, la, yo, sa, bu, şu",
     ),
     Language(
         "ru",
@@ -50,7 +50,9 @@ ALPHABETS = (
         remarks="да, нет, неа, ага, угу, ок, окей, ладно, хорошо, привет, пока, спасибо, "
         "стоп, стой, погоди, подожди, сейчас, щас, круто, класс, супер, отлично, блин, ой, ого, "
         "вау, ну, что, чё, как, почему, точно, конечно, понятно, ясно, давай, извини, прости, "
-        "жесть, капец, норм, думаю, сложно, ура, эх, так, всё, молодец, серьёзно",
+        "жесть, капец, норм, думаю, сложно, ура, эх, так, всё, молодец, серьёзно, "
+        "ай, ау, ах, ох, ух, эй, фу, фи, ба, во, оп, ха, хе, ля, ща, чо, шо, не, но, же, бы, "
+        "ты, вы, мы, он",
     ),
     Language(
         "uk",
@@ -64,7 +66,8 @@ ALPHABETS = (
         remarks="так, ні, ага, угу, ок, окей, гаразд, добре, привіт, бувай, дякую, стоп, "
         "стій, чекай, зачекай, почекай, зараз, круто, клас, супер, чудово, блін, ой, ого, вау, "
         "ну, що, шо, як, чому, точно, звісно, зрозуміло, ясно, давай, вибач, капець, норм, "
-        "думаю, важко, ура, все",
+        "думаю, важко, ура, все, ай, ах, ох, ех, ух, ей, фу, тю, га, ба, ха, оп, йо, ща, ще, та, "
+        "не, це, ти, ви, ми",
     ),
     Language(
         "es",
@@ -77,7 +80,7 @@ ALPHABETS = (
         remarks="sí, no, vale, hola, adiós, gracias, espera, bien, bueno, buena, genial, "
         "claro, dale, venga, vamos, perdón, uy, ay, qué, cómo, pues, ya, listo, exacto, guau, "
         "vaya, ups, nada, momento, perfecto, verdad, cierto, oye, chao, difícil, trampa, jo, "
-        "uf, ostras, órale",
+        "uf, ostras, órale, ea, ey, ja, je, va, yo, tú",
     ),
     Language(
         "de",
@@ -91,7 +94,7 @@ ALPHABETS = (
         remarks="ja, jo, jep, nein, nee, nö, doch, gut, hallo, moin, tschüss, danke, bitte, "
         "warte, moment, stopp, halt, super, toll, geil, krass, genau, stimmt, klar, achso, ach, "
         "hä, was, wie, warum, mist, ups, schade, also, naja, tja, egal, echt, schwer, weiter, "
-        "fertig, oje",
+        "fertig, oje, ey, na, ne, nu, au, ui, hu, hö, du, da",
     ),
     Language(
         "fr",
@@ -104,7 +107,7 @@ ALPHABETS = (
         remarks="oui, ouais, non, nan, si, d'accord, salut, bonjour, coucou, merci, attends, "
         "attendez, bien, bon, super, génial, bravo, pardon, désolé, quoi, comment, pourquoi, "
         "zut, mince, oups, voilà, ben, bah, bof, allez, vas-y, exact, sérieux, facile, dur, "
-        "dommage, ouf, hein, joli",
+        "dommage, ouf, hein, joli, hé, ho, ça, là, tu, je, ba, bé, cc, re",
     ),
     Language(
         "pt",
@@ -118,7 +121,7 @@ ALPHABETS = (
         remarks="sim, não, tá, oi, olá, tchau, obrigado, obrigada, valeu, espera, pera, "
         "calma, boa, bom, legal, fixe, beleza, claro, certo, isso, desculpa, eita, nossa, opa, "
         "ué, uau, poxa, quê, como, vamos, bora, pronto, verdade, sério, difícil, caramba, "
-        "então, pois, show",
+        "então, pois, show, ai, ui, ih, ei, eh, né, pô, xi, vc, eu, tu, já, só",
     ),
     Language(
         "it",
@@ -131,6 +134,6 @@ ALPHABETS = (
         remarks="sì, no, ciao, grazie, prego, aspetta, bene, bello, bella, bravo, brava, "
         "ottimo, certo, esatto, giusto, scusa, dai, vai, boh, mah, beh, cosa, come, perché, "
         "allora, ecco, vabbè, uffa, cavolo, accidenti, davvero, vero, perfetto, difficile, "
-        "attimo, oddio, pronto",
+        "attimo, oddio, pronto, ma, va, be, bo, io, tu, su",
     ),
 )

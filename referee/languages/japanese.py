@@ -42,7 +42,8 @@ JAPANESE = Language(
     "そう, そうだね, たしかに, まじ, まじか, やば, やばい, むずい, むり, おはよう, こんにちは, "
     "こんばんは, おやすみ, おつ, おつかれ, よろしく, どうぞ, だめ, なに, なんで, あれ, "
     "しまった, やった, どんまい, おしい",
-    remark_pattern="(です|ます|ません|だよ|だね|かな)$",
+    # Those that end in ん matter most, because with the right link they would lose the game.
+    remark_pattern="(です|ます|ません|だよ|だね|かな|じゃん|やん|だもん|へん|らん|れん|あかん|ねん)$",
     # 笑 and 草 also end words that are written in kanji.
     laughter=r"(?<![A-Za-z])[wWｗＷ]+(?![A-Za-z])|[(（]爆?笑[)）]|(?<=[ぁ-ー\s])笑+$|\s草+$",
     needs_cjk_font=True,
