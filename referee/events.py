@@ -136,11 +136,10 @@ class Withdrawn:
 
 @dataclass(frozen=True, slots=True)
 class Corrected:
-    """A player respelled a word, which stands. Of the new spelling only the end is kept."""
+    """A player respelled a word, which stands as it was first sent."""
 
     seat: int
     word: str
-    ending: str = ""
 
 
 @dataclass(frozen=True, slots=True)

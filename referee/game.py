@@ -66,10 +66,14 @@ class Game(State):
         return [] if Voted(seat, word) in self.votes else [Voted(seat, word)]
 
     def slip(self, fault: Fault, word: str = "", typed: str = "", seat: int = 0) -> list[Event]:
+        slipped = self.slipped(fault, word, typed, seat)
+        return [slipped, *self.mode.after(self, slipped)]
+
+    def slipped(self, fault: Fault, word: str = "", typed: str = "", seat: int = 0) -> Slipped:
+        """The facts of a mistake, were it made now."""
         first_said = self.chain.position_of(word) if fault is Fault.REPEAT else 0
         facts = (fault, word, first_said, "|".join(self.starts), self.demand, typed)
-        slipped = Slipped(seat or self.seat, self.position, *facts)
-        return [slipped, *self.mode.after(self, slipped)]
+        return Slipped(seat or self.seat, self.position, *facts)
 
     def leave(self, seat: int, *, absent: bool = False, removed: bool = False) -> list[Event]:
         left = Left(seat, absent, removed)

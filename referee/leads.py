@@ -13,7 +13,8 @@ class LeadKind(Enum):
     """Why a word looks as if it were the last one."""
 
     RACE = auto()  # It was the last one a moment ago.
-    CHANGED = auto()  # The last word was edited, corrected or deleted.
+    CHANGED = auto()  # The last word was edited or corrected to it.
+    DELETION = auto()  # The words after it were deleted.
     UNCOUNTED = auto()  # It has the right link, but did not count.
 
 

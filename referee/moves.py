@@ -17,6 +17,8 @@ from referee.words import Kind, Reading, Tone, read
 
 _DRAWN_OUT = re.compile(r"(.)\1\1")
 
+Doubt = Fault | Kind | LeadKind | None
+
 
 class Outcome(Enum):
     """The four things that a message can be, when it comes from someone who may play."""
@@ -31,7 +33,7 @@ class Ruling(NamedTuple):
     """What a message is. A doubt comes with what the reminder should explain."""
 
     outcome: Outcome
-    why: Fault | Kind | LeadKind | None = None
+    why: Doubt = None
 
 
 _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)

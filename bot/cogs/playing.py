@@ -29,7 +29,7 @@ class Playing(Cog):
             message = cards.open_lobby(driver.record)
         await reply_privately(interaction, message)
 
-    @app_commands.command(description="Play a word, just as if you had typed it")
+    @app_commands.command(description="Play a word; it is never taken for chat")
     @app_commands.describe(word="One word")
     async def play(self, interaction: discord.Interaction, word: str) -> None:
         driver = await self.here(interaction)

@@ -79,8 +79,10 @@ def heard(payload: Payload, source: Source, record: Record, bot_id: int) -> Mess
     if payload.get("webhook_id") and source is Source.LIVE:
         return Message(message_id, Source.REPOST, text=payload["content"])
     is_relayed = author.get("bot") or payload.get("webhook_id") or payload.get("message_snapshots")
-    if is_relayed or payload["type"] not in _SPOKEN:
+    if payload["type"] not in _SPOKEN:
         return Message(message_id, source)
+    if is_relayed:
+        return Message(message_id, source, text=payload["content"])
     edited = bool(payload.get("edited_timestamp"))
     return Message(message_id, source, int(author["id"]), payload["content"], edited)
 

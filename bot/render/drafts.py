@@ -4,7 +4,7 @@ from bot.render import cards, endings, events, turns
 from bot.render.i18n import _, in_game_language
 from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
-from bot.render.notes import note, problem, unsaved
+from bot.render.notes import note, problem, reminder, unsaved
 from bot.render.phrases import masking
 from bot.table.outgoing import Draft, MessageKind, Outage, Problem, Unsaved, Update
 from bot.table.record import Record
@@ -43,7 +43,7 @@ def render(record: Record, draft: Draft, time_left: float | None, now: float) ->
 def _content(record: Record, draft: Draft, time_left: float | None, now: float) -> Content:
     game = record.game
     if draft.note:
-        return note(record, draft.note)
+        return (reminder if draft.note.is_reminder else note)(record, draft.note)
     if draft.kind is MessageKind.CARD:
         return cards.card(record)
     if draft.kind is MessageKind.RESULT:
@@ -78,7 +78,7 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
     elif isinstance(current, UnknownWord):
         message = turns.unknown_word(record, current.word, time_left, now)
     elif isinstance(current, Reminded):
-        message = turns.reminder(record)
+        message = turns.idle_reminder(record)
     else:
         message = Content(turns.accepted(game, words) if words else "")
     return message.after(lines) if lines else message
@@ -105,7 +105,7 @@ def _lines(record: Record, each: Update) -> list[Line]:
         case Corrected():
             return [events.corrected(record, item)]
         case Outage():
-            return events.caught_up(record.game, item.counted, item.passed)
+            return events.caught_up(record.game, item.counted, [*item.passed.values()])
         case Unsaved():
             return [unsaved(item.user_id)]
         case Problem():

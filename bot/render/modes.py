@@ -17,8 +17,8 @@ class Wording:
     """The sentences that can differ between modes, as a classic game has them."""
 
     guide = N_(
-        "On your turn, one word is a move. Remarks such as “nice” count only if they fit; "
-        "sentences and (brackets) are just chat."
+        "On your turn, one word is a move. Chat costs nothing: if I am not sure what you meant, "
+        "I remind you first."
     )
     channel_is_taken = N_(
         "A game is already running here. `/status` shows it and `/stopgame` ends it; "

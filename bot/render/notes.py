@@ -1,16 +1,20 @@
 """The notes that say why a message did not count, and the bot's apologies."""
 
 from bot.render import karma, signs
-from bot.render.events import unknown
+from bot.render.events import reason, unknown
 from bot.render.i18n import N_, _
 from bot.render.messages import Content, Line
 from bot.render.phrases import mention, shown, who
 from bot.render.turns import USE_PLAY, whose_turn
 from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
+from referee.chain import Fault
+from referee.game import Game
+from referee.leads import LeadKind
 from referee.words import MAX_LETTERS, Kind
 
-_HINTS: dict[object, str] = {
+_DELETED = N_("The last word was deleted, and still counts.")
+_REMINDERS: dict[object, str] = {
     Kind.QUESTION: N_("A question is chat."),
     # Translators: in this and the next two, say what a move looks like in your own language.
     Kind.TWO_WORDS: N_("Two words are chat. A move is one word on its own."),
@@ -18,12 +22,15 @@ _HINTS: dict[object, str] = {
     Kind.OTHER_ALPHABET: N_("Only the letters A to Z count here."),
     Kind.NEEDS_READING: N_("I know no reading of that which fits. Send it in kana."),
     Kind.TOO_LONG: N_("A word can have {most} letters at most."),
+    LeadKind.RACE: N_("“{word}” crossed with the last word, so it costs nothing."),
+    LeadKind.CHANGED: N_("“{word}” follows the correction, so it costs nothing, this once."),
+    LeadKind.UNCOUNTED: N_("“{word}” follows a word that did not count, so it costs nothing."),
+    LeadKind.DELETION: _DELETED,
+}
+_NOTES = {
     NoteKind.UNREADABLE: USE_PLAY,
-    NoteKind.STARRED: N_("A word with a star counts only if it is legal. No penalty."),
     NoteKind.REPOSTED: N_("I cannot tell whose a reposted word is. Send it with no proxy tag."),
     NoteKind.FORGIVEN: N_("“{word}” came before I announced this turn, so it costs nothing."),
-    NoteKind.RACE: N_("“{word}” crossed with the last word, so it costs nothing."),
-    NoteKind.MISLED: N_("“{word}” follows the correction, so it costs nothing, this once."),
     NoteKind.STILL_UNKNOWN: N_("“{word}” still needs a vote. It used no further try."),
     NoteKind.TWICE: N_("“{word}” does not count: someone else has to go next."),
 }
@@ -58,17 +65,40 @@ def note(record: Record, said: Note) -> Content:
         case NoteKind.OUT_OF_TURN:
             early, due = who(record, said.seat), who(record, game.seat)
             text = _("Not yet, {early}: we are waiting for {due}.", early=early, due=due)
-            return Content(f"💡 {text}", [record.user_in(said.seat)])
+            return Content(f"✋ {text}", [record.user_in(said.seat)])
         case NoteKind.DELETED:
             # Perhaps a moderator removed it, so the word is not repeated.
-            text = _("The last word was deleted, and still counts.")
-            return Content(f"🗑️ {text}\n{whose_turn(record)}")
+            return Content(f"🗑️ {_(_DELETED)}\n{whose_turn(record)}")
         case NoteKind.UNKNOWN:
             text = "📖 " + _("{why}, so it does not count.", why=unknown(game, word))
         case NoteKind.BLOCKED:
             text = "🚫 " + _("That word is blocked in this server. No penalty: try another.")
-        case about:
-            text = "💡 " + _(_HINTS[about], word=word, most=MAX_LETTERS)
-    if said.about is Kind.QUESTION and said.word:
-        text += " " + _("To play that word, send it without the question mark.")
+        case NoteKind():
+            text = "💡 " + _(_NOTES[said.about], word=word)
     return Content(f"{text}\n{whose_turn(record)}", [record.user_in(game.seat)])
+
+
+def reminder(record: Record, said: Note) -> Content:
+    """One line that says what was wrong, what is needed, and that the next slip will count."""
+    game = record.game
+    parts = [signs.REMINDER, _what_was_wrong(game, said), whose_turn(record)]
+    if game.anyone_may_play:
+        parts.insert(1, mention(said.user))
+    text = " ".join(parts)
+    if game.mode.punishes(game, ""):
+        text += " · " + _("another wrong word will count as a mistake")
+    return Content(text, [record.user_in(game.seat)])
+
+
+def _what_was_wrong(game: Game, said: Note) -> str:
+    fault = said.about if isinstance(said.about, Fault) else Fault.WRONG_LETTER
+    slip = game.slipped(fault, said.word, said.reading.typed)
+    if said.about is Kind.QUESTION and game.would_count(said.word):
+        return _("To play that word, send it without the question mark.")
+    if text := _REMINDERS.get(said.about):
+        return _(text, word=shown(game, slip), most=MAX_LETTERS)
+    if said.reading.starred:
+        return _("A word with a star counts only if it is legal. No penalty.")
+    if fault is not Fault.WRONG_LETTER and said.word.startswith(game.starts):
+        return _("{why}, so it does not count.", why=reason(game, slip))
+    return _("No harm done.")

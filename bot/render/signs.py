@@ -15,6 +15,7 @@ STOPPED, LOCKED = "🛑", "🔒"
 UNDONE = "↩️"
 UNSAVED = "💾"
 COMPUTER = "🤖"
+REMINDER = "💡"
 
 _MEANINGS = {
     **dict.fromkeys((OUT, LIFE_LOST, TURN_MISSED), Sign.MISTAKE),
@@ -23,6 +24,7 @@ _MEANINGS = {
     **dict.fromkeys((STOPPED, LOCKED), Sign.ENDED),
     UNDONE: Sign.RESTORED,
     UNSAVED: Sign.UNSAVED,
+    REMINDER: Sign.REMINDER,  # Other notes have it too, but they mention nobody on that line.
     f"{COMPUTER} **": Sign.COMPUTER,  # Its word is in bold, and its name is not.
 }
 _SIGNED_LINE = re.compile(

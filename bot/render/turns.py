@@ -73,7 +73,7 @@ def accepted(game: Game, words: Sequence[Accepted]) -> str:
     )
 
 
-def reminder(record: Record) -> Content:
+def idle_reminder(record: Record) -> Content:
     game, buttons = record.game, []
     if game.voters() != [game.seat] and not game.unknown_words:
         buttons.append(Button(_("Play on without them"), "drop", (record.id, game.turn)))

@@ -10,7 +10,7 @@ from referee.checkpoint import Checkpoint, Run
 from referee.events import Accepted, Ended, Ending, Slipped
 from referee.game import Game
 
-STEPS_PER_CHECKPOINT = 100
+WORDS_PER_CHECKPOINT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +45,11 @@ class EndlessStore:
 
     def append(self, record: Record, step: Step) -> None:
         game = record.game
-        if record.steps % STEPS_PER_CHECKPOINT == 0:
-            self.save_checkpoint(record)
         match step.events:
             case [Accepted(position=position, word=word), *_]:
+                # It comes before a word, so that a restart always replays the last word's step.
+                if position % WORDS_PER_CHECKPOINT == 1:
+                    self.save_checkpoint(record)
                 row = (self._links_id(record.id), game.run, word, position)
                 self._db.execute("INSERT INTO links VALUES (?, ?, ?, ?)", row)
             case [Slipped(), *_]:

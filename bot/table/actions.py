@@ -1,13 +1,13 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
-from bot.table.attempts import with_reading
 from bot.table.inputs import time_of
 from bot.table.lobby import Actor, seat_for, step_by
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
-from referee.words import Kind, read
+from referee.moves import read_for
+from referee.words import Kind
 
 
 def stop(record: Record, actor: Actor, *, is_moderator: bool) -> Step:
@@ -25,7 +25,7 @@ def stop(record: Record, actor: Actor, *, is_moderator: bool) -> Step:
 def check_word(record: Record, actor: Actor, text: str) -> str:
     """Check a word sent by /play, and give it as it is to be shown. It is judged afterwards."""
     game = record.game
-    reading = with_reading(game, read(text, game.language))
+    reading = read_for(game, text, by_command=True)
     if actor.user in record.banned:
         raise Refusal(Reason.BANNED)
     if not game.anyone_may_play and _player(record, actor) != game.seat:

@@ -37,6 +37,11 @@ class Inbox:
     def is_reading(self) -> bool:
         return self.feed in (Feed.BEHIND, Feed.READING)
 
+    @property
+    def has_gap(self) -> bool:
+        """Whether there was a time when nothing reached us, which the history has yet to fill."""
+        return bool(self._heard_from)
+
     def put(self, message: Message) -> None:
         if self._heard_from == math.inf and message.source is Source.LIVE:
             self._heard_from = message.id
@@ -103,7 +108,7 @@ class Inbox:
         for message in page.messages:
             self.put(message)
             self.read_to, self.looked_to = message.id, max(self.looked_to, message.id)
-            was_missed = record.bookmark.seen_id < message.id < self._heard_from
+            was_missed = max(record.bookmark.seen_id, record.cursor) < message.id < self._heard_from
             if self.is_reading and was_missed and record.may_play(message.author):
                 self.begin_outage()
         if not page.is_last:

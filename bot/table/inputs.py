@@ -27,6 +27,7 @@ class Sign(IntEnum):
     ENDED = auto()
     UNSAVED = auto()
     COMPUTER = auto()
+    REMINDER = auto()
 
 
 class Message(NamedTuple):

@@ -1,22 +1,19 @@
-"""Decides what one message is: a move, a mistake, a near miss that earns a note, or chat."""
+"""Takes each message to the referee, and decides what is stored and said about it."""
 
 from dataclasses import replace
 
-from bot.table import attempts
 from bot.table.inbox import Inbox
 from bot.table.inputs import Message, Source, time_of
+from bot.table.notes import Notes
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Note, NoteKind, Outage
+from bot.table.recent import RecentMessages
 from bot.table.record import Record
 from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Slipped
-from referee.remarks import is_remark
-from referee.words import Kind, Reading, read
-
-MAX_REFUSALS = 3
-NOTES_A_MINUTE = 5
-ENDING_KEPT = 3
+from referee.moves import Outcome, Ruling, classify, corrected_word, is_talk, read_for
+from referee.words import Kind, Reading
 
 
 class Judge:
@@ -25,14 +22,9 @@ class Judge:
     def __init__(self, record: Record, inbox: Inbox, timer: TurnTimer, outbox: Outbox) -> None:
         self._record, self._game = record, record.game
         self._inbox, self._timer, self._outbox = inbox, timer, outbox
-        self._notes: dict[int, Note] = {}
-        self._noted_at: tuple[float, ...] = ()
-        self._last_chat = ""
+        self.notes = Notes(record, timer, outbox)
+        self.recent = RecentMessages(record, outbox)
         self._proxied: tuple[int, ...] = ()
-
-    def new_turn(self) -> None:
-        self._notes.clear()
-        self._last_chat = ""
 
     def rule(self, message: Message) -> list[Event] | None:
         """The events that a message causes, or None if it leaves no trace.
@@ -40,175 +32,170 @@ class Judge:
         A word that is turned down causes no events, but is still stored as a step. That moves the
         cursor past it, so it is never judged again.
         """
-        record, game, inbox = self._record, self._game, self._inbox
+        record, game = self._record, self._game
         seat = record.seat_of(message.author)
         if message.source >= Source.REPOST:
-            return None if inbox.outage else self._changed(message, seat) or None
+            return self._changed(message, seat) or None
+        self.recent.see(message)
         if message.id <= record.cursor or not (message.author and game.mode.may_play(game, seat)):
             return None
-        reading = self._read(message)
-        is_word = reading.kind is Kind.WORD
-        is_chat = not is_word or (
-            game.check(reading.word) and is_remark(reading.word, game.language)
-        )
+        reading = read_for(game, message.text, by_command=message.source is Source.COMMAND)
         if message.author in record.banned:
-            return None if is_chat else []
+            return None if self._is_chat(message, reading) else []
         on_turn = game.mode.is_on_turn(game, seat) and not record.awaiting_prompt
         seat = record.seat_for_word(message.author)
-        if inbox.outage:
-            return self._missed(message, seat, reading, inbox.outage, on_turn)
+        if outage := self._inbox.outage:
+            return self._missed(message, seat, reading, outage, on_turn)
+        return self._heard(message, seat, reading, on_turn)
+
+    def _heard(
+        self, message: Message, seat: int, reading: Reading, on_turn: bool
+    ) -> list[Event] | None:
+        game, inbox, is_word = self._game, self._inbox, reading.kind is Kind.WORD
         if on_turn:
             self._timer.spoke(message.id)
         if message.edited:  # Its first text is gone, and only that would count.
             return None
-        if not is_word:
-            if on_turn:
-                self._not_a_word(message, reading)
-            return None
-        if own := attempts.corrected_word(game, seat, reading):
-            return self._correct(seat, own, reading.word) or None
-        if inbox.feed is Feed.UNSURE and not (on_turn and game.is_playable(reading.word)):
+        if message.source is not Source.COMMAND and (own := corrected_word(game, seat, reading)):
+            return self._correct(seat, own) or None
+        if on_turn and not self._record.channel.hears_words and not message.text:
+            self.notes.add(NoteKind.UNREADABLE, message, seat=seat)
+        elif self._is_chat(message, reading) and (not on_turn or reading.kind is Kind.CHAT):
+            pass
+        elif inbox.feed is Feed.UNSURE and not (
+            on_turn and is_word and game.is_playable(reading.word)
+        ):
             inbox.fall_behind(message)  # It may answer a word that we never heard.
         elif on_turn:
-            events = self._play(message, seat, reading)
-            return events or (None if is_chat or inbox.is_reading else [])
+            return self._on_turn(message, seat, reading)
         else:
-            self._out_of_turn(message, seat, reading.word)
-            return [] if game.anyone_may_play and not is_chat else None
+            self._out_of_turn(message, seat, reading)
+            return [] if game.anyone_may_play else None
         return None
 
-    def _read(self, message: Message) -> Reading:
-        return attempts.with_reading(self._game, read(message.text, self._game.language))
-
-    def _play(self, message: Message, seat: int, reading: Reading) -> list[Event]:
-        game, word, inbox = self._game, reading.word, self._inbox
+    def _on_turn(self, message: Message, seat: int, reading: Reading) -> list[Event] | None:
+        game, inbox, word = self._game, self._inbox, reading.word
         if time_of(message.id) > self._timer.deadline and inbox.feed is not Feed.DEAF:
+            return None if self._is_chat(message, reading) else []
+        if reading.kind is Kind.WORD and game.vocabulary.refuses(word):
+            self.notes.add(NoteKind.BLOCKED, message)
             return []
-        events = game.say(word, reading.typed, seat)
-        if message.source is Source.COMMAND and events and isinstance(events[0], Accepted):
-            events[0] = replace(events[0], by_command=True)
-        if events and type(events[0]) is not Slipped:
-            return events
-        if game.vocabulary.refuses(word):
-            self._note(Note(NoteKind.BLOCKED), message)
-        elif word in game.unknown_words:
-            self._note(Note(NoteKind.STILL_UNKNOWN, word=word), message)
-        elif not attempts.is_attempt(game, reading):
-            if reading.starred and game.seat:
-                self._note(Note(NoteKind.STARRED, game.seat), message)
-        elif not events:
-            if not game.voters() and not is_remark(word, game.language):
-                self._note(Note(NoteKind.UNKNOWN, word=word), message)
-        elif excuse := self._excuse(message, word):
+        outcome, why = self._classify(message, reading)
+        if outcome is Outcome.MOVE:
+            return self._move(message, seat, reading)
+        if outcome is Outcome.CHAT:
+            return None
+        if outcome is Outcome.DOUBT:
+            is_told = self.notes.remind(Note(why, seat, word, message.author, message.id, reading))
+            return [] if is_told or not self._is_chat(message, reading) else None
+        if inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
             self._timer.forgive(message.id)
-            self._note(Note(excuse, word=word), message)
-        elif game.anyone_may_play and inbox.looked_to < message.id:
+            self.notes.add(NoteKind.FORGIVEN, message, word=word)
+            return []
+        if game.anyone_may_play and inbox.looked_to < message.id:
             inbox.fall_behind(message)  # The word that it follows may still be on its way.
-        else:
-            return events
-        return []
+            return None
+        return game.say(word, reading.typed, seat)
 
-    def _out_of_turn(self, message: Message, seat: int, word: str) -> None:
-        game = self._game
-        is_meant = game.is_playable(word) and not is_remark(word, game.language)
+    def _classify(self, message: Message, reading: Reading) -> Ruling:
+        was_forgiven = self.notes.was_reminded(message, misled=True)
+        return classify(
+            self._game,
+            reading,
+            by_command=message.source is Source.COMMAND,
+            was_reminded=self.notes.was_reminded(message),
+            leads=() if was_forgiven else self.recent.leads(message),
+        )
+
+    def _move(self, message: Message, seat: int, reading: Reading) -> list[Event]:
+        """Play a word that keeps the rules. The dictionary may still turn it down."""
+        game, word = self._game, reading.word
+        events = game.say(word, reading.typed, seat)
+        by_command = message.source is Source.COMMAND
+        if by_command and events and isinstance(events[0], Accepted):
+            events[0] = replace(events[0], by_command=True)
+        elif not events and word in game.unknown_words:
+            self.notes.add(NoteKind.STILL_UNKNOWN, message, word=word)
+        elif not events and not game.voters() and (by_command or not is_talk(game, reading)):
+            self.notes.add(NoteKind.UNKNOWN, message, word=word)
+        return events
+
+    def _out_of_turn(self, message: Message, seat: int, reading: Reading) -> None:
+        game, word = self._game, reading.word
+        is_talking = message.source is not Source.COMMAND and is_talk(game, reading)
+        is_meant = game.is_playable(word) and not is_talking
         if game.anyone_may_play:
             if is_meant and not game.is_unknown(word):
-                self._note(Note(NoteKind.TWICE, word=word), message)
+                self.notes.add(NoteKind.TWICE, message, word=word)
             return
         self._inbox.early[seat] = message
         if is_meant and not self._record.awaiting_prompt:
-            self._note(Note(NoteKind.OUT_OF_TURN, seat), message)
-
-    def _excuse(self, message: Message, word: str) -> NoteKind | None:
-        game, record = self._game, self._record
-        if self._inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
-            return NoteKind.FORGIVEN
-        # With the last word deleted, the one before it looks like the last.
-        seconds = time_of(message.id) - record.last_word_at
-        may_race = (
-            (seconds <= 5 or not record.last_word_id) if game.anyone_may_play else seconds <= 1
-        )
-        if may_race and attempts.answers_the_turn_before(game, word):
-            return NoteKind.RACE
-        is_first = game.anyone_may_play or all(
-            n.about is not NoteKind.MISLED for n in self._notes.values()
-        )
-        return NoteKind.MISLED if is_first and attempts.follows_a_correction(game, word) else None
+            self.notes.add(NoteKind.OUT_OF_TURN, message, seat=seat)
 
     def _missed(
         self, message: Message, seat: int, reading: Reading, outage: Outage, on_turn: bool
     ) -> list[Event] | None:
         """Legal words count, and the others are passed over."""
         record, game, word = self._record, self._game, reading.word
-        if reading.kind is not Kind.WORD or attempts.corrected_word(game, seat, reading):
+        if reading.kind is not Kind.WORD or corrected_word(game, seat, reading):
             return None
         if time_of(message.id) > time_of(record.cursor) + self._timer.idle_after:
             return [Ended(Ending.IDLE)]
         events = game.say(word, reading.typed, seat) if on_turn and not message.edited else []
         if events and isinstance(events[0], Accepted):
-            return events
+            return events if classify(game, reading).outcome is Outcome.MOVE else None
         if events and isinstance(events[0], Slipped):
             outage.mistakes[message.author] = events
-        is_chat = game.anyone_may_play and is_remark(word, game.language)
+        is_second = game.anyone_may_play and word.startswith(game.starts)
         # After a word was passed over, the next players were answering it in good faith.
-        if (on_turn or outage.passed) and message.id > record.bookmark.seen_id and not is_chat:
-            outage.passed.append(word)
+        is_meant = on_turn or is_second or outage.passed
+        is_chat = game.anyone_may_play and is_talk(game, reading)
+        if is_meant and not is_chat and message.id > record.bookmark.seen_id:
+            outage.passed[message.id] = word
             return []
         return None
 
-    def _not_a_word(self, message: Message, reading: Reading) -> None:
-        game, self._last_chat = self._game, message.text.lower()
-        if not self._record.channel.hears_words and message.source is Source.LIVE:
-            self._note(Note(NoteKind.UNREADABLE, game.seat), message)
-        elif attempts.is_near_miss(game, reading):
-            advice = reading.word if game.would_count(reading.word) else ""
-            self._note(Note(reading.kind, game.seat, advice), message)
+    def _is_chat(self, message: Message, reading: Reading) -> bool:
+        """Whether it could not count, even if a word were allowed or a ban were lifted."""
+        if reading.kind is not Kind.WORD:
+            return True
+        is_typed = message.source is not Source.COMMAND
+        return is_typed and bool(self._game.check(reading.word)) and is_talk(self._game, reading)
 
-    def _correct(self, seat: int, own: str, spelling: str) -> list[Event]:
+    def _correct(self, seat: int, own: str) -> list[Event]:
         game = self._game
         is_answered = any(said.seat == seat for said in game.corrections)
         is_old = game.anyone_may_play and own != game.chain.last
-        ending = spelling.rpartition(" ")[2] if " " in spelling else spelling[-ENDING_KEPT:]
-        return [] if is_answered or is_old else [Corrected(seat, own, ending)]
+        return [] if is_answered or is_old else [Corrected(seat, own)]
 
     def _changed(self, message: Message, seat: int) -> list[Event]:
         """Take in an edit, a deletion, or the copy that a proxy bot posts before it deletes."""
-        record, game, reading = self._record, self._game, self._read(message)
+        record, game = self._record, self._game
+        is_deletion = message.source is Source.DELETION
+        if is_deletion and any(
+            word.message_id == message.id and word.seat in self._proxied
+            for word in record.last_words
+        ):
+            return []
+        self.recent.see(message)
+        if self._inbox.outage:
+            return []
+        reading = read_for(game, message.text)
         word = reading.word if reading.kind is Kind.WORD else ""
         # Pins and link previews come as edits too.
         is_same = word == game.chain.last or reading.typed == game.spelling(game.chain.last) != ""
-        if message.source is Source.DELETION and message.id == record.last_word_id:
-            record.last_word_id = None
-            if game.moves[-1].seat not in self._proxied:
-                self._outbox.add_note(Note(NoteKind.DELETED))
+        if is_deletion and message.id == record.last_word_id:
+            self._outbox.add_note(Note(NoteKind.DELETED))
         elif message.source is Source.REPOST and word:
             if game.moves and is_same:
                 self._proxied = tuple({*self._proxied, game.moves[-1].seat})
-            elif word in self._last_chat:
-                self._note(Note(NoteKind.REPOSTED, game.seat), message)
+            elif self.recent.was_tagged(word):
+                self.notes.add(NoteKind.REPOSTED, message, seat=game.seat)
         elif seat and message.id == record.last_word_id and not is_same:
-            return self._correct(seat, game.chain.last, word)
+            return self._correct(seat, game.chain.last)
         elif word and word not in game.unknown_words and message.id in record.unknown_ids.values():
             # This is a new attempt, which comes after all that was heard so far.
             record.unknown_ids[word] = message.id
             newest = max(self._inbox.newest, record.cursor)
             self._inbox.put(Message(newest + 1, Source.LIVE, message.author, message.text))
         return []
-
-    def _note(self, note: Note, message: Message) -> None:
-        """Send a note, unless there have been enough in this turn or in the last minute."""
-        now, sent = time_of(message.id), self._notes.values()
-        if self._game.anyone_may_play:
-            self._noted_at = tuple(at for at in self._noted_at if now - at < 60)
-            is_due = len(self._noted_at) < NOTES_A_MINUTE and all(
-                n.about != note.about for n in sent
-            )
-            self._noted_at += (now,) * is_due
-        else:
-            most = 1 if note.seat else MAX_REFUSALS + (note.about is NoteKind.MISLED)
-            is_due = sum(n.seat == note.seat for n in sent) < most
-        if is_due and message.id not in self._notes:
-            self._notes[message.id] = note
-            self._outbox.add_note(note)
-            if note.about is not NoteKind.OUT_OF_TURN:
-                self._timer.hold(message.id)

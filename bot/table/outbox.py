@@ -1,6 +1,6 @@
 """What is still to be said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.table.inputs import Message
 from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update, Urgency
@@ -32,6 +32,8 @@ class Outbox:
         self._stored_ahead = (0, 0)
         # These are the latest messages that can take no reaction, and seats that blocked the bot.
         self._in_words: tuple[int, ...] = ()
+        self.answers: dict[int, int] = {}
+        """For each recent message that did not count, the id of the bot's answer to it."""
         self.excuse: Problem | None = None
         self.delivery = Delivery.IN_DOUBT if mark.sending else Delivery.IDLE
         updates = [update for update in record.untold if update.step <= mark.sending_to]
@@ -179,6 +181,8 @@ class Outbox:
         del record.untold[: len(draft.updates)]
         if self._notes and self._notes[0] is draft.note:
             del self._notes[0]
+        if message_id:
+            self.answers.update(dict.fromkeys(_answered_by(draft), message_id))
         match draft.kind:
             case MessageKind.CARD:
                 record.card_id = message_id
@@ -224,6 +228,16 @@ class Outbox:
         if type(word) is not Accepted or word.by_command or not self._record.channel.may_react:
             return False
         return update.message_id not in self._in_words and word.seat not in self._in_words
+
+
+def _answered_by(draft: Draft) -> Iterator[int]:
+    if draft.note and draft.note.message_id:
+        yield draft.note.message_id
+    for update in draft.updates:
+        if isinstance(update.item, Outage):
+            yield from update.item.passed
+        elif isinstance(update.item, UnknownWord | Slipped):
+            yield update.message_id
 
 
 def _is_worth_saying(update: Update) -> bool:

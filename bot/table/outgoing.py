@@ -6,7 +6,8 @@ from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from referee.events import Accepted, Event
-from referee.words import Kind
+from referee.moves import Doubt
+from referee.words import Kind, Reading
 
 
 class MessageKind(StrEnum):
@@ -39,9 +40,6 @@ class NoteKind(Enum):
     OUT_OF_TURN = auto()
     FORGIVEN = auto()
     BLOCKED = auto()
-    RACE = auto()
-    MISLED = auto()
-    STARRED = auto()
     REPOSTED = auto()
     STILL_UNKNOWN = auto()
     UNKNOWN = auto()
@@ -53,9 +51,17 @@ class NoteKind(Enum):
 class Note(NamedTuple):
     """A remark by the bot that is not stored, and is dropped if the turn ends first."""
 
-    about: NoteKind | Kind | Problem
+    about: NoteKind | Problem | Doubt
     seat: int = 0
     word: str = ""
+    user: int = 0
+    message_id: int = 0
+    """The message that it answers."""
+    reading: Reading = Reading(Kind.CHAT)
+
+    @property
+    def is_reminder(self) -> bool:
+        return not isinstance(self.about, NoteKind | Problem)
 
 
 @dataclass(slots=True)
@@ -63,7 +69,8 @@ class Outage:
     """What became of the words that were sent while the bot was away."""
 
     counted: list[Accepted] = field(default_factory=list)
-    passed: list[str] = field(default_factory=list)
+    passed: dict[int, str] = field(default_factory=dict)
+    """The words that did not count, by the ids of their messages."""
     mistakes: dict[int, list[Event]] = field(default_factory=dict)
     """What each user's latest illegal word would have cost, had the bot been there."""
 

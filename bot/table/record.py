@@ -8,6 +8,7 @@ from bot.table.bans import Bans
 from bot.table.inputs import time_of
 from bot.table.outgoing import MessageKind, Update
 from bot.table.states import Phase, transition
+from referee.demands import Demand
 from referee.events import (
     Accepted,
     Corrected,
@@ -17,16 +18,38 @@ from referee.events import (
     Reminded,
     Restored,
     Slipped,
+    Started,
     TurnOpened,
     UnknownWord,
     Voted,
     VotedToStop,
+    Withdrawn,
 )
 from referee.game import Game
 from referee.options import Options
 
 # The answer to the command or button tells these.
 _NOT_ANNOUNCED = (Voted, Hinted, VotedToStop, RecordCleared)
+_MOVES = (Accepted, Slipped)
+_NEW_ENDS = (*_MOVES, Started, Withdrawn, Restored)
+
+
+# People type without looking up, so a change takes this many seconds to reach them.
+LOOK_UP = 5
+FEWEST_LAST_WORDS, MOST_LAST_WORDS = 4, 30
+
+
+class LastWord(NamedTuple):
+    """How the end of the chain stood after a move, a mistake or an undoing."""
+
+    word: str
+    demand: Demand
+    position: int
+    seat: int
+    """Who moved, or 0 if nobody did."""
+    message_id: int
+    """The message that holds the word, or 0 if no person's message does."""
+    since: float
 
 
 class Channel(NamedTuple):
@@ -95,8 +118,10 @@ class Record:
     phase: Phase = Phase.LOBBY
     steps: int = 0
     last_events: Sequence[Event] = ()
-    last_word_id: int | None = None
-    last_word_at: float = 0
+    last_words: tuple[LastWord, ...] = ()
+    """The latest few, and all of the last seconds. The true one comes last."""
+    moved_at: int = 0
+    """The Discord id at which the last word counted."""
     unknown_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
     rematch_of: int | None = None
@@ -115,6 +140,10 @@ class Record:
     @property
     def in_own_thread(self) -> bool:
         return self.home_id != self.channel_id
+
+    @property
+    def last_word_id(self) -> int:
+        return self.last_words[-1].message_id if self.last_words else 0
 
     def user_in(self, seat: int) -> int | None:
         return self.users[seat - 1] if 0 < seat <= len(self.users) else None
@@ -179,12 +208,19 @@ class Record:
         self.steps += 1
         if step.options:
             game.change_options(step.options)
+        first = step.events[0] if step.events else None
+        if not self.last_words and game.started:  # It was resumed from a checkpoint.
+            self._note_last_word(0, 0, 0)
+        sent_as = 0
         for event in step.events:
             game.apply(event)
-            self._note_message_ids(event, step)
+            sent_as = self._note_message_id(event, step) or sent_as
             if self.steps > mark.told and not isinstance(event, _NOT_ANNOUNCED):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
                 self.untold.append(Update(event, self.steps, game.turn, lives, step.cursor))
+        if sent_as or isinstance(first, _NEW_ENDS):
+            seat = first.seat if isinstance(first, _MOVES) else 0
+            self._note_last_word(seat, sent_as, time_of(step.cursor))
         if game.ended or self.phase is not Phase.PLAYING:
             under_way = Phase.PLAYING if game.started else Phase.LOBBY
             self.phase = transition(self.phase, Phase.ENDED if game.ended else under_way)
@@ -193,17 +229,34 @@ class Record:
         if step.users:
             self.set_users(step.users)
 
-    def _note_message_ids(self, event: Event, step: Step) -> None:
+    def prompted(self, message_id: int) -> None:
+        """The prompt has opened a turn that the bot itself began."""
+        self.bookmark.prompt_id, self.awaiting_prompt = message_id, False
+        self.cursor = max(self.cursor, message_id)
+        if self.last_words and not self.last_word_id:
+            *earlier, last = self.last_words
+            self.last_words = (*earlier, last._replace(since=time_of(self.cursor)))
+
+    def _note_message_id(self, event: Event, step: Step) -> int:
+        """If the event is a word that a person typed, this gives the id of its message."""
         match event:
             case Accepted():
-                sent_as = self.unknown_ids.get(event.word, step.cursor)
-                self.last_word_id = None if step.awaiting_prompt else sent_as
-                self.last_word_at = time_of(step.cursor)
+                self.moved_at = step.cursor
+                is_typed = not (step.awaiting_prompt or event.by_command)
+                return self.unknown_ids.get(event.word, step.cursor) if is_typed else 0
             case UnknownWord():
                 self.unknown_ids.setdefault(event.word, step.cursor)
             case TurnOpened():
-                self.unknown_ids = (
-                    {event.withdrawn: self.last_word_id or 0} if event.withdrawn else {}
-                )
-                if event.withdrawn or not self.game.chain.last or type(step.events[0]) is Restored:
-                    self.last_word_id = None
+                self.unknown_ids = {event.withdrawn: self.last_word_id} if event.withdrawn else {}
+        return 0
+
+    def _note_last_word(self, seat: int, message_id: int, now: float) -> None:
+        game, kept = self.game, self.last_words
+        word, position = game.chain.last, game.position - 1
+        if not message_id:  # The word may be one that was the last before.
+            message_id = next((w.message_id for w in reversed(kept) if w.word == word), 0)
+        while len(kept) >= FEWEST_LAST_WORDS and (
+            now - kept[1].since > LOOK_UP or len(kept) > MOST_LAST_WORDS
+        ):
+            kept = kept[1:]
+        self.last_words = (*kept, LastWord(word, game.demand, position, seat, message_id, now))

@@ -28,7 +28,8 @@ class Recovery:
     def was_refused(self, word: Message) -> bool:
         """Whether the bot went on to say that it could not save this."""
         refusal, until = (Sign.UNSAVED, word.author), time_of(word.id) + ANSWERED_WITHIN
-        return any(refusal in m.signs and time_of(m.id) <= until for m in self._inbox.waiting)
+        later = (m for m in self._inbox.waiting if time_of(m.id) <= until)
+        return word.id > self._record.cursor and any(refusal in m.signs for m in later)
 
     def is_unknown(self, own: Message) -> bool:
         record = self._record
@@ -44,7 +45,7 @@ class Recovery:
             # A computer's choice depends only on the game, so it is the same again.
             return record.step_for(computer.move(game), own.id, now)
         for number, (sign, user) in enumerate(own.signs, 1):
-            self._has_signs |= sign not in (Sign.UNSAVED, Sign.COMPUTER)
+            self._has_signs |= sign not in (Sign.UNSAVED, Sign.COMPUTER, Sign.REMINDER)
             if not game.ended and (events := self._events_for(sign, user)):
                 self._inbox.put(own._replace(signs=own.signs[number:]))
                 return record.step_for(events, own.id, now, user)

@@ -79,6 +79,10 @@ class Scheduler:
         after, said = max(record.cursor, record.id), record.bookmark.said_id
         if outbox.in_doubt:
             after = min(after, said) if record.phase is Phase.PLAYING else said
+        if self._inbox.has_gap and self._inbox.is_reading and record.phase is Phase.PLAYING:
+            # The last words may have been edited or deleted meanwhile.
+            shown = [word.message_id - 1 for word in record.last_words if word.message_id]
+            after = min(after, max(record.moved_at, record.id), *shown)
         return Request(*due, record.channel_for(outbox.in_doubt), self._inbox.begin_read(after))
 
     def finish(self, outcome: Outcome, now: float) -> None:
@@ -223,6 +227,5 @@ class Scheduler:
         record = self._record
         self._timer.prompted(message_id, now)
         if record.awaiting_prompt:
-            record.bookmark.prompt_id, record.awaiting_prompt = message_id, False
-            record.cursor = max(record.cursor, message_id)
+            record.prompted(message_id)
         self._inbox.recall_early_word()

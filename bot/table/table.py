@@ -57,6 +57,7 @@ class Table:
         self._recovery = Recovery(record, self._inbox, self._outbox, now if restored else 0)
         if restored:
             self._inbox.away()
+            self._judge.recent.lose_sight()
             self._scheduler.resume(now)
 
     def receive(self, event: Input, now: float) -> None:
@@ -70,6 +71,8 @@ class Table:
                 if self._inbox.feed is Feed.DEAF and self._timer.time_left(now) == 0:
                     self._inbox.begin_outage()
                 self._inbox.connection_changed(event)
+                if self._inbox.feed is Feed.AWAY:
+                    self._judge.recent.lose_sight()
             case Present():
                 self._inbox.present(event.last_message_id)
             case Problem():
@@ -116,8 +119,9 @@ class Table:
         if is_word or isinstance(last, TurnOpened):
             if message:
                 inbox.turn_passed()
-            self._outbox.drop_notes()
-            self._judge.new_turn()
+            self._judge.notes.new_turn()
+        if isinstance(first, Accepted):
+            self._judge.recent.word_counted()
         if isinstance(last, TurnOpened):
             # Only a word that we heard as it was said tells the next player that it is their turn.
             is_heard = message and message.source is not Source.HISTORY and not inbox.outage
@@ -152,6 +156,7 @@ class Table:
             is_unknown = self._inbox.outage and self._recovery.is_unknown(message)
             if not (step := self._recovery.step_behind(message, now) if is_unknown else None):
                 self._scheduler.saw_own(message, now)
+                self._judge.notes.saw_own(message)
             return step
         if record.phase is not Phase.PLAYING:
             return None

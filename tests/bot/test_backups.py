@@ -34,7 +34,7 @@ async def test_a_game_that_ended_stays_over_and_keeps_its_result(club, go_back, 
     await club.start(language=language)
     await club.play("lampe")
     restored = go_back()
-    await club.play("esel lama esel")
+    await club.play("esel lama antenne eis sonne eis")
     figures = [await club.stats(ann), await club.stats(ben)]
     assert await restored() == ""
     assert [await club.stats(ann), await club.stats(ben)] == figures

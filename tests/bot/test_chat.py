@@ -36,8 +36,9 @@ async def test_remarks_faces_and_laughter_are_chat(club, ann, ben):
     [
         ("apple zebra", "does not start"),
         ("apple ox", "has fewer"),
-        ("radio ok", "has fewer"),
-        ("nice eaten nice", "was already said"),
+        ("radio ox", "has fewer"),
+        ("gate earth tower", "does not start"),
+        ("stone emu urn nest tree EMU", "was already said"),
     ],
 )
 async def test_an_attempt_still_loses(club, words, why):
@@ -46,9 +47,10 @@ async def test_an_attempt_still_loses(club, words, why):
     assert why in club.ending.content
 
 
-async def test_with_the_dictionary_a_non_word_on_another_letter_is_chat(club):
+async def test_with_the_dictionary_a_non_word_on_another_letter_never_convicts(club):
     await club.start(dictionary=True, strict=True)
     await club.play("apple")
+    await club.play("wazzap")
     with club.silence():
         await club.play("wazzap eeek")
     await club.play("ezzq")
@@ -76,7 +78,7 @@ async def test_a_correction_on_ones_own_turn_is_no_move_even_if_legal(club, ann)
     assert "**tuna** (3)" in club.last.content
 
 
-@pytest.mark.parametrize(("delay", "is_out"), [(0.9, False), (1.1, True)])
+@pytest.mark.parametrize(("delay", "is_out"), [(4.9, False), (5.1, True)])
 async def test_a_word_that_lost_a_race_is_passed_over(club, delay, is_out):
     await club.start(3)
     game = club.game

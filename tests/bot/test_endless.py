@@ -45,9 +45,9 @@ async def test_a_mistake_breaks_it_once_and_a_new_chain_begins(club, dan, word, 
     assert sum("broke" in post.content for post in club.posts()) == 1
 
 
-async def test_what_breaks_nothing_and_does_not_count(club, ann, ben, cat):
+async def test_what_breaks_nothing_and_does_not_count(club, ben, cat, dan):
     await club.chain("apple earth")
-    await club.burst((ben, "house"), (ben, "zebra"), (cat, "eagle"), (ann, "earth"))
+    await club.burst((ben, "house"), (ben, "zebra"), (cat, "eagle"), (dan, "earth"))
     await club.wait(6)
     await club.burst(*((cat, text) for text in ("nice", "so what", "hzzq", "qzz", "*zebra")))
     said = "\n".join(post.content for post in club.posts())

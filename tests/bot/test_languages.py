@@ -74,7 +74,7 @@ async def test_the_prompt_shows_every_start(club):
 
 async def test_japanese_endings_and_kanji(club):
     await open_solo(club, language="ja")
-    await club.play("すいか 林檎")
+    await club.play("すいか 可笑")
     assert club.last.content.startswith("💡")
     await club.play("カーテン")
     assert re.match("❌.*カーテン.*ん", club.last.content)
@@ -122,9 +122,9 @@ def test_a_hosts_list_over_the_limit_is_refused_unread(tmp_path):
 async def test_words_and_records_belong_to_a_language(club, ann):
     await club.slash(club.mod, "words block", word="Sonne", language="de")
     await open_solo(club, language="de")
-    await club.play("Haus SONNE Straße xy")
+    await club.play("Haus SONNE Straße ei")
     await open_solo(club)
-    await club.play("sonne eagle xq")
+    await club.play("sonne eagle ox")
     assert "sonne → eagle" in text_of(club.ending)
     assert (await club.stats(ann))["Longest word"] == "Straße (de)\neagle (en)"
     for code, length in (("de", "2 words"), ("en", "1 word")):

@@ -81,7 +81,7 @@ async def test_a_computers_number_does_not_run_into_its_count(club):
     await club.start(1, computers=2)
     await club.play("gate")
     await club.wait(4)
-    await club.play("xq")
+    await club.play("ox")
     assert "P2 🤖 **1** · P3 🤖 **1**" in club.last.content
 
 

@@ -37,7 +37,7 @@ async def test_a_legal_word_costs_one_request_and_pings_the_next_player(club, be
 
 
 async def test_the_message_table_through_the_bot(club, ann):
-    for case in filter(lambda case: case["text"] not in ("", "ok"), CASES):
+    for case in filter(lambda case: case["text"] not in ("", "ok", "I"), CASES):
         await club.start(1)
         await ann.send(club.channel, case["text"])
         if case["word"] and len(case["word"]) < 3:
@@ -97,7 +97,7 @@ async def test_only_a_seated_persons_own_words_move(club, ann, cat):
     ("text", "hint"),
     [
         ("east?", "without the question mark"),
-        ("E?", "A question is chat.\n"),
+        ("E?", "A question is chat. <@"),
         ("earth (the planet)", "one word on its own"),
         ("*ox", "counts only if it is legal"),
         ("electric eel", "one word on its own"),
@@ -249,14 +249,14 @@ async def test_the_largest_game_fits_discords_limits(club):
     words = itertools.islice(endless_words(64), 300)
     await club.burst(*zip(itertools.cycle(club.people), words, strict=False))
     assert "(300)" in private(await club.slash(club.mod, "status"))
-    await club.play("bc" * 32)
+    await club.play(next(endless_words(64)))
     assert "is out at **word 301**" in club.ending.content
     assert "more …" in text_of(club.ending)
     assert not any("everyone" in text_of(post) for post in club.posts())
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize("broken", ["bot.table.judge.read", "bot.render.turns.accepted"])
+@pytest.mark.parametrize("broken", ["bot.table.judge.read_for", "bot.render.turns.accepted"])
 async def test_an_unexpected_error_gets_an_apology_and_play_goes_on(club, monkeypatch, broken):
     await club.start(1)
     with monkeypatch.context() as patch:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.words import Kind, read
+from referee.words import Kind, Tone, read
 
 CASES = json.loads((Path(__file__).parents[1] / "cases/messages.json").read_bytes())
 MORE_CASES = {
@@ -105,4 +105,4 @@ def test_a_word_is_always_plain_letters_that_read_as_themselves(text):
     reading = read(text)
     if reading.kind is Kind.WORD:
         assert set(reading.word) <= set("abcdefghijklmnopqrstuvwxyz")
-        assert read(reading.word) == reading._replace(starred=False)
+        assert read(reading.word) == reading._replace(starred=False, tone=Tone.BARE)
