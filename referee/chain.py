@@ -22,6 +22,7 @@ class Fault(StrEnum):
     MISSING_LETTER = "missing_letter"
     OUT_OF_TIME = "out_of_time"
     NO_WORD = "no_word"
+    GAVE_UP = "gave_up"
     UNKNOWN_WORD = "unknown_word"
 
 

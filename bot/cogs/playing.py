@@ -1,5 +1,6 @@
 """The commands and buttons of a game under way."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -11,6 +12,7 @@ from bot.render.help import guide
 from bot.render.messages import reply_privately, reply_publicly
 from bot.table import actions, lobby
 from bot.table.inputs import Message, Source
+from bot.table.record import Record, Step
 from referee.modes.mode import Action
 
 
@@ -18,7 +20,12 @@ class Playing(Cog):
     """Lets people play by command, join, leave and stop, and see where a game stands."""
 
     def presses(self) -> Presses:
-        return {"drop": self.drop, "agree": self.vote_to_stop, "enter": self.join_late}
+        return {
+            "drop": partial(self.end_turn, actions.drop),
+            "concede": partial(self.end_turn, actions.give_up),
+            "agree": self.vote_to_stop,
+            "enter": self.join_late,
+        }
 
     @app_commands.command(description="Show the seats, whose turn it is, and the recent words")
     async def status(self, interaction: discord.Interaction) -> None:
@@ -78,11 +85,15 @@ class Playing(Cog):
         commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
         await reply_privately(interaction, guide(commands, self.registry.language_in(interaction)))
 
-    async def drop(self, interaction: discord.Interaction, game_id: int, turn: int) -> None:
-        driver = await self.registry.pressed(game_id)
-        await self.registry.act(
-            driver, partial(actions.drop, actor=self.actor_of(interaction), turn=turn)
-        )
+    async def end_turn(
+        self,
+        action: Callable[[Record, lobby.Actor, int], Step],
+        interaction: discord.Interaction,
+        game_id: int,
+        turn: int,
+    ) -> None:
+        driver, actor = await self.registry.pressed(game_id), self.actor_of(interaction)
+        await self.registry.act(driver, lambda record: action(record, actor, turn))
         await interaction.response.edit_message(view=None)
 
     async def vote_to_stop(self, interaction: discord.Interaction, game_id: int = 0) -> None:

@@ -10,7 +10,7 @@ from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
 from bot.render.options import option_lines, rules
 from bot.render.phrases import BLURPLE, computer, mention, recent_words, who
-from bot.render.turns import turn_and_clock
+from bot.render.turns import give_up_button, turn_and_clock
 from bot.table.record import Record
 from referee.events import Ending
 from referee.modes.mode import Action
@@ -100,6 +100,7 @@ def status(record: Record, time_left: float | None, now: float) -> Content:
         Action.JOIN: Button(_("Join"), "enter", (record.id,)),
         Action.HINT: Button(_("Hint"), "hint", (record.id,)),
         Action.CHALLENGE: Button(_("Challenge"), "challenge", (record.id, game.turn)),
+        Action.GIVE_UP: give_up_button(record),
         Action.STOP: Button(_("Offer to stop"), "agree", (record.id,)),
     }
     if game.options.checks_words:

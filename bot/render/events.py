@@ -69,6 +69,8 @@ def reason(game: Game, slip: Slipped) -> str:
             return _("time ran out")
         case Fault.NO_WORD:
             return _("it could not think of a word")
+        case Fault.GAVE_UP:
+            return _("they gave up")
 
 
 def unknown(game: Game, as_shown: str) -> str:

@@ -5,12 +5,13 @@ from bot.render.events import reason, unknown
 from bot.render.i18n import N_, _
 from bot.render.messages import Content, Line
 from bot.render.phrases import mention, shown, who
-from bot.render.turns import USE_PLAY, whose_turn
+from bot.render.turns import USE_PLAY, give_up_button, whose_turn
 from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
 from referee.chain import Fault
 from referee.game import Game
 from referee.leads import LeadKind
+from referee.modes.mode import Action
 from referee.words import MAX_LETTERS, Kind
 
 _DELETED = N_("The last word was deleted, and still counts.")
@@ -87,7 +88,8 @@ def reminder(record: Record, said: Note) -> Content:
     text = " ".join(parts)
     if game.mode.punishes(game, ""):
         text += " · " + _("another wrong word will count as a mistake")
-    return Content(text, [record.user_in(game.seat)])
+    buttons = [give_up_button(record)] if Action.GIVE_UP in game.mode.actions else []
+    return Content(text, [record.user_in(game.seat)], buttons=buttons)
 
 
 def _what_was_wrong(game: Game, said: Note) -> str:

@@ -25,6 +25,8 @@ MISTAKES = {
     Fault.MISSING_LETTER: N_("Missing letters"),
     Fault.OUT_OF_TIME: N_("Out of time"),
     Fault.UNKNOWN_WORD: N_("Unknown words"),
+    Fault.NO_WORD: N_("Giving up"),
+    Fault.GAVE_UP: N_("Giving up"),
 }
 NAMES_SHOWN = 4
 

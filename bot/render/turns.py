@@ -73,10 +73,15 @@ def accepted(game: Game, words: Sequence[Accepted]) -> str:
     )
 
 
+def give_up_button(record: Record) -> Button:
+    return Button(_("Give up"), "concede", (record.id, record.game.turn))
+
+
 def idle_reminder(record: Record) -> Content:
     game, buttons = record.game, []
     if game.voters() != [game.seat] and not game.unknown_words:
         buttons.append(Button(_("Play on without them"), "drop", (record.id, game.turn)))
+    buttons.append(give_up_button(record))
     is_slow = game.options.pace == "slow"
     opening = "🌙 " + _("Whenever you have a moment:") if is_slow else "⏰ " + _("Still there?")
     return Content(f"{opening} {whose_turn(record)}", [record.user_in(game.seat)], buttons=buttons)

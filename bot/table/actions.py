@@ -4,6 +4,7 @@ from bot.table.inputs import time_of
 from bot.table.lobby import Actor, seat_for, step_by
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
+from referee.chain import Fault
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
 from referee.moves import read_for
@@ -74,6 +75,12 @@ def hint(record: Record, actor: Actor) -> Step | None:
     if not hint_for(game):
         raise Refusal(Reason.NO_HINT)
     return None if game.hinted else step_by(record, [Hinted(seat)], actor)
+
+
+def give_up(record: Record, actor: Actor, turn: int) -> Step:
+    if _presser(record, actor, turn) != record.game.seat:
+        raise Refusal(Reason.NOT_YOUR_TURN)
+    return step_by(record, record.game.slip(Fault.GAVE_UP), actor)
 
 
 def drop(record: Record, actor: Actor, turn: int) -> Step:

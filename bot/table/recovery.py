@@ -61,8 +61,8 @@ class Recovery:
             case Sign.MISTAKE if outage and user in outage.mistakes:
                 return outage.mistakes[user]
             case Sign.MISTAKE if record.may_play(user) and game.mode.is_on_turn(game, seat):
-                # The time ran out, or the word has been deleted since.
-                return game.slip(Fault.OUT_OF_TIME if game.is_timed else Fault.NO_WORD, seat=seat)
+                # The time ran out, they gave up, or the word has been deleted since.
+                return game.slip(Fault.OUT_OF_TIME if game.is_timed else Fault.GAVE_UP, seat=seat)
             case Sign.LEFT if game.started and record.seat_of(user):
                 return game.leave(seat)
             case Sign.RESTORED:

@@ -18,6 +18,7 @@ class Action(Flag):
     LEAVE = auto()
     STOP = auto()
     HINT = auto()
+    GIVE_UP = auto()
     CHALLENGE = auto()
     ALLOW_WORD = auto()
     RESTORE = auto()
