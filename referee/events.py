@@ -91,6 +91,11 @@ class Reminded:
 
 
 @dataclass(frozen=True, slots=True)
+class Returned:
+    """The player who was reminded has said something, so they are there."""
+
+
+@dataclass(frozen=True, slots=True)
 class Left:
     """A player gave up their seat, was absent for too long, or was removed by a moderator."""
 
@@ -186,6 +191,7 @@ Event = (
     | UnknownWord
     | Voted
     | Reminded
+    | Returned
     | Left
     | Ended
     | RollCall

@@ -217,8 +217,8 @@ class State:
                 self._note_spelling(event.word, event.typed)
             case Voted():
                 self.votes.append(event)
-            case events.Reminded():
-                self.reminded = True
+            case events.Reminded() | events.Returned():
+                self.reminded = isinstance(event, events.Reminded)
             case Ended():
                 self.ended = event
             case events.RollCall():

@@ -77,7 +77,7 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
         message = Content(turns.whose_turn(record))
     elif isinstance(current, UnknownWord):
         message = turns.unknown_word(record, current.word, time_left, now)
-    elif isinstance(current, Reminded):
+    elif isinstance(current, Reminded) and game.reminded:
         message = turns.idle_reminder(record)
     else:
         message = Content(turns.accepted(game, words) if words else "")

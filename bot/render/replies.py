@@ -45,6 +45,7 @@ REFUSALS = {
     Reason.ALREADY_CHECKED: N_("Every word of this game is checked as it is played."),
     Reason.ALREADY_PLAYING: N_("You are already playing in this game."),
     Reason.AWAITS_VOTE: N_("Their word is waiting for a vote: allow it, or wait for another."),
+    Reason.STILL_HERE: N_("They have answered since, so they are still here."),
     Reason.CAME_LATE: N_("You joined late: use `/leavegame`, or ask with `/stopgame vote:True`."),
     Reason.BANNED: N_("A moderator has banned you from this server's games and chains."),
     Reason.NOTHING_TO_RESTORE: N_("There is no broken chain to restore."),

@@ -20,6 +20,7 @@ _TAGS: dict[type[Event], str] = {
     events.UnknownWord: "query",
     events.Voted: "vote",
     events.Reminded: "reminder",
+    events.Returned: "returned",
     events.Left: "left",
     events.Ended: "ended",
     events.RollCall: "called",

@@ -89,6 +89,8 @@ def drop(record: Record, actor: Actor, turn: int) -> Step:
         raise Refusal(Reason.OWN_TURN)
     if game.unknown_words:
         raise Refusal(Reason.AWAITS_VOTE)
+    if not game.reminded:
+        raise Refusal(Reason.STILL_HERE)
     return step_by(record, game.leave(game.seat, absent=True), actor)
 
 

@@ -11,7 +11,7 @@ from bot.table.recent import RecentMessages
 from bot.table.record import Record
 from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
-from referee.events import Accepted, Corrected, Ended, Ending, Event, Slipped
+from referee.events import Accepted, Corrected, Ended, Ending, Event, Returned, Slipped
 from referee.moves import Outcome, Ruling, classify, corrected_word, is_talk, read_for
 from referee.words import Kind, Reading
 
@@ -45,8 +45,13 @@ class Judge:
         on_turn = game.mode.is_on_turn(game, seat) and not record.awaiting_prompt
         seat = record.seat_for_word(message.author)
         if outage := self._inbox.outage:
-            return self._missed(message, seat, reading, outage, on_turn)
-        return self._heard(message, seat, reading, on_turn)
+            events = self._missed(message, seat, reading, outage, on_turn)
+        else:
+            events = self._heard(message, seat, reading, on_turn)
+        if not events and on_turn and game.reminded and message.id > record.bookmark.said_id:
+            # A message that was put back is judged later, so the cursor must not pass it.
+            return events if message in self._inbox.waiting else [Returned()]
+        return events
 
     def _heard(
         self, message: Message, seat: int, reading: Reading, on_turn: bool

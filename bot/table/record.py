@@ -17,6 +17,7 @@ from referee.events import (
     RecordCleared,
     Reminded,
     Restored,
+    Returned,
     Slipped,
     Started,
     TurnOpened,
@@ -28,8 +29,8 @@ from referee.events import (
 from referee.game import Game
 from referee.options import Options
 
-# The answer to the command or button tells these.
-_NOT_ANNOUNCED = (Voted, Hinted, VotedToStop, RecordCleared)
+# The answer to the command or button tells these, if anything does.
+_NOT_ANNOUNCED = (Voted, Hinted, VotedToStop, RecordCleared, Returned)
 _MOVES = (Accepted, Slipped)
 _NEW_ENDS = (*_MOVES, Started, Withdrawn, Restored)
 

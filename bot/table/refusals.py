@@ -36,6 +36,7 @@ class Reason(Enum):
     OWN_CHALLENGE = auto()
     OWN_TURN = auto()
     OWN_WORD = auto()
+    STILL_HERE = auto()
     USE_LEAVEGAME = auto()
 
 

@@ -23,7 +23,16 @@ from bot.table.states import Feed, Phase, Turn
 from bot.table.turn_timer import TurnTimer
 from referee import computer
 from referee.chain import Fault
-from referee.events import Accepted, Ended, Ending, Event, Reminded, TurnOpened, UnknownWord
+from referee.events import (
+    Accepted,
+    Ended,
+    Ending,
+    Event,
+    Reminded,
+    Returned,
+    TurnOpened,
+    UnknownWord,
+)
 
 # After this many failed writes, players are told why nothing happens.
 QUIET_TRIES = 4
@@ -129,6 +138,8 @@ class Table:
             if last.demand.on_letters != asked.on_letters:
                 timer.hide()
             inbox.recall_early_word()
+        elif isinstance(last, Returned):
+            timer.start_again(step.active_at)
         elif isinstance(last, UnknownWord):
             timer.hold(step.cursor)
             timer.hide()

@@ -74,6 +74,12 @@ class TurnTimer:
             if self.turn is Turn.EXPIRED:
                 self.go(Turn.RUNNING)
 
+    def start_again(self, now: float) -> None:
+        """The player has shown that they are there, so the wait for a reminder begins anew."""
+        self._started_at = now
+        if self.turn in (Turn.OVERDUE, Turn.CHECKING, Turn.EXPIRED):
+            self.go(Turn.RUNNING)
+
     def hide(self) -> None:
         """The player cannot tell what is asked until all that is owed has been said."""
         self._seen_from = math.inf

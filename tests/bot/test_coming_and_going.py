@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from tests.bot.club import labels, private, text_of
@@ -112,3 +114,35 @@ async def test_slow_mode_never_costs_a_turn(club, first):
     assert "**earth** (2)" in club.last.content
     await club.wait(71)
     assert "time ran out" in club.ending.content
+
+
+@pytest.mark.parametrize("answer", ["sorry, I am still thinking", "hmm", "sneaky"])
+@pytest.mark.parametrize("is_down", [False, True])
+async def test_who_answers_the_idle_reminder_cannot_be_dropped_until_the_next(
+    club, ann, ben, answer, is_down
+):
+    await club.start(3)
+    await club.play("gate")
+    await club.wait(121)
+    reminder = club.last
+    async with club.downtime() if is_down else nullcontext():
+        await ben.send(club.channel, answer)
+    await club.restart()
+    assert "still here" in private(await ann.click(reminder, label="Play on without them"))
+    await club.wait(115)
+    assert club.with_button("Play on without them").id == reminder.id
+    await club.wait(10)
+    await ann.click(club.last, label="Play on without them")
+    assert f"Playing on without **Player 2** {ben.mention}" in club.last.content
+
+
+async def test_chat_from_before_the_idle_reminder_or_from_others_does_not_answer_it(club, ann, ben):
+    await club.start(3)
+    await club.play("gate")
+    await ben.send(club.channel, "let me think")
+    await club.wait(121)
+    reminder = club.last
+    async with club.downtime():
+        await ann.send(club.channel, "are you there")
+    await ann.click(reminder, label="Play on without them")
+    assert "Playing on without" in club.last.content
