@@ -159,6 +159,8 @@ class VotedToStop:
     """A player would stop the game, unrated."""
 
     seat: int
+    is_first: bool = False
+    """It opens a new offer, so any earlier votes have lapsed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -100,10 +100,11 @@ class Game(State):
             return []
         return [Withdrawn(move.seat, move.word), TurnOpened(move.seat, self.before[1], move.word)]
 
-    def vote_to_stop(self, seat: int) -> list[Event]:
+    def vote_to_stop(self, seat: int, *, has_lapsed: bool = False) -> list[Event]:
         """It takes everyone, or those who are behind could outvote the one who leads."""
-        is_agreed = {seat, *self.stop_votes}.issuperset(self.people_playing())
-        return [Ended(Ending.AGREED) if is_agreed else VotedToStop(seat)]
+        votes = () if has_lapsed else self.stop_votes
+        is_agreed = {seat, *votes}.issuperset(self.people_playing())
+        return [Ended(Ending.AGREED) if is_agreed else VotedToStop(seat, is_first=not votes)]
 
     def _accept(
         self, word: str, typed: str, seat: int = 0, *, by_vote: bool = False

@@ -195,7 +195,7 @@ class State:
                 self.moves.append(event)
                 self.before = self.chain.last, self.demand, self.round
                 self.chain.add(event.word, event.position)
-                self.position = event.position + 1
+                self.position, self.stop_votes = event.position + 1, ()
                 self._tally(event, 1)
             case events.TurnOpened():
                 self.turn += 1
@@ -234,7 +234,7 @@ class State:
                 self.hints += (event.seat,)
                 self.hinted = True
             case events.VotedToStop():
-                self.stop_votes += (event.seat,)
+                self.stop_votes = (*(() if event.is_first else self.stop_votes), event.seat)
 
     def _tally(self, move: Accepted, sign: int) -> None:
         if move.points:

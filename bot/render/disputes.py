@@ -10,6 +10,7 @@ from bot.render.buttons import Button
 from bot.render.i18n import N_, _, in_game_language, n_
 from bot.render.messages import Content
 from bot.render.phrases import MASK, listing, shown, who
+from bot.table.actions import offer_lapses_at
 from bot.table.record import Record
 from referee.dictionary import Meaning, Vocabulary
 from referee.game import Game
@@ -68,8 +69,10 @@ def offer(record: Record) -> Content:
     game = record.game
     others = [seat for seat in game.people_playing() if seat not in game.stop_votes]
     names = listing(who(record, seat) for seat in others)
+    question = _("Stop here, with no winner and no rating? Waiting for {names}.", names=names)
+    when = f"<t:{round(offer_lapses_at(record))}:R>"
     return Content(
-        "🤝 " + _("Stop here, with no winner and no rating? Waiting for {names}.", names=names),
+        f"🤝 {question} " + _("The offer lapses with the next word, or {when}.", when=when),
         [record.user_in(seat) for seat in others if len(game.stop_votes) == 1],
         buttons=[Button(_("Agree to stop"), "agree", (record.id,))],
     )

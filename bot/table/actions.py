@@ -4,6 +4,7 @@ from bot.table.inputs import time_of
 from bot.table.lobby import Actor, seat_for, step_by
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
+from bot.table.turn_timer import PATIENCE
 from referee.chain import Fault
 from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
@@ -40,10 +41,16 @@ def check_word(record: Record, actor: Actor, text: str) -> str:
     return reading.typed or reading.word
 
 
+def offer_lapses_at(record: Record) -> float:
+    """An offer to stop stands for as long as a player may think before being reminded."""
+    return record.offered_at + PATIENCE[record.game.options.pace].reminder
+
+
 def vote_to_stop(record: Record, actor: Actor) -> Step:
     seat = _player(record, actor)
-    events = record.game.vote_to_stop(seat)
-    if seat in record.game.stop_votes and not isinstance(events[0], Ended):
+    has_lapsed = actor.now > offer_lapses_at(record)
+    events = record.game.vote_to_stop(seat, has_lapsed=has_lapsed)
+    if seat in record.game.stop_votes and not (has_lapsed or isinstance(events[0], Ended)):
         raise Refusal(Reason.ALREADY_VOTED)
     return step_by(record, events, actor)
 

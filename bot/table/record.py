@@ -125,6 +125,8 @@ class Record:
     """The Discord id at which the last word counted."""
     unknown_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
+    offered_at: float = 0
+    """When the first of the votes to stop was cast."""
     rematch_of: int | None = None
     went_first: int | None = None
     """The person who began that game."""
@@ -215,7 +217,7 @@ class Record:
         sent_as = 0
         for event in step.events:
             game.apply(event)
-            sent_as = self._note_message_id(event, step) or sent_as
+            sent_as = self._note_when(event, step) or sent_as
             if self.steps > mark.told and not isinstance(event, _NOT_ANNOUNCED):
                 lives = game.lives.get(event.seat, 0) if isinstance(event, Slipped) else 0
                 self.untold.append(Update(event, self.steps, game.turn, lives, step.cursor))
@@ -238,13 +240,15 @@ class Record:
             *earlier, last = self.last_words
             self.last_words = (*earlier, last._replace(since=time_of(self.cursor)))
 
-    def _note_message_id(self, event: Event, step: Step) -> int:
-        """If the event is a word that a person typed, this gives the id of its message."""
+    def _note_when(self, event: Event, step: Step) -> int:
+        """Keep the ids and times that events lack. For a typed word, this gives its message."""
         match event:
             case Accepted():
                 self.moved_at = step.cursor
                 is_typed = not (step.awaiting_prompt or event.by_command)
                 return self.unknown_ids.get(event.word, step.cursor) if is_typed else 0
+            case VotedToStop(is_first=True):
+                self.offered_at = step.active_at
             case UnknownWord():
                 self.unknown_ids.setdefault(event.word, step.cursor)
             case TurnOpened():
