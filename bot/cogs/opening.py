@@ -96,6 +96,6 @@ def _create(
         # The card is our answer to the command. If that fails, the table sees to it.
         bookmark=Bookmark(sending=MessageKind.CARD, said_id=interaction.id),
         rematch_of=rematch_of,
-        went_first=registry.store.games.first_player(rematch_of),
+        went_first=registry.store.games.first_players(rematch_of),
     )
     return registry.open(record)

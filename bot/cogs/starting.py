@@ -53,7 +53,7 @@ class Starting(Cog):
             await reply_privately(interaction, cards.open_lobby(waiting.record))
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
-        options = self.store.games.options_of(game_id)
+        options = self.store.games.rematch_options(game_id)
         if not options:
             raise Refusal(Reason.OLD_GAME)
         self._check_lock(interaction, options)

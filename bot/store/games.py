@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from operator import attrgetter
 
 from bot.store import codec
@@ -14,7 +14,7 @@ from bot.store.house_rules import HouseRules
 from bot.table.outgoing import MessageKind
 from bot.table.record import Bookmark, Record, Step
 from referee.game import Game
-from referee.options import Options
+from referee.options import MAX_SEATS, Options
 
 GAMES_PER_SEARCH = 50
 Users = Sequence[int | None]
@@ -93,12 +93,23 @@ class Games:
             yield [game_id for game_id, events in rows if words & codec.words_in(events)]
             before = rows[-1][0]
 
-    def options_of(self, game_id: int) -> Options | None:
+    def rematch_options(self, game_id: int) -> Options | None:
+        """The same options, with a seat for each person who joined late."""
         row = self._db.execute("SELECT options FROM games WHERE id = ?", (game_id,)).fetchone()
-        return codec.load_options(row[0]) if row else None
+        if not row:
+            return None
+        options = codec.load_options(row[0])
+        players = options.players and max(options.players, len(self._users(game_id)))
+        return replace(options, players=players)
 
-    def first_player(self, game_id: int | None) -> int | None:
-        return next(iter(self._users(game_id)), None)
+    def first_players(self, game_id: int | None) -> Sequence[int | None]:
+        """Who began this game, and each game of the series of rematches that led to it."""
+        firsts: list[int | None] = []
+        while game_id and len(firsts) < MAX_SEATS:
+            firsts += self._users(game_id)[:1]
+            query = "SELECT rematch_of FROM games WHERE id = ?"
+            (game_id,) = self._db.execute(query, (game_id,)).fetchone() or (None,)
+        return tuple(firsts)
 
     def open_games(self) -> list[Record]:
         rows = self._db.execute("SELECT id FROM games WHERE is_open ORDER BY id").fetchall()
@@ -115,7 +126,7 @@ class Games:
         game = self.new_game(guild_id, codec.load_options(options))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         record.bookmark, record.rematch_of = self._bookmark(game_id), before
-        record.went_first = before and self.first_player(before)
+        record.went_first = self.first_players(before)
         record.banned = self._bans.of(guild_id)
         if game.mode.uses_checkpoints:
             record.steps = self.endless.resume(game_id, game, record.bookmark.told)
@@ -128,7 +139,8 @@ class Games:
             record.apply(Step(codec.load_events(events), *place, said_id=said_id))
         return record
 
-    def _users(self, game_id: int | None) -> list[int | None]:
+    def _users(self, game_id: int) -> list[int | None]:
+        """The person in each seat, up to the last person's. A computer is 0."""
         query = "SELECT seat, user_id FROM seats LEFT JOIN people ON id = person_id"
         seats = dict(self._db.execute(f"{query} WHERE game_id = ?", (game_id,)))
         return [seats.get(seat, 0) for seat in range(1, max(seats, default=0) + 1)]

@@ -102,8 +102,11 @@ def is_ready(record: Record) -> bool:
 
 
 def start(record: Record, users: list[int | None], at_id: int | None, now: float) -> Step:
-    if record.went_first and users[0] == record.went_first:
-        users = [*users[1:], users[0]]
+    if went_first := record.went_first:
+        # In a rematch, whoever has waited longest for it goes first.
+        waits = [went_first.index(u) if u in went_first else len(went_first) for u in users]
+        first = waits.index(max(waits))
+        users = [*users[first:], *users[:first]]
     events = record.game.start(len(users) or 1, seed=record.id)
     # Until its thread exists, nothing that is said can be a move.
     step = record.step_for(events, None if record.home_id is None else at_id, now)

@@ -128,8 +128,8 @@ class Record:
     offered_at: float = 0
     """When the first of the votes to stop was cast."""
     rematch_of: int | None = None
-    went_first: int | None = None
-    """The person who began that game."""
+    went_first: Sequence[int | None] = ()
+    """Who began that game and those before it, the latest first."""
     seen_at: dict[int, float] = field(default_factory=dict)
     """When each person last pressed something in the lobby. A restart only makes it ask again."""
     banned: Bans = field(default_factory=Bans)

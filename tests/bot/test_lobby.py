@@ -10,7 +10,7 @@ async def open_lobby(club, players):
 async def test_the_card_has_the_rules_and_seats_people_in_order(club, ann, ben, cat):
     card = await open_lobby(club, 3)
     assert "On your turn, one word is a move" in text_of(card)
-    assert "sentences and (brackets) are just chat" in text_of(card)
+    assert "Chat costs nothing" in text_of(card)
     assert labels(card.message) == ["Join", "Leave", "Start now"]
 
     await cat.click(card, label="Join")
@@ -156,3 +156,35 @@ async def test_commands_are_for_servers_only(club):
         c["name"] for c in sync.json
     }
     assert all(c["contexts"] == [0] and c["integration_types"] == [0] for c in sync.json)
+
+
+async def rematch(club, *people):
+    ending = club.ending
+    for person in people:
+        await person.click(ending, label="Rematch")
+
+
+@pytest.mark.parametrize("is_reversed", [False, True])
+async def test_rematches_pass_the_first_turn_round_the_whole_table(club, is_reversed):
+    people, firsts = club.people[:3], []
+    await club.start(3)
+    for _ in range(4):
+        firsts.append(club.on_turn())
+        await club.play("gate ox")
+        first, *others = people[::-1] if is_reversed else people
+        await rematch(club, first)
+        await club.restart()
+        await rematch(club, *others)
+    assert (set(firsts[:3]), firsts[3]) == (set(people), firsts[0])
+
+
+@pytest.mark.parametrize("computers", [0, 1])
+async def test_a_rematch_keeps_a_place_for_a_latecomer(club, ann, ben, cat, computers):
+    await club.start(computers=computers)
+    await club.slash(cat, "joingame")
+    await club.play("gate ox")
+    await rematch(club, ann, ben)
+    assert not club.game.started
+    await rematch(club, cat)
+    assert f"{ben.mention} → {cat.mention} → {ann.mention}" in club.last.content
+    assert len(club.game.seats) == 3 + computers
