@@ -38,6 +38,11 @@ class Chain:
         self.last = ""
         self.length = 0
 
+    def __copy__(self) -> "Chain":
+        other = Chain(self.language, self._archived)
+        other.positions, other.last, other.length = dict(self.positions), self.last, self.length
+        return other
+
     def starts(self, overlap: int = 1, after: str | None = None) -> Starts:
         """How the next word may start, or how it could `after` another word."""
         word = self.last if after is None else after

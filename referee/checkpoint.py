@@ -17,6 +17,7 @@ class Run:
     """Who said the last word or, if the run is broken, who broke it."""
     demand: Demand = Demand()
     to_beat: int = 0
+    pardoned: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

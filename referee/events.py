@@ -37,6 +37,8 @@ class TurnOpened:
     demand: Demand = field(default_factory=Demand)
     withdrawn: str = ""
     """The turn is played again, and the table may yet allow this word."""
+    after_pardon: bool = False
+    """The turn is played again, because its mistake was pardoned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,10 +175,18 @@ class Milestone:
 
 @dataclass(frozen=True, slots=True)
 class Restored:
-    """A broken chain is back, and the seat that broke it is pardoned."""
+    """A broken chain is back, and the seat that broke it has no penalty."""
 
     seat: int
     length: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pardoned:
+    """This seat's last mistake was only chat, so the game is back where it stood before."""
+
+    seat: int
+    by_self: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,5 +214,6 @@ Event = (
     | VotedToStop
     | Milestone
     | Restored
+    | Pardoned
     | RecordCleared
 )

@@ -1,8 +1,9 @@
 """What each action causes. A method that returns events changes nothing: `apply` does."""
 
 from copy import copy
+from typing import NamedTuple
 
-from referee.chain import Fault
+from referee.chain import Chain, Fault
 from referee.dictionary import Vocabulary
 from referee.events import (
     Accepted,
@@ -11,6 +12,9 @@ from referee.events import (
     Event,
     Joined,
     Left,
+    Pardoned,
+    RecordCleared,
+    Restored,
     Slipped,
     Started,
     TurnOpened,
@@ -22,10 +26,21 @@ from referee.events import (
 from referee.modes import mode_for
 from referee.options import Options
 from referee.state import MAX_UNKNOWN_WORDS, State
+from referee.unused_words import UnusedWords
+
+
+class Undo(NamedTuple):
+    """A person's mistake, and a copy of the game from just before it."""
+
+    slip: Slipped
+    before: "Game"
 
 
 class Game(State):
     """One game or endless chain. It decides what an action causes, by the rules and its mode."""
+
+    undo: Undo | None = None
+    """This is set for as long as the last mistake can be pardoned."""
 
     def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
         super().__init__(options, vocabulary)
@@ -35,6 +50,12 @@ class Game(State):
         self.options, self.mode = options, mode_for(options)
 
     def apply(self, event: Event) -> None:
+        if isinstance(event, Pardoned):
+            self._go_back(event)
+        elif (self.undo or type(event) is Slipped) and self._moves_play_on(event):
+            self.undo = None
+            if isinstance(event, Slipped) and event.word and event.seat not in self.pardoned:
+                self.undo = Undo(event, self._snapshot())
         super().apply(event)
         self.mode.apply(self, event)
 
@@ -105,6 +126,39 @@ class Game(State):
         votes = () if has_lapsed else self.stop_votes
         is_agreed = {seat, *votes}.issuperset(self.people_playing())
         return [Ended(Ending.AGREED) if is_agreed else VotedToStop(seat, is_first=not votes)]
+
+    def pardon(self, *, by_self: bool = False) -> list[Event]:
+        """Take back the last mistake, and any moves that computers have made since."""
+        if not self.undo:
+            return []
+        slip, before = self.undo
+        return [
+            Pardoned(slip.seat, by_self),
+            TurnOpened(before.seat, before.demand, after_pardon=True),
+        ]
+
+    def _moves_play_on(self, event: Event) -> bool:
+        if isinstance(event, Accepted | Slipped):
+            return not self.is_computer(event.seat)
+        if isinstance(event, Ended):
+            return event.reason is not Ending.PLAYED_OUT
+        return isinstance(event, Left | Joined | Withdrawn | Restored | RecordCleared)
+
+    def _snapshot(self) -> "Game":
+        snapshot = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict | Chain):
+                setattr(snapshot, name, copy(value))
+        return snapshot
+
+    def _go_back(self, event: Pardoned) -> None:
+        assert self.undo
+        # Buttons name their turn, so its number must never be used again.
+        before, turn = self.undo.before, self.turn
+        vars(self).clear()
+        vars(self).update(vars(before), turn=turn, unused_words=UnusedWords())
+        self.pardoned += (event.seat,)
+        self.sets_records &= not event.by_self
 
     def _accept(
         self, word: str, typed: str, seat: int = 0, *, by_vote: bool = False

@@ -34,6 +34,8 @@ class State:
     withdrawn: tuple[str, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()
     """How the latest words that were put to a vote had been typed."""
+    pardoned: tuple[int, ...] = ()
+    sets_records = True
     # These describe the runs of an endless chain. See `Run` and `Checkpoint`.
     run = to_beat = best = last_seat = 0
     broken: Run | None = None
@@ -112,7 +114,15 @@ class State:
     @property
     def checkpoint(self) -> Checkpoint:
         chain = self.chain
-        run = Run(self.run, chain.length, chain.last, self.last_seat, self.demand, self.to_beat)
+        run = Run(
+            self.run,
+            chain.length,
+            chain.last,
+            self.last_seat,
+            self.demand,
+            self.to_beat,
+            self.pardoned,
+        )
         return Checkpoint(self.seed, self.best, run, self.broken)
 
     def resume(self, checkpoint: Checkpoint) -> None:
@@ -123,6 +133,7 @@ class State:
     def enter(self, run: Run) -> None:
         """Make this the run that the next word adds to."""
         self.run, self.last_seat, self.to_beat = run.number, run.seat, run.to_beat
+        self.pardoned = run.pardoned
         archived = partial(self.archive.position_of, self.run) if self.archive else None
         self.chain = Chain(self.language, archived)
         self.chain.last, self.chain.length, self.position = run.last, run.length, run.length + 1
@@ -199,7 +210,8 @@ class State:
                 self._tally(event, 1)
             case events.TurnOpened():
                 self.turn += 1
-                self.round += not event.withdrawn and not 0 < self.seat < event.seat
+                is_again = event.withdrawn or event.after_pardon
+                self.round += not is_again and not 0 < self.seat < event.seat
                 self.seat, self.demand = event.seat, event.demand
                 self.unknown_words = [event.withdrawn] if event.withdrawn else []
                 self.votes, self.corrections = [], ()

@@ -1,4 +1,4 @@
-"""Challenges, votes, hints and definitions."""
+"""Challenges, votes, pardons, hints and definitions."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, guild_of
 from bot.render import disputes, turns
+from bot.render.events import PARDON
 from bot.render.messages import Content, replace, reply_privately, reply_publicly
 from bot.render.options import not_available
 from bot.table import actions
@@ -21,7 +22,12 @@ class Disputes(Cog):
     """The commands and buttons with which players question a word or ask for help."""
 
     def presses(self) -> Presses:
-        return {"allow": self.allow, "challenge": self.challenge_word, "hint": self.give_hint}
+        return {
+            "allow": self.allow,
+            "challenge": self.challenge_word,
+            "hint": self.give_hint,
+            PARDON: self.pardon,
+        }
 
     @app_commands.command(description="Ask the dictionary about the last word")
     async def challenge(self, interaction: discord.Interaction) -> None:
@@ -66,6 +72,14 @@ class Disputes(Cog):
         if driver.record.user_in(driver.game.seat) != interaction.user.id:
             raise Refusal(Reason.OLD_TURN)
         await reply_privately(interaction, disputes.hint(driver.game))
+
+    async def pardon(self, interaction: discord.Interaction, game_id: int, slip_id: int) -> None:
+        assert interaction.message
+        actor, verdict_id = self.actor_of(interaction), interaction.message.id
+        await self.registry.act_even_if_ended(
+            game_id, lambda record: actions.pardon(record, actor, slip_id, verdict_id)
+        )
+        await interaction.response.defer()
 
     async def allow(
         self, interaction: discord.Interaction, game_id: int, turn: int, number: int

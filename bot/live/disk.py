@@ -80,14 +80,17 @@ class Disk:
 
     def save_all(self) -> None:
         try:
-            if self._unsaved:
-                self.store.games.save_places(self._unsaved)
-                self._unsaved.clear()
-            for record in list(self._unclosed):
-                self.store.games.close(record)
-                del self._unclosed[record]
+            self.save_or_raise()
         except sqlite3.Error as error:
             log.debug("Bookmarks are saved later: %s", error)
+
+    def save_or_raise(self) -> None:
+        if self._unsaved:
+            self.store.games.save_places(self._unsaved)
+            self._unsaved.clear()
+        for record in list(self._unclosed):
+            self.store.games.close(record)
+            del self._unclosed[record]
 
     def shut(self) -> None:
         if self._saver:

@@ -35,7 +35,7 @@ class Driver:
         *,
         restored: bool = False,
     ) -> None:
-        """`on_change` is called when the game ends, moves, closes, or earns someone a role."""
+        """`on_change` is called when the game ends, reopens, moves, closes, or earns a role."""
         self.record = record
         self.game = record.game
         self.is_open = True
@@ -64,10 +64,12 @@ class Driver:
 
     def commit(self, step: Step) -> None:
         """Store a step, then act on it. If the write fails, nothing has changed."""
+        had_ended = self.game.ended
         self._services.disk.store.append(self.record, step)
         self._table.apply(step)
         self._is_failing = False
-        if self.game.ended or self.record.guild_id in self._services.disk.store.roles.changed:
+        has_role_due = self.record.guild_id in self._services.disk.store.roles.changed
+        if self.game.ended or had_ended or has_role_due:
             self._on_change(self)
 
     def advance(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -92,6 +93,16 @@ class Registry:
 
         return await self.disk.write(commit)
 
+    async def act_even_if_ended(self, game_id: int, action: Callable[[Record], Step]) -> None:
+        """Take a step that may reopen a game, whose table may have been closed already."""
+        await self.current(self.tables.get(game_id))
+        for _ in range(round(PATIENCE / POLL)):
+            if await self.disk.patiently(partial(self._reopen, game_id, action)):
+                await self.disk.flush()
+                return
+            await asyncio.sleep(POLL)
+        raise Refusal(Reason.CATCHING_UP)
+
     def language_in(self, interaction: discord.Interaction) -> str:
         """The language of the channel's game, or else the server's default."""
         if driver := self.by_channel.get(interaction.channel_id or 0):
@@ -124,6 +135,23 @@ class Registry:
         for driver in self.tables.values():
             driver.is_open = False
         await self.services.shut()
+
+    def _reopen(self, game_id: int, action: Callable[[Record], Step]) -> bool:
+        """This gives False while a part of the ending is on its way, as its id is not known yet."""
+        self.disk.save_or_raise()
+        driver = self.tables.get(game_id)
+        if not (driver or self.store.games.exists(game_id)):
+            raise Refusal(Reason.OLD_GAME)
+        record = driver.record if driver else self.store.games.load(game_id)
+        step = action(record)
+        if record.game.ended and self.store.has_moved_on(record):
+            raise Refusal(Reason.MOVED_ON)
+        if record.game.ended and driver and driver.status.is_sending:
+            return False
+        driver = driver or self._add(record)
+        with driver.held():
+            driver.commit(step)
+        return True
 
     def _tell_chain(self, guild_id: int, problem: Problem) -> None:
         for driver in [d for d in self.in_guild(guild_id) if d.game.mode.earns_karma][:1]:

@@ -6,13 +6,16 @@ import discord
 
 from bot.live import delivery, permissions, private_api
 from bot.live.delivery import Failure
+from bot.live.pardon_button import remove_later
 from bot.live.services import Services
 from bot.render import cards, turns
 from bot.render.drafts import render
+from bot.render.events import PARDON
 from bot.render.messages import MAX_CONTENT, Content
 from bot.table.inputs import (
     CardShown,
     Connection,
+    Deleted,
     Input,
     Outcome,
     Page,
@@ -44,6 +47,8 @@ class Requests:
             return await self._say(request, time_left)
         if request.task is Task.READ:
             return await self._read(request)
+        if request.task is Task.DELETE:
+            return await self._delete()
         return await (self._show_card if request.task is Task.SHOW_CARD else self._open_thread)(
             request
         )
@@ -91,7 +96,10 @@ class Requests:
             arguments = content.for_send()
             arguments["suppress_embeds"] = kind is MessageKind.RECAP
             arguments["silent"] = kind is MessageKind.STALL
-            return Sent((await channel.send(**arguments, nonce=nonce)).id)
+            message = await channel.send(**arguments, nonce=nonce)
+            if any(button.action == PARDON for button in content.buttons):
+                self._services.spawn(remove_later(self._services, message, content.buttons))
+            return Sent(message.id)
         except discord.HTTPException as error:
             failure = delivery.failure_of(error, plain_send=not (content.embed or content.picture))
             is_lost = failure is Failure.LOST and request.channel_id == self._record.channel_id
@@ -130,6 +138,21 @@ class Requests:
             async for each in channel.history(limit=PAGE, after=after)
         ]
         return Page(sorted(page), is_last=len(page) < PAGE)
+
+    async def _delete(self) -> Deleted:
+        channel_id, message_id = self._record.bookmark.stale[0]
+        self._services.pardonable.discard(message_id)
+        try:
+            await (
+                self._services.channel(self._record, channel_id)
+                .get_partial_message(message_id)
+                .delete()
+            )
+        except discord.HTTPException as error:
+            if delivery.failure_of(error) is Failure.PASSING:
+                raise
+            log.info("A message of game %d was not deleted: %s", self._record.id, error)
+        return Deleted(message_id)
 
     async def _show_card(self, request: Request) -> CardShown:
         record, state = self._record, self._record.card_state

@@ -27,6 +27,8 @@ class Services:
     is_free: Callable[[int], bool]
     """Whether a channel has no game."""
     hears_words: bool
+    pardonable: set[int] = field(default_factory=set)
+    """The verdicts whose pardon button has yet to be taken off."""
     _tasks: set[asyncio.Task[None]] = field(default_factory=set)
     # One picture at a time, so that many endings at once cannot starve the live games.
     _painter: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "recap"))

@@ -15,6 +15,7 @@ from referee.events import (
     Joined,
     Left,
     Milestone,
+    Pardoned,
     Reminded,
     Restored,
     RollCall,
@@ -81,6 +82,8 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
         message = turns.idle_reminder(record)
     else:
         message = Content(turns.accepted(game, words) if words else "")
+    if game.undo and any(update.item is game.undo.slip for update in draft.updates):
+        message.buttons.append(events.pardon_button(record))
     return message.after(lines) if lines else message
 
 
@@ -96,6 +99,8 @@ def _lines(record: Record, each: Update) -> list[Line]:
             return [events.restored(record.game, item)]
         case Slipped():
             return [events.slipped(record, item, each.lives)]
+        case Pardoned():
+            return [events.pardoned(record, item)]
         case Left():
             return [events.left(record, item)]
         case Joined():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.render import counts, signs
+from bot.render.buttons import Button
 from bot.render.i18n import _
 from bot.render.messages import Line
 from bot.render.modes import wording_for
@@ -15,16 +16,29 @@ from referee.events import (
     Joined,
     Left,
     Milestone,
+    Pardoned,
     Restored,
     Slipped,
     Withdrawn,
 )
 from referee.game import Game
 
+PARDON = "pardon"
+
 
 def slipped(record: Record, slip: Slipped, lives: int) -> Line:
     text = wording_for(record.game.options).verdict(record, slip, lives, reason(record.game, slip))
     return Line(text, [record.user_in(slip.seat)])
+
+
+def pardon_button(record: Record) -> Button:
+    return Button(_("That was chat"), PARDON, (record.id, record.slip_id))
+
+
+def pardoned(record: Record, event: Pardoned) -> Line:
+    name = who(record, event.seat)
+    text = _("{name} was only chatting, so play goes on from before that.", name=name)
+    return Line(f"{signs.PARDONED} {text}" + f" {_('This game sets no record.')}" * event.by_self)
 
 
 def reason(game: Game, slip: Slipped) -> str:

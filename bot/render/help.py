@@ -36,7 +36,11 @@ def _usage(command: Command) -> str:
 
 def guide(commands: Iterable[Command], language: str) -> Content:
     """`language` is the one that is played here."""
-    description = f"{rules(language)}\n{_(Wording.guide)}"
+    last_word = _(
+        "If I took chat for a mistake, another player can press **That was chat** within a minute. "
+        "If you are stuck, press **Give up** in `/status`."
+    )
+    description = f"{rules(language)}\n{_(Wording.guide)} {last_word}"
     embed = discord.Embed(
         title=_("How to play word chain"), description=description, colour=BLURPLE
     )

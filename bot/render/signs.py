@@ -13,6 +13,7 @@ LEFT, REMOVED, IDLE = "👋", "🚪", "💤"
 MILESTONE, WIN = "🎉", "🏆"
 STOPPED, LOCKED = "🛑", "🔒"
 UNDONE = "↩️"
+PARDONED = "🕊️"
 UNSAVED = "💾"
 COMPUTER = "🤖"
 REMINDER = "💡"
@@ -23,6 +24,7 @@ _MEANINGS = {
     **dict.fromkeys((MILESTONE, WIN), Sign.MILESTONE),
     **dict.fromkeys((STOPPED, LOCKED), Sign.ENDED),
     UNDONE: Sign.RESTORED,
+    PARDONED: Sign.PARDONED,
     UNSAVED: Sign.UNSAVED,
     REMINDER: Sign.REMINDER,  # Other notes have it too, but they mention nobody on that line.
     f"{COMPUTER} **": Sign.COMPUTER,  # Its word is in bold, and its name is not.

@@ -41,9 +41,8 @@ class Store:
     def append(self, record: Record, step: Step) -> None:
         mode = record.game.mode
         is_result = mode.has_result and bool(step.events) and isinstance(step.events[-1], Ended)
-        if not (
-            is_result or mode.uses_checkpoints or mode.earns_karma or step.users or step.options
-        ):
+        is_chain = mode.uses_checkpoints or mode.earns_karma
+        if not (is_result or is_chain or step.users or step.options or step.stale):
             self.games.append(record, step)  # One statement needs no transaction around it.
             return
         with transaction(self.db):
@@ -52,9 +51,17 @@ class Store:
             self.games.append(record, step)
             if mode.earns_karma:
                 self.karma.count(record, step)
+            if step.stale:
+                self.games.reopen(record, step)
+                if record.game.ended:
+                    self.standings.take_back(record)
             if is_result:
                 # The live game may change only after the commit, so the stored one is scored.
                 self.standings.count(self.games.load(record.id))
+
+    def has_moved_on(self, record: Record) -> bool:
+        """Whether something that came after a finished game would be undone along with its end."""
+        return self.games.is_followed(record) or self.standings.has_later_games(record)
 
     def restore(self) -> list[Record]:
         """Finish any upgrade, and give the games that were open when the bot last stopped."""

@@ -31,6 +31,7 @@ _TAGS: dict[type[Event], str] = {
     events.VotedToStop: "offer",
     events.Milestone: "milestone",
     events.Restored: "restored",
+    events.Pardoned: "pardoned",
     events.RecordCleared: "cleared",
 }
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}

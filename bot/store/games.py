@@ -1,5 +1,6 @@
 """Stores games as they are played, and rebuilds them."""
 
+import json
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +13,7 @@ from bot.store.database import PERSON, transaction
 from bot.store.endless import EndlessStore
 from bot.store.house_rules import HouseRules
 from bot.table.outgoing import MessageKind
-from bot.table.record import Bookmark, Record, Step
+from bot.table.record import Bookmark, Posted, Record, Step
 from referee.game import Game
 from referee.options import MAX_SEATS, Options
 
@@ -20,7 +21,7 @@ GAMES_PER_SEARCH = 50
 Users = Sequence[int | None]
 
 _MARKS = [field.name for field in fields(Bookmark)]
-_marks_of = attrgetter(*_MARKS)
+_plain_marks_of = attrgetter(*_MARKS[:-1])
 _SAVE_MARKS = f"UPDATE bookmarks SET {' = ?, '.join(_MARKS)} = ? WHERE game_id = ?"
 
 
@@ -64,7 +65,22 @@ class Games:
         )
 
     def save_bookmark(self, record: Record) -> None:
-        self._db.execute(_SAVE_MARKS, (*_marks_of(record.bookmark), record.id))
+        self._save_marks(record.id, record.bookmark)
+
+    def reopen(self, record: Record, step: Step) -> None:
+        """Forget the messages that a pardon makes stale, and open the game again if it was over."""
+        mark = record.bookmark
+        self._db.execute(
+            "UPDATE games SET is_open = 1, ending_id = NULL, recap_id = NULL WHERE id = ?",
+            (record.id,),
+        )
+        self._db.execute("INSERT OR IGNORE INTO bookmarks (game_id) VALUES (?)", (record.id,))
+        self._save_marks(record.id, replace(mark, result_id=None, stale=mark.stale + step.stale))
+
+    def is_followed(self, record: Record) -> bool:
+        """Whether a later game was opened in its channel, or as its rematch."""
+        query = "SELECT 1 FROM games WHERE id > ?1 AND (channel_id = ?2 OR rematch_of = ?1)"
+        return bool(self._db.execute(query, (record.id, record.channel_id)).fetchone())
 
     def save_places(self, records: Iterable[Record]) -> None:
         """Where each game is played, its messages, and its bookmark."""
@@ -77,7 +93,8 @@ class Games:
         with transaction(self._db):
             if record.game.started:
                 self._save_place(record)
-                self._db.execute("UPDATE games SET is_open = 0 WHERE id = ?", (record.id,))
+                closed = (record.bookmark.result_id or 0, record.id)
+                self._db.execute("UPDATE games SET is_open = 0, result_id = ? WHERE id = ?", closed)
                 self._db.execute("DELETE FROM bookmarks WHERE game_id = ?", (record.id,))
             else:
                 self._db.execute("DELETE FROM games WHERE id = ?", (record.id,))
@@ -92,6 +109,9 @@ class Games:
         ).fetchall():
             yield [game_id for game_id, events in rows if words & codec.words_in(events)]
             before = rows[-1][0]
+
+    def exists(self, game_id: int) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone())
 
     def rematch_options(self, game_id: int) -> Options | None:
         """The same options, with a seat for each person who joined late."""
@@ -137,6 +157,7 @@ class Games:
         ):
             place = (cursor, bool(awaiting_prompt), active_at)
             record.apply(Step(codec.load_events(events), *place, said_id=said_id))
+        record.bookmark.told = min(record.bookmark.told, record.steps)
         return record
 
     def _users(self, game_id: int) -> list[int | None]:
@@ -148,9 +169,16 @@ class Games:
     def _bookmark(self, game_id: int) -> Bookmark:
         query = f"SELECT {', '.join(_MARKS)} FROM bookmarks WHERE game_id = ?"
         if row := self._db.execute(query, (game_id,)).fetchone():
-            told, sending, *others = row
-            return Bookmark(told, sending and MessageKind(sending), *others)
-        return Bookmark(told=sys.maxsize, card_is_final=True, result_id=0)
+            told, sending, *others, stale = row
+            mark = Bookmark(told, sending and MessageKind(sending), *others)
+            return replace(mark, stale=tuple(Posted(*post) for post in json.loads(stale)))
+        (result_id,) = self._db.execute(
+            "SELECT result_id FROM games WHERE id = ?", (game_id,)
+        ).fetchone()
+        return Bookmark(told=sys.maxsize, card_is_final=True, result_id=result_id)
+
+    def _save_marks(self, game_id: int, mark: Bookmark) -> None:
+        self._db.execute(_SAVE_MARKS, (*_plain_marks_of(mark), json.dumps(mark.stale), game_id))
 
     def _save_place(self, record: Record) -> None:
         places = (record.channel_id, record.home_id)

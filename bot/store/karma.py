@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from bot.store.database import PERSON
 from bot.store.roles import Roles
 from bot.table.record import Record, Step
-from referee.events import Accepted, Restored, Slipped
+from referee.events import Accepted, Pardoned, Restored, Slipped
 from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
 
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
+_OWN = f"guild_id = ? AND person_id = {PERSON}"
 
 
 @dataclass(slots=True)
@@ -36,8 +37,7 @@ class Karma:
 
     def of(self, guild_id: int, user_id: int) -> Tally | None:
         row = self._db.execute(
-            "SELECT words, mistakes, karma, endings FROM karma"
-            f" WHERE guild_id = ? AND person_id = {PERSON}",
+            f"SELECT words, mistakes, karma, endings FROM karma WHERE {_OWN}",
             (guild_id, user_id),
         ).fetchone()
         return row and Tally(*row)
@@ -45,7 +45,7 @@ class Karma:
     def count(self, record: Record, step: Step) -> None:
         """The caller's transaction makes this happen exactly once."""
         event, guild_id = step.events[0] if step.events else None, record.guild_id
-        if not isinstance(event, Accepted | Slipped | Restored) or not event.seat:
+        if not isinstance(event, Accepted | Slipped | Restored | Pardoned) or not event.seat:
             return
         if not (user_id := (step.users or record.users)[event.seat - 1]):
             return
@@ -58,6 +58,8 @@ class Karma:
         else:
             change = 1 if isinstance(event, Slipped) else -1
             self._roles.set_breaker(guild_id, user_id, change > 0)
+            if isinstance(event, Pardoned):
+                self._give_back_breaker_role(record)
             if tally.mistakes + change < 0:
                 return  # their figures were reset since
             tally.mistakes += change
@@ -66,5 +68,12 @@ class Karma:
             f"REPLACE INTO karma VALUES (?, {PERSON}, ?, ?, ?, ?, 0)",
             (guild_id, user_id, tally.words, tally.mistakes, tally.karma, tally.endings),
         )
+        if not (tally.words or tally.mistakes):
+            self._db.execute(f"DELETE FROM karma WHERE {_OWN}", (guild_id, user_id))
         is_reliable = tally.words >= RELIABLE_WORDS and tally.accuracy >= RELIABLE_ACCURACY
         self._roles.set_reliable(guild_id, user_id, is_reliable)
+
+    def _give_back_breaker_role(self, record: Record) -> None:
+        broken = record.game.undo and record.game.undo.before.broken
+        if broken and (user_id := record.user_in(broken.seat)):
+            self._roles.set_breaker(record.guild_id, user_id, True)

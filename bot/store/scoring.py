@@ -40,7 +40,7 @@ def record_words(game: Game) -> list[Accepted]:
 
 
 def score(game: Game, standings: dict[int, Standing]) -> int:
-    """Add the game to the standings of its people, by seat. Returns the length of its chain."""
+    """Add the game to the standings of its people, by seat. Gives its length as a record."""
     ended, words = game.ended, record_words(game)
     assert ended
     played = {move.seat for move in game.moves if move.word}
@@ -52,8 +52,9 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
         else:
             standing.losses += seat in game.mode.losers(game) or seat == ended.stopped_by
         standing.words += len(own)
-        standing.longest_word = max([standing.longest_word, *own], key=len)
-        standing.best_chain = max(standing.best_chain, len(words))
+        if game.sets_records:
+            standing.longest_word = max([standing.longest_word, *own], key=len)
+            standing.best_chain = max(standing.best_chain, len(words))
         standing.mistakes.update(
             move.fault.value
             for move in game.moves
@@ -62,7 +63,7 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
     if _is_at_stake(game, played) and (ended.reason is Ending.PLAYED_OUT or ended.stopped_by):
         # A latecomer did not face the same game, and is left out.
         _rate(game, {seat: standings[seat] for seat in range(1, game.people + 1)})
-    return len(words)
+    return len(words) if game.sets_records else 0
 
 
 def _is_at_stake(game: Game, played: set[int]) -> bool:

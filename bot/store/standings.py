@@ -5,7 +5,7 @@ import math
 import sqlite3
 from collections import Counter
 from dataclasses import fields
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.store.database import PERSON
 from bot.store.scoring import Standing, score
@@ -77,16 +77,31 @@ class Standings:
         language = record.game.options.language
         people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
         seats = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
+        earlier = {seat: json.dumps(_values_of(standing)) for seat, standing in seats.items()}
         if length := score(record.game, seats):
             chain = (record.id, record.guild_id, length, language)
             self._db.execute("INSERT INTO chains VALUES (?, ?, ?, ?)", chain)
         for seat, standing in seats.items():
             if user_id := record.user_in(seat):
-                self._save(record.guild_id, user_id, language, standing)
+                self._save(record, user_id, _values_of(standing), record.id, earlier[seat])
+
+    def has_later_games(self, record: Record) -> bool:
+        """Whether one of its players has finished another game in the server since this one."""
+        rows = (self._last_game(record, user_id) for user_id in record.users)
+        return any(row and row[0] not in (None, record.id) for row in rows)
+
+    def take_back(self, record: Record) -> None:
+        """Undo `count`. Figures that were reset or erased since stay that way."""
+        self._db.execute("DELETE FROM chains WHERE game_id = ?", (record.id,))
+        for user_id in filter(None, record.users):
+            if (row := self._last_game(record, user_id)) and row[0] == record.id:
+                if (earlier := json.loads(row[1]))["games"]:
+                    self._save(record, user_id, earlier)
+                else:
+                    self._delete(("standings", "bests"), record.guild_id, user_id)
 
     def reset(self, guild_id: int, user_id: int) -> None:
-        for table in (*_PERSONAL, "bests"):
-            self._db.execute(f"DELETE FROM {table} WHERE {_OWN}", (guild_id, user_id))
+        self._delete((*_PERSONAL, "bests"), guild_id, user_id)
 
     def note_gone(self, guild_id: int, user_id: int, is_gone: bool) -> None:
         for table in _PERSONAL:
@@ -129,16 +144,37 @@ class Standings:
         query = f"SELECT user_id FROM {source} LEFT JOIN people ON id = person_id WHERE {key} = ?"
         return [user_id for (user_id,) in self._db.execute(query, (rowid,))]
 
-    def _save(self, guild_id: int, user_id: int, language: str, standing: Standing) -> None:
+    def _last_game(self, record: Record, user_id: int | None) -> tuple[int, str] | None:
+        query = f"SELECT game_id, earlier FROM standings WHERE {_OWN}"
+        row: tuple[int, str] | None = self._db.execute(query, (record.guild_id, user_id)).fetchone()
+        return row
+
+    def _delete(self, tables: tuple[str, ...], guild_id: int, user_id: int) -> None:
+        for table in tables:
+            self._db.execute(f"DELETE FROM {table} WHERE {_OWN}", (guild_id, user_id))
+
+    def _save(
+        self,
+        record: Record,
+        user_id: int,
+        values: dict[str, Any],
+        game_id: int | None = None,
+        earlier: str | None = None,
+    ) -> None:
+        guild_id, language = record.guild_id, record.game.options.language
         self._db.execute(
             f"REPLACE INTO bests VALUES ({PERSON}, ?, ?, ?, ?)",
-            (user_id, guild_id, language, standing.longest_word, standing.best_chain),
+            (user_id, guild_id, language, *(values[name] for name in _BESTS)),
         )
-        values = {name: getattr(standing, name) for name in _FIELDS}
-        values["mistakes"] = json.dumps(standing.mistakes)
         columns, marks = ", ".join(_FIELDS), ", ".join("?" * len(_FIELDS))
         self._db.execute(
-            f"REPLACE INTO standings (guild_id, person_id, {columns})"
-            f" VALUES (?, {PERSON}, {marks})",
-            (guild_id, user_id, *values.values()),
+            f"REPLACE INTO standings (guild_id, person_id, game_id, earlier, {columns})"
+            f" VALUES (?, {PERSON}, ?, ?, {marks})",
+            (guild_id, user_id, game_id, earlier, *(values[name] for name in _FIELDS)),
         )
+
+
+def _values_of(standing: Standing) -> dict[str, Any]:
+    """A standing as its columns hold it."""
+    values = {name: getattr(standing, name) for name in (*_FIELDS, *_BESTS)}
+    return values | {"mistakes": json.dumps(standing.mistakes)}

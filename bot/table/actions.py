@@ -2,7 +2,8 @@
 
 from bot.table.inputs import time_of
 from bot.table.lobby import Actor, seat_for, step_by
-from bot.table.record import Record, Step
+from bot.table.outgoing import MessageKind
+from bot.table.record import Posted, Record, Step
 from bot.table.refusals import Reason, Refusal
 from bot.table.turn_timer import PATIENCE
 from referee.chain import Fault
@@ -10,6 +11,8 @@ from referee.events import Ended, Ending, Hinted
 from referee.hints import HINTS_EACH, hint_for
 from referee.moves import read_for
 from referee.words import Kind
+
+PARDON_SECONDS = 60
 
 
 def stop(record: Record, actor: Actor, *, is_moderator: bool) -> Step:
@@ -113,6 +116,29 @@ def allow(record: Record, actor: Actor, deadline: float, turn: int, number: int)
     if events := game.vote(seat, word):
         return step_by(record, events, actor)
     raise Refusal(Reason.ALREADY_VOTED)
+
+
+def pardon(record: Record, actor: Actor, slip_id: int, verdict_id: int) -> Step:
+    """Take back the mistake in one message, which the other message announced."""
+    game = record.game
+    if time_of(actor.id) > time_of(verdict_id) + PARDON_SECONDS:
+        raise Refusal(Reason.TOO_LATE_TO_PARDON)
+    if not game.undo or slip_id != record.slip_id:
+        raise Refusal(Reason.MOVED_ON)
+    slip, before = game.undo
+    people = [record.user_in(seat) for seat in before.people_playing()]
+    if not all(user and user not in record.banned for user in people):
+        raise Refusal(Reason.MOVED_ON)  # Someone could no longer take their turn.
+    if actor.user in record.banned:
+        raise Refusal(Reason.BANNED)
+    by_self = actor.user == record.user_in(slip.seat)
+    if not record.has_sat(actor.user) or (by_self and people != [actor.user]):
+        raise Refusal(Reason.OWN_PARDON)
+    here = dict.fromkeys((verdict_id, record.ending_id, record.recap_id))
+    stale = [Posted(record.channel_id, message_id) for message_id in here if message_id]
+    if result_id := record.bookmark.result_id:
+        stale.append(Posted(record.channel_for(MessageKind.RESULT), result_id))
+    return step_by(record, game.pardon(by_self=by_self), actor)._replace(stale=tuple(stale))
 
 
 def restore(record: Record, actor: Actor) -> Step:

@@ -24,6 +24,7 @@ class Sign(IntEnum):
     LEFT = auto()
     MILESTONE = auto()
     RESTORED = auto()
+    PARDONED = auto()
     ENDED = auto()
     UNSAVED = auto()
     COMPUTER = auto()
@@ -95,6 +96,12 @@ class ThreadOpened(NamedTuple):
     thread_id: int
 
 
+class Deleted(NamedTuple):
+    """One of the bot's stale messages is gone, or can never be deleted."""
+
+    message_id: int
+
+
 class Setback(Enum):
     """How a request went wrong."""
 
@@ -108,7 +115,7 @@ class Setback(Enum):
     BLOCKED_BY_USER = auto()
 
 
-Outcome = Sent | Page | CardShown | ThreadOpened | Setback
+Outcome = Sent | Page | CardShown | ThreadOpened | Deleted | Setback
 Input = Message | Connection | Present | NotStored | Problem | Outcome
 
 

@@ -6,7 +6,16 @@ from bot.table.inputs import Message
 from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update, Urgency
 from bot.table.record import Record, Step
 from bot.table.states import Delivery, transition
-from referee.events import Accepted, Ended, Left, Reminded, Slipped, TurnOpened, UnknownWord
+from referee.events import (
+    Accepted,
+    Ended,
+    Left,
+    Pardoned,
+    Reminded,
+    Slipped,
+    TurnOpened,
+    UnknownWord,
+)
 
 FEWEST_WORDS_FOR_A_RECAP = 4
 REMEMBERED = 100
@@ -14,7 +23,7 @@ REMEMBERED = 100
 # summed up in a message instead. A verdict waits for only a few.
 MOST_REACTIONS, FEW_REACTIONS = 50, 4
 _KINDS = tuple(MessageKind)
-_VERDICTS = (Slipped, Left, Ended)
+_VERDICTS = (Slipped, Left, Ended, Pardoned)
 _OWED_BY_STEPS = (MessageKind.UPDATE, MessageKind.STALL)
 
 

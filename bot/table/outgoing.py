@@ -111,6 +111,7 @@ class Task(IntEnum):
     READ = auto()
     OPEN_THREAD = auto()
     SAY = auto()
+    DELETE = auto()
     SHOW_CARD = auto()
     CLOSE = auto()
 

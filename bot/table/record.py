@@ -14,6 +14,7 @@ from referee.events import (
     Corrected,
     Event,
     Hinted,
+    Pardoned,
     RecordCleared,
     Reminded,
     Restored,
@@ -32,7 +33,7 @@ from referee.options import Options
 # The answer to the command or button tells these, if anything does.
 _NOT_ANNOUNCED = (Voted, Hinted, VotedToStop, RecordCleared, Returned)
 _MOVES = (Accepted, Slipped)
-_NEW_ENDS = (*_MOVES, Started, Withdrawn, Restored)
+_NEW_ENDS = (*_MOVES, Started, Withdrawn, Restored, Pardoned)
 
 
 # People type without looking up, so a change takes this many seconds to reach them.
@@ -61,6 +62,13 @@ class Channel(NamedTuple):
     hears_words: bool = True
 
 
+class Posted(NamedTuple):
+    """Where one of the bot's messages is."""
+
+    channel_id: int
+    message_id: int
+
+
 class Step(NamedTuple):
     """What one action changes."""
 
@@ -73,6 +81,8 @@ class Step(NamedTuple):
     said_id: int = 0
     """If set, the step is also a bookmark: all before it was told, and it is sent after this id."""
     options: Options | None = None
+    stale: tuple[Posted, ...] = ()
+    """The bot's messages that the step makes untrue."""
 
 
 @dataclass(slots=True)
@@ -90,6 +100,8 @@ class Bookmark:
     """Every message up to this one was heard and answered."""
     card_is_final: bool = False
     result_id: int | None = None
+    stale: tuple[Posted, ...] = ()
+    """The bot's messages that are still to be deleted."""
 
 
 @dataclass(eq=False, slots=True)
@@ -125,6 +137,8 @@ class Record:
     """The Discord id at which the last word counted."""
     unknown_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
+    slip_id: int = 0
+    """The message of the last mistake that could be pardoned."""
     offered_at: float = 0
     """When the first of the votes to stop was cast."""
     rematch_of: int | None = None
@@ -209,6 +223,9 @@ class Record:
             mark.sending, mark.said_id = MessageKind.UPDATE, step.said_id
             self.untold.clear()
         self.steps += 1
+        if step.stale:
+            self.ending_id = self.recap_id = mark.result_id = None
+            mark.stale += step.stale
         if step.options:
             game.change_options(step.options)
         first = step.events[0] if step.events else None
@@ -249,6 +266,8 @@ class Record:
                 return self.unknown_ids.get(event.word, step.cursor) if is_typed else 0
             case VotedToStop(is_first=True):
                 self.offered_at = step.active_at
+            case Slipped() if self.game.undo and self.game.undo.slip is event:
+                self.slip_id = step.cursor
             case UnknownWord():
                 self.unknown_ids.setdefault(event.word, step.cursor)
             case TurnOpened():

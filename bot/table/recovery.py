@@ -67,6 +67,8 @@ class Recovery:
                 return game.leave(seat)
             case Sign.RESTORED:
                 return game.mode.restore(game)
+            case Sign.PARDONED:
+                return game.pardon(by_self=len(game.people_playing()) == 1)
             case Sign.ENDED:
                 return [Ended(Ending.STOPPED)]
         return []

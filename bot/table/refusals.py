@@ -19,6 +19,7 @@ class Reason(Enum):
     CANNOT_STOP = auto()
     CATCHING_UP = auto()
     FULL = auto()
+    MOVED_ON = auto()
     NOTHING_TO_CHALLENGE = auto()
     NOTHING_TO_RESTORE = auto()
     NOT_A_WORD = auto()
@@ -34,9 +35,11 @@ class Reason(Enum):
     OLD_GAME = auto()
     OLD_TURN = auto()
     OWN_CHALLENGE = auto()
+    OWN_PARDON = auto()
     OWN_TURN = auto()
     OWN_WORD = auto()
     STILL_HERE = auto()
+    TOO_LATE_TO_PARDON = auto()
     USE_LEAVEGAME = auto()
 
 

@@ -6,6 +6,7 @@ from bot.table.inbox import Inbox
 from bot.table.inputs import (
     CardShown,
     Connection,
+    Deleted,
     Message,
     Outcome,
     Page,
@@ -104,6 +105,10 @@ class Scheduler:
                 )
                 if not thread_id:
                     self._outbox.tell(Problem.NO_THREAD)
+            case Deleted(message_id):
+                mark = record.bookmark
+                mark.stale = tuple(post for post in mark.stale if post.message_id != message_id)
+                self.succeeded(Task.DELETE)
             case Setback() if self._task is not Task.SAY:
                 self._failed(now)
             case Setback() if self._outbox.delivery is Delivery.SENDING:
@@ -159,6 +164,8 @@ class Scheduler:
         wants_card = may_change and self._card_shown != record.card_state
         if urgency is not None and not (wants_card and urgency is Urgency.SPARE):
             return Task.SAY, urgency
+        if record.bookmark.stale:
+            return Task.DELETE, Urgency.AWAITED
         if wants_card:
             return Task.SHOW_CARD, Urgency.SPARE
         is_done = phase is Phase.ENDED and outbox.delivery is not Delivery.SENDING

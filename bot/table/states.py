@@ -46,7 +46,7 @@ class Delivery(Enum):
 TRANSITIONS: dict[Enum, tuple[Enum, ...]] = {
     Phase.LOBBY: (Phase.LOBBY, Phase.PLAYING, Phase.ENDED),
     Phase.PLAYING: (Phase.ENDED,),
-    Phase.ENDED: (Phase.ENDED,),
+    Phase.ENDED: (Phase.ENDED, Phase.PLAYING),  # A pardon takes the ending back.
     Feed.LIVE: (Feed.DEAF, Feed.AWAY, Feed.BEHIND),
     Feed.UNSURE: (Feed.LIVE, Feed.AWAY, Feed.BEHIND),
     Feed.DEAF: (Feed.LIVE, Feed.AWAY),

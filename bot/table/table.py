@@ -19,7 +19,7 @@ from bot.table.outgoing import Note, Outage, Problem, Request, Task, Unsaved, Ur
 from bot.table.record import Record, Step
 from bot.table.recovery import Recovery
 from bot.table.scheduler import TICK, Scheduler
-from bot.table.states import Feed, Phase, Turn
+from bot.table.states import Delivery, Feed, Phase, Turn
 from bot.table.turn_timer import TurnTimer
 from referee import computer
 from referee.chain import Fault
@@ -47,6 +47,7 @@ class Status(NamedTuple):
     deadline: float
     """The time, by Discord's ids, after which a word or a vote is too late for this turn."""
     is_catching_up: bool
+    is_sending: bool
 
 
 class Table:
@@ -159,7 +160,8 @@ class Table:
 
     def status(self, now: float) -> Status:
         is_catching_up = bool(self._inbox.outage) or self._inbox.is_reading
-        return Status(self._timer.time_left(now), self._timer.deadline, is_catching_up)
+        is_sending = self._outbox.delivery is not Delivery.IDLE
+        return Status(self._timer.time_left(now), self._timer.deadline, is_catching_up, is_sending)
 
     def _step_for(self, message: Message, now: float) -> Step | None:
         record = self._record

@@ -54,7 +54,7 @@ async def test_a_slow_game_lasts_days(club, ann):
         await ann.send(club.channel, "gate")
     await club.wait(2 * 86400)
     assert "Whenever you have a moment" in club.last.content
-    assert labels(club.last) == ["Play on without them"]
+    assert labels(club.last) == ["Play on without them", "Give up"]
     await club.wait(6 * 86400)
     assert "idle for a week" in club.ending.content
 

@@ -252,7 +252,7 @@ async def test_a_reminder_that_was_stored_but_not_sent_still_brings_its_button(c
     club.env.inject_error(*SENDS, status=503)
     await club.wait(120.5)
     await club.restart()
-    assert labels(club.last) == ["Play on without them"]
+    assert labels(club.last) == ["Play on without them", "Give up"]
 
 
 async def test_a_send_retried_after_its_nonce_expired_is_not_posted_twice(club):

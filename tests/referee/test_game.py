@@ -45,12 +45,25 @@ def any_options(draw):
     )
 
 
+OF_ONE_TURN = {
+    "turn",
+    "undo",
+    "unknown_words",
+    "votes",
+    "reminded",
+    "unused_words",
+    "pardoned",
+    "sets_records",
+}
+
+
 def state(game):
     return vars(game) | {
         "chain": vars(game.chain) | {"language": None},
         "vocabulary": None,
         "language": None,
         "mode": None,
+        "undo": game.undo and (game.undo.slip, state(game.undo.before)),
     }
 
 
@@ -124,6 +137,22 @@ class Games(RuleBasedStateMachine):
     def repeat(self):
         events = self.act(lambda: self.game.say(self.game.chain.last))
         assert not any(isinstance(event, Accepted) for event in events)
+
+    @precondition(lambda self: persons_turn(self) and self.game.seat not in self.game.pardoned)
+    @rule(by_self=st.booleans())
+    def slip_and_be_pardoned(self, by_self):
+        game = self.game
+        before, events = copy.deepcopy(state(game)), list(self.events)
+        self.act(lambda: game.say("a"))
+        while live(self) and game.is_computer(game.seat):
+            self.act(lambda: computer.move(game))
+        self.stored.append(dump_events(pardon := game.pardon(by_self=by_self)))
+        for event in pardon:
+            game.apply(event)
+        self.events = events
+        for name in before.keys() - OF_ONE_TURN:
+            assert state(game)[name] == before[name], name
+        assert game.turn > before["turn"] and not game.pardon()
 
     @precondition(lambda self: live(self) and self.game.unknown_words)
     @rule(seat=st.integers(1, 6))
