@@ -4,6 +4,8 @@ from referee.languages.english import fold
 from referee.languages.language import Language, last_letters, without_accents
 
 _turkish = without_accents("çğöşü")
+# In Russian and Ukrainian a smile has no eyes: зебра)))
+_BRACKET_SMILES = r"(?<=\w) ?[()]+\s*$"
 _CYRILLIC_LAUGHTER = (
     "[ап]*(х+[аеиі]+){2,}х*|а+х+а[ах]*|х+м+|м{2,}|э{2,}|е{3,}|ло+л|кек|ржу|омг|хз|спс|пон"
 )
@@ -47,6 +49,7 @@ ALPHABETS = (
         last_letters(skipped="ьъы", optional="й"),
         common_letters="вдиклмнпрсту",
         noises=_CYRILLIC_LAUGHTER,
+        laughter=_BRACKET_SMILES,
         remarks="да, нет, неа, ага, угу, ок, окей, ладно, хорошо, привет, пока, спасибо, "
         "стоп, стой, погоди, подожди, сейчас, щас, круто, класс, супер, отлично, блин, ой, ого, "
         "вау, ну, что, чё, как, почему, точно, конечно, понятно, ясно, давай, извини, прости, "
@@ -63,6 +66,7 @@ ALPHABETS = (
         last_letters(skipped="ьи", optional="й"),
         common_letters="вдіклмнпрсту",
         noises=_CYRILLIC_LAUGHTER,
+        laughter=_BRACKET_SMILES,
         remarks="так, ні, ага, угу, ок, окей, гаразд, добре, привіт, бувай, дякую, стоп, "
         "стій, чекай, зачекай, почекай, зараз, круто, клас, супер, чудово, блін, ой, ого, вау, "
         "ну, що, шо, як, чому, точно, звісно, зрозуміло, ясно, давай, вибач, капець, норм, "
