@@ -57,7 +57,7 @@ class Notes:
         """Learn from the channel's history who was reminded in this turn before a restart."""
         last_words = self._record.last_words
         for sign, user in own.signs:
-            is_current = last_words and time_of(own.id) > last_words[-1].since
+            is_current = last_words and own.id > last_words[-1].since
             if sign is Sign.REMINDER and is_current and not self._reminders(user, misled=False):
                 self._sent[own.id] = Note(None, user=user, message_id=own.id)
                 self._outbox.answers[own.id] = own.id

@@ -99,7 +99,10 @@ class RecentMessages:
         """The words that were the last one a moment ago, back to the sender's own move."""
         seat = self._record.seat_for_word(message.author)
         for later, word in pairwise(reversed(self._record.last_words)):
-            if seat in (later.seat, word.seat) or time_of(message.id) - later.since > LOOK_UP:
+            if (
+                seat in (later.seat, word.seat)
+                or time_of(message.id) - time_of(later.since) > LOOK_UP
+            ):
                 return
             if word.word or self._game.anyone_may_play:
                 yield Lead(LeadKind.RACE, word.word, word.demand, word.position)

@@ -51,7 +51,8 @@ class LastWord(NamedTuple):
     """Who moved, or 0 if nobody did."""
     message_id: int
     """The message that holds the word, or 0 if no person's message does."""
-    since: float
+    since: int
+    """The Discord id from which the channel showed this."""
 
 
 class Channel(NamedTuple):
@@ -240,7 +241,7 @@ class Record:
                 self.untold.append(Update(event, self.steps, game.turn, lives, step.cursor))
         if sent_as or isinstance(first, _NEW_ENDS):
             seat = first.seat if isinstance(first, _MOVES) else 0
-            self._note_last_word(seat, sent_as, time_of(step.cursor))
+            self._note_last_word(seat, sent_as, step.cursor)
         if game.ended or self.phase is not Phase.PLAYING:
             under_way = Phase.PLAYING if game.started else Phase.LOBBY
             self.phase = transition(self.phase, Phase.ENDED if game.ended else under_way)
@@ -255,7 +256,7 @@ class Record:
         self.cursor = max(self.cursor, message_id)
         if self.last_words and not self.last_word_id:
             *earlier, last = self.last_words
-            self.last_words = (*earlier, last._replace(since=time_of(self.cursor)))
+            self.last_words = (*earlier, last._replace(since=self.cursor))
 
     def _note_when(self, event: Event, step: Step) -> int:
         """Keep the ids and times that events lack. For a typed word, this gives its message."""
@@ -274,13 +275,13 @@ class Record:
                 self.unknown_ids = {event.withdrawn: self.last_word_id} if event.withdrawn else {}
         return 0
 
-    def _note_last_word(self, seat: int, message_id: int, now: float) -> None:
+    def _note_last_word(self, seat: int, message_id: int, since: int) -> None:
         game, kept = self.game, self.last_words
         word, position = game.chain.last, game.position - 1
         if not message_id:  # The word may be one that was the last before.
             message_id = next((w.message_id for w in reversed(kept) if w.word == word), 0)
         while len(kept) >= FEWEST_LAST_WORDS and (
-            now - kept[1].since > LOOK_UP or len(kept) > MOST_LAST_WORDS
+            time_of(since) - time_of(kept[1].since) > LOOK_UP or len(kept) > MOST_LAST_WORDS
         ):
             kept = kept[1:]
-        self.last_words = (*kept, LastWord(word, game.demand, position, seat, message_id, now))
+        self.last_words = (*kept, LastWord(word, game.demand, position, seat, message_id, since))

@@ -1,0 +1,210 @@
+"""Nobody is blamed for following what the channel shows."""
+
+from contextlib import asynccontextmanager, nullcontext
+
+import pytest
+
+from tests.bot.club import text_of
+
+
+@pytest.fixture(params=["game", "chain"])
+async def begin(club, request):
+    async def begin(**options):
+        if request.param == "game":
+            await club.start(4, **options)
+        else:
+            await club.slash(club.mod, "endless start", **{"dictionary": False} | options)
+
+    return begin
+
+
+async def say(club, *said, pause=6):
+    for person, text in said:
+        await club.wait(pause)
+        message = await person.send(club.channel, text)
+    return message
+
+
+def is_blamed(club):
+    return any("❌" in text_of(post) for post in club.posts())
+
+
+async def is_forgiven_once(club, person, word, pause=6):
+    await say(club, (person, word), pause=pause)
+    if is_blamed(club) or not club.last.content.startswith("💡"):
+        return False
+    await say(club, (person, word), pause=1)
+    return is_blamed(club)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize(
+    ("first", "second", "follower"),
+    [("nice", "nest", "tiger"), ("nitre", "niter", "rabbit"), ("nitre", "*niter", "rabbit")],
+)
+async def test_a_second_try_at_the_last_word(
+    club, begin, ann, ben, cat, first, second, follower, restarts
+):
+    await begin()
+    await say(club, (ann, "lemon"), (ben, first), (ben, second))
+    assert f"the word played was **{first}**" in club.last.content
+    if restarts:
+        await club.restart()
+    assert await is_forgiven_once(club, cat, follower)
+
+
+@pytest.mark.parametrize(("pause", "is_race"), [(4.9, True), (5.1, False)])
+async def test_a_race_is_forgiven_for_five_seconds(club, begin, ann, ben, cat, pause, is_race):
+    await begin()
+    await say(club, (ann, "apple"), (ben, "earth"))
+    await say(club, (cat, "eagle"), pause=pause)
+    assert is_blamed(club) != is_race
+
+
+async def test_a_race_of_any_number(club, ann, ben, cat, dan):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "apple"))
+    await club.wait(6)
+    await club.burst((ben, "eagle"), (cat, "earth"), (dan, "elbow"), (club.mod, "egg"))
+    assert (is_blamed(club), club.counted()) == (False, ["apple", "eagle", "earth"])
+    await say(club, (ann, "window"), pause=1)
+    assert not is_blamed(club)
+
+
+async def test_a_race_is_no_excuse_for_someone_who_has_played_since(club, ann, ben, cat):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "apple"))
+    await say(club, (ben, "earth"), (cat, "hat"), (ben, "eagle"), pause=1)
+    assert is_blamed(club)
+
+
+async def test_several_people_may_start_a_chain_at_once(club, ann, ben, cat):
+    await club.slash(club.mod, "endless start")
+    await club.burst((ann, "apple"), (ben, "zebra"), (cat, "tower"))
+    assert not is_blamed(club)
+
+
+async def test_a_computers_word_can_be_crossed_too(club, ann, ben):
+    await club.start(1, computers=1)
+    await club.slash(ben, "joingame")
+    await ann.send(club.channel, "quiz")
+    await club.wait(1.6)
+    await say(club, (ben, "zebra"), pause=4.5)
+    assert "crossed with the last word" in club.last.content
+
+
+NEAR_MISSES = [
+    ("en", "apple", "earth (the planet)", "house"),
+    ("en", "lemon", "New York", "kite"),
+    ("en", "apple", "earth?", "house"),
+    ("ko", "사과", "과자 (먹는 것)", "자동차"),
+    ("ru", "зебра", "Абакан (Хакасия)", "нос"),
+    ("ru", "слон", "Нижний Новгород", "дом"),
+    ("ja", "くま", "抹茶アイス", "すいか"),
+    ("ja", "はと", "東京タワー", "わに"),
+    ("zh", "统一", "一言既出，驷马难追", "追求"),
+]
+
+
+@pytest.mark.parametrize(("language", "word", "near_miss", "follower"), NEAR_MISSES)
+async def test_a_near_miss_is_answered_and_its_follower_is_not_blamed(
+    club, ann, ben, cat, language, word, near_miss, follower
+):
+    await club.slash(club.mod, "endless start", language=language)
+    await say(club, (ann, word), (ben, near_miss))
+    assert club.last.content.startswith(f"💡 {ben.mention}") or near_miss in club.counted()
+    await club.wait(2)
+    await club.slash(cat, "play", word=follower)
+    assert not is_blamed(club)
+
+
+@pytest.mark.parametrize(("pause", "is_forgiven"), [(2, True), (5.5, False)])
+@pytest.mark.parametrize(("who", "word"), [(0, "earth"), (1, "ezzqh"), (1, "earth (the planet)")])
+async def test_a_word_that_did_not_count_misleads_until_its_note_has_been_seen(
+    club, ann, cat, who, word, pause, is_forgiven
+):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "apple"), (club.people[who], word))
+    await say(club, (cat, "house"), pause=pause)
+    assert is_blamed(club) != is_forgiven
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("whose", ["banned", "webhook", "onlooker"])
+async def test_a_word_that_gets_no_answer_misleads_for_good(club, ann, ben, dan, whose, restarts):
+    if whose == "onlooker":
+        await club.start()
+    else:
+        await club.slash(club.mod, "endless start")
+        await club.slash(club.mod, "moderate ban", member=dan)
+    await say(club, (ann, "cat"))
+    if whose == "webhook":
+        await club.guild.create_webhook(club.channel).send("tiger")
+    else:
+        await say(club, (dan, "tiger"))
+    if restarts:
+        await club.restart()
+    assert await is_forgiven_once(club, ben, "rabbit", pause=60)
+
+
+async def test_a_word_with_the_wrong_link_or_a_deleted_one_misleads_nobody(club, ann, ben, dan):
+    await club.start()
+    await say(club, (ann, "cat"), (dan, "river"))
+    await dan.delete(await say(club, (dan, "tiger")))
+    await say(club, (ben, "rabbit"))
+    assert is_blamed(club)
+
+
+@pytest.mark.parametrize("kind", ["unknown", "edited", "twice"])
+async def test_a_missed_word_that_does_not_count_is_named(club, ann, ben, cat, kind):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "apple"))
+    word = "ezzqh" if kind == "unknown" else "earth"
+    async with club.downtime():
+        message = await say(
+            club, (ann if kind == "twice" else ben, "e" if kind == "edited" else word)
+        )
+        if kind == "edited":
+            await ben.edit(message, word)
+    assert f"Did not count: “{word}”" in club.last.content
+    assert await is_forgiven_once(club, cat, "house", pause=2)
+
+
+def away(club, how):
+    return {"live": nullcontext, "down": club.downtime, "paused": lambda: paused(club)}[how]()
+
+
+@asynccontextmanager
+async def paused(club):
+    with club.database_locked():
+        await club.people[2].send(club.channel, "hat")
+        yield
+    await club.wait(5)
+
+
+@pytest.mark.parametrize("how", ["live", "down", "paused"])
+@pytest.mark.parametrize(
+    ("change", "follower"), [("edit", "tiger"), ("delete", "egg"), ("delete two", "nest")]
+)
+async def test_an_edit_or_a_deletion(club, begin, ann, ben, cat, dan, how, change, follower):
+    await begin()
+    await say(club, (ann, "lemon"))
+    earlier, last = await say(club, (ben, "nose")), await say(club, (cat, "earth"))
+    await club.wait(2)
+    async with away(club, how):
+        await (cat.edit(last, "east") if change == "edit" else cat.delete(last))
+        if change == "delete two":
+            await ben.delete(earlier)
+    assert await is_forgiven_once(club, dan, follower)
+
+
+@pytest.mark.parametrize("change", ["none", "edit", "delete"])
+async def test_a_change_excuses_only_what_follows_it(club, begin, ann, ben, cat, change):
+    await begin()
+    await say(club, (ann, "apple"))
+    last = await say(club, (ben, "earth"))
+    async with club.downtime():
+        if change != "none":
+            await (ben.edit(last, "east") if change == "edit" else ben.delete(last))
+    await say(club, (cat, "egg" if change == "none" else "zebra"))
+    assert is_blamed(club)
