@@ -157,7 +157,7 @@ async def test_a_turn_opens_when_its_prompt_shows_though_the_send_has_not_return
     await hears(discord, "start with any word")
     await discord.say(HERE, ANN, "ox")
     await hears(discord, "loses a life")
-    await discord.say(HERE, BEN, "xi")
+    await discord.say(HERE, BEN, "ox")
     status = await discord.slash(HERE, ANN, "status")
     assert "**Word chain** · word 3" in status["content"]
 
