@@ -77,7 +77,7 @@ _LAUGHTER = re.compile(
     r"|h+a{2,}|hah+|heh+|(?:hi){3,}|(?:ho){2,}|(?:ja){2,}"
 )
 _NOISE = re.compile(
-    rf"{_LAUGHTER.pattern}|h+m+|m{(2,)}|u+h*m+|u+h+|erm+|x[dp]+|uwu|owo"
+    rf"{_LAUGHTER.pattern}|h+m+|mm+|u+h*m+|u+h+|erm+|x[dp]+|uwu|owo"
     r"|omf?g+|wtf|brb|afk|gtg|ggs?|ggwp|wp|gl|glhf|idk|ikr|btw|smh|imo|tbh|ngl|nvm|ty|thx|np"
     r"|pls|plz|oof|bruh+"
 )

@@ -52,6 +52,8 @@ MORE_CASES = {
     "apple⁉️": None,
     "apple? 🤔": None,
     "ummm": None,
+    "mm": None,
+    "mmm": None,
     "looool": None,
     "xD": None,
     **dict.fromkeys(
