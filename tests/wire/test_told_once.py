@@ -33,7 +33,11 @@ async def test_knockout_verdicts_are_told_once_through_kills(discord, host):
     await host.start()
     for channel in discord.channels:
         await discord.start_game(channel, people, lives=5)
-    for _ in range(6):
+    for kills in range(20):
+        # How many verdicts fit in before a kill depends on the machine's speed.
+        told = sum(times_said(discord, "at **word", channel) for channel in discord.channels)
+        if kills >= 6 and told >= 18:
+            break
         for channel in discord.channels:
             await discord.slash(channel, ANN, "status")
         await asyncio.sleep(0.1)
