@@ -16,6 +16,7 @@ from bot.errors import PassingError, SetupError
 log = logging.getLogger(__name__)
 
 PERSON = "(SELECT id FROM people WHERE user_id = ?)"
+OWN = f"guild_id = ? AND person_id = {PERSON}"
 APPLICATION_ID = int.from_bytes(b"WChn")
 # Checking reads every page, so on a larger file it would slow each start.
 CHECKED_WHOLE_UP_TO = 64 * 2**20

@@ -3,7 +3,7 @@
 import sqlite3
 from dataclasses import dataclass
 
-from bot.store.database import PERSON
+from bot.store.database import OWN, PERSON
 from bot.store.roles import Roles
 from bot.table.record import Record, Step
 from referee.events import Accepted, Pardoned, Restored, Slipped
@@ -11,7 +11,6 @@ from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
 
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
-_OWN = f"guild_id = ? AND person_id = {PERSON}"
 
 
 @dataclass(slots=True)
@@ -37,7 +36,7 @@ class Karma:
 
     def of(self, guild_id: int, user_id: int) -> Tally | None:
         row = self._db.execute(
-            f"SELECT words, mistakes, karma, endings FROM karma WHERE {_OWN}",
+            f"SELECT words, mistakes, karma, endings FROM karma WHERE {OWN}",
             (guild_id, user_id),
         ).fetchone()
         return row and Tally(*row)
@@ -69,7 +68,7 @@ class Karma:
             (guild_id, user_id, tally.words, tally.mistakes, tally.karma, tally.endings),
         )
         if not (tally.words or tally.mistakes):
-            self._db.execute(f"DELETE FROM karma WHERE {_OWN}", (guild_id, user_id))
+            self._db.execute(f"DELETE FROM karma WHERE {OWN}", (guild_id, user_id))
         is_reliable = tally.words >= RELIABLE_WORDS and tally.accuracy >= RELIABLE_ACCURACY
         self._roles.set_reliable(guild_id, user_id, is_reliable)
 

@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import fields
 from typing import Any, Literal, NamedTuple
 
-from bot.store.database import PERSON
+from bot.store.database import OWN, PERSON
 from bot.store.scoring import Standing, score
 from bot.table.record import Record
 
@@ -25,7 +25,6 @@ _BOARDS = {
     "karma": ("karma", "karma", "karma", "karma"),
 }
 _PERSONAL = ("standings", "karma")
-_OWN = f"guild_id = ? AND person_id = {PERSON}"
 
 
 class Entry(NamedTuple):
@@ -61,13 +60,13 @@ class Standings:
             return Standing()
         values = dict(zip(_FIELDS, row, strict=True))
         values["mistakes"] = Counter(json.loads(values["mistakes"]))
-        query = f"SELECT {', '.join(_BESTS)} FROM bests WHERE {_OWN} AND language = ?"
+        query = f"SELECT {', '.join(_BESTS)} FROM bests WHERE {OWN} AND language = ?"
         bests = self._db.execute(query, (guild_id, user_id, language)).fetchone() or ()
         return Standing(**values, **dict(zip(_BESTS, bests, strict=False)))
 
     def longest_words(self, guild_id: int, user_id: int) -> dict[str, str]:
         """Their longest word in each language."""
-        query = f"SELECT language, longest_word FROM bests WHERE {_OWN} AND longest_word != ''"
+        query = f"SELECT language, longest_word FROM bests WHERE {OWN} AND longest_word != ''"
         return dict(self._db.execute(query, (guild_id, user_id)))
 
     def count(self, record: Record) -> None:
@@ -105,7 +104,7 @@ class Standings:
 
     def note_gone(self, guild_id: int, user_id: int, is_gone: bool) -> None:
         for table in _PERSONAL:
-            change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {_OWN}"
+            change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {OWN}"
             self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
 
     def page(
@@ -134,7 +133,7 @@ class Standings:
             Entry(ranks.setdefault(value, place), value, self._users(table, rowid))
             for place, (rowid, value) in enumerate(rows, skipped + 1)
         ]
-        query = f"SELECT {figure} FROM {own_table} WHERE {_OWN} AND {among} = ? AND {figure} > ?"
+        query = f"SELECT {figure} FROM {own_table} WHERE {OWN} AND {among} = ? AND {figure} > ?"
         mine = self._db.execute(query, (guild_id, user_id, which, floor)).fetchone()
         own = Entry(count_above(mine[0]) + 1, mine[0], [user_id]) if mine else None
         return Page(entries, number, pages, own)
@@ -145,13 +144,13 @@ class Standings:
         return [user_id for (user_id,) in self._db.execute(query, (rowid,))]
 
     def _last_game(self, record: Record, user_id: int | None) -> tuple[int, str] | None:
-        query = f"SELECT game_id, earlier FROM standings WHERE {_OWN}"
+        query = f"SELECT game_id, earlier FROM standings WHERE {OWN}"
         row: tuple[int, str] | None = self._db.execute(query, (record.guild_id, user_id)).fetchone()
         return row
 
     def _delete(self, tables: tuple[str, ...], guild_id: int, user_id: int) -> None:
         for table in tables:
-            self._db.execute(f"DELETE FROM {table} WHERE {_OWN}", (guild_id, user_id))
+            self._db.execute(f"DELETE FROM {table} WHERE {OWN}", (guild_id, user_id))
 
     def _save(
         self,
