@@ -64,8 +64,7 @@ class TurnTimer:
     def hold(self, message_id: int) -> None:
         """The player is owed an answer to this message, and loses no time waiting for it."""
         self._held_from = self._held_from or message_id
-        if self.turn in (Turn.OVERDUE, Turn.CHECKING, Turn.EXPIRED):
-            self.go(Turn.RUNNING)
+        self._run_on()
 
     def spoke(self, message_id: int) -> None:
         """The player on turn sent a message."""
@@ -77,8 +76,7 @@ class TurnTimer:
     def start_again(self, now: float) -> None:
         """The player has shown that they are there, so the wait for a reminder begins anew."""
         self._started_at = now
-        if self.turn in (Turn.OVERDUE, Turn.CHECKING, Turn.EXPIRED):
-            self.go(Turn.RUNNING)
+        self._run_on()
 
     def hide(self) -> None:
         """The player cannot tell what is asked until all that is owed has been said."""
@@ -152,6 +150,10 @@ class TurnTimer:
     @property
     def _is_ticking(self) -> bool:
         return self._game.is_timed and self.turn not in (Turn.UNPROMPTED, Turn.PROMPTING)
+
+    def _run_on(self) -> None:
+        if self.turn in (Turn.OVERDUE, Turn.CHECKING, Turn.EXPIRED):
+            self.go(Turn.RUNNING)
 
     def _spent_until(self, discord_id: int) -> float:
         return max(time_of(discord_id) - time_of(self._prompt_id), 0)
