@@ -65,7 +65,7 @@ class Judge:
             return self._correct(seat, own) or None
         if on_turn and not self._record.channel.hears_words and not message.text:
             self.notes.add(NoteKind.UNREADABLE, message, seat=seat)
-        elif self._is_chat(message, reading) and (not on_turn or reading.kind is Kind.CHAT):
+        elif reading.kind is Kind.CHAT or (not on_turn and self._is_chat(message, reading)):
             pass
         elif inbox.feed is Feed.UNSURE and not (
             on_turn and is_word and game.is_playable(reading.word)
@@ -121,14 +121,13 @@ class Judge:
             events[0] = replace(events[0], by_command=True)
         elif not events and word in game.unknown_words:
             self.notes.add(NoteKind.STILL_UNKNOWN, message, word=word)
-        elif not events and not game.voters() and (by_command or not is_talk(game, reading)):
+        elif not events and not game.voters() and not self._is_talk(message, reading):
             self.notes.add(NoteKind.UNKNOWN, message, word=word)
         return events
 
     def _out_of_turn(self, message: Message, seat: int, reading: Reading) -> None:
         game, word = self._game, reading.word
-        is_talking = message.source is not Source.COMMAND and is_talk(game, reading)
-        is_meant = game.is_playable(word) and not is_talking
+        is_meant = game.is_playable(word) and not self._is_talk(message, reading)
         if game.anyone_may_play:
             if is_meant and not game.is_unknown(word):
                 self.notes.add(NoteKind.TWICE, message, word=word)
@@ -164,8 +163,10 @@ class Judge:
         """Whether it could not count, even if a word were allowed or a ban were lifted."""
         if reading.kind is not Kind.WORD:
             return True
-        is_typed = message.source is not Source.COMMAND
-        return is_typed and bool(self._game.check(reading.word)) and is_talk(self._game, reading)
+        return bool(self._game.check(reading.word)) and self._is_talk(message, reading)
+
+    def _is_talk(self, message: Message, reading: Reading) -> bool:
+        return message.source is not Source.COMMAND and is_talk(self._game, reading)
 
     def _correct(self, seat: int, own: str) -> list[Event]:
         game = self._game
