@@ -146,7 +146,6 @@ class Games:
         game = self.new_game(guild_id, codec.load_options(options))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         record.bookmark, record.rematch_of = self._bookmark(game_id), before
-        record.went_first = self.first_players(before)
         record.banned = self._bans.of(guild_id)
         if game.mode.uses_checkpoints:
             record.steps = self.endless.resume(game_id, game, record.bookmark.told)
@@ -158,6 +157,8 @@ class Games:
             place = (cursor, bool(awaiting_prompt), active_at)
             record.apply(Step(codec.load_events(events), *place, said_id=said_id))
         record.bookmark.told = min(record.bookmark.told, record.steps)
+        if not game.started:
+            record.went_first = self.first_players(before)
         return record
 
     def _users(self, game_id: int) -> list[int | None]:
