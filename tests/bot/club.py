@@ -14,6 +14,8 @@ from bot.store import open_store
 from referee.dictionary import word_list
 from referee.slurs import is_slur
 
+DAY = 86400
+
 
 def text_of(message):
     """All that a reader sees in a message."""
@@ -146,7 +148,11 @@ class Club:
         await self.env.settle()
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        """SimCord limits each advance in real time, which months of hourly sweeps would pass."""
+        days, rest = divmod(seconds, DAY)
+        for _ in range(int(days)):
+            await self.env.advance_time(DAY)
+        await self.env.advance_time(rest)
 
     def posts(self, channel=None):
         """What the bot has said in public."""

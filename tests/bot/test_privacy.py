@@ -5,10 +5,8 @@ import discord
 import pytest
 
 from bot.store import open_store
-from tests.bot.club import private, text_of
+from tests.bot.club import DAY, private, text_of
 from tests.wire.seed import seed_game
-
-DAY = 86400
 
 
 def on_disk(path, number):
