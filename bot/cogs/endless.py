@@ -71,8 +71,9 @@ class EndlessChains(Cog):
             if not permissions.may_give(role):
                 raise Refusal(karma.NO_ROLE)
         ids = [role.id if role else None for role in (reliable, breaker)]
+        actor = self.actor_of(interaction)
         await self.write(self.store.roles.choose, guild_id, *ids)
-        self.registry.role_sync.catch_up(guild_id)
+        await self.tidy(actor)
         await reply_privately(interaction, karma.roles(*ids))
 
     def _chain(self, interaction: discord.Interaction, action: Action) -> Driver:

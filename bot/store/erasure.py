@@ -75,12 +75,17 @@ class Erasure:
         return bool(self._db.execute(query, (guild_id,)).fetchone())
 
     def tidy(self) -> Slices:
-        """Finish what `begin_clearing` and `forget` have begun."""
+        """Finish what `begin_clearing`, `forget` and a change of roles have begun."""
         while row := self._db.execute("SELECT guild_id FROM clearings").fetchone():
             yield from self._delete(_STANDINGS, "guild_id = ?", *row)
-            where = "guild_id = ? AND wanted"
-            yield from self._slices("UPDATE grants SET wanted = 0", "grants", _GRANTS, where, *row)
+            yield from self._withdraw_roles("guild_id = ?", *row)
             self._db.execute("DELETE FROM clearings WHERE guild_id = ?", row)
+        given = "SELECT DISTINCT guild_id, role_id FROM grants WHERE wanted"
+        chosen = "SELECT 1 FROM roles WHERE guild_id = ?1 AND ?2 IN (reliable_id, breaker_id)"
+        for ids in self._db.execute(given).fetchall():
+            if not self._db.execute(chosen, ids).fetchone():
+                where = f"guild_id = ?1 AND role_id = ?2 AND NOT EXISTS ({chosen})"
+                yield from self._withdraw_roles(where, *ids)
         while self._rewrite_some_people():
             yield
 
@@ -116,11 +121,15 @@ class Erasure:
         for table in tables:
             yield from self._slices(f"DELETE FROM {table}", table, tables, where, value)
 
+    def _withdraw_roles(self, where: str, *values: int) -> Slices:
+        change = "UPDATE grants SET wanted = 0"
+        return self._slices(change, "grants", _GRANTS, f"wanted AND {where}", *values)
+
     def _slices(
-        self, change: str, table: str, keys: dict[str, str], where: str, value: int
+        self, change: str, table: str, keys: dict[str, str], where: str, *values: int
     ) -> Slices:
         rows = f"SELECT {keys[table]} FROM {table} WHERE {where} LIMIT {ROWS_PER_SLICE}"
-        while self._db.execute(f"{change} WHERE ({keys[table]}) IN ({rows})", (value,)).rowcount:
+        while self._db.execute(f"{change} WHERE ({keys[table]}) IN ({rows})", values).rowcount:
             yield
 
     def _erase_people(self, condition: str, *values: int) -> None:

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from bot.store.database import PERSON, transaction
+from bot.store.database import PERSON
 
 _WHOSE = f"guild_id = ? AND role_id = ? AND person_id = {PERSON}"
 
@@ -29,10 +29,9 @@ class Roles:
         return self._db.execute(query, (guild_id,)).fetchone() or (None, None)
 
     def choose(self, guild_id: int, reliable_id: int | None, breaker_id: int | None) -> None:
+        """`Erasure.tidy` takes back the roles that were chosen before."""
         row = (guild_id, reliable_id, breaker_id)
-        with transaction(self._db):
-            self._db.execute("REPLACE INTO roles VALUES (?, ?, ?, 0)", row)
-            self._withdraw("guild_id = ? AND role_id IS NOT ? AND role_id IS NOT ?", *row)
+        self._db.execute("REPLACE INTO roles VALUES (?, ?, ?, 0)", row)
 
     def set_reliable(self, guild_id: int, user_id: int, wanted: bool) -> None:
         if role_id := self.chosen(guild_id)[0]:
@@ -78,7 +77,7 @@ class Roles:
         ).rowcount:
             self.changed.add(guild_id)
 
-    def _withdraw(self, condition: str, guild_id: int, *values: int | None) -> None:
+    def _withdraw(self, condition: str, guild_id: int, *values: int) -> None:
         change = f"UPDATE grants SET wanted = 0 WHERE wanted AND {condition}"
         if self._db.execute(change, (guild_id, *values)).rowcount:
             self.changed.add(guild_id)

@@ -227,6 +227,19 @@ async def test_roles_follow_the_chain(club, ann, ben):
     assert holders(club, breaker) == []
 
 
+async def test_a_role_that_is_switched_off_is_taken_back(club, ann, ben, monkeypatch):
+    monkeypatch.setattr("bot.store.erasure.ROWS_PER_SLICE", 1)
+    await restart_with(club, dictionary=False)
+    reliable, breaker = await with_roles(club)
+    await club.burst(*zip([ann, ben] * 50, itertools.islice(endless_words(), 100), strict=True))
+    await club.chain("ox", pause=9)
+    await club.chain("ox", pause=9)
+    assert holders(club, reliable) == [ann, ben]
+    assert (kept := holders(club, breaker))
+    await club.slash(club.guild.add_member(club.guild.owner), "endless roles", breaker=breaker)
+    assert (holders(club, reliable), holders(club, breaker)) == ([], kept)
+
+
 async def test_a_role_that_cannot_be_given_is_explained_once(club):
     _, breaker = await with_roles(club)
     assert "Manage Roles" in private(await club.slash(club.mod, "endless roles", breaker=breaker))
