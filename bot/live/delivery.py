@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.live.private_api import Payload
-from bot.render.signs import signs_in
+from bot.render.signs import played_in, signs_in
 from bot.table.inputs import Message, Sign, Source
 from bot.table.outgoing import MessageKind
 from bot.table.record import Record
@@ -70,6 +70,10 @@ def payload_of(message: discord.Message) -> Payload:
 def heard(payload: Payload, source: Source, record: Record, bot_id: int) -> Message:
     message_id, author = int(payload["id"]), payload["author"]
     if int(author["id"]) == bot_id:
+        answered = source is Source.HISTORY and payload.get("interaction_metadata")
+        if answered and (played := played_in(payload["content"])):
+            # Under the command's own id, it is passed over if it was judged at the time.
+            return Message(int(answered["id"]), Source.COMMAND, *played)
         kind = _kind_of(payload, record)
         signs = signs_in(payload["content"]) if source is Source.HISTORY and kind else ()
         ending = (

@@ -107,15 +107,16 @@ def left(record: Record, event: Left) -> Line:
 def joined(record: Record, event: Joined) -> Line:
     name = player(record, event.seat)
     if stake := wording_for(record.game.options).score(event.lives, event.points):
-        return Line("🙋 " + _("{player} joins the game, with {stake}.", player=name, stake=stake))
-    return Line("🙋 " + _("{player} joins the game.", player=name))
+        text = _("{player} joins the game, with {stake}.", player=name, stake=stake)
+    else:
+        text = _("{player} joins the game.", player=name)
+    return Line(f"{signs.JOINED} {text}")
 
 
 def withdrawn(record: Record, event: Withdrawn) -> Line:
     facts = {"word": shown(record.game, event.word), "name": who(record, event.seat)}
-    return Line(
-        "↩️ " + _("Challenged: “{word}” is withdrawn, with no penalty. {name} plays again.", **facts)
-    )
+    text = _("Challenged: “{word}” is withdrawn, with no penalty. {name} plays again.", **facts)
+    return Line(f"{signs.UNDONE} {text}")
 
 
 def corrected(record: Record, event: Corrected) -> Line:

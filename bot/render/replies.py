@@ -1,5 +1,6 @@
 """Private answers to commands and buttons."""
 
+from bot.render import signs
 from bot.render.i18n import N_, _
 from bot.render.messages import Content
 from bot.render.modes import wording_for
@@ -61,6 +62,7 @@ REFUSALS = {
     Reason.NOT_HERE_YET: N_("Say that you are here first."),
     Reason.NOT_STARTED: N_("The game has not started yet."),
     Reason.NOT_YOUR_TURN: N_("That is for the player on turn."),
+    Reason.TWICE: N_("Someone else has to go next."),
     Reason.NOTHING_TO_CHALLENGE: N_("There is no word to challenge just now."),
     Reason.OWN_CHALLENGE: N_("Only the other players can challenge your word."),
     Reason.ALREADY_VOTED: N_("Your vote is already counted."),
@@ -81,7 +83,7 @@ def seated(record: Record, user_id: int) -> str:
 
 
 def played(user_id: int, word: str) -> Content:
-    return Content(f"💬 {mention(user_id)}: **{word}**")
+    return Content(f"{signs.PLAYED} {mention(user_id)}: **{word}**")
 
 
 def too_late(user_id: int) -> Content:

@@ -17,13 +17,16 @@ PARDONED = "🕊️"
 UNSAVED = "💾"
 COMPUTER = "🤖"
 REMINDER = "💡"
+JOINED = "🙋"
+PLAYED = "💬"
 
 _MEANINGS = {
     **dict.fromkeys((OUT, LIFE_LOST, TURN_MISSED), Sign.MISTAKE),
     **dict.fromkeys((LEFT, REMOVED, IDLE), Sign.LEFT),
     **dict.fromkeys((MILESTONE, WIN), Sign.MILESTONE),
     **dict.fromkeys((STOPPED, LOCKED), Sign.ENDED),
-    UNDONE: Sign.RESTORED,
+    UNDONE: Sign.UNDONE,
+    JOINED: Sign.JOINED,
     PARDONED: Sign.PARDONED,
     UNSAVED: Sign.UNSAVED,
     REMINDER: Sign.REMINDER,  # Other notes have it too, but they mention nobody on that line.
@@ -32,6 +35,12 @@ _MEANINGS = {
 _SIGNED_LINE = re.compile(
     rf"^({'|'.join(map(re.escape, _MEANINGS))})(?:.*?<@(\d+)>)?", re.MULTILINE
 )
+
+
+def played_in(text: str) -> tuple[int, str] | None:
+    """If this is the answer to a /play, its player and its word."""
+    found = re.fullmatch(rf"{PLAYED} <@(\d+)>: \*\*(.+)\*\*", text)
+    return found and (int(found[1]), found[2])
 
 
 def signs_in(text: str) -> tuple[tuple[Sign, int], ...]:

@@ -33,8 +33,10 @@ def check_word(record: Record, actor: Actor, text: str) -> str:
     reading = read_for(game, text, by_command=True)
     if actor.user in record.banned:
         raise Refusal(Reason.BANNED)
-    if not game.anyone_may_play and _player(record, actor) != game.seat:
-        raise Refusal(Reason.NOT_YOUR_TURN)
+    if not game.started or not record.may_play(actor.user):
+        raise Refusal(Reason.NOT_SEATED if game.started else Reason.NOT_STARTED)
+    if not game.mode.is_on_turn(game, record.seat_of(actor.user)):
+        raise Refusal(Reason.NOT_YOUR_TURN if game.seat else Reason.TWICE)
     if actor.id <= record.cursor or game.ended:
         raise Refusal(Reason.OLD_TURN)
     if reading.kind is not Kind.WORD:

@@ -23,7 +23,8 @@ class Sign(IntEnum):
     MISTAKE = auto()
     LEFT = auto()
     MILESTONE = auto()
-    RESTORED = auto()
+    JOINED = auto()
+    UNDONE = auto()  # A chain was restored, or a challenged word was withdrawn.
     PARDONED = auto()
     ENDED = auto()
     UNSAVED = auto()

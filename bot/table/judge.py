@@ -115,14 +115,17 @@ class Judge:
     def _move(self, message: Message, seat: int, reading: Reading) -> list[Event]:
         """Play a word that keeps the rules. The dictionary may still turn it down."""
         game, word = self._game, reading.word
-        events = game.say(word, reading.typed, seat)
-        by_command = message.source is Source.COMMAND
-        if by_command and events and isinstance(events[0], Accepted):
-            events[0] = replace(events[0], by_command=True)
-        elif not events and word in game.unknown_words:
+        events = self._say(message, seat, reading)
+        if not events and word in game.unknown_words:
             self.notes.add(NoteKind.STILL_UNKNOWN, message, word=word)
         elif not events and not game.voters() and not self._is_talk(message, reading):
             self.notes.add(NoteKind.UNKNOWN, message, word=word)
+        return events
+
+    def _say(self, message: Message, seat: int, reading: Reading) -> list[Event]:
+        events = self._game.say(reading.word, reading.typed, seat)
+        if message.source is Source.COMMAND and events and isinstance(events[0], Accepted):
+            events[0] = replace(events[0], by_command=True)
         return events
 
     def _out_of_turn(self, message: Message, seat: int, reading: Reading) -> None:
@@ -145,9 +148,10 @@ class Judge:
             return None
         if time_of(message.id) > time_of(record.cursor) + self._timer.idle_after:
             return [Ended(Ending.IDLE)]
-        events = game.say(word, reading.typed, seat) if on_turn and not message.edited else []
+        events = self._say(message, seat, reading) if on_turn and not message.edited else []
         if events and isinstance(events[0], Accepted):
-            return events if classify(game, reading).outcome is Outcome.MOVE else None
+            ruling = classify(game, reading, by_command=events[0].by_command)
+            return events if ruling.outcome is Outcome.MOVE else None
         if events and isinstance(events[0], Slipped):
             outage.mistakes[message.author] = events
         is_second = game.anyone_may_play and word.startswith(game.starts)

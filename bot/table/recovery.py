@@ -1,10 +1,14 @@
 """Catches the database up with a channel that has been told more than is stored."""
 
+from contextlib import suppress
+
 from bot.table.inbox import Inbox
 from bot.table.inputs import Message, Sign, time_of
+from bot.table.lobby import Actor, join_late
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Outage
 from bot.table.record import Record, Step
+from bot.table.refusals import Refusal
 from referee import computer
 from referee.chain import Fault
 from referee.events import Ended, Ending, Event
@@ -46,13 +50,21 @@ class Recovery:
             return record.step_for(computer.move(game), own.id, now)
         for number, (sign, user) in enumerate(own.signs, 1):
             self._has_signs |= sign not in (Sign.UNSAVED, Sign.COMPUTER, Sign.REMINDER)
-            if not game.ended and (events := self._events_for(sign, user)):
+            if not game.ended and (step := self._step_for(sign, Actor(user, own.id, now))):
                 self._inbox.put(own._replace(signs=own.signs[number:]))
-                return record.step_for(events, own.id, now, user)
+                return step
         if self._has_signs:
             self._has_signs, self._inbox.outage = False, Outage()
             self._outbox.skip_all(own)
         return None
+
+    def _step_for(self, sign: Sign, actor: Actor) -> Step | None:
+        record = self._record
+        if sign is Sign.JOINED and record.game.started:
+            with suppress(Refusal):
+                return join_late(record, actor)
+        events = self._events_for(sign, actor.user)
+        return record.step_for(events, actor.id, actor.now, actor.user) if events else None
 
     def _events_for(self, sign: Sign, user: int) -> list[Event]:
         record, game, outage = self._record, self._record.game, self._inbox.outage
@@ -65,10 +77,12 @@ class Recovery:
                 return game.slip(Fault.OUT_OF_TIME if game.is_timed else Fault.GAVE_UP, seat=seat)
             case Sign.LEFT if game.started and record.seat_of(user):
                 return game.leave(seat)
-            case Sign.RESTORED:
+            case Sign.UNDONE if user and game.before and game.moves[-1].seat == seat:
+                return game.challenge()
+            case Sign.UNDONE:
                 return game.mode.restore(game)
             case Sign.PARDONED:
                 return game.pardon(by_self=len(game.people_playing()) == 1)
             case Sign.ENDED:
-                return [Ended(Ending.STOPPED)]
+                return [Ended(Ending.STOPPED, stopped_by=seat if record.has_sat(user) else 0)]
         return []

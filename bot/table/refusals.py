@@ -28,6 +28,7 @@ class Reason(Enum):
     NOT_STARTED = auto()
     NOT_THE_STARTER = auto()
     NOT_YOUR_TURN = auto()
+    TWICE = auto()
     NO_HINT = auto()
     NO_HINTS_LEFT = auto()
     NO_LIST = auto()

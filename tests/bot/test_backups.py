@@ -112,3 +112,58 @@ async def test_a_mistake_that_was_never_told_still_costs_nothing(club, go_back):
     await club.chain("eagle")
     await restored()
     assert club.game.chain.length == 2
+
+
+@pytest.mark.parametrize("is_chain", [False, True])
+async def test_a_word_that_came_by_command_stands(club, go_back, ann, ben, is_chain):
+    await (club.slash(club.mod, "endless start") if is_chain else club.start())
+    await ann.send(club.channel, "apple")
+    restored = go_back()
+    await club.slash(ben, "play", word="Earth")
+    await ann.send(club.channel, "horn")
+    assert "Did not count" not in await restored()
+    assert list(club.game.chain.positions) == ["apple", "earth", "horn"]
+
+
+async def test_a_word_that_came_by_command_is_not_judged_again_at_a_restart(club, ann):
+    await club.start(people=1)
+    await club.slash(ann, "play", word="eagle")
+    club.unheard(ann, "are you there")
+    with club.requests() as made:
+        await club.restart()
+    assert not [r for r in made if r.method == "POST" and "messages" in r.path]
+    assert club.game.position == 2
+
+
+async def test_a_challenged_word_stays_withdrawn(club, go_back, ann):
+    await club.start()
+    await club.play("apple")
+    restored = go_back()
+    await club.play("exqzt")
+    await club.slash(ann, "challenge")
+    await club.play("earth")
+    await restored()
+    assert (list(club.game.chain.positions), club.game.seat) == (["apple", "earth"], 1)
+
+
+async def test_whoever_stopped_a_game_keeps_the_loss(club, go_back, ben):
+    await club.start()
+    restored = go_back()
+    await club.play("gate earth horn nest tree emu")
+    await club.slash(ben, "stopgame")
+    figures = await club.stats(ben)
+    await restored()
+    assert figures["Losses"] == "1"
+    assert await club.stats(ben) == figures
+
+
+async def test_a_latecomer_keeps_the_seat_and_the_result(club, go_back, ann, cat):
+    await club.start()
+    restored = go_back()
+    await club.play("gate")
+    await club.slash(cat, "joingame")
+    await club.play("earth ox")
+    figures = [await club.stats(ann), await club.stats(cat)]
+    assert await restored() == ""
+    assert figures[1]["Losses"] == "1"
+    assert [await club.stats(ann), await club.stats(cat)] == figures

@@ -340,3 +340,10 @@ async def test_the_reliable_role_needs_accuracy_as_well_as_words(club, ann, ben)
         await club.burst((ben, next(words)), (ann, "ox"))
         held.append(ann in holders(club, reliable))
     assert held == [True, True, True, False]
+
+
+async def test_a_second_word_in_a_row_by_command_is_refused_in_private(club, ann):
+    await club.slash(ann, "play", word="apple")
+    for word in ("eagle", "earth"):
+        assert private(await club.slash(ann, "play", word=word)) == "Someone else has to go next."
+    assert club.game.chain.length == 1
