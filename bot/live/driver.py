@@ -141,7 +141,7 @@ class Driver:
     def _look_at_channel(self) -> None:
         channel = self._services.cached_channel(self.record)
         may_react = True
-        if channel and self.game.anyone_may_play:
+        if channel and self.game.mode.answers_with_reaction:
             may_react = channel.permissions_for(channel.guild.me).add_reactions
         slow_mode = getattr(channel, "slowmode_delay", 0)
         self.record.channel = Channel(slow_mode, may_react, self._services.hears_words)
@@ -159,7 +159,7 @@ class Driver:
     async def _use(self, slot: Slot) -> None:
         may_send = self.is_open and self._holds == 1
         held = Ticket(Urgency.SPARE, slot)
-        if self.game.anyone_may_play:  # The permission to react may have changed.
+        if self.game.mode.answers_with_reaction:  # The permission for that may have changed.
             self._look_at_channel()
         if may_send and (request := self._table.next_request(self._services.clock.now())):
             held.urgency = request.urgency

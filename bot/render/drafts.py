@@ -72,7 +72,7 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
         and any(type(n.item) is Withdrawn for n in draft.updates)
     ):
         message = turns.unknown_word(record, game.unknown_words[0], time_left, now)
-    elif draft.prompt or (words and not game.seat):
+    elif draft.prompt or (words and game.anyone_may_play):
         message = turns.prompt(record, words, time_left, now)
     elif isinstance(current, Corrected | Joined):
         message = Content(turns.whose_turn(record))

@@ -41,8 +41,8 @@ class Store:
     def append(self, record: Record, step: Step) -> None:
         mode = record.game.mode
         is_result = mode.has_result and bool(step.events) and isinstance(step.events[-1], Ended)
-        is_chain = mode.uses_checkpoints or mode.earns_karma
-        if not (is_result or is_chain or step.users or step.options or step.stale):
+        is_tallied = mode.uses_checkpoints or mode.earns_karma
+        if not (is_result or is_tallied or step.users or step.options or step.stale):
             self.games.append(record, step)  # One statement needs no transaction around it.
             return
         with transaction(self.db):

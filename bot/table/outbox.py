@@ -145,7 +145,7 @@ class Outbox:
         """Let a word's step carry the bookmark of its own announcement, which saves a write."""
         is_word = type(step.events[0]) is Accepted and type(step.events[-1]) is TurnOpened
         is_next = self.delivery is Delivery.IDLE and not self.owes
-        if not (is_word and is_next) or self._record.game.anyone_may_play:
+        if not (is_word and is_next) or self._record.game.mode.answers_with_reaction:
             return step
         self._stored_ahead = (self._record.steps + 1, max(self._mark.said_id, step.cursor))
         return step._replace(said_id=self._stored_ahead[1])
@@ -205,9 +205,9 @@ class Outbox:
 
     @property
     def _reacts(self) -> bool:
-        """Whether words are answered with a reaction. With no turn to announce, that is enough."""
+        """Whether the words that are waiting get a reaction each, and not one message."""
         untold = self._record.untold
-        if not self._record.game.anyone_may_play or len(untold) > MOST_REACTIONS:
+        if not self._record.game.mode.answers_with_reaction or len(untold) > MOST_REACTIONS:
             return False
         verdicts = (n for n, update in enumerate(untold) if isinstance(update.item, _VERDICTS))
         return max(verdicts, default=0) <= FEW_REACTIONS

@@ -201,7 +201,7 @@ class Table:
 
     def _end_outage(self, outage: Outage, now: float) -> list[Event]:
         game = self._game
-        if game.anyone_may_play and len(outage.counted) <= FEW_REACTIONS:
+        if game.mode.answers_with_reaction and len(outage.counted) <= FEW_REACTIONS:
             outage.counted.clear()  # Each gets its reaction.
         if self._outbox.is_on_its_way and outage.counted:
             return []

@@ -118,7 +118,7 @@ class TurnTimer:
     @property
     def idle_after(self) -> float:
         patience = PATIENCE[self._game.options.pace]
-        if self._game.anyone_may_play:
+        if not self._game.mode.expires:
             return math.inf
         return patience.game + self._mutes if self._game.started else patience.lobby
 
@@ -127,7 +127,7 @@ class TurnTimer:
         game = self._game
         if not game.started:
             return self.idle_at
-        if self.turn is not Turn.RUNNING or self._held_from or game.anyone_may_play:
+        if self.turn is not Turn.RUNNING or self._held_from or not game.mode.expires:
             return math.inf
         if game.is_computer(game.seat):
             return self._started_at + COMPUTER_PAUSE

@@ -31,8 +31,8 @@ class Endless(Mode):
 
     name = "endless"
     actions = Action.RESTORE | Action.CLOSE
-    has_lobby = has_result = False
-    earns_karma = uses_checkpoints = True
+    has_lobby = has_result = expires = False
+    answers_with_reaction = earns_karma = uses_checkpoints = True
 
     def may_play(self, game: State, seat: int) -> bool:
         return True

@@ -39,6 +39,10 @@ class Mode:
     has_lobby = True
     has_result = True
     """Whether it ends with a result and a recap, and counts in the standings."""
+    expires = True
+    """Whether its players are reminded, and it is closed, when nobody plays."""
+    answers_with_reaction = False
+    """Whether a reaction says enough about a word that counts."""
     earns_karma = False
     uses_checkpoints = False
     """Whether it can grow too long to be replayed from its first event."""
