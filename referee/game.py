@@ -119,7 +119,8 @@ class Game(State):
         assert self.before and isinstance(move, Accepted)
         if move.by_vote or self.is_real(move.word):
             return []
-        return [Withdrawn(move.seat, move.word), TurnOpened(move.seat, self.before[1], move.word)]
+        again = TurnOpened(move.seat, self.before.demand, move.word)
+        return [Withdrawn(move.seat, move.word), again]
 
     def vote_to_stop(self, seat: int, *, has_lapsed: bool = False) -> list[Event]:
         """It takes everyone, or those who are behind could outvote the one who leads."""

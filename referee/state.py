@@ -6,6 +6,7 @@ So no later rule or dictionary can rewrite a stored game.
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from referee import events, word_tiers
 from referee.chain import Chain, Fault
@@ -20,6 +21,14 @@ from referee.unused_words import UnusedWords, WordGroup
 
 VOTE_SECONDS = 20
 MAX_UNKNOWN_WORDS = 3
+
+
+class Before(NamedTuple):
+    """How things stood when the last word was played."""
+
+    word: str
+    demand: Demand
+    round: int
 
 
 class State:
@@ -62,8 +71,8 @@ class State:
         self.seat = 0
         """The seat on turn, or 0 where people do not take turns."""
         self.demand = Demand()
-        self.before: tuple[str, Demand, int] | None = None
-        """If the last move was a legal word: the word before it, and its own demand and round."""
+        self.before: Before | None = None
+        """This is None unless the last move was a legal word."""
         self.unknown_words: list[str] = []
         self.votes: list[Voted] = []
         self.corrections: tuple[events.Corrected, ...] = ()
@@ -204,7 +213,7 @@ class State:
         match event:
             case Accepted():
                 self.moves.append(event)
-                self.before = self.chain.last, self.demand, self.round
+                self.before = Before(self.chain.last, self.demand, self.round)
                 self.chain.add(event.word, event.position)
                 self.position, self.stop_votes = event.position + 1, ()
                 self._tally(event, 1)
@@ -262,8 +271,8 @@ class State:
     def _withdraw(self) -> None:
         move = self.moves.pop()
         assert self.before and isinstance(move, Accepted)
-        self.chain.take_back(self.before[0])
-        self.round = self.before[2]
+        self.chain.take_back(self.before.word)
+        self.round = self.before.round
         self.position, self.before, self.unused_words = move.position, None, UnusedWords()
         self.withdrawn += (move.word,)
         self._note_spelling(move.word, move.typed)

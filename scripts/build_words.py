@@ -17,7 +17,7 @@ SPELLINGS = re.compile(
     r"(english|american|british|british_z|canadian|australian|(\w+_)?variant_[12])-words\.(\d+)"
 )
 LARGEST_SIZE = 70
-SHELVES = {"common": 20, "familiar": 35, "known": 50, "rare": LARGEST_SIZE}
+TIERS = {"common": 20, "familiar": 35, "known": 50, "rare": LARGEST_SIZE}
 LARGE_CITY, FAMOUS_CITY, ANY_CITY = 300_000, 2_000_000, 50_000
 PROPER_KINDS = "language.1 religion.1 religion.2 religious_person.1 inhabitant.1 native.2"
 THEMES = {
@@ -144,12 +144,12 @@ def main() -> None:
         nouns = dictionary & wordnet.nouns_in(kinds) | set(listed(f"extra-{theme}.txt"))
         write(f"theme-{theme}", nouns | plurals(nouns, dictionary))
         plain = wordnet.nouns_in(kinds, mainly=True) & unshelved
-        write(f"computer-{theme}", {word for word in plain if sizes[word] <= SHELVES["known"]})
+        write(f"computer-{theme}", {word for word in plain if sizes[word] <= TIERS["known"]})
     write("theme-places", places(sources, ANY_CITY) - typos)
     write("computer-places", sayable(places(sources, FAMOUS_CITY) - typos, sources))
-    for shelf, largest in SHELVES.items():
+    for tier, largest in TIERS.items():
         words = {word for word in unshelved if sizes[word] <= largest}
-        write(f"computer-{shelf}", words)
+        write(f"computer-{tier}", words)
         unshelved -= words
     measure(dictionary, sources)
 

@@ -109,7 +109,7 @@ class Requests:
 
     async def _recap(self, draft: Draft) -> Content | None:
         try:
-            return await self._services.recap(self._record, wordless=bool(draft.excuse))
+            return await self._services.recap(self._record, wordless=bool(draft.refused_for))
         except Exception as error:
             log.warning("Game %d gets no recap: %r", self._record.id, error)
             return None

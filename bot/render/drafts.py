@@ -29,10 +29,10 @@ from referee.events import (
 @in_game_language
 def render(record: Record, draft: Draft, time_left: float | None, now: float) -> Content | None:
     """None if the game has moved on, and left nothing in it worth saying."""
-    if draft.excuse:
+    if draft.refused_for:
         with masking():
             message = _content(record, draft, time_left, now)
-        message = message.after([Line(problem(draft.excuse))] if message.text else [])
+        message = message.after([Line(problem(draft.refused_for))] if message.text else [])
         message.embed = None
     else:
         message = _content(record, draft, time_left, now)
@@ -55,7 +55,7 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
     for each in draft.updates if len(draft.updates) < 3 else _less_passed_milestones(draft):
         if isinstance(each.item, Accepted):
             # An ending shows the whole chain anyway.
-            words += [each.item] if not (game.ended or draft.excuse) else []
+            words += [each.item] if not (game.ended or draft.refused_for) else []
         elif told := _lines(record, each):
             lines += [Line(turns.accepted(game, words)), *told] if words else told
             words = []

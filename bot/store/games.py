@@ -82,17 +82,17 @@ class Games:
         query = "SELECT 1 FROM games WHERE id > ?1 AND (channel_id = ?2 OR rematch_of = ?1)"
         return bool(self._db.execute(query, (record.id, record.channel_id)).fetchone())
 
-    def save_places(self, records: Iterable[Record]) -> None:
+    def save_ids_and_bookmarks(self, records: Iterable[Record]) -> None:
         """Where each game is played, its messages, and its bookmark."""
         with transaction(self._db):
             for record in records:
-                self._save_place(record)
+                self._save_ids(record)
                 self.save_bookmark(record)
 
     def close(self, record: Record) -> None:
         with transaction(self._db):
             if record.game.started:
-                self._save_place(record)
+                self._save_ids(record)
                 closed = (record.bookmark.result_id or 0, record.id)
                 self._db.execute("UPDATE games SET is_open = 0, result_id = ? WHERE id = ?", closed)
                 self._db.execute("DELETE FROM bookmarks WHERE game_id = ?", (record.id,))
@@ -181,7 +181,7 @@ class Games:
     def _save_marks(self, game_id: int, mark: Bookmark) -> None:
         self._db.execute(_SAVE_MARKS, (*_plain_marks_of(mark), json.dumps(mark.stale), game_id))
 
-    def _save_place(self, record: Record) -> None:
+    def _save_ids(self, record: Record) -> None:
         places = (record.channel_id, record.home_id)
         self._db.execute(
             "UPDATE games SET channel_id = ?, home_id = ?, card_id = ?, ending_id = ?, recap_id = ?"

@@ -19,15 +19,15 @@ class Inbox:
         """While there is one, every message is judged as missed."""
         self.waiting: list[Message] = []
         self.newest = 0
-        self.read_to = 0
+        self.page_end = 0
         """The end of the last page of history, while more pages are to come."""
-        self._take_to = 0
-        self.looked_to = 0
+        self._may_judge_up_to = 0
+        self.checked_up_to = 0
         """The history was read at some time after this message."""
         self.early: dict[int, Message] = {}
         """Each seat's latest word ahead of its turn, as Discord may deliver out of order."""
         # After a gap, this is the first message that we heard. Earlier ones may have been missed.
-        self._heard_from: float = 0
+        self._first_live_id: float = 0
 
     @property
     def is_live(self) -> bool:
@@ -40,18 +40,18 @@ class Inbox:
     @property
     def has_gap(self) -> bool:
         """Whether there was a time when nothing reached us, which the history has yet to fill."""
-        return bool(self._heard_from)
+        return bool(self._first_live_id)
 
     def put(self, message: Message) -> None:
-        if self._heard_from == math.inf and message.source is Source.LIVE:
-            self._heard_from = message.id
+        if self._first_live_id == math.inf and message.source is Source.LIVE:
+            self._first_live_id = message.id
         heapq.heappush(self.waiting, message)
 
     def take(self) -> Message | None:
         if not self.waiting:
             return None
         is_held = self.feed is Feed.AWAY or (self.is_reading and not self._record.game.ended)
-        if is_held and self.waiting[0].id > self._take_to:
+        if is_held and self.waiting[0].id > self._may_judge_up_to:
             return None
         message = heapq.heappop(self.waiting)
         self.newest = max(self.newest, message.id)
@@ -75,7 +75,7 @@ class Inbox:
 
     def away(self) -> None:
         self._go(Feed.AWAY)
-        self._heard_from = math.inf
+        self._first_live_id = math.inf
         self.begin_outage()
 
     def present(self, last_message_id: int | None) -> None:
@@ -88,37 +88,39 @@ class Inbox:
         """Whatever we may have missed is now too old to be a move."""
         if self.feed is Feed.UNSURE:
             self._go(Feed.LIVE)
-            self._heard_from = 0
+            self._first_live_id = 0
 
     def fall_behind(self, *postponed: Message) -> None:
         """Read the history before judging anything more."""
         self._go(Feed.BEHIND)
         for message in postponed:
             self.put(message)
-            self.looked_to = message.id
+            self.checked_up_to = message.id
 
     def begin_read(self, after: int) -> int:
         """Give the id after which the next page starts."""
         if self.feed is Feed.BEHIND:
             self._go(Feed.READING)
-        return max(after, self.read_to)
+        return max(after, self.page_end)
 
     def read(self, page: Page) -> None:
         record = self._record
         for message in page.messages:
             self.put(message)
-            self.read_to, self.looked_to = message.id, max(self.looked_to, message.id)
-            was_missed = max(record.bookmark.seen_id, record.cursor) < message.id < self._heard_from
+            self.page_end, self.checked_up_to = message.id, max(self.checked_up_to, message.id)
+            was_missed = (
+                max(record.bookmark.seen_id, record.cursor) < message.id < self._first_live_id
+            )
             if self.is_reading and was_missed and record.may_play(message.author):
                 self.begin_outage()
         if not page.is_last:
             # The rest waits for the next page, which may hold the bot's answer to it.
-            self._take_to = page.messages[len(page.messages) // 2].id
+            self._may_judge_up_to = page.messages[len(page.messages) // 2].id
         else:
-            self.read_to = self._take_to = 0
+            self.page_end = self._may_judge_up_to = 0
             if self.feed is Feed.READING:
                 self._go(Feed.LIVE)
-                self._heard_from = 0
+                self._first_live_id = 0
 
     def _go(self, feed: Feed) -> None:
         self.feed = transition(self.feed, feed)

@@ -41,7 +41,7 @@ class Judge:
             return None
         reading = read_for(game, message.text, by_command=message.source is Source.COMMAND)
         if message.author in record.banned:
-            return None if self._is_chat(message, reading) else []
+            return None if self._can_never_count(message, reading) else []
         on_turn = game.mode.is_on_turn(game, seat) and not record.awaiting_prompt
         seat = record.seat_for_word(message.author)
         if outage := self._inbox.outage:
@@ -65,7 +65,7 @@ class Judge:
             return self._correct(seat, own) or None
         if on_turn and not self._record.channel.hears_words and not message.text:
             self.notes.add(NoteKind.UNREADABLE, message, seat=seat)
-        elif reading.kind is Kind.CHAT or (not on_turn and self._is_chat(message, reading)):
+        elif reading.kind is Kind.CHAT or (not on_turn and self._can_never_count(message, reading)):
             pass
         elif inbox.feed is Feed.UNSURE and not (
             on_turn and is_word and game.is_playable(reading.word)
@@ -81,7 +81,7 @@ class Judge:
     def _on_turn(self, message: Message, seat: int, reading: Reading) -> list[Event] | None:
         game, inbox, word = self._game, self._inbox, reading.word
         if time_of(message.id) > self._timer.deadline and inbox.feed is not Feed.DEAF:
-            return None if self._is_chat(message, reading) else []
+            return None if self._can_never_count(message, reading) else []
         if reading.kind is Kind.WORD and game.vocabulary.refuses(word):
             self.notes.add(NoteKind.BLOCKED, message)
             return []
@@ -92,12 +92,12 @@ class Judge:
             return None
         if outcome is Outcome.DOUBT:
             is_told = self.notes.remind(Note(why, seat, word, message.author, message.id, reading))
-            return [] if is_told or not self._is_chat(message, reading) else None
+            return [] if is_told or not self._can_never_count(message, reading) else None
         if inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
             self._timer.forgive(message.id)
             self.notes.add(NoteKind.FORGIVEN, message, word=word)
             return []
-        if game.anyone_may_play and inbox.looked_to < message.id:
+        if game.anyone_may_play and inbox.checked_up_to < message.id:
             inbox.fall_behind(message)  # The word that it follows may still be on its way.
             return None
         return game.say(word, reading.typed, seat)
@@ -163,7 +163,7 @@ class Judge:
             return []
         return None
 
-    def _is_chat(self, message: Message, reading: Reading) -> bool:
+    def _can_never_count(self, message: Message, reading: Reading) -> bool:
         """Whether it could not count, even if a word were allowed or a ban were lifted."""
         if reading.kind is not Kind.WORD:
             return True

@@ -38,12 +38,12 @@ class Outbox:
         self._record = record
         self._mark = mark = record.bookmark
         self._notes: list[Note] = []
-        self._stored_ahead = (0, 0)
+        self._saved_with_step = (0, 0)
         # These are the latest messages that can take no reaction, and seats that blocked the bot.
         self._in_words: tuple[int, ...] = ()
         self.answers: dict[int, int] = {}
         """For each recent message that did not count, the id of the bot's answer to it."""
-        self.excuse: Problem | None = None
+        self.refused_for: Problem | None = None
         self.delivery = Delivery.IN_DOUBT if mark.sending else Delivery.IDLE
         updates = [update for update in record.untold if update.step <= mark.sending_to]
         prompt = _opens_a_turn(updates) and not _opens_a_turn(record.untold[len(updates) :])
@@ -119,10 +119,10 @@ class Outbox:
         untold, kind = self._record.untold, self._next_kind() or MessageKind.UPDATE
         if stalled or (kind is MessageKind.UPDATE and not untold and not prompt):
             return Draft(
-                MessageKind.STALL if stalled else kind, (), False, self._notes[0], self.excuse
+                MessageKind.STALL if stalled else kind, (), False, self._notes[0], self.refused_for
             )
         if kind is not MessageKind.UPDATE and kind is not MessageKind.ENDING:
-            return Draft(kind, excuse=self.excuse)
+            return Draft(kind, refused_for=self.refused_for)
         count = len(untold)
         if self._reacts and self.delivery is Delivery.IDLE:
             count = next((n for n in range(count) if self._takes_reaction(untold[n])), count)
@@ -139,7 +139,7 @@ class Outbox:
         if kind is MessageKind.ENDING and not any(type(n.item) is Ended for n in untold[:count]):
             kind = MessageKind.UPDATE
         prompt = prompt and not (count < len(untold) and _opens_a_turn(untold[count:]))
-        return Draft(kind, untold[:count], prompt, excuse=self.excuse)
+        return Draft(kind, untold[:count], prompt, refused_for=self.refused_for)
 
     def with_bookmark(self, step: Step) -> Step:
         """Let a word's step carry the bookmark of its own announcement, which saves a write."""
@@ -147,11 +147,11 @@ class Outbox:
         is_next = self.delivery is Delivery.IDLE and not self.owes
         if not (is_word and is_next) or self._record.game.mode.answers_with_reaction:
             return step
-        self._stored_ahead = (self._record.steps + 1, max(self._mark.said_id, step.cursor))
-        return step._replace(said_id=self._stored_ahead[1])
+        self._saved_with_step = (self._record.steps + 1, max(self._mark.said_id, step.cursor))
+        return step._replace(said_id=self._saved_with_step[1])
 
     def not_stored(self) -> None:
-        self._stored_ahead = (0, 0)
+        self._saved_with_step = (0, 0)
 
     def begin(self, draft: Draft) -> bool:
         """Open a send. This gives True if the bookmark has to be stored first."""
@@ -167,7 +167,7 @@ class Outbox:
             return False
         is_owed = mark.sending_to > mark.told or draft.kind not in _OWED_BY_STEPS
         mark.sending = draft.kind if is_owed else None
-        return is_owed and (mark.sending_to, mark.said_id) != self._stored_ahead
+        return is_owed and (mark.sending_to, mark.said_id) != self._saved_with_step
 
     def is_open_send(self, message: Message) -> bool:
         is_open = self.delivery is not Delivery.IDLE
@@ -185,7 +185,7 @@ class Outbox:
         """The open send arrived or, with an id of 0, is given up."""
         record, mark, draft = self._record, self._mark, self.draft
         self.go(Delivery.IDLE)
-        self.excuse = mark.sending = None
+        self.refused_for = mark.sending = None
         mark.told, mark.said_id = max(mark.told, mark.sending_to), max(mark.said_id, message_id)
         del record.untold[: len(draft.updates)]
         if self._notes and self._notes[0] is draft.note:

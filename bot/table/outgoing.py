@@ -100,7 +100,7 @@ class Draft(NamedTuple):
     updates: Sequence[Update] = ()
     prompt: bool = False
     note: Note | None = None
-    excuse: Problem | None = None
+    refused_for: Problem | None = None
     """This is set once Discord has refused it. It then goes again with no player's text."""
 
 

@@ -57,7 +57,7 @@ class RecentMessages:
             kept = {word.message_id for word in record.last_words}
             self._changes = {id: texts for id, texts in self._changes.items() if id in kept}
 
-    def lose_sight(self) -> None:
+    def assume_deleted(self) -> None:
         """Anything may change unseen, so a word is taken to be gone until the history shows it."""
         self._messages = {}
         self._changes = {w.message_id: () for w in self._record.last_words if w.message_id}

@@ -35,13 +35,13 @@ class Recovery:
         later = (m for m in self._inbox.waiting if time_of(m.id) <= until)
         return word.id > self._record.cursor and any(refusal in m.signs for m in later)
 
-    def is_unknown(self, own: Message) -> bool:
+    def is_not_stored(self, own: Message) -> bool:
         record = self._record
         is_past_bookmark = own.id > record.bookmark.said_id and own.id >= record.cursor
         is_old = time_of(own.id) <= self._restarted_at
         return is_past_bookmark and is_old and not self._outbox.is_open_send(own)
 
-    def step_behind(self, own: Message, now: float) -> Step | None:
+    def step_announced_by(self, own: Message, now: float) -> Step | None:
         """The next step that this message announced. What is left of it goes back to the inbox."""
         record, game = self._record, self._record.game
         if own.signs and game.is_computer(game.seat) and not game.ended:

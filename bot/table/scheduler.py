@@ -75,7 +75,7 @@ class Scheduler:
             return Request(*due, record.channel_for(draft.kind), 0, draft, outbox.nonce, save_first)
         if self._task is not Task.READ:
             return Request(*due, record.channel_for(MessageKind.CARD))
-        if timer.turn is Turn.OVERDUE and not self._inbox.read_to:
+        if timer.turn is Turn.OVERDUE and not self._inbox.page_end:
             timer.go(Turn.CHECKING)
         after, said = max(record.cursor, record.id), record.bookmark.said_id
         if outbox.in_doubt:
@@ -203,10 +203,10 @@ class Scheduler:
         outbox, draft = self._outbox, self._outbox.draft
         match setback:
             case Setback.DELAYED:
-                self._timer.hide()
+                self._timer.excuse_until_told()
             case Setback.FAILED:
                 self.retry(Task.SAY, now)
-                self._timer.hide()
+                self._timer.excuse_until_told()
                 outbox.go(
                     Delivery.IDLE if draft.kind is MessageKind.REACTION else Delivery.IN_DOUBT
                 )
@@ -216,13 +216,15 @@ class Scheduler:
                 self._send_again()
                 if setback is Setback.TOO_LONG:
                     outbox.draft = draft._replace(updates=draft.updates[: len(draft.updates) // 2])
-            case _ if draft.excuse and not (draft.updates or draft.prompt):
+            case _ if draft.refused_for and not (draft.updates or draft.prompt):
                 self._sent(0, now)  # It was refused twice, and nobody is owed it.
             case _:
-                outbox.excuse = Problem.FILTERED if setback is Setback.FILTERED else Problem.APOLOGY
-                self._timer.hide()
+                outbox.refused_for = (
+                    Problem.FILTERED if setback is Setback.FILTERED else Problem.APOLOGY
+                )
+                self._timer.excuse_until_told()
                 self._send_again()
-                if draft.excuse:
+                if draft.refused_for:
                     self.retry(Task.SAY, now)
 
     def _send_again(self) -> None:

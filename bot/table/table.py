@@ -67,7 +67,7 @@ class Table:
         self._recovery = Recovery(record, self._inbox, self._outbox, now if restored else 0)
         if restored:
             self._inbox.away()
-            self._judge.recent.lose_sight()
+            self._judge.recent.assume_deleted()
             self._scheduler.resume(now)
 
     def receive(self, event: Input, now: float) -> None:
@@ -82,7 +82,7 @@ class Table:
                     self._inbox.begin_outage()
                 self._inbox.connection_changed(event)
                 if self._inbox.feed is Feed.AWAY:
-                    self._judge.recent.lose_sight()
+                    self._judge.recent.assume_deleted()
             case Present():
                 self._inbox.present(event.last_message_id)
             case Problem():
@@ -137,13 +137,13 @@ class Table:
             is_heard = message and message.source is not Source.HISTORY and not inbox.outage
             timer.prompt_again(surprise=not (is_word and is_heard) and self._game.turn > 1)
             if last.demand.on_letters != asked.on_letters:
-                timer.hide()
+                timer.excuse_until_told()
             inbox.recall_early_word()
         elif isinstance(last, Returned):
             timer.start_again(step.active_at)
         elif isinstance(last, UnknownWord):
             timer.hold(step.cursor)
-            timer.hide()
+            timer.excuse_until_told()
 
     def due(self, now: float) -> tuple[Task, Urgency] | None:
         """What the next request would be for, so that it can wait for its share of the budget."""
@@ -166,15 +166,15 @@ class Table:
     def _step_for(self, message: Message, now: float) -> Step | None:
         record = self._record
         if message.kind:
-            is_unknown = self._inbox.outage and self._recovery.is_unknown(message)
-            if not (step := self._recovery.step_behind(message, now) if is_unknown else None):
+            is_new = self._inbox.outage and self._recovery.is_not_stored(message)
+            if not (step := self._recovery.step_announced_by(message, now) if is_new else None):
                 self._scheduler.saw_own(message, now)
                 self._judge.notes.saw_own(message)
             return step
         if record.phase is not Phase.PLAYING:
             return None
         if self._scheduler.is_stuck(now):
-            self._timer.hide()
+            self._timer.excuse_until_told()
         self._judging = message
         was_refused = self._inbox.outage and self._recovery.was_refused(message)
         if (events := [] if was_refused else self._judge.rule(message)) is None:

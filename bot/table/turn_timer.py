@@ -40,8 +40,8 @@ class TurnTimer:
         self._prompt_id = 0
         self._held_for = 0.0
         self._held_from = 0
-        self._fair_from: float = 0
-        self._seen_from: float = 0
+        self._mistakes_count_from: float = 0
+        self._prompt_visible_from: float = 0
         self._muted_for = 0
         self._spoken: tuple[int, ...] = ()
 
@@ -50,7 +50,7 @@ class TurnTimer:
         self.go(Turn.UNPROMPTED)
         self._held_from, self._muted_for, self._spoken = 0, 0, ()
         if surprise:
-            self._fair_from = math.inf
+            self._mistakes_count_from = math.inf
 
     def go(self, turn: Turn) -> None:
         self.turn = transition(self.turn, turn)
@@ -58,8 +58,8 @@ class TurnTimer:
     def prompted(self, message_id: int, now: float) -> None:
         self.go(Turn.RUNNING)
         self._started_at, self._prompt_id, self._held_for = now, message_id, 0
-        if self._fair_from == math.inf:
-            self._fair_from = message_id
+        if self._mistakes_count_from == math.inf:
+            self._mistakes_count_from = message_id
 
     def hold(self, message_id: int) -> None:
         """The player is owed an answer to this message, and loses no time waiting for it."""
@@ -78,23 +78,25 @@ class TurnTimer:
         self._started_at = now
         self._run_on()
 
-    def hide(self) -> None:
+    def excuse_until_told(self) -> None:
         """The player cannot tell what is asked until all that is owed has been said."""
-        self._seen_from = math.inf
+        self._prompt_visible_from = math.inf
 
     def all_said(self, message_id: int) -> None:
-        if self._seen_from == math.inf:
-            self._seen_from = message_id
+        if self._prompt_visible_from == math.inf:
+            self._prompt_visible_from = message_id
         if self._held_from:
             self._held_for += time_of(message_id) - time_of(max(self._held_from, self._prompt_id))
             self._held_from = 0
 
     def forgive(self, message_id: int) -> None:
-        self._fair_from = max(self._fair_from, message_id + 1)
+        self._mistakes_count_from = max(self._mistakes_count_from, message_id + 1)
 
     def excuses(self, message_id: int, word: str) -> bool:
-        unseen = message_id < self._seen_from and len(word) >= self._game.language.min_letters
-        return unseen or message_id < self._fair_from
+        unseen = (
+            message_id < self._prompt_visible_from and len(word) >= self._game.language.min_letters
+        )
+        return unseen or message_id < self._mistakes_count_from
 
     @property
     def deadline(self) -> float:

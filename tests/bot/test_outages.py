@@ -84,14 +84,14 @@ async def test_a_reminder_is_not_repeated_after_a_restart_and_its_button_works(c
     assert f"{ben.mention} wins" in club.ending.content
 
 
-@pytest.mark.parametrize(("word", "news"), [("gate", "**gate** (1)"), ("ox", "is out at")])
-async def test_what_was_stored_but_not_said_is_said_once(club, word, news):
+@pytest.mark.parametrize(("word", "expected"), [("gate", "**gate** (1)"), ("ox", "is out at")])
+async def test_what_was_stored_but_not_said_is_said_once(club, word, expected):
     await club.start()
     club.env.inject_error(*SENDS, status=503)
     await club.play(word)
     await club.restart()
     await club.restart()
-    assert sum(news in post.content for post in club.posts()) == 1
+    assert sum(expected in post.content for post in club.posts()) == 1
 
 
 async def test_an_ending_that_was_posted_but_not_marked_is_not_repeated(club):
@@ -220,12 +220,12 @@ async def test_a_server_in_an_outage_keeps_its_game(club, ann):
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize(("word", "news"), [("gate", "letter is **E**"), ("ox", "is out at")])
-async def test_automod_cannot_swallow_a_prompt_or_a_verdict(club, word, news):
+@pytest.mark.parametrize(("word", "expected"), [("gate", "letter is **E**"), ("ox", "is out at")])
+async def test_automod_cannot_swallow_a_prompt_or_a_verdict(club, word, expected):
     await club.start()
     club.env.inject_error(*SENDS, status=400, code=200000)
     await club.play(word)
-    assert news in club.last.content
+    assert expected in club.last.content
     assert word not in text_of(club.last)
 
 

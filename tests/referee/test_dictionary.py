@@ -7,7 +7,7 @@ from referee.words import Kind, read
 
 EVERYDAY = "app admin wifi vlog maths monday january colour color realise cafe oclock zymurgy"
 NAMES = "france nigeria vietnam peru tokyo nairobi kenyan germans swahili muslim zen sikh deepfake"
-SHELVES = [word_list(f"computer-{name}") for name in ("common", "familiar", "known", "rare")]
+TIERS = [word_list(f"computer-{name}") for name in ("common", "familiar", "known", "rare")]
 
 
 @pytest.mark.parametrize("word", EVERYDAY.split() + NAMES.split())
@@ -33,11 +33,11 @@ def test_the_only_dictionary_words_read_as_chat_are_noises():
 
 
 def test_computers_say_only_dictionary_words():
-    assert {word for shelf in SHELVES for word in shelf.starting("")} < {*word_list().starting("")}
+    assert {word for tier in TIERS for word in tier.starting("")} < {*word_list().starting("")}
 
 
 def test_computers_have_no_obscenities():
     rude = codecs.decode("shpx shpxvat fuvggl ovgpurf juberf fyhggl qvpxurnq jnaxref", "rot13")
     for word in rude.split():
         assert word in word_list()
-        assert not any(word in shelf for shelf in SHELVES)
+        assert not any(word in tier for tier in TIERS)

@@ -103,7 +103,7 @@ def test_messages(code, text, kind):
 def test_computers_have_only_playable_words_that_leave_a_reply(code):
     language, vocabulary = LANGUAGES[code], Vocabulary(language=code)
     words = [
-        word for shelf in ("common", "known") for word in word_list(f"{code}-{shelf}").starting("")
+        word for tier in ("common", "known") for word in word_list(f"{code}-{tier}").starting("")
     ]
     assert len(words) > 5000
     assert all(read(word, language).kind is Kind.WORD for word in words)
