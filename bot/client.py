@@ -23,7 +23,7 @@ from bot.cogs.settings import Settings
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
 from bot.cogs.words import Words
-from bot.live import delivery, logins
+from bot.live import delivery, logins, private_api
 from bot.live.discord_clock import DiscordClock, Sleep
 from bot.live.gate import Gate
 from bot.live.registry import Registry
@@ -75,8 +75,7 @@ class WordChainBot(commands.AutoShardedBot):
     ) -> None:
         clock = DiscordClock(sleep)
         gate = Gate(requests_per_second, clock)
-        # The bot has no voice features, so their missing libraries are not worth a warning.
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        private_api.silence_voice_warnings()
         super().__init__(
             command_prefix=(),
             help_command=None,

@@ -70,7 +70,7 @@ class Doctor:
             self._say(FAIL, "database", f"{path} is damaged or locked ({error}). {fix}")
 
     async def _discord(self, token: str) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        private_api.silence_voice_warnings()
         try:
             async with (
                 asyncio.timeout(PATIENCE),

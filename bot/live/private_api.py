@@ -37,6 +37,11 @@ async def send_text(
 # The public API cannot do what follows, or needs one more request for each member or server.
 
 
+def silence_voice_warnings() -> None:
+    """The bot has no voice features, so their missing libraries are not worth a warning."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
 async def set_role(
     client: discord.Client, guild_id: int, user_id: int, role_id: int, *, wanted: bool
 ) -> None:
