@@ -52,16 +52,12 @@ def words_in(text: str) -> set[str]:
     return set(map(json.loads, re.findall(r'"word":("[^"]+")', text)))
 
 
-def dump_options(options: Options) -> str:
-    return _compact(_converter.unstructure(options))
+def dump(value: Options | Checkpoint) -> str:
+    return _compact(_converter.unstructure(value))
 
 
 def load_options(text: str) -> Options:
     return _converter.loads(text, Options)
-
-
-def dump_checkpoint(checkpoint: Checkpoint) -> str:
-    return _compact(_converter.unstructure(checkpoint))
 
 
 def load_checkpoint(text: str) -> Checkpoint:

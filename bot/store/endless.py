@@ -27,7 +27,7 @@ class StoredWords:
 
 
 class EndlessStore:
-    """Keeps the checkpoints and the used words of endless chains."""
+    """Keeps the checkpoints of endless chains, and the words of every run that was not dropped."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -56,7 +56,7 @@ class EndlessStore:
                 self._drop_runs_after(self._links_id(record.id), game.run)
 
     def save_checkpoint(self, record: Record) -> None:
-        row = (record.id, record.steps, codec.dump_checkpoint(record.game.checkpoint))
+        row = (record.id, record.steps, codec.dump(record.game.checkpoint))
         self._db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
 
     def begin(self, record: Record, load: Callable[[int], Game]) -> None:

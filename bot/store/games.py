@@ -38,7 +38,7 @@ class Games:
         return Game(options, self._house_rules.vocabulary(guild_id, options.language))
 
     def create(self, record: Record) -> None:
-        options = codec.dump_options(record.game.options)
+        options = codec.dump(record.game.options)
         places = (record.channel_id, record.home_id)
         with transaction(self._db):
             self._db.execute(
@@ -57,7 +57,7 @@ class Games:
         if step.users is not None:
             self._write_seats(record.id, record.users, step.users, step.active_at)
         if step.options:
-            change = (codec.dump_options(step.options), record.id)
+            change = (codec.dump(step.options), record.id)
             self._db.execute("UPDATE games SET options = ? WHERE id = ?", change)
         self._db.execute(
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -29,7 +29,7 @@ class HouseRules:
         return bool(self._db.execute(query, (guild_id,)).fetchone())
 
     def set_defaults(self, guild_id: int, options: Options, is_locked: bool = False) -> None:
-        row = (guild_id, codec.dump_options(options), is_locked)
+        row = (guild_id, codec.dump(options), is_locked)
         self._db.execute("REPLACE INTO defaults VALUES (?, ?, ?)", row)
 
     def vocabulary(self, guild_id: int, language: str) -> Vocabulary:

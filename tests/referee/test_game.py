@@ -7,7 +7,7 @@ from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.store.codec import dump_events, dump_options, load_events, load_options
+from bot.store.codec import dump, dump_events, load_events, load_options
 from referee import Fault, computer, first_mistake
 from referee.dictionary import Vocabulary, word_list
 from referee.events import (
@@ -193,7 +193,7 @@ class Games(RuleBasedStateMachine):
 
     @invariant()
     def the_stored_events_rebuild_the_live_state(self):
-        rebuilt = Game(load_options(dump_options(self.game.options)))
+        rebuilt = Game(load_options(dump(self.game.options)))
         for step in self.stored:
             for event in load_events(step):
                 rebuilt.apply(event)
