@@ -1,7 +1,7 @@
 """Everything that can happen in a game.
 
-Events are stored, so field names, defaults and enum values never change, and a new field needs
-a default. They name seats, never people.
+Events are stored, so a field's name and default and an enum's values never change. A new field
+needs a default, and a stored field that no longer exists is ignored. They name seats, never people.
 """
 
 from dataclasses import dataclass, field

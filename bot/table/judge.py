@@ -164,7 +164,7 @@ class Judge:
         return None
 
     def _can_never_count(self, message: Message, reading: Reading) -> bool:
-        """Whether it could not count, even if a word were allowed or a ban were lifted."""
+        """True for chat and for an illegal remark, which therefore need not be stored."""
         if reading.kind is not Kind.WORD:
             return True
         return bool(self._game.check(reading.word)) and self._is_talk(message, reading)

@@ -12,7 +12,7 @@ NOTES_A_MINUTE = 5
 
 
 class Notes:
-    """The notes of one turn. A reminder is a note that binds its reader once it has shown."""
+    """The notes of one turn. After a reminder, its reader's next bare illegal word is a mistake."""
 
     def __init__(self, record: Record, timer: TurnTimer, outbox: Outbox) -> None:
         self._record, self._timer, self._outbox = record, timer, outbox

@@ -39,7 +39,8 @@ class Outbox:
         self._mark = mark = record.bookmark
         self._notes: list[Note] = []
         self._saved_with_step = (0, 0)
-        # These are the latest messages that can take no reaction, and seats that blocked the bot.
+        # The latest messages that can take no reaction, and the seats that have blocked the bot.
+        # A seat's number is far too small to be taken for a message's id.
         self._in_words: tuple[int, ...] = ()
         self.answers: dict[int, int] = {}
         """For each recent message that did not count, the id of the bot's answer to it."""
@@ -128,7 +129,7 @@ class Outbox:
             count = next((n for n in range(count) if self._takes_reaction(untold[n])), count)
             if untold and not count:
                 return Draft(MessageKind.REACTION, untold[:1])
-        # If the first try turns up after all, the nonce drops this one: it must say no more.
+        # A retry has the same nonce, so Discord may drop it. It must hold nothing new.
         if self.delivery is Delivery.UNSENT and any(map(_is_worth_saying, self.draft.updates)):
             count = min(count, len(self.draft.updates))
         while 0 < count < len(untold) and untold[count].step == untold[count - 1].step > 0:

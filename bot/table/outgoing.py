@@ -18,7 +18,7 @@ class MessageKind(StrEnum):
     ENDING = "ending"
     RESULT = "result"
     RECAP = "recap"
-    STALL = "stall"  # It is sent while the bookmark cannot be stored, so it is never an update.
+    STALL = "stall"  # The warning that is sent while the database takes no writes.
     REACTION = "reaction"  # Nobody sees it if it is repeated, so it is never in doubt.
 
 
@@ -86,7 +86,7 @@ class Update(NamedTuple):
 
     item: Event | Outage | Unsaved | Problem
     step: int = 0
-    """Once it is told, so is everything in this many steps."""
+    """The number of the step that caused it, or 0 if it is not stored."""
     turn: int = 0
     lives: int = 0
     """How many lives a mistake left its player with."""

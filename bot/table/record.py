@@ -80,7 +80,7 @@ class Step(NamedTuple):
     users: list[int | None] | None = None
     """Who sits where afterwards, if that changes."""
     said_id: int = 0
-    """If set, the step is also a bookmark: all before it was told, and it is sent after this id."""
+    """If set, all earlier steps were told, and this one's message will have a higher id."""
     options: Options | None = None
     stale: tuple[Posted, ...] = ()
     """The bot's messages that the step makes untrue."""
@@ -93,9 +93,11 @@ class Bookmark:
     told: int = 0
     """How many steps Discord has confirmed as told."""
     sending: MessageKind | None = None
+    """The kind of the message that is being sent, if there is one."""
     sending_to: int = 0
+    """How many steps will have been told once it arrives."""
     said_id: int = 0
-    """If the open send arrived, it is our first message of its kind after this id."""
+    """If it has arrived, it is the bot's first message of that kind after this id."""
     prompt_id: int = 0
     seen_id: int = 0
     """Every message up to this one was heard and answered."""
@@ -126,7 +128,7 @@ class Record:
     bookmark: Bookmark = field(default_factory=Bookmark)
     untold: list[Update] = field(default_factory=list)
     cursor: int = 0
-    """The Discord id at which the turn opened. Only a later message can be its move."""
+    """Messages up to this id are never judged. It moves with each stored word and each turn."""
     awaiting_prompt: bool = False
     """The bot itself began this turn, so it opens only when its prompt is posted."""
     phase: Phase = Phase.LOBBY

@@ -5,14 +5,7 @@ from typing import NamedTuple
 
 from bot.table import lobby
 from bot.table.inbox import Inbox
-from bot.table.inputs import (
-    Connection,
-    Input,
-    Message,
-    NotStored,
-    Present,
-    Source,
-)
+from bot.table.inputs import Connection, Input, Message, NotStored, Present, Source
 from bot.table.judge import Judge
 from bot.table.outbox import FEW_REACTIONS, Outbox
 from bot.table.outgoing import Note, Outage, Problem, Request, Task, Unsaved, Urgency
@@ -93,7 +86,10 @@ class Table:
                 self._scheduler.finish(event, now)
 
     def next_step(self, now: float) -> Step | None:
-        """The next change to store. Nothing has changed until it is passed to `apply`."""
+        """Judge the waiting messages until one gives a change to store.
+
+        This takes them from the inbox and may queue notes, but the game changes only in `apply`.
+        """
         record, inbox, scheduler = self._record, self._inbox, self._scheduler
         if scheduler.lost and record.phase is not Phase.ENDED:
             ending = record.step_for([Ended(Ending.UNREACHABLE)], None, now)

@@ -140,8 +140,8 @@ class TurnTimer:
 
     @property
     def _mutes(self) -> int:
-        """They may have spoken just before their turn. What was granted is never taken back."""
-        if slow_mode := self._record.channel.slow_mode:
+        """The seconds added for slow mode: one delay, and one for each message in this turn."""
+        if slow_mode := self._record.channel.slow_mode:  # Time that was granted is kept.
             self._muted_for = max(self._muted_for, slow_mode * (1 + len(self._spoken)))
         return self._muted_for
 
