@@ -9,11 +9,13 @@ import pytest
 
 from bot.errors import SetupError
 from bot.store import open_store
+from bot.store.database import MIGRATIONS
 from referee import Fault
 from referee.events import Ended, Ending, Voted
 from referee.options import Options
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+PARDONED_GAME_9, DOUBTED_WORD_9 = 1456074443980800033, 1456074469146624000
 
 
 @pytest.fixture
@@ -101,3 +103,48 @@ def test_format_7(tmp_path):
         assert store.standings.longest_words(guild_id, ann) == {"ja": "しりとり"}
         assert chain.users[3] in store.bans.of(guild_id)
         assert store.house_rules.is_locked(guild_id)
+
+
+@pytest.fixture
+def format_9(tmp_path):
+    return shutil.copy(FIXTURES / "format-9.sqlite", tmp_path / "games.db")
+
+
+def test_format_9_is_sound_once_it_is_brought_up_to_date(format_9):
+    with closing(sqlite3.connect(format_9)) as db:
+        assert db.execute("PRAGMA user_version").fetchall() == [(9,)]
+    with open_store(format_9) as store:
+        assert store.db.execute("PRAGMA user_version").fetchall() == [(len(MIGRATIONS),)]
+        assert store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert store.db.execute("PRAGMA foreign_key_check").fetchall() == []
+
+
+def test_the_game_of_format_9_that_was_pardoned_and_ended_again_counts_once(format_9):
+    for _ in range(2):
+        with open_store(format_9) as store:
+            store.restore()
+            record = store.games.load(PARDONED_GAME_9)
+            ann, ben = (store.standings.of(record.guild_id, user) for user in record.users)
+        words = " ".join(move.word for move in record.game.moves)
+        assert words == "apple earth house elephant tiger rabbit tower zebra"
+        assert record.game.ended == Ended(Ending.PLAYED_OUT, winners=(1,))
+        assert (ann.games, ann.wins, ann.words, ann.rating) == (1, 1, 4, 1138)
+        assert (ben.games, ben.losses, ben.words, ben.rating) == (1, 1, 3, 927)
+        assert (ben.mistakes, ben.longest_word) == ({"wrong_letter": 1}, "elephant")
+
+
+def test_the_open_game_of_format_9_keeps_its_reminder_and_its_pardon(format_9):
+    with open_store(format_9) as store:
+        (record,) = store.restore()
+    game = record.game
+    assert (game.options, game.lives) == (Options(2, "knockout", 2), {1: 2, 2: 2})
+    assert game.chain.positions == {"gate": 1, "earth": 2}
+    assert (game.seat, game.link, game.reminded) == (1, "h", True)
+    assert (record.cursor, record.untold, record.bookmark.stale) == (DOUBTED_WORD_9, [], ())
+
+    may_be_pardoned = []
+    for _ in game.lives:
+        for event in game.say("zebra"):
+            game.apply(event)
+        may_be_pardoned.append(bool(game.undo))
+    assert may_be_pardoned == [True, False]
