@@ -5,9 +5,9 @@ from referee.languages.language import Language, last_letters, without_accents
 
 _turkish = without_accents("çğöşü")
 # In Russian and Ukrainian a smile has no eyes: зебра)))
-_BRACKET_SMILES = r"(?<=\w) ?[()]+\s*$"
+_BRACKET_SMILES = r"(?<=\w) ?[()][()09]*\s*$"
 _CYRILLIC_LAUGHTER = (
-    "[ап]*(х+[аеиі]+){2,}х*|а+х+а[ах]*|х+м+|м{2,}|э{2,}|е{3,}|ло+л|кек|ржу|омг|хз|спс|пон"
+    "[ап]*(х+[аеиі]+){2,}х*|а+х+а[ах]*|х+м+|м{2,}|э{2,}|е{3,}|ло+л|кек|хд+|ржу|омг|хз|спс|пон"
 )
 
 ALPHABETS = (
@@ -23,7 +23,8 @@ ALPHABETS = (
         "sebentar, mantap, mantul, keren, bagus, makasih, maaf, aduh, waduh, wah, lah, loh, "
         "lho, kok, sih, deh, dong, halo, hai, siap, sip, ayo, yuk, gas, lanjut, apa, kenapa, "
         "betul, benar, salah, astaga, anjir, susah, bingung, udah, sudah, belum, nah, hore, "
-        "curang, ngakak, ih, uh, oi, yo, ai, ha, lo, lu, gw, gk",
+        "curang, ngakak, ih, uh, oi, yo, ai, ha, lo, lu, gw, gk, "
+        "nyerah, menyerah, lewat",
     ),
     Language(
         "tr",
@@ -38,7 +39,8 @@ ALPHABETS = (
         remarks="tamam, tmm, evet, hayır, yok, peki, dur, bekle, güzel, harika, süper, iyi, "
         "aynen, teşekkürler, sağol, pardon, selam, merhaba, hadi, haydi, ne, neden, nasıl, oha, "
         "vay, of, ya, yani, şey, olur, olmaz, doğru, yanlış, tabii, bilmem, eyvah, helal, zor, "
-        "valla, işte, aa, ee, oo, öf, üf, uf, ey, hı, ıh, hu, be, la, yo, sa, bu, şu",
+        "valla, işte, aa, ee, oo, öf, üf, uf, ey, hı, ıh, hu, be, la, yo, sa, bu, şu, "
+        "pes, pas",
     ),
     Language(
         "ru",
@@ -55,7 +57,8 @@ ALPHABETS = (
         "вау, ну, что, чё, как, почему, точно, конечно, понятно, ясно, давай, извини, прости, "
         "жесть, капец, норм, думаю, сложно, ура, эх, так, всё, молодец, серьёзно, "
         "ай, ау, ах, ох, ух, эй, фу, фи, ба, во, оп, ха, хе, ля, ща, чо, шо, не, но, же, бы, "
-        "ты, вы, мы, он",
+        "ты, вы, мы, он, "
+        "сдаюсь, сдаться, пас",
     ),
     Language(
         "uk",
@@ -71,7 +74,8 @@ ALPHABETS = (
         "стій, чекай, зачекай, почекай, зараз, круто, клас, супер, чудово, блін, ой, ого, вау, "
         "ну, що, шо, як, чому, точно, звісно, зрозуміло, ясно, давай, вибач, капець, норм, "
         "думаю, важко, ура, все, ай, ах, ох, ех, ух, ей, фу, тю, га, ба, ха, оп, йо, ща, ще, та, "
-        "не, це, ти, ви, ми",
+        "не, це, ти, ви, ми, "
+        "здаюсь, здаюся, здатися, пас",
     ),
     Language(
         "es",
@@ -84,7 +88,8 @@ ALPHABETS = (
         remarks="sí, no, vale, hola, adiós, gracias, espera, bien, bueno, buena, genial, "
         "claro, dale, venga, vamos, perdón, uy, ay, qué, cómo, pues, ya, listo, exacto, guau, "
         "vaya, ups, nada, momento, perfecto, verdad, cierto, oye, chao, difícil, trampa, jo, "
-        "uf, ostras, órale, ea, ey, ja, je, va, yo, tú",
+        "uf, ostras, órale, ea, ey, ja, je, va, yo, tú, "
+        "paso, rendirse",
     ),
     Language(
         "de",
@@ -98,7 +103,8 @@ ALPHABETS = (
         remarks="ja, jo, jep, nein, nee, nö, doch, gut, hallo, moin, tschüss, danke, bitte, "
         "warte, moment, stopp, halt, super, toll, geil, krass, genau, stimmt, klar, achso, ach, "
         "hä, was, wie, warum, mist, ups, schade, also, naja, tja, egal, echt, schwer, weiter, "
-        "fertig, oje, ey, na, ne, nu, au, ui, hu, hö, du, da",
+        "fertig, oje, ey, na, ne, nu, au, ui, hu, hö, du, da, "
+        "passe, aufgeben",
     ),
     Language(
         "fr",
@@ -111,7 +117,8 @@ ALPHABETS = (
         remarks="oui, ouais, non, nan, si, d'accord, salut, bonjour, coucou, merci, attends, "
         "attendez, bien, bon, super, génial, bravo, pardon, désolé, quoi, comment, pourquoi, "
         "zut, mince, oups, voilà, ben, bah, bof, allez, vas-y, exact, sérieux, facile, dur, "
-        "dommage, ouf, hein, joli, hé, ho, ça, là, tu, je, ba, bé, cc, re",
+        "dommage, ouf, hein, joli, hé, ho, ça, là, tu, je, ba, bé, cc, re, "
+        "passe, abandonner, j'abandonne",
     ),
     Language(
         "pt",
@@ -125,7 +132,8 @@ ALPHABETS = (
         remarks="sim, não, tá, oi, olá, tchau, obrigado, obrigada, valeu, espera, pera, "
         "calma, boa, bom, legal, fixe, beleza, claro, certo, isso, desculpa, eita, nossa, opa, "
         "ué, uau, poxa, quê, como, vamos, bora, pronto, verdade, sério, difícil, caramba, "
-        "então, pois, show, ai, ui, ih, ei, eh, né, pô, xi, vc, eu, tu, já, só",
+        "então, pois, show, ai, ui, ih, ei, eh, né, pô, xi, vc, eu, tu, já, só, "
+        "passo, desisto, desistir",
     ),
     Language(
         "it",
@@ -138,6 +146,7 @@ ALPHABETS = (
         remarks="sì, no, ciao, grazie, prego, aspetta, bene, bello, bella, bravo, brava, "
         "ottimo, certo, esatto, giusto, scusa, dai, vai, boh, mah, beh, cosa, come, perché, "
         "allora, ecco, vabbè, uffa, cavolo, accidenti, davvero, vero, perfetto, difficile, "
-        "attimo, oddio, pronto, ma, va, be, bo, io, tu, su",
+        "attimo, oddio, pronto, ma, va, be, bo, io, tu, su, "
+        "passo",
     ),
 )

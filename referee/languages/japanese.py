@@ -41,7 +41,7 @@ JAPANESE = Language(
     "おけ, オッケー, りょうかい, りょ, ありがとう, ありがと, ごめん, すみません, なるほど, "
     "そう, そうだね, たしかに, まじ, まじか, やば, やばい, むずい, むり, おはよう, こんにちは, "
     "こんばんは, おやすみ, おつ, おつかれ, よろしく, どうぞ, だめ, なに, なんで, あれ, "
-    "しまった, やった, どんまい, おしい",
+    "しまった, やった, どんまい, おしい, すまん, しらん, 降参, こうさん, パス, ギブ, ギブアップ",
     # Those that end in ん matter most, because with the right link they would lose the game.
     remark_pattern="(です|ます|ません|だよ|だね|かな|じゃん|やん|だもん|へん|らん|れん|あかん|ねん)$",
     # 笑 and 草 also end words that are written in kanji.
