@@ -90,7 +90,9 @@ def read(text: str, language: Language = ENGLISH, *, as_word: bool = False) -> R
     if len(text) > MAX_CHARACTERS:
         return _CHAT
     as_sent = text.translate(_APOSTROPHES_AND_HYPHENS)
-    serious = _without_laughter(as_sent, language)
+    # Emoji go before folding, which would spell some of them out: ™ as "tm".
+    plain = _without_emoji(as_sent).strip()
+    serious = _without_laughter(plain, language)
     text = _undecorated(serious, language)
     wrappers = _WRAPPERS if language is ENGLISH else PUNCTUATION
     body = text.rstrip(_TRAILERS + wrappers)
@@ -104,10 +106,10 @@ def read(text: str, language: Language = ENGLISH, *, as_word: bool = False) -> R
     reading = _read_letters(joined, as_word) if is_english else _read_in(language, spelled, as_word)
     if reading.kind is Kind.CHAT or _is_pondering(text):
         return _CHAT
-    if asked:
+    if asked and not as_word:
         return Reading(Kind.QUESTION, reading.word)
     is_bare = _folded(as_sent, language).strip(_PLAIN_MARKS) == spelled and ".." not in text
-    is_playful = serious != as_sent or "~" in text or "〜" in text
+    is_playful = serious != plain or "~" in text or "〜" in text
     tone = Tone.BARE if is_bare else Tone.PLAYFUL if is_playful else Tone.DRESSED
     return reading._replace(starred="*" in text, tone=tone)
 
@@ -135,7 +137,7 @@ def _without_laughter(text: str, language: Language) -> str:
     *words, last = rest.split() or [""]
     key = language.key(last.strip(_TRAILERS))
     if len(words) >= language.parts and (_LAUGHTER.fullmatch(key) or _is_noise(key, language)):
-        return " ".join(words)
+        return _without_laughter(" ".join(words), language)
     return rest
 
 
@@ -144,8 +146,7 @@ def _folded(text: str, language: Language) -> str:
 
 
 def _undecorated(text: str, language: Language) -> str:
-    # Emoji go before folding, which would spell some of them out: ™ as "tm".
-    text = _LINE_MARKS.sub("", _folded(_without_emoji(text), language).strip())
+    text = _LINE_MARKS.sub("", _folded(text, language).strip())
     for _ in range(3):  # marks nest, as in ||**word**||
         text = _PAIRED_MARKS.sub(r"\2", text)
     return _EMOTICON.sub(" ", text)
