@@ -7,7 +7,7 @@ from bot.table.record import Posted, Record, Step
 from bot.table.refusals import Reason, Refusal
 from bot.table.turn_timer import PATIENCE
 from referee.chain import Fault
-from referee.events import Ended, Ending, Hinted
+from referee.events import Ended, Ending, Event, Hinted, Returned
 from referee.hints import HINTS_EACH, hint_for
 from referee.moves import read_for
 from referee.words import Kind
@@ -76,7 +76,7 @@ def challenge(record: Record, actor: Actor) -> Step | None:
 
 
 def hint(record: Record, actor: Actor) -> Step | None:
-    """Take a hint. This gives None if the player has already taken one in this turn."""
+    """Take a hint, which also shows that the player is there. This gives None if neither is new."""
     game, seat = record.game, _player(record, actor)
     if not game.has_list:
         raise Refusal(Reason.NO_LIST)
@@ -86,7 +86,9 @@ def hint(record: Record, actor: Actor) -> Step | None:
         raise Refusal(Reason.NO_HINTS_LEFT)
     if not hint_for(game):
         raise Refusal(Reason.NO_HINT)
-    return None if game.hinted else step_by(record, [Hinted(seat)], actor)
+    events: list[Event] = [] if game.hinted else [Hinted(seat)]
+    events += [Returned()] if game.reminded else []
+    return step_by(record, events, actor) if events else None
 
 
 def give_up(record: Record, actor: Actor, turn: int) -> Step:
