@@ -88,7 +88,8 @@ class RecentMessages:
                 yield from found
             elif may_follow(game, reading, self._starts([*leads, *self._races(other)])):
                 found = leads_of(game, reading, LeadKind.UNCOUNTED)
-                answer_id = self._outbox.answers.get(other.id)
+                # If it was edited, the bot may have answered an older text.
+                answer_id = not other.edited and self._outbox.answers.get(other.id)
                 was_warned = answer_id and time_of(message.id) - time_of(answer_id) >= LOOK_UP
                 yield from () if was_warned or other.author == message.author else found
             else:
