@@ -55,12 +55,14 @@ def classify(
     *,
     by_command: bool = False,
     was_reminded: bool = False,
+    after_verdict: bool = False,
     leads: Iterable[Lead] = (),
 ) -> Ruling:
     """Decide what a message is. This changes nothing.
 
-    `was_reminded` says that its author sent it after this turn's reminder showed. `leads` are the
-    other words that the channel invited them to follow, and are looked at only if it is illegal.
+    `was_reminded` says that its author sent it after this turn's reminder showed, and
+    `after_verdict` that a mistake could still be pardoned. `leads` are the other words that the
+    channel invited them to follow, and are looked at only if it is illegal.
     """
     if reading.kind is not Kind.WORD:
         return Ruling(Outcome.DOUBT, reading.kind) if _is_near_miss(game, reading) else _CHAT
@@ -68,7 +70,8 @@ def classify(
     fault = game.check(word)
     if not fault and game.options.strict and game.is_unknown(word):
         fault = Fault.UNKNOWN_WORD
-    if not fault and not _is_playful(game, reading):
+    # When any word would do, an "oops" must not begin a new chain, which rules out the pardon.
+    if not (fault or _is_playful(game, reading) or (after_verdict and not game.link)):
         return _MOVE
     if not by_command and is_talk(game, reading):
         return Ruling(Outcome.DOUBT, fault) if _is_linked(game, word) else _CHAT

@@ -1,5 +1,7 @@
 """The notes that say why a message did not count, and the bot's apologies."""
 
+import unicodedata
+
 from bot.render import karma, signs
 from bot.render.events import reason, unknown
 from bot.render.i18n import N_, _
@@ -10,6 +12,7 @@ from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
 from referee.chain import Fault
 from referee.game import Game
+from referee.languages.language import without_accents
 from referee.leads import LeadKind
 from referee.modes.mode import Action
 from referee.words import MAX_LETTERS, Kind
@@ -33,6 +36,7 @@ _NOTES = {
     NoteKind.REPOSTED: N_("I cannot tell whose a reposted word is. Send it with no proxy tag."),
     NoteKind.FORGIVEN: N_("“{word}” came before I announced this turn, so it costs nothing."),
     NoteKind.STILL_UNKNOWN: N_("“{word}” still needs a vote. It used no further try."),
+    NoteKind.EDITED: N_("An edit does not count. Send the word in a new message."),
     NoteKind.TWICE: N_("“{word}” does not count: someone else has to go next."),
 }
 _PROBLEMS = {
@@ -103,4 +107,11 @@ def _what_was_wrong(game: Game, said: Note) -> str:
         return _("A word with a star counts only if it is legal. No penalty.")
     if fault is not Fault.WRONG_LETTER and said.word.startswith(game.starts):
         return _("{why}, so it does not count.", why=reason(game, slip))
+    starts = tuple(map(_unmarked, game.starts))
+    if said.about is Fault.WRONG_LETTER and _unmarked(said.word).startswith(starts):
+        return _("Accents and other marks count.")
     return _("No harm done.")
+
+
+def _unmarked(text: str) -> str:
+    return unicodedata.normalize("NFC", without_accents(spelled_out={"đ": "d", "ı": "i"})(text))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.table.actions import PARDON_SECONDS
 from bot.table.inbox import Inbox
 from bot.table.inputs import Message, Source, time_of
 from bot.table.notes import Notes
@@ -109,6 +110,7 @@ class Judge:
             reading,
             by_command=message.source is Source.COMMAND,
             was_reminded=self.notes.was_reminded(message),
+            after_verdict=time_of(message.id) - time_of(self._record.slip_id) <= PARDON_SECONDS,
             leads=() if was_forgiven else self.recent.leads(message),
         )
 
@@ -150,8 +152,7 @@ class Judge:
             return [Ended(Ending.IDLE)]
         events = self._say(message, seat, reading) if on_turn and not message.edited else []
         if events and isinstance(events[0], Accepted):
-            ruling = classify(game, reading, by_command=events[0].by_command)
-            return events if ruling.outcome is Outcome.MOVE else None
+            return events if self._classify(message, reading).outcome is Outcome.MOVE else None
         if events and isinstance(events[0], Slipped):
             outage.mistakes[message.author] = events
         is_second = game.anyone_may_play and word.startswith(game.starts)
@@ -208,4 +209,8 @@ class Judge:
             record.unknown_ids[word] = message.id
             newest = max(self._inbox.newest, record.cursor)
             self._inbox.put(Message(newest + 1, Source.LIVE, message.author, message.text))
+        elif word and message.edited and message.id > record.moved_at:
+            is_on_turn = record.may_play(message.author) and game.mode.is_on_turn(game, seat)
+            if is_on_turn and game.would_count(word):
+                self.notes.explain_edit()
         return []

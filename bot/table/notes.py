@@ -9,6 +9,8 @@ from referee.leads import LeadKind
 
 MAX_REFUSALS = 3
 NOTES_A_MINUTE = 5
+# A turn can last for days, but nobody keeps a reminder in mind for longer than this many seconds.
+REMINDER_LASTS = 3600
 
 
 class Notes:
@@ -19,9 +21,11 @@ class Notes:
         self._sent: dict[int, Note] = {}
         """Each note by the id of the message that it answers."""
         self._sent_at: tuple[float, ...] = ()
+        self._is_edit_explained = False
 
     def new_turn(self) -> None:
         self._sent.clear()
+        self._is_edit_explained = False
         self._outbox.drop_notes()
 
     def add(self, about: NoteKind, message: Message, *, seat: int = 0, word: str = "") -> None:
@@ -35,12 +39,18 @@ class Notes:
         if is_due and self._send(note) and about is not NoteKind.OUT_OF_TURN:
             self._timer.hold(message.id)
 
+    def explain_edit(self) -> None:
+        """Say, once a turn, that a message which was edited into a legal word does not count."""
+        if not self._is_edit_explained:
+            self._is_edit_explained = True
+            self._outbox.add_note(Note(NoteKind.EDITED))
+
     def remind(self, note: Note) -> bool:
         """Send a reminder if one is due, and say whether it was. The clock runs on meanwhile.
 
         Each person gets one a turn, and one more if the channel misleads them after that.
         """
-        earlier = self._reminders(note.user, misled=isinstance(note.about, LeadKind))
+        earlier = self._reminders(note.user, note.message_id, isinstance(note.about, LeadKind))
         is_race_told = note.about is LeadKind.RACE and any(
             other.about is LeadKind.RACE for other in self._sent.values()
         )
@@ -48,9 +58,8 @@ class Notes:
 
     def was_reminded(self, message: Message, *, misled: bool = False) -> bool:
         """Whether its author sent it after a reminder showed; if `misled`, one about a lead."""
-        shown = (
-            self._outbox.answers.get(n.message_id) for n in self._reminders(message.author, misled)
-        )
+        reminders = self._reminders(message.author, message.id, misled)
+        shown = (self._outbox.answers.get(note.message_id) for note in reminders)
         return any(answer_id and answer_id < message.id for answer_id in shown)
 
     def saw_own(self, own: Message) -> None:
@@ -58,13 +67,18 @@ class Notes:
         last_words = self._record.last_words
         for sign, user in own.signs:
             is_current = last_words and own.id > last_words[-1].since
-            if sign is Sign.REMINDER and is_current and not self._reminders(user, misled=False):
+            if sign is Sign.REMINDER and is_current and not self._reminders(user, own.id):
                 self._sent[own.id] = Note(None, user=user, message_id=own.id)
                 self._outbox.answers[own.id] = own.id
 
-    def _reminders(self, user: int, misled: bool) -> list[Note]:
-        own = (note for note in self._sent.values() if note.user == user and note.is_reminder)
-        return [note for note in own if not misled or isinstance(note.about, LeadKind)]
+    def _reminders(self, user: int, at_id: int, misled: bool = False) -> list[Note]:
+        return [
+            note
+            for note in self._sent.values()
+            if note.user == user
+            and (isinstance(note.about, LeadKind) if misled else note.is_reminder)
+            and time_of(at_id) - time_of(note.message_id) <= REMINDER_LASTS
+        ]
 
     def _send(self, note: Note) -> bool:
         if note.message_id in self._sent:

@@ -46,6 +46,7 @@ class NoteKind(Enum):
     UNREADABLE = auto()
     TWICE = auto()
     DELETED = auto()
+    EDITED = auto()
 
 
 class Note(NamedTuple):

@@ -208,3 +208,25 @@ async def test_a_change_excuses_only_what_follows_it(club, begin, ann, ben, cat,
             await (ben.edit(last, "east") if change == "edit" else ben.delete(last))
     await say(club, (cat, "egg" if change == "none" else "zebra"))
     assert is_blamed(club)
+
+
+@pytest.mark.parametrize("first_text", ["elefant", "lephant", "eagle (bird)"])
+async def test_a_word_that_was_mended_by_an_edit(club, ann, ben, cat, first_text):
+    await club.slash(club.mod, "endless start")
+    message = await say(club, (ann, "apple"), (ben, first_text))
+    await club.wait(8)
+    await ben.edit(message, "elephant")
+    assert await is_forgiven_once(club, cat, "tiger", pause=2)
+
+
+async def test_an_edit_into_a_legal_word_is_answered_once(club, begin, ann, ben, dan):
+    await begin()
+    message = await say(club, (ann, "apple"), (ben, "lephant"))
+    with club.silence():
+        await ben.edit(message, "lephan")
+    await ben.edit(message, "elephant")
+    assert "An edit does not count" in club.last.content
+    with club.silence():
+        await ben.edit(message, "eagle")
+    await say(club, (ben, "elephant"))
+    assert club.game.chain.last == "elephant"

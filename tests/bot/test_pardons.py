@@ -257,3 +257,22 @@ async def test_a_chain_pardons_each_person_once_until_it_breaks(club, ann, ben):
         if has_button:
             await pardon(club, ann)
         await club.restart()
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_remarks_on_a_break_do_not_begin_the_next_chain(club, ann, ben, cat, restarts):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle dinner")
+    for person, remark in [(cat, "oops"), (ben, "rip"), (cat, "sorry")]:
+        await person.send(club.channel, remark)
+    if restarts:
+        await club.restart()
+    await pardon(club, ann)
+    assert list(club.game.chain.positions) == ["apple", "eagle"]
+
+
+async def test_a_remark_may_begin_a_chain_once_the_pardon_is_past(club):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle dinner")
+    await club.chain("hello", pause=61)
+    assert club.game.chain.last == "hello"

@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.render.i18n import _, use_locale
+from referee.dictionary import word_list
+from referee.languages import LANGUAGES
 from tests.bot.club import labels, text_of
 from tests.bot.test_following import is_blamed, say
 
@@ -142,3 +145,79 @@ async def test_a_greeting_is_not_the_first_word_and_a_long_name_is_answered(club
     assert club.game.position == 1
     await say(club, (ann, "ココア"), (ben, "アンパンマン"))
     assert "アンパンマン" in club.posts()[-1].content
+
+
+@pytest.mark.parametrize(("wait", "convicts"), [(3000, True), (4000, False)])
+async def test_a_reminder_binds_for_an_hour(club, ann, ben, wait, convicts):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "apple"), (ben, "hilarious"))
+    await say(club, (ben, "gorgeous"), pause=wait)
+    assert is_blamed(club) == convicts
+    await say(club, (ben, "ridiculous"))
+    assert is_blamed(club)
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "second", "is_about_marks"),
+    [
+        ("vi", "nhân viên", "vien thuoc", True),
+        ("vi", "con đường", "duong pho", True),
+        ("ja", "りんご", "こっそり", True),
+        ("vi", "nhân viên", "vui tính", False),
+        ("ko", "휴가", "각별히", False),
+    ],
+)
+async def test_a_reminder_says_when_only_a_mark_was_wrong(
+    club, ann, ben, language, first, second, is_about_marks
+):
+    await club.start(language=language)
+    await say(club, (ann, first), (ben, second))
+    assert club.last.content.startswith("💡")
+    with use_locale(language):
+        assert (_("Accents and other marks count.") in club.last.content) == is_about_marks
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_typing_the_label_of_give_up_is_no_mistake(club, ann, ben, language):
+    await club.start(language=language)
+    first = next(filter(club.game.is_playable, word_list(f"{language}-nouns").starting("")))
+    first = {"vi": "học sinh", "ja": "さくら"}.get(language, first)
+    await club.slash(ann, "play", word=first)
+    with use_locale(language):
+        label = _("Give up")
+    await say(club, (ben, label), (ben, label))
+    assert (club.game.chain.length > 0, is_blamed(club)) == (True, False)
+
+
+async def test_a_hint_shows_that_the_player_is_there(club, ann, ben):
+    await club.start(3)
+    await club.play("apple")
+    await club.wait(125)
+    reminder = club.with_button("Play on without them")
+    await club.slash(ben, "hint")
+    await ann.click(reminder, label="Play on without them")
+    assert list(club.game.lives) == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "dressed"),
+    [
+        ("en", "apple", "eel lol 😂"),
+        ("en", "apple", "eel haha lol"),
+        ("ru", "волк", "кот)0)"),
+        ("ru", "волк", "кот хд"),
+        ("ja", "ごりら", "らくだ笑😂"),
+    ],
+)
+async def test_laughter_of_several_kinds_at_once_leaves_a_move(
+    club, ann, ben, language, first, dressed
+):
+    await club.start(language=language)
+    await say(club, (ann, first), (ben, dressed))
+    assert club.game.chain.length == 2
+
+
+async def test_a_question_mark_does_not_stop_a_word_by_command(club, ann):
+    await club.start()
+    await club.slash(ann, "play", word="eel?")
+    assert club.game.chain.last == "eel"
