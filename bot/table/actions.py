@@ -127,7 +127,8 @@ def pardon(record: Record, actor: Actor, slip_id: int, verdict_id: int) -> Step:
     game = record.game
     if time_of(actor.id) > time_of(verdict_id) + PARDON_SECONDS:
         raise Refusal(Reason.TOO_LATE_TO_PARDON)
-    if not game.undo or slip_id != record.slip_id:
+    # A mistake that was recovered from the channel is stored under the id of its verdict.
+    if not game.undo or record.slip_id not in (slip_id, verdict_id):
         raise Refusal(Reason.MOVED_ON)
     slip, before = game.undo
     people = [record.user_in(seat) for seat in before.people_playing()]

@@ -6,7 +6,7 @@ from bot.table.inbox import Inbox
 from bot.table.inputs import Message, Sign, time_of
 from bot.table.lobby import Actor, join_late
 from bot.table.outbox import Outbox
-from bot.table.outgoing import Outage
+from bot.table.outgoing import MessageKind, Outage
 from bot.table.record import Record, Step
 from bot.table.refusals import Refusal
 from referee import computer
@@ -44,6 +44,8 @@ class Recovery:
     def step_announced_by(self, own: Message, now: float) -> Step | None:
         """The next step that this message announced. What is left of it goes back to the inbox."""
         record, game = self._record, self._record.game
+        if own.kind is MessageKind.RECAP and record.ending_id:
+            record.recap_id = own.id  # A pardon has to delete it.
         if own.signs and game.is_computer(game.seat) and not game.ended:
             self._inbox.put(own)
             # A computer's choice depends only on the game, so it is the same again.

@@ -21,8 +21,11 @@ async def play_with_a_backup(club, go_back, words):
 
 
 @pytest.mark.parametrize("lives", [1, 2])
-async def test_a_verdict_that_the_backup_holds_can_be_pardoned(club, go_back, ann, lives):
-    words = "apple earth house elephant tiger dinner |"
+@pytest.mark.parametrize(
+    "words",
+    ["apple | earth house elephant tiger dinner", "apple earth house elephant tiger dinner |"],
+)
+async def test_a_verdict_from_before_the_restore_can_be_pardoned(club, go_back, ann, words, lives):
     before = await figures(club)
     await club.start(lives=lives)
     restored = await play_with_a_backup(club, go_back, words)
@@ -36,12 +39,15 @@ async def test_a_verdict_that_the_backup_holds_can_be_pardoned(club, go_back, an
     assert "**rabbit** (6)" in club.last.content
 
 
-async def test_so_can_a_break_of_a_chain(club, go_back, ann):
+@pytest.mark.parametrize("is_in_the_backup", [False, True])
+async def test_so_can_a_break_of_a_chain(club, go_back, ann, is_in_the_backup):
     await club.slash(club.mod, "endless start")
     await club.chain("apple eagle earth")
     before = await figures(club)
-    await club.chain("dinner")
     restored = go_back()
+    await club.chain("dinner")
+    if is_in_the_backup:
+        restored = go_back()
     await restored()
     result = await pardon(club, ann)
     assert not result.response, private(result)
