@@ -13,6 +13,7 @@ from bot.table.record import Record
 from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Returned, Slipped
+from referee.leads import LeadKind
 from referee.moves import Outcome, Ruling, classify, corrected_word, is_talk, read_for
 from referee.words import Kind, Reading
 
@@ -104,12 +105,13 @@ class Judge:
         return game.say(word, reading.typed, seat)
 
     def _classify(self, message: Message, reading: Reading) -> Ruling:
-        was_forgiven = self.notes.was_reminded(message, misled=True)
+        reminders = self.notes.reminders_before(message)
+        was_forgiven = reminders and any(isinstance(note.about, LeadKind) for note in reminders)
         return classify(
             self._game,
             reading,
             by_command=message.source is Source.COMMAND,
-            was_reminded=self.notes.was_reminded(message),
+            was_reminded=bool(reminders),
             after_verdict=time_of(message.id) - time_of(self._record.slip_id) <= PARDON_SECONDS,
             leads=() if was_forgiven else self.recent.leads(message),
         )

@@ -56,11 +56,12 @@ class Notes:
         )
         return not (earlier or is_race_told) and self._send(note)
 
-    def was_reminded(self, message: Message, *, misled: bool = False) -> bool:
-        """Whether its author sent it after a reminder showed; if `misled`, one about a lead."""
-        reminders = self._reminders(message.author, message.id, misled)
-        shown = (self._outbox.answers.get(note.message_id) for note in reminders)
-        return any(answer_id and answer_id < message.id for answer_id in shown)
+    def reminders_before(self, message: Message) -> list[Note]:
+        """The reminders that its author could see when they sent it."""
+        if not self._sent:
+            return []
+        reminders, answers = self._reminders(message.author, message.id), self._outbox.answers
+        return [note for note in reminders if 0 < answers.get(note.message_id, 0) < message.id]
 
     def saw_own(self, own: Message) -> None:
         """Learn from the channel's history who was reminded in this turn before a restart."""
