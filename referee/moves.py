@@ -70,8 +70,9 @@ def classify(
     fault = game.check(word)
     if not fault and game.options.strict and game.is_unknown(word):
         fault = Fault.UNKNOWN_WORD
-    # When any word would do, an "oops" must not begin a new chain, which rules out the pardon.
-    if not (fault or _is_playful(game, reading) or (after_verdict and not game.link)):
+    # An "oops" from the crowd must not begin a new chain, which would rule out the pardon.
+    is_just_broken = after_verdict and game.anyone_may_play and not game.link
+    if not (fault or _is_playful(game, reading) or (is_just_broken and _is_remark(game, reading))):
         return _MOVE
     if not by_command and is_talk(game, reading):
         return Ruling(Outcome.DOUBT, fault) if _is_linked(game, word) else _CHAT
@@ -86,8 +87,8 @@ def classify(
 
 def is_talk(game: Game, reading: Reading) -> bool:
     """Whether a word is a remark, is drawn out, or is a sentence that is written with no spaces."""
-    word, language = reading.word, game.language
-    if is_remark(word, language) or is_remark(_as_written(game, reading), language):
+    word = reading.word
+    if _is_remark(game, reading):
         return True
     is_odd = _DRAWN_OUT.search(word) or _is_sentence(game, reading.typed or word)
     return bool(is_odd) and not (_is_known(game, word) or game.chain.position_of(word))
@@ -142,6 +143,11 @@ def _is_near_miss(game: Game, reading: Reading) -> bool:
         case Kind.OTHER_ALPHABET if language.parts > 1:
             return f"{word} ".startswith(game.starts) or " " in word
     return True
+
+
+def _is_remark(game: Game, reading: Reading) -> bool:
+    language = game.language
+    return is_remark(reading.word, language) or is_remark(_as_written(game, reading), language)
 
 
 def _is_linked(game: Game, word: str) -> bool:

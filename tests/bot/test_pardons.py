@@ -263,7 +263,7 @@ async def test_a_chain_pardons_each_person_once_until_it_breaks(club, ann, ben):
 async def test_remarks_on_a_break_do_not_begin_the_next_chain(club, ann, ben, cat, restarts):
     await club.slash(club.mod, "endless start")
     await club.chain("apple eagle dinner")
-    for person, remark in [(cat, "oops"), (ben, "rip"), (cat, "sorry")]:
+    for person, remark in [(cat, "oops"), (ben, "rip"), (cat, "sorry"), (ben, "nooooo")]:
         await person.send(club.channel, remark)
     if restarts:
         await club.restart()
@@ -276,3 +276,11 @@ async def test_a_remark_may_begin_a_chain_once_the_pardon_is_past(club):
     await club.chain("apple eagle dinner")
     await club.chain("hello", pause=61)
     assert club.game.chain.last == "hello"
+
+
+@pytest.mark.parametrize("word", ["cool", "aaaaba"])
+async def test_a_player_who_is_asked_for_any_word_may_give_a_remark(club, ann, ben, word):
+    await club.start(lives=2)
+    await ann.send(club.channel, "ox")
+    await ben.send(club.channel, word)
+    assert club.game.chain.last == word
