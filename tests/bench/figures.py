@@ -1,6 +1,7 @@
 """Computer players, and the standings of a very busy server."""
 
 import asyncio
+import gc
 import random
 import sqlite3
 import time
@@ -116,6 +117,8 @@ async def holds():
         await side.host.start()
         await side.open_games([game])
         side.skip(game, 20_000)  # Some of the first words read as laughter.
+        gc.collect()
+        gc.freeze()  # Walking the seeded data would stop this process, and count as a wait.
         await asyncio.sleep(5)
 
         async def confirm(command, *labels):
