@@ -9,8 +9,8 @@ from pathlib import Path
 from referee.languages.english import fold
 from referee.slurs import fingerprint as long_fingerprint
 from referee.slurs import is_slur
-from scripts import wordnet
-from scripts.sources import listed, packed, playable, write
+from scripts.lists import wordnet
+from scripts.lists.sources import listed, packed, playable, write
 
 SCOWL = Path("/usr/share/dict/scowl")
 SPELLINGS = re.compile(
@@ -85,7 +85,7 @@ def places(sources: Path, population: int) -> set[str]:
     names += [row["capital"] for row in rows("countries")]
     names += [row["name"] for row in rows("cities15000") if row["population"] >= population]
     joined = (re.sub(r"^the |[ .'’-]", "", fold(name)) for name in names)
-    return {*playable(joined), *listed("extra-places.txt")}
+    return {*playable(joined), *listed("en/places.txt")}
 
 
 def plurals(nouns: set[str], among: Iterable[str]) -> set[str]:
@@ -135,13 +135,13 @@ def main() -> None:
 
     sizes, typos = scowl_sizes(), known_typos(sources)
     names = (places(sources, LARGE_CITY) | peoples_and_faiths()) - typos
-    dictionary = {*sizes, *listed("everyday-words.txt"), *(w for w in names if not is_slur(w))}
+    dictionary = {*sizes, *listed("en/words.txt"), *(w for w in names if not is_slur(w))}
     write("dictionary", dictionary)
     write("definitions", definitions(dictionary))
     unshelved = sayable(sizes, sources)
     for theme, roots in THEMES.items():
         kinds = wordnet.kinds_of(*roots.split())
-        nouns = dictionary & wordnet.nouns_in(kinds) | set(listed(f"extra-{theme}.txt"))
+        nouns = dictionary & wordnet.nouns_in(kinds) | set(listed(f"en/{theme}.txt"))
         write(f"theme-{theme}", nouns | plurals(nouns, dictionary))
         plain = wordnet.nouns_in(kinds, mainly=True) & unshelved
         write(f"computer-{theme}", {word for word in plain if sizes[word] <= TIERS["known"]})

@@ -10,7 +10,7 @@ from marisa_trie import LABEL_ORDER, Trie
 
 from referee.dictionary import DATA
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parents[1] / "labelled"
 
 
 def playable(words: Iterable[str]) -> list[str]:

@@ -12,9 +12,9 @@ from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES, Language
 from referee.slurs import is_slur
 from referee.words import Kind, read
-from scripts import language_sources
-from scripts.build_words import fingerprint
-from scripts.sources import listed, packed, write
+from scripts.lists import language_sources
+from scripts.lists.english import fingerprint
+from scripts.lists.sources import listed, packed, write
 
 COMMON, KNOWN = 3_000, 15_000
 # A word that leaves fewer familiar replies than this is a dead end.

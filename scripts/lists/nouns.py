@@ -18,10 +18,10 @@ from wordfreq import get_frequency_dict, top_n_list
 
 from referee.dictionary import Vocabulary, word_list
 from referee.languages import LANGUAGES, Language
-from scripts import wordnet
-from scripts.build_words import fingerprint, plurals
-from scripts.language_sources import jmdict
-from scripts.sources import HERE, listed, packed, unpacked, write
+from scripts.lists import wordnet
+from scripts.lists.english import fingerprint, plurals
+from scripts.lists.language_sources import jmdict
+from scripts.lists.sources import HERE, listed, packed, unpacked, write
 
 CORPORA = "lib/nltk_data/corpora"
 TABLES = {
@@ -298,7 +298,7 @@ def english_nouns(sources: Path) -> set[str]:
     dictionary = set(word_list().starting(""))
     grammar = set([*get_frequency_dict("en")][:100])
     nouns = {w for w in english_things(sources) if w in dictionary or len(w) == 2}
-    nouns |= {*listed("extra-animals.txt"), *listed("extra-food.txt")}
+    nouns |= {*listed("en/animals.txt"), *listed("en/food.txt")}
     nouns -= grammar | chat_nouns(LANGUAGES["en"])
     others = {word for part in wordnet.PARTS for word in wordnet.senses(part)}
     return nouns | plurals(nouns, dictionary - others - grammar)

@@ -13,7 +13,7 @@ from pathlib import Path
 import pymorphy3
 from wordfreq import top_n_list, word_frequency
 
-from scripts.sources import packed, unpacked
+from scripts.lists.sources import packed, unpacked
 
 Lists = tuple[Iterable[str], Iterable[str]]
 LOOKED_AT = 60_000
