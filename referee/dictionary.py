@@ -32,7 +32,7 @@ _from_the_host: dict[str, WordList] = {}
 
 
 @cache
-def word_list(name: str = "dictionary") -> WordList:
+def word_list(name: str = "en") -> WordList:
     """A shipped list is memory-mapped: opening it reads nothing, and takes no private memory."""
     return _from_the_host.get(name) or WordList(Trie().mmap(str(DATA / f"{name}.marisa")))
 
@@ -46,7 +46,7 @@ def add_host_list(language: str, keys: Iterable[str]) -> None:
 @cache
 def lists_of(language: str) -> tuple[str, ...]:
     """The lists that make up a language's dictionary, which may be none."""
-    shipped, added = "dictionary" if language == "en" else language, f"{language}-host"
+    shipped, added = language, f"{language}-host"
     return (shipped,) * (DATA / f"{shipped}.marisa").exists() + (added,) * (added in _from_the_host)
 
 
