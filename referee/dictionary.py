@@ -72,7 +72,7 @@ class Vocabulary:
         if self.language == "en":
             return is_slur(word)
         # An English slur is one in any game, unless it is an ordinary word of that language.
-        return is_slur(f"{self.language}:{word}") or (is_slur(word) and not self.knows(word))
+        return is_slur(word, self.language) or (is_slur(word) and not self.knows(word))
 
 
 class Meaning(NamedTuple):
