@@ -1,11 +1,9 @@
 """The shipped word lists, and a server's changes to them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from marisa_trie import LABEL_ORDER, Trie
 
@@ -73,20 +71,3 @@ class Vocabulary:
             return is_slur(word)
         # An English slur is one in any game, unless it is an ordinary word of that language.
         return is_slur(word, self.language) or (is_slur(word) and not self.knows(word))
-
-
-class Meaning(NamedTuple):
-    """A word's base form, its part of speech and its definition."""
-
-    base: str
-    part: str
-    gloss: str
-
-
-def define(word: str) -> list[Meaning]:
-    """Up to two meanings, the commoner first."""
-    entries = word_list("definitions")
-    uses = [entry.partition(">")[2][1:] for entry in entries.starting(f"{word}>")]
-    return [
-        Meaning(*re.split("[ =]", next(entries.starting(f"{use}=")), maxsplit=2)) for use in uses
-    ]

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee import word_tiers
-from referee.dictionary import define
+from referee.definitions import define
 from referee.languages import ENGLISH
 from referee.state import State
 

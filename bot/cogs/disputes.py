@@ -12,7 +12,7 @@ from bot.render.messages import Content, replace, reply_privately, reply_publicl
 from bot.render.options import not_available
 from bot.table import actions
 from bot.table.refusals import Reason, Refusal
-from referee.dictionary import define
+from referee.definitions import define
 from referee.events import Accepted, Voted
 from referee.modes.mode import Action
 from referee.words import Kind, read

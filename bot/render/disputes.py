@@ -12,7 +12,8 @@ from bot.render.messages import Content
 from bot.render.phrases import MASK, listing, shown, who
 from bot.table.actions import offer_lapses_at
 from bot.table.record import Record
-from referee.dictionary import Meaning, Vocabulary
+from referee.definitions import Meaning
+from referee.dictionary import Vocabulary
 from referee.game import Game
 from referee.hints import HINTS_EACH, hint_for
 

@@ -13,7 +13,7 @@ from bot.render.messages import Content
 from bot.render.modes import wording_for
 from bot.render.phrases import any_of, numbered, shown, who
 from bot.table.record import Record
-from referee.dictionary import define
+from referee.definitions import define
 from referee.events import Accepted
 from referee.game import Game
 from referee.languages import ENGLISH
