@@ -12,6 +12,7 @@ ANY: Starts = ("",)
 # Loose voicing marks join their kana, and loose jamo must not join into syllables.
 _BEFORE_NFKC = {0x309B: 0x3099, 0x309C: 0x309A} | dict.fromkeys(range(0x3131, 0x3164), 0x110F)
 _IGNORED = re.compile("[-‐‑–'’‘ʼ`′・\u115f\u1160\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_BETWEEN_WORDS = re.compile(r"[-‐‑–\s.,、'’]+")
 
 
 def tidy(text: str) -> str:
@@ -102,6 +103,20 @@ class Language:
 
     def is_word(self, key: str) -> bool:
         return bool(re.fullmatch(self.shape, key))
+
+    def name_key(self, text: str) -> str:
+        """The key of a name that may have several words, as `St. Louis` has the key `stlouis`."""
+        return self.key(_BETWEEN_WORDS.sub(" " * (self.parts > 1), tidy(text)))
+
+    def is_name(self, key: str) -> bool:
+        """A name may have more parts than other moves."""
+        parts = key.split()
+        runs = range(len(parts) - self.parts + 1)
+        return bool(runs) and all(self.is_word(" ".join(parts[n : n + self.parts])) for n in runs)
+
+    def opening(self, key: str) -> str:
+        """The start that a word answers."""
+        return f"{key.split()[0]} " if self.parts > 1 else key[0]
 
     def loses(self, key: str) -> bool:
         return bool(self.losing_end and re.search(f"{self.losing_end}$", key))

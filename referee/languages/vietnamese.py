@@ -18,7 +18,7 @@ def _syllable(text: str) -> str:
     parts = unicodedata.normalize("NFD", text)
     tone = "".join(c for c in parts if c in _TONES)
     plain = unicodedata.normalize("NFC", "".join(c for c in parts if c not in _TONES))
-    plain = re.sub("^([hklmst]|qu)y$", r"\1i", plain)
+    plain = re.sub(f"^([^{_VOWELS}]+|qu)y$", r"\1i", plain)
     if not (found := re.fullmatch(f"(qu|gi|[^{_VOWELS}]*)([{_VOWELS}]+)(.*)", plain)):
         return text
     head, vowels, tail = found.groups()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -103,6 +103,11 @@ def kinds_of(*roots: str) -> set[str]:
     return found
 
 
+def is_instance(offset: str) -> bool:
+    """Whether a noun names one thing, as Paris does, and not a kind of thing."""
+    return any(kind == "@i" for kind, _ in synsets("noun")[offset].pointers)
+
+
 def nouns_in(offsets: set[str], *, mainly: bool = False) -> set[str]:
     """With `mainly`, only those whose commonest sense is there."""
     return {
@@ -137,3 +142,7 @@ def gloss(word: str, part: str) -> str:
             cut = text[:LONGEST_GLOSS].rpartition(" ")[0] + "…"
             return text if len(text) <= LONGEST_GLOSS else cut
     return ""
+
+
+def plurals(nouns: set[str], among: Iterable[str]) -> set[str]:
+    return {word for word in among if nouns.intersection(bases(word, "noun"))}

@@ -1,0 +1,12 @@
+"""Each language's sources, in a module that is named by its code."""
+
+from importlib import import_module
+from pathlib import Path
+
+from scripts.lists.languages.base import Sources
+
+__all__ = ["Sources", "sources_of"]
+
+
+def sources_of(code: str, folder: Path) -> Sources:
+    return import_module(f"{__name__}.{code}").SOURCES(folder)
