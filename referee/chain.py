@@ -43,15 +43,22 @@ class Chain:
         other.positions, other.last, other.length = dict(self.positions), self.last, self.length
         return other
 
-    def starts(self, overlap: int = 1, after: str | None = None) -> Starts:
-        """How the next word may start, or how it could `after` another word."""
-        word = self.last if after is None else after
-        return self.language.starts(word, overlap) if word and overlap else ANY
+    def starts(self, overlap: int = 1, after: str | None = None, link: str = "") -> Starts:
+        """How the next word may start, or how it could `after` another word.
 
-    def check(self, word: str, overlap: int = 1, min_letters: int = 0) -> Fault | None:
+        `link` names one of the language's other ways to link.
+        """
+        word = self.last if after is None else after
+        if not (word and overlap):
+            return ANY
+        return (
+            self.language.links[link].starts(word) if link else self.language.starts(word, overlap)
+        )
+
+    def check(self, word: str, starts: Starts | None = None, min_letters: int = 0) -> Fault | None:
         if len(word) < (min_letters or self.language.min_letters):
             return Fault.TOO_SHORT
-        if not word.startswith(self.starts(overlap)):
+        if not word.startswith(starts or self.starts()):
             return Fault.WRONG_LETTER
         if self.position_of(word):
             return Fault.REPEAT
@@ -59,17 +66,20 @@ class Chain:
 
     def position_of(self, word: str) -> int:
         """Where a word was said, or 0 if it was not."""
-        return self.positions.get(word) or (self._archived and self._archived(word)) or 0
+        others = self.language.other_keys
+        for key in (word, *others(word)) if others else (word,):
+            if position := self.positions.get(key) or (self._archived and self._archived(key)):
+                return position
+        return 0
 
     def leave_to_archive(self, word: str) -> None:
         if self._archived:
             del self.positions[word]
 
-    def reading_of(self, written: str, overlap: int = 1) -> str:
-        """The first legal reading of a word in another script, or else the first that links."""
+    def reading_of(self, written: str, starts: Starts) -> str:
+        """The usual reading of a word in another script or, if only that links, a common one."""
         readings = self.language.readings(written) if self.language.readings else []
-        linked = [reading for reading in readings if reading.startswith(self.starts(overlap))]
-        return min(linked, key=lambda reading: bool(self.check(reading, overlap)), default="")
+        return next((reading for reading in readings if reading.startswith(starts)), "")
 
     def add(self, word: str, position: int) -> None:
         self.positions[word] = position
@@ -117,7 +127,10 @@ class Referee:
             raise ValueError(f"word {position} is over the limit of {MAX_CHARACTERS:,} characters")
         language = self._chain.language
         key = key_of(word, language)
-        if not (letters := key if language.is_word(key) else self._chain.reading_of(key)):
+        letters = (
+            key if language.is_word(key) else self._chain.reading_of(key, self._chain.starts())
+        )
+        if not letters:
             shape = language.shape_in_words
             raise ValueError(f"word {position} must be {shape}, not {reprlib.repr(word)}")
 
@@ -126,7 +139,7 @@ class Referee:
             self._over = True
         else:
             self._chain.add(letters, position)
-        first_said = self._chain.positions[letters] if fault is Fault.REPEAT else None
+        first_said = self._chain.position_of(letters) if fault is Fault.REPEAT else None
         return Verdict((position - 1) % self._players + 1, position, letters, fault, first_said)
 
 

@@ -2,12 +2,17 @@
 
 import math
 import random
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 
 from referee import word_tiers
 from referee.chain import Fault
+from referee.dictionary import word_list
 from referee.events import Event
 from referee.game import Game
 from referee.languages import ENGLISH
+from referee.next_demand import follows_unknown_word
 from referee.unused_words import WordGroup, ids_in
 
 TURNS_UNTIL_A_BLANK = {"easy": (13, 24), "medium": (25, 50)}
@@ -16,37 +21,52 @@ MEDIUM_STEERS = 7
 FEWEST_FAIR_REPLIES = 25
 # Hard does so on every turn, and keeps the hopeless letters for after this word.
 WARM_UP = 16
+LOOKED_AT = 10
 
 
 def move(game: Game) -> list[Event]:
-    """What the computer on turn does: a legal word, or it concedes."""
-    word = next((word for group in _groups(game) for word in game.unused(group, game.demand)), None)
-    return (
-        game.say(word, word_tiers.spelling(game.options, word))
-        if word
-        else game.slip(Fault.NO_WORD)
+    """What the computer on turn does: it challenges the last word, plays one, or concedes."""
+    may_challenge = game.before and game.moves[-1].seat in game.lives
+    if may_challenge and not game.options.checks_words and (challenge := game.challenge()):
+        return challenge
+    words: Iterator[str] = (
+        word for group in _groups(game) for word in game.unused(group, game.demand)
     )
+    if game.options.difficulty != "hard" and game.options.theme != "none":
+        # A theme's list is not cleared of dead ends, as the everyday one is.
+        words = iter(sorted(islice(words, LOOKED_AT), key=partial(_is_dead_end, game)))
+    if word := next(words, None):
+        return game.say(word, word_tiers.spelling(game.options, word))
+    return game.slip(Fault.NO_WORD)
 
 
-def _groups(game: Game) -> list[WordGroup]:
+def _is_dead_end(game: Game, word: str) -> bool:
+    (everyday,) = map(word_list, word_tiers.familiar(game.options))
+    starts = game.chain.starts(game.options.overlap, word, game.demand.link)
+    return not any(any(everyday.starting(start)) for start in starts)
+
+
+def _groups(game: Game) -> Iterator[WordGroup]:
+    """The words to choose from, the best first. There are none if the computer draws a blank."""
     level = game.options.difficulty
     tiers = word_tiers.sayable(game.options, level)
     fair = word_tiers.sayable(game.options, "easy")[0], FEWEST_FAIR_REPLIES
-    if level == "hard":
-        if game.position <= WARM_UP:
-            return _traps(game, tiers[0], *fair)
+    if level == "hard" and game.position <= WARM_UP:
+        yield from _traps(game, tiers[0], *fair)
+    elif level == "hard":
         # With the dictionary on, a dead end is relaxed, which makes it the easiest turn of all.
         # Other languages' lists are too large to sort in the middle of a game.
         replies = word_tiers.accepted(game.options) if game.language is ENGLISH else tiers[0]
-        return _traps(game, tiers[0], replies, 1 if game.options.checks_words else -math.inf)
-    this_life = random.Random(f"{game.seed}:blank:{game.seat}:{game.lives[game.seat]}")
-    streak = game.streaks[game.seat] + 1
-    if streak >= this_life.randint(*TURNS_UNTIL_A_BLANK[level]):
-        return []
-    groups = [WordGroup(tier, start) for tier in tiers for start in game.starts]
-    if level == "medium" and not streak % MEDIUM_STEERS:
-        return _traps(game, tiers[0], *fair) + groups
-    return groups
+        yield from _traps(game, tiers[0], replies, 1 if game.options.checks_words else -math.inf)
+    else:
+        this_life = random.Random(f"{game.seed}:blank:{game.seat}:{game.lives[game.seat]}")
+        streak = game.streaks[game.seat] + 1
+        is_blank = streak >= this_life.randint(*TURNS_UNTIL_A_BLANK[level])
+        if is_blank and not follows_unknown_word(game):
+            return
+        if level == "medium" and not streak % MEDIUM_STEERS:
+            yield from _traps(game, tiers[0], *fair)
+    yield from (WordGroup(tier, start) for tier in tiers for start in game.starts)
 
 
 def _traps(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from referee.chain import Chain, Fault
+from referee.languages.language import Language, Starts
 from referee.options import Options
 
 WORDS_PER_EXTRA_LETTER = 4
@@ -30,26 +31,36 @@ class Demand:
     relaxed: bool = False
     or_overlap: int = 0
     """The overlap from before the demand was relaxed. A word that meets it still counts."""
+    link: str = ""
+    """The name of the language's other way to link, if a twist has turned one on."""
+    or_link: str = ""
+    """The same from before the demand was relaxed."""
 
     @property
-    def on_letters(self) -> tuple[int, int, str, str]:
+    def on_letters(self) -> tuple[int, str, int, str, str]:
         """All that it asks of the word itself."""
-        return self.overlap, self.min_letters, self.banned, self.required
+        return self.overlap, self.link, self.min_letters, self.banned, self.required
+
+    def starts(self, chain: Chain, after: str | None = None) -> Starts:
+        return chain.starts(self.overlap, after, self.link)
 
     def check(self, chain: Chain, word: str) -> Fault | None:
-        is_unrelaxed = self.or_overlap and word.startswith(chain.starts(self.or_overlap))
-        if fault := chain.check(word, 0 if is_unrelaxed else self.overlap, self.min_letters):
+        starts = chain.starts(self.overlap, None, self.link)
+        if self.or_overlap or self.or_link:
+            starts += chain.starts(self.or_overlap or 1, None, self.or_link)
+        if fault := chain.check(word, starts, self.min_letters):
             return fault
         if self.banned and any(letter in word for letter in self.banned):
             return Fault.BANNED_LETTER
         return None if self.required in word else Fault.MISSING_LETTER
 
-    def relaxations(self, min_letters: int, *, to_any_letter: bool) -> Iterator["Demand"]:
+    def relaxations(self, language: Language, *, to_any_letter: bool) -> Iterator["Demand"]:
         """This demand, then ever easier ones."""
         yield self
-        untwisted = Demand(min_letters=min_letters, seconds=self.seconds)
-        if untwisted != self:
-            yield replace(untwisted, relaxed=True, or_overlap=self.overlap * (self.overlap > 1))
+        untwisted = Demand(min_letters=language.min_letters, seconds=self.seconds)
+        if untwisted != self and (not self.link or language.links[self.link].is_harder):
+            or_overlap = self.overlap * (self.overlap > 1)
+            yield replace(untwisted, relaxed=True, or_overlap=or_overlap, or_link=self.link)
         if to_any_letter:
             yield replace(untwisted, overlap=0, relaxed=True)
 
@@ -80,6 +91,8 @@ def demand_for(options: Options, seed: int, turn: int | None, chain: Chain) -> D
         case "required":
             choices = [letter for letter in language.common_letters if letter != link]
             return replace(plain, required=random.Random(f"{seed}:{turn}").choice(choices))
+        case "syllable" | "sound":
+            return replace(plain, link=options.twist)
         case "none":
             return plain
 

@@ -43,9 +43,8 @@ def add_host_list(language: str, keys: Iterable[str]) -> None:
 
 @cache
 def lists_of(language: str) -> tuple[str, ...]:
-    """The lists that make up a language's dictionary, which may be none."""
-    shipped, added = language, f"{language}-host"
-    return (shipped,) * (DATA / f"{shipped}.marisa").exists() + (added,) * (added in _from_the_host)
+    """The lists that make up a language's dictionary."""
+    return (language, *(name for name in [f"{language}-host"] if name in _from_the_host))
 
 
 def looked_up(name: str, key: str) -> list[str]:

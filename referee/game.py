@@ -68,6 +68,8 @@ class Game(State):
             return []
         if fault := self.check(word):
             return self.slip(fault, word, typed, seat)
+        if self.is_dead_opening(word):
+            return []
         if not self.is_unknown(word):
             return self._accept(word, typed, seat)
         if self.options.strict:
@@ -93,7 +95,7 @@ class Game(State):
     def slipped(self, fault: Fault, word: str = "", typed: str = "", seat: int = 0) -> Slipped:
         """The facts of a mistake, were it made now."""
         first_said = self.chain.position_of(word) if fault is Fault.REPEAT else 0
-        facts = (fault, word, first_said, "|".join(self.starts), self.demand, typed)
+        facts = (fault, word, first_said, "|".join(self.shown_starts), self.demand, typed)
         return Slipped(seat or self.seat, self.position, *facts)
 
     def leave(self, seat: int, *, absent: bool = False, removed: bool = False) -> list[Event]:

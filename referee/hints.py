@@ -14,7 +14,7 @@ LOOKED_AT = 40
 
 
 class Hint(NamedTuple):
-    """A word's first letters, its length, and perhaps a clue to its meaning."""
+    """A word's first letters, its length, and perhaps a clue to its meaning, in English."""
 
     opening: str
     length: int
@@ -23,20 +23,26 @@ class Hint(NamedTuple):
 
 def hint_for(game: State) -> Hint | None:
     """A hint, which stays the same all through a turn."""
-    for tier in word_tiers.sayable(game.options, "easy"):
-        if words := list(islice(game.unused_on(tier, game.demand), LOOKED_AT)):
-            is_english, long = game.language is ENGLISH, game.language.min_letters + 2
-            clued = [
-                (w, clue) for w in words if is_english and len(w) >= long and (clue := _clue(w))
-            ]
-            # A hint shows more than the start, which takes a word with more to hide.
-            plain = min(words, key=lambda word: abs(len(word) - long))
-            word, clue = min(clued or [(plain, "")], key=lambda pair: len(pair[0]))
-            spelled = word_tiers.spelling(game.options, word) or word
-            return Hint(spelled[: min(len(game.link) + 2, len(word) - 1)], len(word), clue)
-    return None
+    language = game.language
+    tiers = word_tiers.sayable(game.options, "easy")
+    found = (list(islice(game.unused_on(tier, game.demand), LOOKED_AT)) for tier in tiers)
+    if not (words := next(filter(None, found), [])):
+        return None
+    # A hint shows more than the start, which takes a word with more to hide.
+    long = language.min_letters if language.sounds_out else max(len(game.link), 2) + 2
+    long += language is ENGLISH
+    clues = {word: _clue(game, word) for word in words}
+    word = min(words, key=lambda word: (len(word) < long, not clues[word], abs(len(word) - long)))
+    spelled = word_tiers.spelling(game.options, word) or word
+    shown = min(len(game.link) + 2, len(word) - 1)
+    rest = language.sounds_out(word, shown) if language.sounds_out else ""
+    return Hint(spelled[:shown].rstrip() + rest, len(word.replace(" ", "")), clues[word])
 
 
-def _clue(word: str) -> str:
-    glosses = [meaning.gloss for meaning in define(word)[:1] if meaning.base == word]
-    return re.sub(rf"(?i)\b{word[:4]}\w*", "…", glosses[0]) if glosses else ""
+def _clue(game: State, word: str) -> str:
+    for base, _, gloss in define(word, game.language.code, game.options.theme)[:1]:
+        if game.language is not ENGLISH:
+            return base
+        if base.replace(" ", "").lower() == word:
+            return re.sub(rf"(?i)\b{word[:4]}\w*", "…", gloss)
+    return ""

@@ -6,7 +6,6 @@ from functools import cache
 from referee import word_tiers
 from referee.dictionary import word_list
 from referee.languages import LANGUAGES
-from referee.options import Options
 
 MISTAKE = 10
 REMEMBERED = 5
@@ -15,10 +14,10 @@ REMEMBERED = 5
 @cache
 def _supply(code: str, opening: str) -> float:
     """How many familiar words start so, beside an average letter's 1."""
-    lists = [word_list(name) for name in word_tiers.familiar(Options(0, language=code))]
+    lists = [word_list(name) for name in word_tiers.frequent(code)]
     starting = sum(1 for each in lists for _ in each.starting(opening))
     total = sum(len(each.trie) for each in lists)
-    return starting * LANGUAGES[code].openings / total if total else 0.9
+    return starting * LANGUAGES[code].openings / total
 
 
 def letter_left(word: str, code: str) -> str:
@@ -28,7 +27,7 @@ def letter_left(word: str, code: str) -> str:
 def karma_for(word: str, code: str, recently_left: Sequence[str]) -> int:
     """It halves for each of the player's recent words that left the same letter."""
     language = LANGUAGES[code]
-    start = _supply(code, word[0] if language.parts == 1 else f"{word.split()[0]} ")
+    start = _supply(code, language.opening(word))
     end = sum(_supply(code, opening) for opening in language.starts(word, 1))
     earned = 2 + 2 * (start < 0.7) + 2 * (start < 0.25) + 2 * (end >= 1)
     return earned >> recently_left.count(letter_left(word, code) or "?")

@@ -1,5 +1,6 @@
 """The words, other than the true last one, that a channel invites people to follow."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -7,6 +8,8 @@ from referee.chain import Chain
 from referee.demands import Demand
 from referee.game import Game
 from referee.words import Kind, Reading
+
+LONGEST_SYLLABLE = 5
 
 
 class LeadKind(Enum):
@@ -16,6 +19,7 @@ class LeadKind(Enum):
     CHANGED = auto()  # The last word was edited or corrected to it.
     DELETION = auto()  # The words after it were deleted.
     UNCOUNTED = auto()  # It has the right link, but did not count.
+    READING = auto()  # It is the last word, read or divided in another way.
 
 
 class Lead(NamedTuple):
@@ -48,6 +52,22 @@ def leads_of(game: Game, reading: Reading, kind: LeadKind) -> list[Lead]:
     # It ends in kanji. If their sound is unknown, the next word could start with anything.
     sounds = next(filter(None, (language.readings(end[n:]) for n in range(len(end)))), [""])
     return [Lead(kind, sound, game.demand) for sound in sounds]
+
+
+def other_readings(game: Game) -> list[Lead]:
+    """How else the last word may be read or divided, where no prompt has said which is meant."""
+    language, demand, last = game.language, game.demand, game.chain.last
+    if not (last and game.anyone_may_play):
+        return []
+    ends = language.readings(language.key(game.spelling(last))) if language.readings else []
+    # A character that stands alone has its usual sound.
+    leads = [Lead(LeadKind.READING, end, demand) for end in (*ends, last[-1] * bool(demand.link))]
+    if "syllable" in (demand.link, demand.or_link):
+        divided = (
+            replace(demand, link="", overlap=size) for size in range(2, LONGEST_SYLLABLE + 1)
+        )
+        return [Lead(LeadKind.READING, last, each) for each in divided]
+    return [lead for lead in leads if lead.word]
 
 
 def may_follow(game: Game, reading: Reading, starts: tuple[str, ...]) -> bool:

@@ -9,7 +9,9 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from referee import word_tiers
 from referee.chain import Fault
+from referee.dictionary import word_list
 from referee.game import Game
 from referee.leads import Lead, LeadKind
 from referee.remarks import is_close, is_noun, is_remark
@@ -40,12 +42,27 @@ _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
 
 
 def read_for(game: Game, text: str, *, by_command: bool = False) -> Reading:
-    """Read a message. Kanji are played as a reading that fits, or else as their usual one."""
-    language = game.language
-    reading = read(text, language, as_word=by_command)
+    """Read a message. Kanji are played as their usual reading, or a common one if only that links.
+
+    Under a theme, a name of several words is one move if it is listed, or if it came by /play.
+    """
+    language, has_theme = game.language, game.options.theme != "none"
+    is_name = (bool if by_command else game.is_real) if has_theme else None
+    reading = read(text, language, as_word=by_command, is_name=is_name)
+    if has_theme and by_command and not game.is_real(reading.word):
+        # The bot repeats a name, so one with a blocked word in it is read as that word.
+        parts = map(language.key, re.findall(r"\w+", reading.typed))
+        reading = next(
+            (Reading(Kind.WORD, p) for p in parts if game.vocabulary.refuses(p)), reading
+        )
     if reading.kind is not Kind.NEEDS_READING or not language.readings:
         return reading
-    word = game.chain.reading_of(reading.word) or next(iter(language.readings(reading.word)), "")
+    word = game.chain.reading_of(reading.word, game.starts)
+    # If only a rare reading links, that may be the one that was meant, so kana are asked for.
+    if not word and not any(
+        r.startswith(game.starts) for r in language.rare_readings(reading.word)
+    ):
+        word = next(iter(language.readings(reading.word)), "")
     return reading._replace(kind=Kind.WORD, word=word) if word else reading
 
 
@@ -104,7 +121,7 @@ def corrected_word(game: Game, seat: int, reading: Reading) -> str:
         return ""
     if game.mode.is_on_turn(game, seat) and not reading.starred:
         # It could just as well be their next move, so only a typo is taken to be corrected.
-        is_typo = game.has_list and not _is_known(game, own) and _is_known(game, word)
+        is_typo = not _is_known(game, own) and _is_known(game, word)
         return own if is_typo and is_close(own, word) and not game.corrections else ""
     if is_close(own, word):
         return own
@@ -117,15 +134,21 @@ def corrected_word(game: Game, seat: int, reading: Reading) -> str:
 
 def _is_plainly_an_attempt(game: Game, reading: Reading, was_reminded: bool) -> bool:
     word, language = reading.word, game.language
-    if reading.tone is not Tone.BARE or word in game.starts:  # People say the letter aloud.
+    if reading.tone is not Tone.BARE or word in (
+        *game.starts,
+        *game.shown_starts,
+    ):  # People say the letter aloud.
         return False
     # When any start will do, the right link says nothing about what was meant.
     if _is_linked(game, word) or (not game.link and _is_known(game, word)):
         return True
     if len(word) >= language.min_letters and game.is_unknown(word):
         return False
+    is_on_theme = game.options.theme != "none" and word in word_list(
+        *word_tiers.familiar(game.options)
+    )
     # Kanji say which of several words with one sound is meant.
-    return was_reminded or is_noun(_as_written(game, reading), language)
+    return was_reminded or is_on_theme or is_noun(_as_written(game, reading), language)
 
 
 def _is_near_miss(game: Game, reading: Reading) -> bool:
@@ -136,7 +159,7 @@ def _is_near_miss(game: Game, reading: Reading) -> bool:
         case Kind.QUESTION:
             return _is_linked(game, word) or is_noun(word, language)
         case Kind.TWO_WORDS | Kind.WITH_A_NOTE:
-            word = game.chain.reading_of(word) or word
+            word = game.chain.reading_of(word, game.starts) or word
             return word.startswith(game.starts) and not is_remark(word, language)
         case Kind.NEEDS_READING:
             return not (_is_sentence(game, reading.typed) or is_remark(word, language))
@@ -155,7 +178,7 @@ def _is_linked(game: Game, word: str) -> bool:
 
 
 def _is_known(game: Game, word: str) -> bool:
-    return game.vocabulary.knows(word) or is_noun(word, game.language)
+    return game.vocabulary.knows(word) or game.is_real(word) or is_noun(word, game.language)
 
 
 def _is_playful(game: Game, reading: Reading) -> bool:

@@ -7,8 +7,8 @@ from referee.demands import Demand, demand_for
 from referee.events import Accepted, Move
 from referee.state import State
 
-# With fewer familiar words than this, an ending of two letters is a trap.
-FEWEST_FAMILIAR = 12
+# With fewer familiar words than this, an ending of two letters is a trap, and so is a syllable.
+FEWEST_FAMILIAR, FEWEST_ON_A_SYLLABLE = 12, 3
 
 
 def next_demand(
@@ -25,21 +25,37 @@ def next_demand(
         chain.add(move.word, move.position)
     try:
         demand = demand_for(options, game.seed, turn, chain)
-        # A computer is bound to real words even with the dictionary off.
-        if options.checks_words or for_computer:
-            least = game.language.min_letters
-            *harder, easiest = demand.relaxations(least, to_any_letter=options.checks_words)
-            return next((each for each in harder if _can_be_met(game, each)), easiest)
-        return demand
+        # A computer is bound to real words even with the dictionary off, and so is a syllable:
+        # nobody could be asked for a word that starts with `ción`.
+        if not (options.checks_words or for_computer or demand.link):
+            return demand
+        # A made-up word must never leave a computer without an answer.
+        is_spared = for_computer and (options.theme != "none" or follows_unknown_word(game))
+        *harder, easiest = demand.relaxations(
+            game.language, to_any_letter=options.checks_words or is_spared
+        )
+        return next(
+            (each for each in harder if _can_be_met(game, each, for_computer, is_spared)), easiest
+        )
     finally:
         if isinstance(move, Accepted):
             chain.take_back(last)
 
 
-def _can_be_met(game: State, demand: Demand) -> bool:
+def follows_unknown_word(game: State) -> bool:
+    return bool(game.chain.last) and not game.is_real(game.chain.last)
+
+
+def _can_be_met(game: State, demand: Demand, for_computer: bool, is_spared: bool) -> bool:
+    """A computer knows few words, so it is not held to a twist for which it has none."""
+    is_twisted = game.options.twist not in ("none", "faster") and not demand.relaxed
+    own_words = game.unused_on(word_tiers.all_sayable(game.options), demand)
+    if for_computer and (is_spared or is_twisted) and not any(own_words):
+        return False
     familiar = game.unused_on(word_tiers.familiar(game.options), demand)
-    if demand.overlap > 1:
-        enough = FEWEST_FAMILIAR if game.options.theme == "none" else FEWEST_FAMILIAR // 4
+    if demand.overlap > 1 or (demand.link and game.language.links[demand.link].is_harder):
+        enough = FEWEST_ON_A_SYLLABLE if demand.link else FEWEST_FAMILIAR
+        enough = enough if game.options.theme == "none" else -(-enough // 4)
         return any(islice(familiar, enough - 1, None))
     return (
         any(familiar)

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, get_args
 
-from referee.dictionary import lists_of
 from referee.languages import LANGUAGES
 from referee.modes import MODES
 from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, Options
+from referee.word_tiers import has_theme
+
+_TWISTS_ON_LETTERS = ("longer", "last-two", "banned", "required")
 
 
 class Clash(Enum):
@@ -75,16 +77,21 @@ def mode_with(option: str) -> str:
     return next((name for name, mode in MODES.items() if option in mode.own_options), "")
 
 
+def choices_in(code: str, option: str) -> list[str]:
+    """The values of `twist` or `theme` that have a meaning, and data, in a language."""
+    values, language = get_args(DECLARED[option].type), LANGUAGES[code]
+    if option == "theme":
+        return [theme for theme in values if has_theme(code, theme)]
+    on_letters = _TWISTS_ON_LETTERS if language.common_letters else ()
+    return [twist for twist in values if twist in ("none", "faster", *on_letters, *language.links)]
+
+
 def unavailable(options: Options) -> list[str]:
-    """The chosen options that have no meaning, or no data, in the chosen language."""
-    has_list, has_letters = lists_of(options.language), LANGUAGES[options.language].common_letters
-    found = {
-        "dictionary": options.dictionary and not has_list,
-        "computers": options.computers and not has_list,
-        "twist": options.twist not in ("none", "faster") and not has_letters,
-        "theme": options.theme != "none" and options.language != "en",
-    }
-    return [name for name, is_so in found.items() if is_so]
+    """The options whose chosen values the chosen language lacks."""
+    names = ("twist", "theme")
+    return [
+        name for name in names if getattr(options, name) not in choices_in(options.language, name)
+    ]
 
 
 def _check(options: Options) -> None:

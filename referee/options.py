@@ -9,10 +9,10 @@ MAX_SEATS = 25
 MIN_TIMER = 10
 MAX_TIMER = 300
 
-Theme = Literal["none", "animals", "food", "places"]
+Theme = Literal["none", "animals", "food", "places", "cities", "idioms"]
 Pace = Literal["live", "slow"]
 Difficulty = Literal["easy", "medium", "hard"]
-Twist = Literal["none", "longer", "faster", "last-two", "banned", "required"]
+Twist = Literal["none", "longer", "faster", "last-two", "banned", "required", "syllable", "sound"]
 
 
 class Option(NamedTuple):

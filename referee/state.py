@@ -3,6 +3,7 @@
 So no later rule or dictionary can rewrite a stored game.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -98,16 +99,18 @@ class State:
 
     @property
     def starts(self) -> Starts:
-        return self.chain.starts(self.demand.overlap)
+        return self.demand.starts(self.chain)
+
+    @property
+    def shown_starts(self) -> Starts:
+        """The starts as players are told them."""
+        link, starts = self.language.links.get(self.demand.link), self.starts
+        return link.shown(self.chain.last) if link and starts[0] else starts
 
     @property
     def link(self) -> str:
         """The usual start of the next word, which is empty if any word may follow."""
         return self.starts[0]
-
-    @property
-    def has_list(self) -> bool:
-        return bool(word_tiers.accepted(self.options))
 
     @property
     def seconds(self) -> int:
@@ -161,15 +164,27 @@ class State:
     def is_real(self, word: str) -> bool:
         """Whether the word is in the dictionary or, if there is a theme, on it."""
         if self.options.theme == "none":
-            return self.vocabulary.knows(word) or not self.has_list
+            return self.vocabulary.knows(word)
         return any(word in word_list(name) for name in word_tiers.accepted(self.options))
 
     def is_unknown(self, word: str) -> bool:
         is_checked = self.options.checks_words or word in self.withdrawn
-        return is_checked and not self.is_real(word)
+        return (is_checked or not self.language.spelling(word)) and not self.is_real(word)
+
+    def is_dead_opening(self, word: str) -> bool:
+        """Whether this is the first word, and would win at once because no word can follow it."""
+        if self.chain.length or self.options.theme != "none":  # A theme relaxes its dead ends.
+            return False
+        link = self.demand.link
+        is_easier = link and not self.language.links[link].is_harder
+        starts = self.chain.starts(1, word, link if is_easier else "")
+        lists = map(word_list, word_tiers.all_sayable(self.options))
+        replies = (reply for each in lists for start in starts for reply in each.starting(start))
+        own = (reply for reply in self.vocabulary.allowed if reply.startswith(starts))
+        return all(reply == word for reply in itertools.chain(replies, own))
 
     def would_count(self, word: str) -> bool:
-        return self.is_playable(word) and not self.is_unknown(word)
+        return self.is_playable(word) and not (self.is_unknown(word) or self.is_dead_opening(word))
 
     def unused(self, group: WordGroup, demand: Demand) -> Iterator[str]:
         """The words of a group that could be played."""
@@ -177,7 +192,7 @@ class State:
         return (word for word in words if not self.vocabulary.refuses(word))
 
     def unused_on(self, lists: word_tiers.ListNames, demand: Demand) -> Iterator[str]:
-        for start in self.chain.starts(demand.overlap):
+        for start in demand.starts(self.chain):
             yield from self.unused(WordGroup(lists, start), demand)
 
     def spelling(self, word: str) -> str:

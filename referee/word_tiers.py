@@ -1,42 +1,49 @@
 """Which lists a game draws on."""
 
-from referee.dictionary import lists_of, looked_up
+from referee.dictionary import DATA, lists_of, looked_up
 from referee.options import Options
 
-COMMON, FAMILIAR, KNOWN, RARE = (
-    f"computer-{tier}" for tier in ("common", "familiar", "known", "rare")
-)
 ListNames = tuple[str, ...]
-# A later tier is opened only when the earlier ones have no word.
-_BY_LEVEL: dict[str, tuple[ListNames, ...]] = {
-    "easy": ((COMMON,), (FAMILIAR,), (KNOWN,)),
-    "medium": ((COMMON, FAMILIAR), (KNOWN,)),
-    "hard": ((COMMON, FAMILIAR, KNOWN, RARE),),
-}
+# The shipped list of these languages is small, so computers fall back on one that the host adds.
+_SMALL = ("vi",)
+
+
+def has_theme(code: str, theme: str) -> bool:
+    return theme == "none" or (DATA / f"{code}-{theme}.marisa").exists()
 
 
 def accepted(options: Options) -> ListNames:
-    return lists_of(options.language) if options.theme == "none" else (f"theme-{options.theme}",)
+    code, theme = options.language, options.theme
+    return lists_of(code) if theme == "none" else (f"{code}-{theme}",)
 
 
 def sayable(options: Options, level: str) -> tuple[ListNames, ...]:
-    """The screened words that a computer or a hint may use."""
+    """The words of a computer or a hint. A later tier is opened only if the others have none."""
     code = options.language
     if options.theme != "none":
-        return ((f"computer-{options.theme}",),)
-    if code == "en":
-        return _BY_LEVEL[level]
-    if code not in lists_of(code):
-        return (lists_of(code),)  # the host's own, who answers for it
-    common, known = f"{code}-common", f"{code}-known"
-    return ((common,), (known,)) if level == "easy" else ((common, known),)
+        return ((f"{code}-everyday-{options.theme}",),)
+    everyday, uncommon = f"{code}-everyday", f"{code}-uncommon"
+    spare = (f"{code}-spare", *(lists_of(code)[1:] if code in _SMALL else ()))
+    return ((everyday, uncommon), spare) if level == "hard" else ((everyday,), (uncommon,), spare)
+
+
+def all_sayable(options: Options) -> ListNames:
+    return tuple(name for tier in sayable(options, "hard") for name in tier)
+
+
+def frequent(code: str) -> ListNames:
+    """The words that are used at least once in a million, in three tiers, the commonest first.
+
+    They are not screened, so they are only ever counted, and never said.
+    """
+    return tuple(f"{code}-frequent-{tier}" for tier in range(3))
 
 
 def familiar(options: Options) -> ListNames:
-    return sayable(options, "medium")[0]
+    """The words that a person can be expected to think of."""
+    return frequent(options.language) if options.theme == "none" else all_sayable(options)
 
 
 def spelling(options: Options, word: str) -> str:
-    """How a word from those tiers is written, if that is not its key."""
-    code = options.language
-    return "".join(looked_up(f"{code}-spellings", word)) if code in lists_of(code) else ""
+    """How a word that computers say is written, if that is not its key."""
+    return "".join(looked_up(f"{options.language}-spellings", word))

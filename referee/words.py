@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -83,8 +84,17 @@ _NOISE = re.compile(
 )
 
 
-def read(text: str, language: Language = ENGLISH, *, as_word: bool = False) -> Reading:
-    """With `as_word`, the text was given as a move, so even `lol` is a word."""
+def read(
+    text: str,
+    language: Language = ENGLISH,
+    *,
+    as_word: bool = False,
+    is_name: Callable[[str], bool] | None = None,
+) -> Reading:
+    """With `as_word`, the text was given as a move, so even `lol` is a word.
+
+    `is_name` says of a key whether several words are one name, as `polar bear` is under a theme.
+    """
     if language is ENGLISH and text.isascii() and text.isalpha():
         return _read_letters(text.lower(), as_word)
     if len(text) > MAX_CHARACTERS:
@@ -99,11 +109,16 @@ def read(text: str, language: Language = ENGLISH, *, as_word: bool = False) -> R
     spelled = body.lstrip(wrappers)
     joined = _JOINERS.sub("", spelled)
     words, asked = joined.split(), "?" in text[len(body) :] or "¿" in text
-    if len(words) > language.parts or not _is_letters("".join(words)):
+    if len(words) <= language.parts and _is_letters("".join(words)):
+        is_english = language is ENGLISH
+        reading = (
+            _read_letters(joined, as_word) if is_english else _read_in(language, spelled, as_word)
+        )
+    elif is_name and (name := _read_name(spelled, language)) and is_name(name.word):
+        reading = name
+    else:
         return _CHAT if asked else _read_phrase(joined, language)
 
-    is_english = language is ENGLISH
-    reading = _read_letters(joined, as_word) if is_english else _read_in(language, spelled, as_word)
     if reading.kind is Kind.CHAT or _is_pondering(text):
         return _CHAT
     if asked and not as_word:
@@ -114,13 +129,19 @@ def read(text: str, language: Language = ENGLISH, *, as_word: bool = False) -> R
     return reading._replace(starred="*" in text, tone=tone)
 
 
+def _read_name(spelled: str, language: Language) -> Reading | None:
+    key, typed = language.name_key(spelled), " ".join(spelled.replace("`", "'").split())
+    is_one = len(typed) <= MAX_LETTERS and language.is_name(key)
+    return Reading(Kind.WORD, key, typed=typed * (typed != key)) if is_one else None
+
+
 def _read_phrase(text: str, language: Language) -> Reading:
     """Read a message that is more than one move, or is not all letters."""
     if language.readings and (pair := _WITH_ITS_READING.fullmatch(text)):
         written, spoken = sorted(pair.groups(), key=lambda t: language.is_word(language.key(t)))
         key, other = language.key(spoken), language.key(written)
         is_pair = language.is_word(key) and _has_kanji(other) and not is_remark(key, language)
-        if is_pair and key in (language.readings(other) or [key]):
+        if is_pair and key in (language.readings(other) + language.rare_readings(other) or [key]):
             return Reading(Kind.WORD, key, typed=pair[1], tone=Tone.DRESSED)
     words, parts = re.split(r"[\s,、]+", text), language.parts
     first, last = (language.key(" ".join(end)) for end in (words[:parts], words[-parts:]))

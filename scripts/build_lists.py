@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from referee.languages import LANGUAGES
-from scripts.lists import computers, definitions, dictionary, nouns, themes
+from scripts.lists import computers, definitions, dictionary, nouns, syllables, themes
 from scripts.lists.languages import Sources, sources_of
 from scripts.lists.sources import write
 
@@ -16,6 +16,7 @@ def build_words(sources: Sources) -> None:
     spellings = themes.build(sources, themes.themes_of(sources)) | computers.build(sources)
     entries = (f"{key}=0{word}" for key, word in spellings.items() if word != key)
     write(f"{sources.code}-spellings", entries)
+    syllables.build(sources)
     sources.build_last()
 
 

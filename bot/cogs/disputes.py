@@ -8,12 +8,13 @@ from discord import app_commands
 from bot.cogs.base import Cog, Presses, guild_of
 from bot.render import disputes, turns
 from bot.render.events import PARDON
+from bot.render.i18n import use_locale
 from bot.render.messages import Content, replace, reply_privately, reply_publicly
-from bot.render.options import not_available
 from bot.table import actions
 from bot.table.refusals import Reason, Refusal
 from referee.definitions import define
 from referee.events import Accepted, Voted
+from referee.languages import LANGUAGES
 from referee.modes.mode import Action
 from referee.words import Kind, read
 
@@ -40,19 +41,25 @@ class Disputes(Cog):
     @app_commands.command(description="Show everyone what a word means")
     @app_commands.describe(word="One word")
     async def define(self, interaction: discord.Interaction, word: str) -> None:
-        if (language := self.registry.language_in(interaction)) != "en":
-            raise Refusal(not_available("`/define`", language))
-        reading = read(word)
-        if reading.kind not in (Kind.WORD, Kind.QUESTION) or not reading.word:
-            raise Refusal(disputes.ONE_WORD)
-        vocabulary = self.store.house_rules.vocabulary(guild_of(interaction), language)
-        if vocabulary.refuses(reading.word):
-            raise Refusal(Reason.BLOCKED)
-        if not (meanings := define(reading.word)):
-            raise Refusal(disputes.no_definition(reading.word, vocabulary))
-        await reply_publicly(
-            interaction, Content(disputes.definition(reading.word, meanings, vocabulary))
+        language = LANGUAGES[self.registry.language_in(interaction)]
+        driver = self.registry.by_channel.get(interaction.channel_id or 0)
+        theme = driver.game.options.theme if driver else "none"
+        look_up = partial(define, language=language.code, theme=theme)
+        reading = read(
+            word.rstrip("?？ "), language, as_word=True, is_name=lambda k: bool(look_up(k))
         )
+        if reading.kind not in (Kind.WORD, Kind.NEEDS_READING):
+            raise Refusal(disputes.ONE_WORD)
+        vocabulary = self.store.house_rules.vocabulary(guild_of(interaction), language.code)
+        keys = (reading.word, *(language.readings(reading.word) if language.readings else ()))
+        if any(map(vocabulary.refuses, keys)):
+            raise Refusal(Reason.BLOCKED)
+        shown = reading.typed or reading.word
+        if not (meanings := look_up(reading.word)):
+            raise Refusal(disputes.no_definition(shown, any(map(vocabulary.knows, keys))))
+        with use_locale(language.code):
+            text = disputes.definition(shown, meanings, vocabulary)
+        await reply_publicly(interaction, Content(text))
 
     async def challenge_word(
         self, interaction: discord.Interaction, game_id: int = 0, turn: int = 0

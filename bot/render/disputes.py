@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-import discord
+from discord.utils import escape_markdown
 
 from bot.render import counts
 from bot.render.buttons import Button
@@ -16,6 +16,7 @@ from referee.definitions import Meaning
 from referee.dictionary import Vocabulary
 from referee.game import Game
 from referee.hints import HINTS_EACH, hint_for
+from referee.languages import ENGLISH
 
 UPHELD = N_("It is not in my dictionary, so it is withdrawn.")
 ONE_WORD = N_("Give one word.")
@@ -36,17 +37,21 @@ def allowed(record: Record, word: str) -> Content:
 
 
 def definition(word: str, meanings: Sequence[Meaning], vocabulary: Vocabulary) -> str:
-    """A word's meanings. Only English words have any."""
-    lines = [
-        f"📖 **{word}** ({PARTS[part]}{'' if base == word else f', from {base}'}): "
-        + discord.utils.escape_markdown(gloss)
-        for base, part, gloss in meanings
-    ]
+    """A word's meanings, which are in English whatever its language."""
+    lines = []
+    for base, part, gloss in meanings:
+        if vocabulary.language == "en":
+            is_inflected = ENGLISH.name_key(base) != ENGLISH.name_key(word)
+            notes = filter(None, (PARTS.get(part), f"from {base}" * is_inflected))
+            label, text = ", ".join(notes), gloss
+        else:
+            label, text = _("in English"), " · ".join(filter(None, (base, gloss)))
+        lines.append(f"📖 **{word}**{f' ({label})' * bool(label)}: {escape_markdown(text)}")
     return _masked("\n".join(lines), vocabulary)
 
 
-def no_definition(word: str, vocabulary: Vocabulary) -> str:
-    if vocabulary.knows(word):
+def no_definition(word: str, is_known: bool) -> str:
+    if is_known:
         return _("“{word}” is in my dictionary, but I have no definition of it.", word=word)
     return _("“{word}” is not in my dictionary, and I have no definition of it.", word=word)
 
@@ -59,7 +64,9 @@ def hint(game: Game) -> str:
         opening=nudge.opening,
         letters=counts.letters(nudge.length),
     )
-    clue = _masked(discord.utils.escape_markdown(nudge.clue), game.vocabulary)
+    clue = _masked(escape_markdown(nudge.clue), game.vocabulary)
+    if clue and game.language is not ENGLISH:
+        clue += f" ({_('in English')})"
     left = HINTS_EACH - game.hints.count(game.seat)
     rest = n_("You have {n} hint left in this game.", "You have {n} hints left in this game.", left)
     return f"💡 {text}{f': {clue}' if clue else ''}.\n{rest}"

@@ -88,8 +88,10 @@ def reason(game: Game, slip: Slipped) -> str:
 
 
 def unknown(game: Game, as_shown: str) -> str:
-    if game.options.theme != "none":  # themes are English only
-        return f"“{as_shown}” is not on my list of {game.options.theme}"
+    if game.options.theme != "none":
+        return _(
+            "“{word}” is not on my list of {theme}", word=as_shown, theme=_(game.options.theme)
+        )
     return _("“{word}” is not in my dictionary", word=as_shown)
 
 

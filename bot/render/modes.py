@@ -50,7 +50,8 @@ class Wording:
         name = who(record, record.game.seat)
         if not start:
             return _("{name}, start with any word", name=name)
-        if record.game.demand.overlap > 1:
+        demand = record.game.demand
+        if demand.overlap > 1 or demand.link == "syllable":
             return _("{name}, your letters are {start}", name=name, start=start)
         return _("{name}, your letter is {start}", name=name, start=start)
 

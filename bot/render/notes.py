@@ -29,6 +29,7 @@ _REMINDERS: dict[object, str] = {
     LeadKind.RACE: N_("“{word}” crossed with the last word, so it costs nothing."),
     LeadKind.CHANGED: N_("“{word}” follows the correction, so it costs nothing, this once."),
     LeadKind.UNCOUNTED: N_("“{word}” follows a word that did not count, so it costs nothing."),
+    LeadKind.READING: N_("“{word}” follows another reading of the last word, so it costs nothing."),
     LeadKind.DELETION: _DELETED,
 }
 _NOTES = {
@@ -36,6 +37,7 @@ _NOTES = {
     NoteKind.REPOSTED: N_("I cannot tell whose a reposted word is. Send it with no proxy tag."),
     NoteKind.FORGIVEN: N_("“{word}” came before I announced this turn, so it costs nothing."),
     NoteKind.STILL_UNKNOWN: N_("“{word}” still needs a vote. It used no further try."),
+    NoteKind.DEAD_END: N_("I know no word that can follow “{word}”, so it cannot be the first."),
     NoteKind.EDITED: N_("An edit does not count. Send the word in a new message."),
     NoteKind.TWICE: N_("“{word}” does not count: someone else has to go next."),
 }
@@ -101,6 +103,8 @@ def _what_was_wrong(game: Game, said: Note) -> str:
     slip = game.slipped(fault, said.word, said.reading.typed)
     if said.about is Kind.QUESTION and game.would_count(said.word):
         return _("To play that word, send it without the question mark.")
+    if said.about is Kind.TWO_WORDS and game.options.theme != "none":
+        return _("That is not on my list. If it is one name, send it with `/play`.")
     if text := _REMINDERS.get(said.about):
         return _(text, word=shown(game, slip), most=MAX_LETTERS)
     if said.reading.starred:

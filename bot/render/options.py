@@ -2,12 +2,11 @@
 
 from bot.render.i18n import N_, _, n_, use_locale
 from bot.render.modes import wording_for
-from bot.render.phrases import listing
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 from referee.languages import LANGUAGES
 from referee.modes import mode_for
 from referee.modes.mode import Action
-from referee.option_rules import Clash, OptionError, mode_with, unavailable
+from referee.option_rules import Clash, OptionError, choices_in, mode_with, unavailable
 from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Options
 
 
@@ -30,6 +29,8 @@ def twists() -> dict[str, str]:
         "last-two": _("start with the last two letters"),
         "banned": _("{number} letters are forbidden", number=BANNED_COUNT),
         "required": _("each turn names a letter to include"),
+        "syllable": _("start with the last syllable"),
+        "sound": _("start with the same sound, whatever its tone or voicing"),
     }
 
 
@@ -94,15 +95,19 @@ def clash(error: OptionError) -> str:
         option, other = needs[error.clash]
         return _("`{option}` needs `{other}`.", option=option, other=other)
     if error.clash is Clash.NOT_IN_THIS_LANGUAGE:
-        return not_available(
-            listing(f"`{name}`" for name in unavailable(options)), options.language
-        )
+        return "\n".join(_not_available(options, name) for name in unavailable(options))
     return _(_ADVICE[error.clash], least=MIN_TIMER, most=MAX_TIMER, players=options.computers + 1)
 
 
-def not_available(what: str, language: str) -> str:
+def _not_available(options: Options, name: str) -> str:
+    value = getattr(options, name)
     return _(
-        "Not available in {language}, for lack of a word list or of a meaning there: {what}.",
-        language=LANGUAGES[language].name,
-        what=what,
+        "Not available in {language}: {what}. Type one of these instead: {choices}. "
+        "Or play it in another `language`: {languages}.",
+        language=LANGUAGES[options.language].name,
+        what=f"`{name}:{value}`",
+        choices=", ".join(f"`{name}:{each}`" for each in choices_in(options.language, name)),
+        languages=", ".join(
+            each.name for code, each in LANGUAGES.items() if value in choices_in(code, name)
+        ),
     )

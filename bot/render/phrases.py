@@ -38,11 +38,14 @@ def player(record: Record, seat: int) -> str:
 
 
 def shown(game: Game, word: str | Accepted | Slipped) -> str:
-    """As it was typed, unless it must not be repeated."""
+    """As it was typed, unless it must not be repeated. Kanji come with the reading taken."""
     key = word if isinstance(word, str) else word.word
     if game.vocabulary.refuses(key) or _mask_all.get():
         return MASK
-    return (game.spelling(key) if isinstance(word, str) else word.typed) or key
+    typed = game.spelling(key) if isinstance(word, str) else word.typed
+    if typed and game.language.readings and game.language.name_key(typed) != key:
+        return f"{typed}（{key}）"
+    return typed or key
 
 
 @contextmanager

@@ -54,7 +54,6 @@ REFUSALS = {
     Reason.BANNED: N_("A moderator has banned you from this server's games and chains."),
     Reason.NOTHING_TO_RESTORE: N_("There is no broken chain to restore."),
     Reason.NOT_A_WORD: N_("That is not one word, so it is no move."),
-    Reason.NO_LIST: N_("I have no word list for this language. The bot's host can add one."),
     Reason.FULL: N_("There is no seat left."),
     Reason.NO_HINT: N_("I cannot think of a word either. That used none of your hints."),
     Reason.NO_HINTS_LEFT: N_("You have used your hints for this game."),

@@ -14,17 +14,22 @@ def tiles_of(game: Game) -> list[Tile]:
     tiles = [_tile(game, move) for move in game.moves]
     legal = [(move, tile) for move, tile in zip(game.moves, tiles, strict=True) if not tile.broken]
     for (move, tile), (next_move, next_tile) in pairwise(legal):
-        starts = (
-            s for size in (game.options.overlap, 1) for s in game.chain.starts(size, move.word)
-        )
+        starts = (*_starts_after(game, move), *game.chain.starts(1, move.word))
         start = next((s for s in starts if next_move.word.startswith(s)), "").strip()
         tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
         next_tile.joins_before = _marked(next_tile, next_move.word, start)
     if legal and tiles[-1].broken:
         move, tile = legal[-1]
-        start = game.chain.starts(game.options.overlap, move.word)[0].strip()
+        start = _starts_after(game, move)[0].strip()
         tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
     return tiles
+
+
+def _starts_after(game: Game, move: Accepted | Slipped) -> tuple[str, ...]:
+    twist = game.options.twist
+    return game.chain.starts(
+        game.options.overlap, move.word, twist * (twist in game.language.links)
+    )
 
 
 def _marked(tile: Tile, key: str, start: str) -> int:

@@ -30,7 +30,7 @@ def thread_name(record: Record) -> str:
 
 def whose_turn(record: Record) -> str:
     game, demand = record.game, record.game.demand
-    starts = game.starts
+    starts = game.shown_starts
     start = any_of(game, starts) if starts[0] else ""
     if game.is_computer(game.seat):
         name = who(record, game.seat)

@@ -35,7 +35,7 @@ def record_words(game: Game) -> list[Accepted]:
         for move in game.moves
         if isinstance(move, Accepted)
         and not game.is_computer(move.seat)
-        and (game.vocabulary.knows(move.word) or not game.has_list)
+        and (game.vocabulary.knows(move.word) or game.is_real(move.word))
     ]
 
 

@@ -63,8 +63,6 @@ def vote_to_stop(record: Record, actor: Actor) -> Step:
 def challenge(record: Record, actor: Actor) -> Step | None:
     """Challenge the last word. This gives None if the word stands."""
     game, seat = record.game, _player(record, actor)
-    if not game.has_list:
-        raise Refusal(Reason.NO_LIST)
     if game.options.checks_words:
         raise Refusal(Reason.ALREADY_CHECKED)
     if not game.before or game.moves[-1].seat not in game.lives:
@@ -78,8 +76,6 @@ def challenge(record: Record, actor: Actor) -> Step | None:
 def hint(record: Record, actor: Actor) -> Step | None:
     """Take a hint, which also shows that the player is there. This gives None if neither is new."""
     game, seat = record.game, _player(record, actor)
-    if not game.has_list:
-        raise Refusal(Reason.NO_LIST)
     if seat != game.seat:
         raise Refusal(Reason.NOT_YOUR_TURN)
     if not game.hinted and game.hints.count(seat) >= HINTS_EACH:

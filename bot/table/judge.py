@@ -120,7 +120,9 @@ class Judge:
         """Play a word that keeps the rules. The dictionary may still turn it down."""
         game, word = self._game, reading.word
         events = self._say(message, seat, reading)
-        if not events and word in game.unknown_words:
+        if not events and game.is_dead_opening(word):
+            self.notes.add(NoteKind.DEAD_END, message, word=reading.typed or word)
+        elif not events and word in game.unknown_words:
             self.notes.add(NoteKind.STILL_UNKNOWN, message, word=word)
         elif not events and not game.voters() and not self._is_talk(message, reading):
             self.notes.add(NoteKind.UNKNOWN, message, word=word)

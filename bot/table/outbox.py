@@ -237,6 +237,9 @@ class Outbox:
         word = update.item
         if type(word) is not Accepted or word.by_command or not self._record.channel.may_react:
             return False
+        language = self._record.game.language
+        if word.typed and language.readings and language.readings(language.key(word.typed))[1:]:
+            return False  # A reaction would not say which reading was taken.
         return update.message_id not in self._in_words and word.seat not in self._in_words
 
 

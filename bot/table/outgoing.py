@@ -43,6 +43,7 @@ class NoteKind(Enum):
     REPOSTED = auto()
     STILL_UNKNOWN = auto()
     UNKNOWN = auto()
+    DEAD_END = auto()
     UNREADABLE = auto()
     TWICE = auto()
     DELETED = auto()

@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.table.inputs import Message, Source, time_of
 from bot.table.outbox import Outbox
 from bot.table.record import LOOK_UP, Record
-from referee.leads import Lead, LeadKind, leads_of, may_follow
+from referee.leads import Lead, LeadKind, leads_of, may_follow, other_readings
 from referee.moves import corrected_word, read_for
 from referee.remarks import is_close
 from referee.words import Kind, Reading
@@ -81,6 +81,7 @@ class RecentMessages:
         game, leads = self._game, list(self._changed())
         yield from self._races(message)
         yield from leads
+        yield from other_readings(game)
         for other in sorted(m for m in self._messages.values() if m.id < message.id):
             reading = read_for(game, other.text)
             if self._is_correction(other, reading):
@@ -135,5 +136,5 @@ class RecentMessages:
 
     def _starts(self, leads: list[Lead]) -> tuple[str, ...]:
         chain = self._game.chain
-        others = (chain.starts(lead.demand.overlap, after=lead.word) for lead in leads)
+        others = (lead.demand.starts(chain, after=lead.word) for lead in leads)
         return (*self._game.starts, *(start for starts in others for start in starts))

@@ -31,7 +31,6 @@ class Reason(Enum):
     TWICE = auto()
     NO_HINT = auto()
     NO_HINTS_LEFT = auto()
-    NO_LIST = auto()
     NO_RETURN = auto()
     OLD_GAME = auto()
     OLD_TURN = auto()

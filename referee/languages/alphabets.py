@@ -2,6 +2,7 @@
 
 from referee.languages.english import fold
 from referee.languages.language import Language, last_letters, without_accents
+from referee.languages.syllables import by_syllable
 
 _turkish = without_accents("çğöşü")
 # In Russian and Ukrainian a smile has no eyes: зебра)))
@@ -17,6 +18,7 @@ ALPHABETS = (
         fold,
         "[a-z]+",
         "letters a-z only",
+        links={"syllable": by_syllable("id")},
         common_letters="bdegiklmprstu",
         noises="a?(w+k+){2,}w?|(kw){2,}k?|awok\\w*|xixi\\w*|(ck){2,}",
         remarks="oke, iya, ya, yah, tidak, nggak, gak, ga, enggak, bukan, tunggu, bentar, "
@@ -83,6 +85,7 @@ ALPHABETS = (
         without_accents("ñ"),
         "[a-zñ]+",
         "Spanish letters only",
+        links={"syllable": by_syllable("es")},
         common_letters="bcdgilmnprstu",
         noises="a?(j+[aei]+){2,}j*|jaj[aj]*|(js){2,}j?",
         remarks="sí, no, vale, hola, adiós, gracias, espera, bien, bueno, buena, genial, "
@@ -127,6 +130,7 @@ ALPHABETS = (
         "[a-zç]+",
         "Portuguese letters only",
         last_letters(alike=("cç",)),
+        links={"syllable": by_syllable("pt")},
         common_letters="bdgilmnprstu",
         noises="k{2,}|(rs)+|(hu[ae]){2,}|(ks){2,}k?|(ka){3,}|vlw|blz|pfv",
         remarks="sim, não, tá, oi, olá, tchau, obrigado, obrigada, valeu, espera, pera, "
@@ -141,6 +145,7 @@ ALPHABETS = (
         fold,
         "[a-z]+",
         "letters a-z only",
+        links={"syllable": by_syllable("it")},
         common_letters="bcdglmnprstu",
         noises="e+h+m+|(ih){2,}i?|cmq",
         remarks="sì, no, ciao, grazie, prego, aspetta, bene, bello, bella, bravo, brava, "

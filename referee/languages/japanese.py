@@ -1,9 +1,10 @@
 """しりとり: kana, linked by the last one."""
 
 import unicodedata
+from functools import partial
 
 from referee.dictionary import looked_up
-from referee.languages.language import ANY, Language, Starts
+from referee.languages.language import ANY, Language, Link, Starts
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _FULL_SIZE = dict(zip("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ", strict=True))
@@ -11,16 +12,27 @@ _VOWELS = dict(zip("AIUEO", "あいうえお", strict=True))
 _ALIKE = ("じぢ", "ずづ", "おを")
 
 
-def _starts(word: str, _: int) -> Starts:
+def _voicings(kana: str) -> str:
+    """The kana, and then the same one with other voicing marks or none."""
+    plain = unicodedata.normalize("NFD", kana)[0]
+    marked = (unicodedata.normalize("NFC", plain + mark) for mark in ("", "\u3099", "\u309a"))
+    return kana + "".join(each for each in marked if len(each) == 1 and each not in kana + "ゔ")
+
+
+def _starts(word: str, _: int = 1, *, any_voicing: bool = False) -> Starts:
     if not (stem := word.rstrip("ー")):
         return ANY
     last = stem[-1]
     links = [_FULL_SIZE[last], stem[-2:]] if last in _FULL_SIZE else [last]
     if stem != word:
         links += _VOWELS.get(unicodedata.name(last)[-1], "")
+    if any_voicing:
+        links = [first + link[1:] for link in links for first in _voicings(link[0])]
     alike = ((next((g for g in _ALIKE if link[0] in g), link[0]), link[1:]) for link in links)
     return tuple(dict.fromkeys(first + rest for group, rest in alike for first in group))
 
+
+_by_sound = partial(_starts, any_voicing=True)
 
 JAPANESE = Language(
     "ja",
@@ -32,6 +44,8 @@ JAPANESE = Language(
     min_letters=2,
     losing_end="んー*",
     readings=lambda key: looked_up("ja-readings", key),
+    rare_readings=lambda key: looked_up("ja-rare-readings", key),
+    links={"sound": Link(_by_sound, _by_sound)},
     openings=60,
     sentence_from=5,
     name_pattern="[^ぁ-ゖ]+",  # Grammar is written in hiragana.

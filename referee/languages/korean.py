@@ -5,6 +5,7 @@ import unicodedata
 from referee.languages.language import Language, Starts
 
 _RIEUL, _NIEUN, _IEUNG = "\u1105\u1102\u110b"
+_INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
 # Each vowel is given as a syllable of its own.
 _SOFTENED = (
     (_RIEUL, "아애오외우으", _NIEUN),
@@ -21,6 +22,11 @@ def _starts(word: str, _: int) -> Starts:
     return (word[-1],)
 
 
+def _initials(word: str, shown: int) -> str:
+    """The first consonant of each syllable, as in a 초성 quiz."""
+    return "".join(_INITIALS[(ord(syllable) - ord("가")) // 588] for syllable in word[shown:])
+
+
 KOREAN = Language(
     "ko",
     "한국어",
@@ -29,6 +35,7 @@ KOREAN = Language(
     "Hangul syllables only",
     _starts,
     min_letters=2,
+    sounds_out=_initials,
     openings=400,
     noises=".*[\u1100-\u11ff].*|[푸으아]?(하|히|헤|흐|크|호){3,}|하하|히히|헤헤|크크|[음흠]+",
     remarks="네, 넵, 예, 응, 어, 아, 오, 와, 헐, 엥, 앗, 아니, 아냐, 그래, 맞아, 잠깐, "

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 Starts = tuple[str, ...]
 ANY: Starts = ("",)
@@ -58,6 +59,17 @@ def last_letters(
 _LAST_LETTER = last_letters()
 
 
+class Link(NamedTuple):
+    """Another way to link words, which a twist turns on."""
+
+    starts: Callable[[str], Starts]
+    """How the word after this key may start. The usual start comes first."""
+    shown: Callable[[str], Starts]
+    """The same as players are told it, such as a sound in place of all its characters."""
+    is_harder: bool = False
+    """Whether it allows fewer words than the usual link, to which it can then fall back."""
+
+
 @dataclass(frozen=True)
 class Language:
     """A language's rules, given as data, so that no other code has to ask which one it is."""
@@ -78,7 +90,17 @@ class Language:
     parts: int = 1
     """How many parts a move has, with spaces between them."""
     readings: Callable[[str], list[str]] | None = None
-    """The keys that a word in another script may stand for."""
+    """The keys that a word in another script commonly stands for, the usual one first."""
+    rare_readings: Callable[[str], list[str]] = lambda key: []
+    """Those that it may stand for, but is never taken to."""
+    links: Mapping[str, Link] = field(default_factory=dict, hash=False)
+    """Its other ways to link, by the names of their twists."""
+    other_keys: Callable[[str], Iterable[str]] | None = None
+    """The other keys of the same word. Stored games hold keys, so two can never be merged."""
+    spelling: Callable[[str], bool] = lambda key: True
+    """Whether a key could be a word at all. This is checked even with the dictionary off."""
+    sounds_out: Callable[[str, int], str] | None = None
+    """For a hint where words are very short: how a word goes on after so many letters."""
     capital: Callable[[str], str] = str.upper
     common_letters: str = ""
     """Those that a twist may ban or require. With none, the twists on letters are not offered."""

@@ -4,12 +4,19 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from referee.languages.language import Language
+from referee.languages.language import Language, without_accents
 
 _TONES = "\u0300\u0301\u0303\u0309\u0323"
 _VOWELS = "aăâeêioôơuưy"
 _MARKED = "ăâêôơư"
 _SYLLABLE = "[a-zà-ãè-êìíò-õùúýăđĩũơưạ-ỹ]+"
+# A syllable without its marks, so that people who type none are not stopped.
+_SPELLING = re.compile(
+    "(ngh?|[cgknpt]h|tr|qu|gi|[bcdghklmnprstvx])?"
+    "((a|e|i|o|u|y|[iy]e|uo|o[aeo]|u[aey]|uye)([cmnpt]|ch|n[gh])?"
+    "|ia|uya|a[iouy]|e[ou]|iu|oi|u[iu]|[iy]eu|uo[iu]|oa[ioy]|oeo|uay|uyu)"
+)
+_unmarked = without_accents(spelled_out={"đ": "d"})
 
 
 @lru_cache(maxsize=8192)  # The language has about this many.
@@ -27,14 +34,25 @@ def _syllable(text: str) -> str:
     return unicodedata.normalize("NFC", head + vowels[: at + 1] + tone + vowels[at + 1 :] + tail)
 
 
+def _with_y(key: str) -> list[str]:
+    """Older games hold keys such as `hùng vỹ`, in which y was not yet the same as i."""
+    parts = unicodedata.normalize("NFD", key)
+    other = re.sub(
+        rf"(?<![^ ])(?![hklmst]i)([b-df-hj-np-tv-xđ]+)i(?=[{_TONES}]?( |$))", r"\1y", parts
+    )
+    return [unicodedata.normalize("NFC", other)] if other != parts else []
+
+
 VIETNAMESE = Language(
     "vi",
     "Tiếng Việt",
     lambda text: " ".join(map(_syllable, text.casefold().replace("ð", "đ").split())),
     f"{_SYLLABLE} {_SYLLABLE}",
     "two Vietnamese syllables, with a space between them",
-    lambda word, _: (f"{word.rpartition(' ')[2]} ",),
+    lambda word, _: (f"{_syllable(word.rpartition(' ')[2])} ",),
     parts=2,
+    other_keys=_with_y,
+    spelling=lambda key: all(map(_SPELLING.fullmatch, _unmarked(key).split())),
     capital=str.strip,
     openings=1500,
     noises="(h[aeiêíìô]){2,}|(k[ae]){2,}|k{2,}",

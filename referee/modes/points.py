@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from referee import word_tiers
 from referee.dictionary import word_list
 from referee.events import Accepted, Ending, Move
@@ -16,11 +14,11 @@ class Points(Mode):
     own_options = ("rounds",)
 
     def points_for(self, game: State, word: str, *, by_vote: bool) -> int:
-        """A point for each letter, and one for each tier of commoner words that lacks the word."""
-        if not (by_vote or game.is_real(word)):
+        """A point for each letter, and one for each tier of frequent words that lacks the word."""
+        is_vouched_for = by_vote and game.voters() != [game.seat]
+        if not (is_vouched_for or game.is_real(word)):
             return 1  # A made-up word must never pay.
-        tiers = word_tiers.sayable(replace(game.options, theme="none"), "easy")
-        names = [name for tier in tiers for name in tier]
+        names = word_tiers.frequent(game.options.language)
         rarity = next((n for n, name in enumerate(names) if word in word_list(name)), len(names))
         return min(len(word.replace(" ", "")), LONGEST_SCORED) + rarity
 
