@@ -8,6 +8,8 @@ from pathlib import Path
 
 from babel import Locale
 
+from referee.languages.english import fold
+from referee.remarks import is_close
 from scripts.lists.languages import Sources
 from scripts.lists.sources import packed
 
@@ -39,7 +41,8 @@ def cities(sources: Sources, abroad: int = ANY_CITY, at_home: int = 0) -> Iterat
     """The cities with at least so many people, and the capitals.
 
     GeoNames does not say which language another name is in. One in Latin letters is taken only
-    if it is in use in this language, and one in another script if that is the language's script.
+    if it resembles the city's own and is in use in this language, as `Londres` is in Spanish. One
+    in another script is taken if that is the language's script.
     """
     is_latin = sources.language.is_name("san jose") or sources.language.is_name("roma")
     capitals = {(row["iso"], row["capital"]) for row in _rows(sources.folder, "countries")}
@@ -55,7 +58,12 @@ def cities(sources: Sources, abroad: int = ANY_CITY, at_home: int = 0) -> Iterat
                 continue  # It is an airport's code, or was romanised by a program.
             if not is_latin:
                 yield from () if name.isascii() else (name, re.sub("(?<=..)[市시]$", "", name))
-            elif is_famous and sources.frequency[sources.key(name)] >= IN_USE:
+            elif (
+                is_famous
+                and sources.frequency[sources.key(name)] >= IN_USE
+                and len(name) > 3
+                and is_close(fold(name), fold(row["name"]))
+            ):
                 yield name
 
 
