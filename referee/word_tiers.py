@@ -46,4 +46,5 @@ def familiar(options: Options) -> ListNames:
 
 def spelling(options: Options, word: str) -> str:
     """How a word that computers say is written, if that is not its key."""
-    return "".join(looked_up(f"{options.language}-spellings", word))
+    entry = word if options.theme == "none" else f"{options.theme}/{word}"
+    return "".join(looked_up(f"{options.language}-spellings", entry))

@@ -87,12 +87,12 @@ def said(code: str, theme: str) -> list[str]:
 
 
 def build(sources: Sources, themes: dict[str, set[str]]) -> dict[str, str]:
-    """Write the lists, and give the spelling of each key that computers say."""
+    """Write the lists, and give the spelling of each key that computers say, as `places/turkey`."""
     spellings: dict[str, str] = {}
     for theme, keys in themes.items():
         own = {name_key(sources, name): name for name in said(sources.code, theme)}
         own = {key: name for key, name in own.items() if key and not sources.language.loses(key)}
         write(f"{sources.code}-{theme}", keys)
         write(f"{sources.code}-everyday-{theme}", own)
-        spellings = own | spellings
+        spellings |= {f"{theme}/{key}": name for key, name in own.items() if name != key}
     return spellings
