@@ -13,7 +13,8 @@ def build(sources: Sources) -> None:
     code, own = sources.code, labelled(sources.code, "words")
     names = [*places.countries(sources), *places.well_known_cities(sources)]
     names += [name for theme in ("animals", "food", "places") for name in themes.said(code, theme)]
-    keys = sources.keys(sources.words()) | sources.keys(themes.name_keys(sources, names))
+    strays = themes.name_keys(sources, labelled(code, "cities").removed)
+    keys = sources.keys(sources.words()) | sources.keys(themes.name_keys(sources, names) - strays)
     keys -= sources.keys(own.removed)
     write(code, keys | sources.keys(own.said + labelled(code, "everyday").said))
 
