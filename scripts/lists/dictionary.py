@@ -12,7 +12,8 @@ TIERS = (1e-5, 3e-6, 1e-6)
 def build(sources: Sources) -> None:
     code, own = sources.code, labelled(sources.code, "words")
     names = [*places.countries(sources), *places.well_known_cities(sources)]
-    names += [name for theme in ("animals", "food", "places") for name in themes.said(code, theme)]
+    for theme in themes.KINDS:
+        names += labelled(code, theme).said + labelled(code, theme).added
     strays = themes.name_keys(sources, labelled(code, "cities").removed)
     keys = sources.keys(sources.words()) | sources.keys(themes.name_keys(sources, names) - strays)
     keys -= sources.keys(own.removed)

@@ -42,8 +42,6 @@ class Korean(Sources):
         yield from self.wiktionary_words()
         # Players write a compound of two nouns without its space.
         yield from (word.replace(" ", "", 1) for word in self.wiktionary_nouns())
-        for theme in ("animals", "food", "cities", "places"):
-            yield from labelled("ko", theme).added
 
     def nouns(self) -> Iterable[str]:
         """A word that is also a name or a verb's form may owe its frequency to that."""

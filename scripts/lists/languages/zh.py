@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,9 +88,8 @@ class Chinese(Sources):
 
     def words(self) -> Iterable[str]:
         own = labelled("zh", "idioms")
-        themes = [labelled("zh", theme).added for theme in ("animals", "food", "cities", "places")]
         words = [*self.tags, *self.cedict, *self.traditional(self.cedict), *self.wiktionary_words()]
-        return [*words, *self.idioms, *own.said, *own.added, *chain(*themes)]
+        return [*words, *self.idioms, *own.said, *own.added]
 
     def nouns(self) -> Iterable[str]:
         """CC-CEDICT has to agree, as jieba takes many nouns for names and many verbs for nouns."""
