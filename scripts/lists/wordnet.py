@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.slurs import is_slur
-
 FOLDER = Path("/usr/share/wordnet")
 PARTS = ("noun", "verb", "adj", "adv")
 OFFENSIVE = re.compile(
@@ -22,7 +20,6 @@ ENDINGS = {
     "adj": "er:e est:e er: est:",
     "adv": "",
 }
-LONGEST_GLOSS = 160
 
 
 class Synset(NamedTuple):
@@ -124,24 +121,6 @@ def offensive_words() -> Iterator[str]:
         for synset in synsets(part).values():
             if OFFENSIVE.search(synset.gloss):
                 yield from synset.words
-
-
-def meanings(word: str) -> list[tuple[str, str]]:
-    """The base and part of its two commonest uses."""
-    found = [(word, part) for part in PARTS if word in senses(part)]
-    found += [(base, part) for part in PARTS for base in bases(word, part)[:1]]
-    usable = [pair for pair in found if gloss(*pair) and not is_slur(pair[0])]
-    return sorted(usable, key=lambda pair: -uses(*pair).total())[:2]
-
-
-def gloss(word: str, part: str) -> str:
-    for offset in senses(part)[word]:
-        whole = synsets(part)[offset].gloss
-        text = re.split(r'[;:] *"|; ', whole)[0].strip().replace("`", "'")
-        if not OFFENSIVE.search(whole) and not any(map(is_slur, re.findall(r"\w+", text.lower()))):
-            cut = text[:LONGEST_GLOSS].rpartition(" ")[0] + "…"
-            return text if len(text) <= LONGEST_GLOSS else cut
-    return ""
 
 
 def plurals(nouns: set[str], among: Iterable[str]) -> set[str]:

@@ -1,0 +1,122 @@
+import codecs
+
+import pytest
+
+from referee.definitions import ENGLISH_LIST, define
+from referee.dictionary import DATA, word_list
+from referee.languages import LANGUAGES
+
+CATS = {
+    "vi": "con mèo", "ja": "ねこ", "ko": "고양이", "zh": "猫咪", "id": "kucing", "tr": "kedi",
+    "ru": "кошка", "uk": "кішка", "es": "gato", "de": "Katze", "fr": "chat", "pt": "gato",
+    "it": "gatto",
+}  # fmt: skip
+
+
+def meanings(word, code="en", theme="none"):
+    return define(LANGUAGES[code].name_key(word), code, theme)
+
+
+def bases(word, code="en", theme="none"):
+    return [meaning.base for meaning in meanings(word, code, theme)]
+
+
+@pytest.mark.parametrize(
+    ("word", "said"),
+    [
+        ("tiger", "feline"),
+        ("emu", "bird"),
+        ("whale", "mammal"),
+        ("otter", "mammal"),
+        ("yak", "ox"),
+        ("doe", "female"),
+        ("who", "which person"),
+        ("selfie", "photograph"),
+        ("polar bear", "white bear"),
+        ("New York", "city"),
+    ],
+)
+def test_the_everyday_sense_comes_first(word, said):
+    assert said in meanings(word)[0].gloss
+
+
+@pytest.mark.parametrize("word", ["crane", "seal", "bat", "bank", "mouse"])
+def test_a_word_with_two_common_senses_shows_both(word):
+    assert len({meaning.gloss for meaning in define(word)}) == 2
+
+
+@pytest.mark.parametrize("word", ["tiger", "otter", "apple", "doe", "dog", "dogs"])
+def test_a_rare_sense_is_not_shown(word):
+    assert len(define(word)) == 1
+
+
+@pytest.mark.parametrize(
+    ("word", "base"),
+    [("geese", "goose"), ("went", "go"), ("aids", "aid"), ("led", "lead"), ("selfies", "selfie")],
+)
+def test_an_inflection_leads_to_its_base(word, base):
+    assert bases(word)[0] == base
+
+
+@pytest.mark.parametrize(
+    ("word", "theme", "said"),
+    [
+        ("kiwi", "animals", "bird"),
+        ("kiwi", "food", "fruit"),
+        ("turkey", "animals", "bird"),
+        ("turkey", "places", "republic"),
+        ("date", "food", "fruit"),
+        ("china", "places", "country"),
+        ("tiger", "food", "feline"),
+    ],
+)
+def test_a_theme_puts_its_sense_first(word, theme, said):
+    assert said in define(word, "en", theme)[0].gloss
+
+
+@pytest.mark.parametrize("word", ["", "zzq", "cat|noun|00", "kiwi:animals", "cat=0", "a" * 500])
+def test_what_is_no_word_has_no_meaning(word):
+    assert not any(define(word, code) for code in LANGUAGES)
+
+
+def test_a_slur_has_no_definition():
+    assert not define(codecs.decode("snttbg", "rot13"))
+
+
+@pytest.mark.parametrize(("code", "word"), CATS.items())
+def test_other_languages_give_the_english(code, word):
+    assert bases(word, code)[0] in ("cat", "kitty")
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "base"),
+    [
+        ("de", "Katzen", "cat"),
+        ("ru", "Германия", "Germany"),
+        ("ja", "猫", "cat"),
+        ("ja", "橋", "bridge"),
+        ("ja", "箸", "chopsticks"),
+        ("zh", "電腦", "computer"),
+    ],
+)
+def test_plurals_countries_and_other_scripts(code, word, base):
+    assert bases(word, code)[0] == base
+
+
+def test_kana_show_two_homophones():
+    assert set(bases("あめ", "ja")) == {"rain", "candy"}
+
+
+def test_an_idiom_has_a_meaning():
+    assert bases("画蛇添足", "zh")
+
+
+def test_every_english_use_has_a_gloss():
+    entries = word_list(ENGLISH_LIST).starting("ca")
+    words = {entry.partition("=")[0] for entry in entries}
+    assert all(meaning.gloss for word in words for meaning in define(word))
+
+
+def test_the_lists_stay_small():
+    paths = [DATA / f"{ENGLISH_LIST}.marisa", *DATA.glob("*-meanings.marisa")]
+    assert sum(path.stat().st_size for path in paths) < 11_000_000
