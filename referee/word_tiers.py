@@ -32,7 +32,7 @@ def all_sayable(options: Options) -> ListNames:
 
 
 def frequent(code: str) -> ListNames:
-    """The words that are used at least once in a million, in three tiers, the commonest first.
+    """The words that are in general use, in three tiers, the commonest first.
 
     They are not screened, so they are only ever counted, and never said.
     """

@@ -16,11 +16,12 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
+from referee.dictionary import word_list
 from referee.game import Game
 from referee.languages import LANGUAGES
 from referee.moves import read_for
 from referee.options import Options, Theme
-from referee.word_tiers import has_theme
+from referee.word_tiers import frequent, has_theme
 from referee.words import Kind, read
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -92,11 +93,19 @@ def as_move(name: str, code: str) -> str:
 
 
 def stamp_names(folder: Path, code: str) -> Iterator[str]:
-    """Only of stamps with a one-word English name, since a phrase may be written with no spaces."""
+    """Only of stamps whose English name is one word that is used at least twice in a million.
+
+    Many of the others are exotic, such as the names of species.
+    """
     prefix = f"{'zh_CN' if code == 'zh' else code}.utf8="
     for path in folder.glob("**/stamps/**/*.txt"):
         english, *lines = path.read_text("utf-8").splitlines() or [""]
-        if "symbols" not in path.relative_to(folder).parts and as_move(english, "en"):
+        is_everyday = any(
+            as_move(english, "en").lower() in word_list(n) for n in frequent("en")[:2]
+        )
+        # Those lists are drawn from the English dictionary, so they cannot choose its own test.
+        is_everyday |= code == "en" and bool(as_move(english, "en"))
+        if is_everyday and "symbols" not in path.relative_to(folder).parts:
             names = [line.removeprefix(prefix) for line in lines if line.startswith(prefix)]
             yield from [english] if code == "en" else names
 

@@ -5,8 +5,8 @@ from scripts.lists import places, themes
 from scripts.lists.languages import Sources
 from scripts.lists.sources import labelled, write
 
-# The least share of running text of a word in each tier: ten, three and one in a million.
-TIERS = (1e-5, 3e-6, 1e-6)
+# The least share of running text of a word in each tier: 10, 2 and 0.3 in a million.
+TIERS = (1e-5, 2e-6, 3e-7)
 
 
 def build(sources: Sources) -> None:

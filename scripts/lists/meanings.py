@@ -246,6 +246,7 @@ def _japanese(sources: Sources) -> Found:
             spellings[entry].append(word)
     said = {*labelled("ja", "everyday").said}
     said |= {word for theme in themes.KINDS for word in themes.said("ja", theme)}
+    on_theme = {theme: sources.keys(themes.said("ja", theme)) for theme in themes.KINDS}
     for entry, word, priority, is_kanji in rows:
         mark, key = marks[first[entry]], sources.key(word)
         if re.search("derogatory|vulgar|sensitive", mark):
@@ -257,9 +258,10 @@ def _japanese(sources: Sources) -> Found:
             weight = (sources.frequency[sources.key(written)] * 1e6 + 1) ** 0.4
             weight *= 1 + sum(3 if "1" in tag else 1 for tag in tags[:2])
             weight *= (4 if "ichi1" in tags else 1) * {"noun": 1, "": 0.05}.get(part, 0.3)
-            weight *= (3 if {"animals", "food"} & {*use.themes} else 1) * (
-                3 if written in said else 1
-            )
+            weight *= 3 if {"animals", "food"} & {*use.themes} else 1
+            # Computers write kana, and under a theme they mean the animal or the food.
+            is_meant = any(key in on_theme[theme] for theme in use.themes)
+            weight *= 3 if written in said or is_meant else 1
             weight *= 0.2 if re.search("archaism|obscure|obsolete|abbrev|slang", mark) else 1
             if is_kanji and not priority:
                 weight = 0.5 + (entry in common) / 10
