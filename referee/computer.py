@@ -72,15 +72,18 @@ def _groups(game: Game) -> Iterator[WordGroup]:
 def _traps(
     game: Game, own: word_tiers.ListNames, replies: word_tiers.ListNames, least: float
 ) -> list[WordGroup]:
-    """First the endings that leave the next player the fewest replies, down to `least`."""
+    """First the endings that leave the next player the fewest replies, down to `least`.
+
+    The others follow, the fairest first.
+    """
     overlap = game.options.overlap
 
-    def replies_left(ending: str) -> float:
+    def replies_left(ending: str) -> tuple[bool, int]:
         starts = game.chain.starts(overlap, after=ending)
         left = sum(
             len(ids_in(WordGroup(replies, start))) - game.openings[start] for start in starts
         )
-        return left if left >= least else math.inf
+        return (False, left) if left >= least else (True, -left)
 
     groups = [
         WordGroup(own, start, ending)
