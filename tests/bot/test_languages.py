@@ -36,7 +36,10 @@ async def test_a_whole_game_with_chat_and_a_restart(club, ann, code):
     for number, word in enumerate(words, 1):
         with club.requests() as made:
             await club.on_turn().send(club.channel, word)
-        assert (len(made), f"**{word}** ({number})" in club.last.content) == (1, True)
+        assert (
+            len(made),
+            bool(re.search(rf"\*\*{word}(（.+）)?\*\* \({number}\)", club.last.content)),
+        ) == (1, True)
         if number == 2:
             await club.restart()
     with club.silence():
@@ -57,10 +60,10 @@ async def open_solo(club, **options):
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
-@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"vi", "en"}))
+@pytest.mark.parametrize("code", LANGUAGES)
 async def test_the_dictionary_computers_and_hints(club, ann, code, level):
     await open_solo(club, language=code, computers=1, dictionary=True, difficulty=level)
-    await club.play(GAMES[code][0].split(",")[0])
+    await ann.send(club.channel, GAMES[code][0].split(",")[0])
     await club.wait(2)
     assert (club.game.position, club.game.seat) == (3, 1)
     assert "💡" in private(await club.slash(ann, "hint"))
@@ -83,9 +86,9 @@ async def test_japanese_endings_and_kanji(club):
 @pytest.mark.parametrize(
     "options",
     [
-        {"language": "vi", "dictionary": True},
+        {"language": "vi", "twist": "sound"},
         {"language": "ja", "twist": "banned"},
-        {"language": "de", "theme": "food"},
+        {"language": "de", "theme": "idioms"},
     ],
 )
 async def test_what_a_language_lacks_is_named(club, ann, options):
@@ -96,20 +99,19 @@ async def test_what_a_language_lacks_is_named(club, ann, options):
 async def test_a_default_gives_way_to_a_language_that_lacks_it(club, ann):
     await club.slash(club.mod, "settings", theme="food", twist="last-two")
     await open_solo(club, language="vi")
-    assert "no word list" in private(await club.slash(ann, "hint"))
-    assert "Not available" in private(await club.slash(ann, "define", word="apple"))
+    assert (club.game.options.theme, club.game.options.twist) == ("food", "none")
 
 
 async def test_a_host_can_add_a_list(club, ann, monkeypatch, request):
     monkeypatch.setattr(dictionary, "_from_the_host", {})
     request.addfinalizer(dictionary.lists_of.cache_clear)
     (folder := club.path.parent / "words").mkdir()
-    (folder / "vi.txt").write_bytes("\ufeffHọc sinh\r\nsinh viên \r\n\r\nmột\r\n".encode())
+    (folder / "vi.txt").write_bytes("\ufeffHọc zinh\r\nzinh viên \r\n\r\nmột\r\n".encode())
     assert "adds 2 words; 1 other" in load_host_words(club.path)[0]
     await open_solo(club, language="vi", computers=1, dictionary=True)
-    await ann.send(club.channel, "học sinh")
+    await ann.send(club.channel, "học zinh")
     await club.wait(2)
-    assert "**sinh viên** (2)" in club.last.content
+    assert "**zinh viên** (2)" in club.last.content
 
 
 def test_a_hosts_list_over_the_limit_is_refused_unread(tmp_path):

@@ -43,7 +43,7 @@ async def test_computers_keep_to_the_theme(club, theme, word, level):
     await club.start(1, computers=1, theme=theme, difficulty=level)
     await club.play(word)
     await club.wait(2)
-    assert club.game.moves[1].word in word_list(f"theme-{theme}")
+    assert club.game.moves[1].word in word_list(f"en-{theme}")
 
 
 async def test_a_slow_game_lasts_days(club, ann):
@@ -87,7 +87,7 @@ async def test_a_computers_number_does_not_run_into_its_count(club):
 
 async def test_a_relaxed_turn_still_takes_the_two_letters(club):
     await club.start(twist="last-two", theme="animals")
-    await club.play("camel")
-    assert "your letter is **L** · relaxed" in club.last.content
-    await club.play("elephant")
-    assert "**elephant** (2)" in club.last.content
+    await club.play("otter")
+    assert "your letter is **R** · relaxed" in club.last.content
+    await club.play("ermine")
+    assert "**ermine** (2)" in club.last.content

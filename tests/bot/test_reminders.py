@@ -180,7 +180,7 @@ async def test_a_reminder_says_when_only_a_mark_was_wrong(
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_typing_the_label_of_give_up_is_no_mistake(club, ann, ben, language):
     await club.start(language=language)
-    first = next(filter(club.game.is_playable, word_list(f"{language}-nouns").starting("")))
+    first = next(filter(club.game.would_count, word_list(f"{language}-nouns").starting("")))
     first = {"vi": "học sinh", "ja": "さくら"}.get(language, first)
     await club.slash(ann, "play", word=first)
     with use_locale(language):

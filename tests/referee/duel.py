@@ -36,7 +36,7 @@ def casual_move(game, rng):
 
 @cache
 def known_words(person, link):
-    words = word_list("computer-common").starting(link)
+    words = word_list("en-frequent-0").starting(link)
     return [word for word in words if zlib.crc32(f"{person}{word}".encode()) % 5 == 0]
 
 

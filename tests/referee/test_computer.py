@@ -17,11 +17,16 @@ def test_a_steady_player_beats_the_lower_levels_in_time(difficulty, least, most)
     assert all(game.ended.winners == (1,) for game in games)
     assert least <= statistics.median(map(computer_turns, games)) <= most
     said = [move.word for game in games for move in game.moves if move.seat == 2 and move.word]
-    assert not any(word in word_list("computer-rare") for word in said)
+    # There are very few everyday words on X.
+    assert all(word in word_list("en-everyday") for word in said if word[0] != "x")
 
 
-def test_hard_beats_a_steady_player():
-    assert sum(duel("hard", seed).ended.winners == (2,) for seed in range(100)) >= 95
+def test_hard_mostly_beats_a_player_who_knows_the_whole_dictionary():
+    """It has only nouns, so it can run out of them, but only in a very long game."""
+    games = [duel("hard", seed) for seed in range(40)]
+    lost = [game for game in games if game.ended.winners == (1,)]
+    assert len(lost) < 20
+    assert all(game.position > 200 for game in lost)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from referee.words import Kind, read
 
 EVERYDAY = "app admin wifi vlog maths monday january colour color realise cafe oclock zymurgy"
 NAMES = "france nigeria vietnam peru tokyo nairobi kenyan germans swahili muslim zen sikh deepfake"
-TIERS = [word_list(f"computer-{name}") for name in ("common", "familiar", "known", "rare")]
+TIERS = [word_list(f"en-{name}") for name in ("everyday", "uncommon", "spare")]
 
 
 @pytest.mark.parametrize("word", EVERYDAY.split() + NAMES.split())

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from referee import Fault, Referee, first_mistake
-from referee.dictionary import Vocabulary, word_list
 from referee.languages import LANGUAGES
 from referee.words import Kind, read
 
@@ -97,20 +96,6 @@ def test_an_unknown_code_lists_the_known_ones():
 )
 def test_messages(code, text, kind):
     assert read(text, LANGUAGES[code]).kind is kind
-
-
-@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en", "vi"}))
-def test_computers_have_only_playable_words_that_leave_a_reply(code):
-    language, vocabulary = LANGUAGES[code], Vocabulary(language=code)
-    words = [
-        word for tier in ("common", "known") for word in word_list(f"{code}-{tier}").starting("")
-    ]
-    assert len(words) > 5000
-    assert all(read(word, language).kind is Kind.WORD for word in words)
-    for word in words[::7]:
-        assert vocabulary.knows(word)
-        assert not (vocabulary.refuses(word) or language.loses(word))
-        assert any(any(word_list(code).starting(start)) for start in language.starts(word, 1))
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -16,7 +16,7 @@ from referee.options import Options
 from tests.table.world import World
 
 PEOPLE = (101, 102, 103)
-WORDS = word_list("computer-common")
+WORDS = word_list("en-everyday")
 
 
 def send(world, rng, person, word):
