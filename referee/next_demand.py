@@ -9,6 +9,7 @@ from referee.state import State
 
 # With fewer familiar words than this, an ending of two letters is a trap, and so is a syllable.
 FEWEST_FAMILIAR, FEWEST_ON_A_SYLLABLE = 12, 3
+FEWEST_OBSCURE = 25
 
 
 def next_demand(
@@ -57,8 +58,11 @@ def _can_be_met(game: State, demand: Demand, for_computer: bool, is_spared: bool
         enough = FEWEST_ON_A_SYLLABLE if demand.link else FEWEST_FAMILIAR
         enough = enough if game.options.theme == "none" else -(-enough // 4)
         return any(islice(familiar, enough - 1, None))
+    # A theme's list ends in names that nobody knows, so a few of those are not enough.
+    enough = 1 if game.options.theme == "none" else FEWEST_OBSCURE
+    others = game.unused_on(word_tiers.accepted(game.options), demand)
     return (
         any(familiar)
-        or any(game.unused_on(word_tiers.accepted(game.options), demand))
+        or any(islice(others, enough - 1, None))
         or any(not demand.check(game.chain, w) and game.is_real(w) for w in game.vocabulary.allowed)
     )

@@ -84,3 +84,9 @@ async def test_define_prefers_the_themes_sense(club, ann, theme, sense):
     await solo(club, "en", theme=theme)
     await club.slash(ann, "define", word="kiwi")
     assert sense in club.last.content.splitlines()[0]
+
+
+async def test_nobody_is_asked_for_a_letter_that_only_obscure_names_have(club):
+    await solo(club, "en", theme="animals")
+    await say(club, "fox")
+    assert "start with any word" in club.last.content
