@@ -68,5 +68,9 @@ class Vocabulary:
             return word in self.blocked
         if self.language == "en":
             return is_slur(word)
-        # An English slur is one in any game, unless it is an ordinary word of that language.
-        return is_slur(word, self.language) or (is_slur(word) and not self.knows(word))
+        # An English slur is one in any game, unless it is a word or a place in that language.
+        return is_slur(word, self.language) or (
+            is_slur(word)
+            and not self.knows(word)
+            and word not in word_list(f"{self.language}-places")
+        )

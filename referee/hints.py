@@ -7,6 +7,8 @@ from typing import NamedTuple
 from referee import word_tiers
 from referee.definitions import define
 from referee.languages import ENGLISH
+from referee.languages.english import fold
+from referee.remarks import is_close
 from referee.state import State
 
 HINTS_EACH = 2
@@ -42,7 +44,9 @@ def hint_for(game: State) -> Hint | None:
 def _clue(game: State, word: str) -> str:
     for base, _, gloss in define(word, game.language.code, game.options.theme)[:1]:
         if game.language is not ENGLISH:
-            return base
+            # The English name of a place, or a word that English shares, gives all away.
+            is_plain = game.options.theme in ("places", "cities") or is_close(fold(base), word)
+            return "" if is_plain else base
         if base.replace(" ", "").lower() == word:
             return re.sub(rf"(?i)\b{word[:4]}\w*", "…", gloss)
     return ""

@@ -55,9 +55,13 @@ def leads_of(game: Game, reading: Reading, kind: LeadKind) -> list[Lead]:
 
 
 def other_readings(game: Game) -> list[Lead]:
-    """How else the last word may be read or divided, where no prompt has said which is meant."""
+    """How else the last word may be read or divided.
+
+    In a chain no prompt says which is meant. A syllable such as the `rro` of `perro` starts no
+    word, and people then take `ro` whatever the prompt says.
+    """
     language, demand, last = game.language, game.demand, game.chain.last
-    if not (last and game.anyone_may_play):
+    if not (last and (game.anyone_may_play or demand.or_link)):
         return []
     ends = language.readings(language.key(game.spelling(last))) if language.readings else []
     # A character that stands alone has its usual sound.

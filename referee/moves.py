@@ -9,11 +9,10 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from referee import word_tiers
 from referee.chain import Fault
-from referee.dictionary import word_list
 from referee.game import Game
 from referee.leads import Lead, LeadKind
+from referee.names import is_well_known_name, read_under_theme
 from referee.remarks import is_close, is_noun, is_remark
 from referee.words import Kind, Reading, Tone, read
 
@@ -42,19 +41,12 @@ _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
 
 
 def read_for(game: Game, text: str, *, by_command: bool = False) -> Reading:
-    """Read a message. Kanji are played as their usual reading, or a common one if only that links.
-
-    Under a theme, a name of several words is one move if it is listed, or if it came by /play.
-    """
-    language, has_theme = game.language, game.options.theme != "none"
-    is_name = (bool if by_command else game.is_real) if has_theme else None
-    reading = read(text, language, as_word=by_command, is_name=is_name)
-    if has_theme and by_command and not game.is_real(reading.word):
-        # The bot repeats a name, so one with a blocked word in it is read as that word.
-        parts = map(language.key, re.findall(r"\w+", reading.typed))
-        reading = next(
-            (Reading(Kind.WORD, p) for p in parts if game.vocabulary.refuses(p)), reading
-        )
+    """Read a message. Kanji take their usual reading, or a common one if only that links."""
+    language = game.language
+    if game.options.theme == "none":
+        reading = read(text, language, as_word=by_command)
+    else:
+        reading = read_under_theme(game, text, by_command=by_command)
     if reading.kind is not Kind.NEEDS_READING or not language.readings:
         return reading
     word = game.chain.reading_of(reading.word, game.starts)
@@ -134,21 +126,17 @@ def corrected_word(game: Game, seat: int, reading: Reading) -> str:
 
 def _is_plainly_an_attempt(game: Game, reading: Reading, was_reminded: bool) -> bool:
     word, language = reading.word, game.language
-    if reading.tone is not Tone.BARE or word in (
-        *game.starts,
-        *game.shown_starts,
-    ):  # People say the letter aloud.
+    is_the_letter = word in game.starts or word in game.shown_starts  # People say it aloud.
+    if reading.tone is not Tone.BARE or is_the_letter:
         return False
     # When any start will do, the right link says nothing about what was meant.
     if _is_linked(game, word) or (not game.link and _is_known(game, word)):
         return True
     if len(word) >= language.min_letters and game.is_unknown(word):
         return False
-    is_on_theme = game.options.theme != "none" and word in word_list(
-        *word_tiers.familiar(game.options)
-    )
     # Kanji say which of several words with one sound is meant.
-    return was_reminded or is_on_theme or is_noun(_as_written(game, reading), language)
+    names_a_thing = is_noun(_as_written(game, reading), language)
+    return was_reminded or names_a_thing or is_well_known_name(game, reading)
 
 
 def _is_near_miss(game: Game, reading: Reading) -> bool:

@@ -178,7 +178,9 @@ class State:
         link = self.demand.link
         is_easier = link and not self.language.links[link].is_harder
         starts = self.chain.starts(1, word, link if is_easier else "")
-        lists = map(word_list, word_tiers.all_sayable(self.options))
+        names = word_tiers.all_sayable(self.options)
+        names += () if self.options.computers else word_tiers.familiar(self.options)
+        lists = map(word_list, names)
         replies = (reply for each in lists for start in starts for reply in each.starting(start))
         own = (reply for reply in self.vocabulary.allowed if reply.startswith(starts))
         return all(reply == word for reply in itertools.chain(replies, own))

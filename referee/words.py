@@ -143,7 +143,7 @@ def _read_phrase(text: str, language: Language) -> Reading:
         is_pair = language.is_word(key) and _has_kanji(other) and not is_remark(key, language)
         if is_pair and key in (language.readings(other) + language.rare_readings(other) or [key]):
             return Reading(Kind.WORD, key, typed=pair[1], tone=Tone.DRESSED)
-    words, parts = re.split(r"[\s,、]+", text), language.parts
+    words, parts = re.split(r"(?:\.\s|[\s,、])+", text), language.parts
     first, last = (language.key(" ".join(end)) for end in (words[:parts], words[-parts:]))
     is_short = len(words) <= MOST_PARTS_OF_A_NAME and _is_letters("".join(words))
     if is_short and len(words) == parts + 1:

@@ -48,7 +48,11 @@ class Disputes(Cog):
         reading = read(
             word.rstrip("?？ "), language, as_word=True, is_name=lambda k: bool(look_up(k))
         )
-        if reading.kind not in (Kind.WORD, Kind.NEEDS_READING):
+        # One syllable is no move in Vietnamese, but it can have a meaning.
+        if not (
+            reading.kind in (Kind.WORD, Kind.NEEDS_READING)
+            or (reading.kind is Kind.OTHER_ALPHABET and look_up(reading.word))
+        ):
             raise Refusal(disputes.ONE_WORD)
         vocabulary = self.store.house_rules.vocabulary(guild_of(interaction), language.code)
         keys = (reading.word, *(language.readings(reading.word) if language.readings else ()))

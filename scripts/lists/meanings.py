@@ -72,6 +72,18 @@ def english(folder: Path, text: str, part: str = "") -> Use:
     return Use(name, first.part, "", themes=on)
 
 
+def _is_short(sources: Sources, key: str) -> bool:
+    """Whether a word is too short to be a move, as 猫 is. People still look it up."""
+    language = sources.language
+    is_short = len(key) < language.min_letters or len(key.split()) < language.parts
+    return is_short and language.is_word(" ".join([key] * language.parts))
+
+
+def _key(sources: Sources, word: str) -> str:
+    key = sources.key(word)
+    return key if _is_short(sources, key) else themes.name_key(sources, word)
+
+
 def _cognate(word: str, head: Use) -> tuple[Use, bool]:
     """The sense under the English word that looks like this one, and whether there is one."""
     plain = ENGLISH.key(word)
@@ -167,7 +179,7 @@ def _from_wordnet(sources: Sources) -> Found:
                     # Wordnet Bahasa often ties a word to the wrong sense of the right English one.
                     use = use._replace(gloss="", number="")
                 weight *= 1.8 if is_cognate else 1
-                found[themes.name_key(sources, word)].append(use._replace(weight=weight))
+                found[_key(sources, word)].append(use._replace(weight=weight))
     return found
 
 
@@ -316,7 +328,7 @@ def _labelled(sources: Sources) -> Iterator[tuple[str, list[Use]]]:
             parts = {use.part for use in lexicon.get(ENGLISH.name_key(name), ())}
             use = english(sources.folder, name, "noun" if "noun" in parts else "")
             uses.append(Use(name, use.part, note, themes=use.themes) if note else use)
-        yield themes.name_key(sources, word), uses
+        yield _key(sources, word), uses
 
 
 def _is_place(use: Use) -> bool:
@@ -333,12 +345,12 @@ def _merged(uses: Iterable[Use]) -> list[Use]:
     return by_weight(found.values())
 
 
-def _shown(uses: list[Use]) -> list[Use]:
+def _shown(uses: list[Use], share: float) -> list[Use]:
     first, *others = uses
     if first.weight >= definitions.LABELLED:
         return [use for use in uses if use.weight >= definitions.LABELLED][:2]
     for use in others:
-        is_common = use.weight >= SHARE * first.weight and use.weight > 1.5
+        is_common = use.weight >= share * first.weight and use.weight > 1.5
         is_known = not use.synset or use.weight >= definitions.COMMON
         if is_common and is_known and definitions.may_follow(first, use):
             return [first, use]
@@ -349,11 +361,11 @@ def meanings(sources: Sources) -> Found:
     """The meanings of each key, the weightiest first."""
     found = _from_wordnet(sources) if sources.code != "ja" else {}
     for word, use in _pictured(sources):
-        uses = found.setdefault(themes.name_key(sources, word), [])
+        uses = found.setdefault(_key(sources, word), [])
         is_known = any(each.base == use.base for each in uses)
         uses.append(use._replace(weight=100 if is_known else 12))
     for word, use in _from_cldr(sources):
-        found.setdefault(themes.name_key(sources, word), []).append(use._replace(weight=100))
+        found.setdefault(_key(sources, word), []).append(use._replace(weight=100))
     for word in BORROWED.split():
         found[word] = found.get(word) or [english(sources.folder, word, "noun")]
     found |= _japanese(sources) if sources.code == "ja" else {}
@@ -392,9 +404,12 @@ def _entries(sources: Sources) -> Iterator[str]:
     found = _inflected(sources, found) | found
     wanted = {*word_list(code).starting(""), *definitions.on_themes(code)}
     wanted |= {key for theme in sources.own_themes() for key in word_list(f"{code}-{theme}").trie}
+    wanted |= {key for key in found if _is_short(sources, key)}
+    # Kana are often two everyday words at once, as あめ is both rain and candy.
+    share = SHARE / 4 if code == "ja" else SHARE
     for key in wanted & found.keys():
         if not is_slur(key, code):
-            for start, use in definitions.chosen(key, found[key], _shown(found[key])):
+            for start, use in definitions.chosen(key, found[key], _shown(found[key], share)):
                 yield start + use.name
     if code == "ja":
         yield from _in_kanji(found, wanted)

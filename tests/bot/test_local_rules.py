@@ -130,3 +130,9 @@ async def test_a_refusal_says_what_to_type_instead(club, ann, options, instead, 
     refusal = private(await club.slash(ann, "startgame", **options))
     name, value = next(iter(options.items()))
     assert all(part in refusal for part in (f"`{name}:{value}`", instead, where))
+
+
+async def test_the_usual_way_round_a_syllable_that_starts_no_word_is_forgiven(club):
+    await solo(club, "es", twist="syllable")
+    await say(club, "perro,ropa")
+    assert (club.last.content[0], club.game.ended) == ("💡", None)

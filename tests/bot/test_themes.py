@@ -88,5 +88,47 @@ async def test_define_prefers_the_themes_sense(club, ann, theme, sense):
 
 async def test_nobody_is_asked_for_a_letter_that_only_obscure_names_have(club):
     await solo(club, "en", theme="animals")
-    await say(club, "fox")
+    await say(club, "fox,xerus,skunk,koala,ant,tiger,rat,toad,duck,kiwi,ibex,x-ray tetra,ape,elk")
+    await say(club, "kangaroo,oryx")
     assert "start with any word" in club.last.content
+
+
+@pytest.mark.parametrize(
+    ("code", "theme", "words"),
+    [
+        ("en", "animals", "tiger,goat"),
+        ("fr", "animals", "lapin,chouette"),
+        ("zh", "idioms", "一心一意,不可思议"),
+        ("en", "places", "Paris,to go"),
+        ("en", "places", "Paris,o man"),
+        ("en", "places", "Delhi,I ran"),
+    ],
+)
+async def test_chat_that_happens_to_be_on_the_theme_costs_nothing(club, code, theme, words):
+    await solo(club, code, theme=theme)
+    await say(club, words)
+    assert (club.game.position, club.game.ended) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("code", "blocked", "name"),
+    [("en", "banana", "big ba-nana"), ("vi", "học sinh", "con học sinh")],
+)
+async def test_a_blocked_word_is_found_inside_a_name(club, ann, code, blocked, name):
+    await solo(club, code, theme="animals")
+    await club.slash(club.mod, "words block", word=blocked)
+    assert "blocked" in private(await club.slash(ann, "play", word=name))
+
+
+async def test_nobody_is_blamed_for_following_a_name_that_did_not_count(club, ann, ben, cat):
+    await club.slash(club.mod, "endless start", theme="cities")
+    await club.burst((ann, "Paris"))
+    await club.wait(6)
+    await club.burst((ben, "St. Tropez"), (cat, "Zurich"))
+    assert club.game.chain.length == 1
+
+
+async def test_a_place_is_no_slur_for_being_one_in_english(club):
+    await solo(club, "es", theme="places")
+    await say(club, "Lesbos")
+    assert club.game.chain.length == 1

@@ -201,3 +201,19 @@ async def test_define_gives_the_english_meaning_in_every_language(club, ann, cod
     await club.slash(club.mod, "settings", language=code)
     await club.slash(ann, "define", word=word)
     assert re.match(rf"📖 \*\*{word}\*\* \(.+\): .*(purrs|cat|kitten)", club.last.content)
+
+
+@pytest.mark.parametrize(
+    ("code", "word", "meaning"),
+    [("zh", "猫", "cat"), ("ko", "물", "water"), ("tr", "su", "water"), ("vi", "mèo", "cat")],
+)
+async def test_a_word_that_is_too_short_to_play_has_a_meaning(club, ann, code, word, meaning):
+    await club.slash(club.mod, "settings", language=code)
+    await club.slash(ann, "define", word=word)
+    assert meaning in club.last.content
+
+
+async def test_among_people_any_familiar_reply_is_enough_for_a_first_word(club):
+    await solo(club, "vi")
+    await say(club, "giáo dục")
+    assert club.game.chain.length == 1

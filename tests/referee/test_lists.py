@@ -108,7 +108,7 @@ def test_a_hint_says_more_than_the_prompt(code):
     games = [game_after(word, code) for word in samples(code)["everyday"]]
     hints = [(game.link.strip(), hint_for(game)) for game in games if game.link]
     assert all(len(hint.opening) > len(link) for link, hint in hints)
-    assert sum(bool(hint.clue) for _, hint in hints) >= (0.6 if code == "vi" else 0.9) * len(hints)
+    assert sum(bool(hint.clue) for _, hint in hints) >= 0.6 * len(hints)
 
 
 @pytest.mark.parametrize(
