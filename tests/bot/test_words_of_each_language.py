@@ -196,7 +196,7 @@ async def test_a_hint_for_a_short_word_says_how_it_goes_on(club, ann, code, word
 CATS = "cat,con mèo,猫,고양이,小猫,kucing,kedi,кошка,кішка,gato,Katze,chat,gato,gatto"
 
 
-@pytest.mark.parametrize(("code", "word"), zip(LANGUAGES, CATS.split(","), strict=True))
+@pytest.mark.parametrize(("code", "word"), [*zip(LANGUAGES, CATS.split(","), strict=True)])
 async def test_define_gives_the_english_meaning_in_every_language(club, ann, code, word):
     await club.slash(club.mod, "settings", language=code)
     await club.slash(ann, "define", word=word)
