@@ -37,10 +37,13 @@ class Chain:
         self._archived = archived
         self.last = ""
         self.length = 0
+        self.repeats = 0
+        """If this is set, a word may be said again once that many others have followed it."""
 
     def __copy__(self) -> "Chain":
         other = Chain(self.language, self._archived)
         other.positions, other.last, other.length = dict(self.positions), self.last, self.length
+        other.repeats = self.repeats
         return other
 
     def starts(self, overlap: int = 1, after: str | None = None, link: str = "") -> Starts:
@@ -65,16 +68,16 @@ class Chain:
         return Fault.LOSING_END if self.language.loses(word) else None
 
     def position_of(self, word: str) -> int:
-        """Where a word was said, or 0 if it was not."""
+        """Where a word was said, or 0 if it was not, or may now be said again."""
         others = self.language.other_keys
         for key in (word, *others(word)) if others else (word,):
             if position := self.positions.get(key) or (self._archived and self._archived(key)):
-                return position
+                return 0 if 0 < self.repeats <= self.length - position else position
         return 0
 
     def leave_to_archive(self, word: str) -> None:
         if self._archived:
-            del self.positions[word]
+            self.positions.pop(word, None)
 
     def reading_of(self, written: str, starts: Starts) -> str:
         """The usual reading of a word in another script or, if only that links, a common one."""

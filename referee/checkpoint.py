@@ -5,6 +5,8 @@ from typing import Protocol
 
 from referee.demands import Demand
 
+DAY = 86400
+
 
 @dataclass(frozen=True, slots=True)
 class Run:
@@ -14,10 +16,37 @@ class Run:
     length: int = 0
     last: str = ""
     seat: int = 0
-    """Who said the last word or, if the run is broken, who broke it."""
+    """Who said the last word or, in `Checkpoint.broken`, who broke it."""
     demand: Demand = Demand()
     to_beat: int = 0
+    """The channel's record, leaving this run aside."""
     pardoned: tuple[int, ...] = ()
+    saves: int = 0
+    saves_spent: int = 0
+    imported: int = 0
+    """How many of its words came from a file."""
+
+    @property
+    def played(self) -> int:
+        """Only these words count towards a record."""
+        return self.length - self.imported
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """A seat used something of which it has only so many a day. It is stored."""
+
+    seat: int
+    at: int
+    """The time, in Unix seconds."""
+    position: int
+
+
+Uses = tuple[Use, ...]
+
+
+def within_a_day(uses: Uses, now: float) -> Uses:
+    return tuple(use for use in uses if now - use.at < DAY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +57,17 @@ class Checkpoint:
     best: int = 0
     run: Run = Run()
     broken: Run | None = None
+    highest_run: int = 0
+    """After a restore, the highest number that a run has had. No number is used twice."""
+    savers: Uses = ()
+    hinters: Uses = ()
 
 
 class WordArchive(Protocol):
     """The used words of an endless chain, which are too many to keep in memory.
 
-    This is the only way in which the referee, and so a table, can reach the database. It only
-    reads, and it never waits.
+    This is the only way in which the referee can reach the database. It only reads, and it never
+    waits.
     """
 
     def position_of(self, run: int, word: str) -> int | None: ...

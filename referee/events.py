@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from referee.chain import Fault
+from referee.checkpoint import Run
 from referee.demands import Demand
 
 
@@ -19,6 +20,14 @@ class Ending(StrEnum):
     AGREED = "agreed"
     IDLE = "idle"
     UNREACHABLE = "unreachable"
+
+
+class Cost(StrEnum):
+    """What a mistake costs. Only an endless chain knows any but the first."""
+
+    FULL = "full"
+    SAVE = "save"
+    NOTHING = "nothing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +78,10 @@ class Slipped:
     """The starts that were allowed, with | between them."""
     demand: Demand = field(default_factory=Demand)
     typed: str = ""
+    cost: Cost = Cost.FULL
+    saves_left: int = 0
+    at: int = 0
+    """When a save was spent, in Unix seconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +167,8 @@ class Hinted:
     """A player took a hint."""
 
     seat: int
+    at: int = 0
+    """When, in Unix seconds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,10 +190,25 @@ class Milestone:
 
 @dataclass(frozen=True, slots=True)
 class Restored:
-    """A broken chain is back, and the seat that broke it has no penalty."""
+    """An earlier run of an endless chain is back, or one from a file begins."""
 
     seat: int
+    """In an event of an earlier release, which has no `run`, the seat that broke it."""
     length: int
+    run: Run | None = None
+    is_import: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SavesChanged:
+    """An endless chain now holds this many saves."""
+
+    saves: int
+
+
+@dataclass(frozen=True, slots=True)
+class OptionsChanged:
+    """A moderator changed the options of an endless chain."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,6 +244,8 @@ Event = (
     | VotedToStop
     | Milestone
     | Restored
+    | SavesChanged
+    | OptionsChanged
     | Pardoned
     | RecordCleared
 )

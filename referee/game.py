@@ -7,11 +7,13 @@ from referee.chain import Chain, Fault
 from referee.dictionary import Vocabulary
 from referee.events import (
     Accepted,
+    Cost,
     Ended,
     Ending,
     Event,
     Joined,
     Left,
+    OptionsChanged,
     Pardoned,
     RecordCleared,
     Restored,
@@ -25,6 +27,7 @@ from referee.events import (
 )
 from referee.modes import mode_for
 from referee.options import Options
+from referee.stakes import is_earned
 from referee.state import MAX_UNKNOWN_WORDS, State
 from referee.unused_words import UnusedWords
 
@@ -48,13 +51,19 @@ class Game(State):
 
     def change_options(self, options: Options) -> None:
         self.options, self.mode = options, mode_for(options)
+        self.chain.repeats, self.unused_words = options.repeats, UnusedWords()
 
     def apply(self, event: Event) -> None:
         if isinstance(event, Pardoned):
             self._go_back(event)
         elif (self.undo or type(event) is Slipped) and self._moves_play_on(event):
             self.undo = None
-            if isinstance(event, Slipped) and event.word and event.seat not in self.pardoned:
+            if (
+                isinstance(event, Slipped)
+                and event.word
+                and event.seat not in self.pardoned
+                and event.cost is not Cost.NOTHING
+            ):
                 self.undo = Undo(event, self._snapshot())
         super().apply(event)
         self.mode.apply(self, event)
@@ -62,12 +71,12 @@ class Game(State):
     def start(self, people: int, seed: int) -> list[Event]:
         return [Started(people, seed), self.mode.first_turn(self, seed)]
 
-    def say(self, word: str, typed: str = "", seat: int = 0) -> list[Event]:
+    def say(self, word: str, typed: str = "", seat: int = 0, now: float = 0) -> list[Event]:
         """A seat, or else the one on turn, says a word. No events mean that it is ignored."""
         if self.vocabulary.refuses(word):
             return []
         if fault := self.check(word):
-            return self.slip(fault, word, typed, seat)
+            return self.slip(fault, word, typed, seat, now)
         if self.is_dead_opening(word):
             return []
         if not self.is_unknown(word):
@@ -88,8 +97,10 @@ class Game(State):
             return self._accept(word, self.spelling(word), by_vote=True)
         return [] if Voted(seat, word) in self.votes else [Voted(seat, word)]
 
-    def slip(self, fault: Fault, word: str = "", typed: str = "", seat: int = 0) -> list[Event]:
-        slipped = self.slipped(fault, word, typed, seat)
+    def slip(
+        self, fault: Fault, word: str = "", typed: str = "", seat: int = 0, now: float = 0
+    ) -> list[Event]:
+        slipped = self.mode.charge(self, self.slipped(fault, word, typed, seat), now)
         return [slipped, *self.mode.after(self, slipped)]
 
     def slipped(self, fault: Fault, word: str = "", typed: str = "", seat: int = 0) -> Slipped:
@@ -109,6 +120,12 @@ class Game(State):
             if supposed.votes_missing(word) <= 0 and not self.vocabulary.refuses(word):
                 return [left, *supposed._accept(word, self.spelling(word), by_vote=True)]
         return [left]
+
+    def stop(self, seat: int) -> list[Event]:
+        """Whoever stops a game that they are still in concedes it. Seat 0 is a moderator."""
+        is_conceded = seat in self.lives and is_earned(self, seat)
+        winners = self.mode.winners_without(self, seat) if is_conceded else ()
+        return [Ended(Ending.STOPPED, winners, stopped_by=seat)]
 
     def join(self) -> list[Event]:
         """A latecomer is no better off than anyone who has played from the start."""
@@ -145,7 +162,9 @@ class Game(State):
             return not self.is_computer(event.seat)
         if isinstance(event, Ended):
             return event.reason is not Ending.PLAYED_OUT
-        return isinstance(event, Left | Joined | Withdrawn | Restored | RecordCleared)
+        return isinstance(
+            event, Left | Joined | Withdrawn | Restored | RecordCleared | OptionsChanged
+        )
 
     def _snapshot(self) -> "Game":
         snapshot = copy(self)
@@ -157,9 +176,9 @@ class Game(State):
     def _go_back(self, event: Pardoned) -> None:
         assert self.undo
         # Buttons name their turn, so its number must never be used again.
-        before, turn = self.undo.before, self.turn
+        before, turn, hinters = self.undo.before, self.turn, self.hinters
         vars(self).clear()
-        vars(self).update(vars(before), turn=turn, unused_words=UnusedWords())
+        vars(self).update(vars(before), turn=turn, hinters=hinters, unused_words=UnusedWords())
         self.pardoned += (event.seat,)
         self.sets_records &= not event.by_self
 

@@ -11,7 +11,6 @@ from referee.languages.english import fold
 from referee.remarks import is_close
 from referee.state import State
 
-HINTS_EACH = 2
 LOOKED_AT = 40
 
 

@@ -2,13 +2,23 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from referee import word_tiers
 from referee.dictionary import word_list
 from referee.languages import LANGUAGES
 
-MISTAKE = 10
+WORD, MISTAKE = 2, 10
 REMEMBERED = 5
+
+
+class Earning(NamedTuple):
+    """A word's karma, and what was added to or taken from `WORD` to give it."""
+
+    karma: int
+    for_start: int
+    for_end: int
+    halved: int
 
 
 @cache
@@ -24,10 +34,12 @@ def letter_left(word: str, code: str) -> str:
     return LANGUAGES[code].starts(word, 1)[0][:1]
 
 
-def karma_for(word: str, code: str, recently_left: Sequence[str]) -> int:
-    """It halves for each of the player's recent words that left the same letter."""
+def karma_for(word: str, code: str, recently_left: Sequence[str]) -> Earning:
     language = LANGUAGES[code]
     start = _supply(code, language.opening(word))
     end = sum(_supply(code, opening) for opening in language.starts(word, 1))
-    earned = 2 + 2 * (start < 0.7) + 2 * (start < 0.25) + 2 * (end >= 1)
-    return earned >> recently_left.count(letter_left(word, code) or "?")
+    for_start, for_end = 2 * (start < 0.7) + 2 * (start < 0.25), 2 * (end >= 1)
+    whole = WORD + for_start + for_end
+    # It halves for each of the player's recent words that left the same letter.
+    kept = whole >> recently_left.count(letter_left(word, code) or "?")
+    return Earning(kept, for_start, for_end, whole - kept)

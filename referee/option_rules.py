@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from referee.languages import LANGUAGES
 from referee.modes import MODES
-from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, Options
+from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, NEW_CHAIN, SHARED, Options
 from referee.word_tiers import has_theme
 
 _TWISTS_ON_LETTERS = ("longer", "last-two", "banned", "required")
@@ -66,10 +66,34 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
 
 
 def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
-    """As `choose`, but a difficulty may be set for computers that only some games will have."""
+    """As `choose`, but a default may suit only some games.
+
+    So a difficulty may be set with no computers, and what the default language lacks only rests.
+    """
     others = {name: value for name, value in typed.items() if name != "difficulty"}
     difficulty = typed.get("difficulty", defaults.difficulty)
-    return choose(MAX_SEATS, others, replace(defaults, difficulty=difficulty))
+    changed = choose(MAX_SEATS, others, replace(defaults, difficulty=difficulty))
+    resting = unavailable(replace(defaults, language=changed.language))
+    return replace(
+        changed, **{name: getattr(defaults, name) for name in resting if name not in typed}
+    )
+
+
+def chain_defaults(defaults: Options, *, is_locked: bool) -> Options:
+    """A new chain's options. It takes a server's language, and its twist and theme if they bind."""
+    twist = "none" if defaults.twist == "faster" else defaults.twist  # A chain has no clock.
+    bound = replace(NEW_CHAIN, twist=twist, theme=defaults.theme) if is_locked else NEW_CHAIN
+    return replace(bound, language=defaults.language)
+
+
+def against_lock(typed: Mapping[str, Any], defaults: Options) -> list[str]:
+    """The options typed for a chain that locked defaults forbid. The dictionary may stay on."""
+    allowed = (choose(0, {}, chain_defaults(defaults, is_locked=True)), choose(0, {}, defaults))
+    return [
+        name
+        for name in SHARED
+        if name in typed and all(typed[name] != getattr(each, name) for each in allowed)
+    ]
 
 
 def mode_with(option: str) -> str:

@@ -8,8 +8,11 @@ T = TypeVar("T")
 MAX_SEATS = 25
 MIN_TIMER = 10
 MAX_TIMER = 300
+MAX_SAVES = 10
+MAX_REPEATS = 100_000
 
 Theme = Literal["none", "animals", "food", "places", "cities", "idioms"]
+Mistakes = Literal["break", "ignore"]
 Pace = Literal["live", "slow"]
 Difficulty = Literal["easy", "medium", "hard"]
 Twist = Literal["none", "longer", "faster", "last-two", "banned", "required", "syllable", "sound"]
@@ -50,8 +53,19 @@ class Options:
     strict: bool = _option(False, "A word outside the dictionary or the theme is a mistake")
     pace: Pace = _option("live", "Slow is a game over days, with gentle reminders")
     language: str = _option("en", "The language of the words")
+    saves: int = _option(
+        0, "How many saves a chain can hold, 0 to 10; it earns one every 100 words", (0, MAX_SAVES)
+    )
+    mistakes: Mistakes = _option(
+        "break", "Whether a mistake breaks the chain, or is only pointed out"
+    )
+    repeats: int = _option(
+        0, "A word may come back after this many others; 0 for never", (0, MAX_REPEATS)
+    )
     endless: bool = False
     """Set by /endless start, in place of a `mode`."""
+    spares_newcomers: bool = False
+    """This is off in a chain from an earlier release, until a moderator changes its options."""
 
     @property
     def people(self) -> int:
@@ -76,3 +90,8 @@ PRESETS: dict[str, dict[str, Any]] = {
     "computer": {"computers": 1, "difficulty": "easy"},
 }
 DECLARED = {f.name: Option(f.type, f.default, **f.metadata) for f in fields(Options) if f.metadata}
+CHAIN_ONLY = ("saves", "mistakes", "repeats")
+GAME_OPTIONS = tuple(name for name in DECLARED if name not in CHAIN_ONLY)
+# A chain shares these with games, and so a server's locked defaults bind them.
+SHARED = ("dictionary", "twist", "theme", "language")
+NEW_CHAIN = Options(0, dictionary=True, saves=3, endless=True, spares_newcomers=True)

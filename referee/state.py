@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from referee import events, word_tiers
 from referee.chain import Chain, Fault
-from referee.checkpoint import Checkpoint, Run, WordArchive
+from referee.checkpoint import Checkpoint, Run, Uses, WordArchive
 from referee.demands import Demand
 from referee.dictionary import Vocabulary, word_list
 from referee.events import Accepted, Ended, Event, Slipped, Voted
@@ -38,6 +38,7 @@ class State:
     # Most games never change these, and an open game's memory counts.
     awaited: tuple[int, ...] = ()
     latecomers: tuple[int, ...] = ()
+    leavers: tuple[int, ...] = ()
     stop_votes: tuple[int, ...] = ()
     hints: tuple[int, ...] = ()
     """The seat of each hint taken."""
@@ -47,7 +48,9 @@ class State:
     pardoned: tuple[int, ...] = ()
     sets_records = True
     # These describe the runs of an endless chain. See `Run` and `Checkpoint`.
-    run = to_beat = best = last_seat = 0
+    run = highest_run = to_beat = best = last_seat = saves = saves_spent = imported = 0
+    savers: Uses = ()
+    hinters: Uses = ()
     broken: Run | None = None
     archive: WordArchive | None = None
 
@@ -134,20 +137,32 @@ class State:
             self.demand,
             self.to_beat,
             self.pardoned,
+            self.saves,
+            self.saves_spent,
+            self.imported,
         )
-        return Checkpoint(self.seed, self.best, run, self.broken)
+        uses = (self.savers, self.hinters)
+        return Checkpoint(self.seed, self.best, run, self.broken, self.highest_run, *uses)
+
+    @property
+    def next_run(self) -> int:
+        return max(self.run, self.highest_run) + 1
 
     def resume(self, checkpoint: Checkpoint) -> None:
         self.seed, self.best, self.broken = checkpoint.seed, checkpoint.best, checkpoint.broken
+        self.highest_run = checkpoint.highest_run
+        self.savers, self.hinters = checkpoint.savers, checkpoint.hinters
         self.people = self.turn = int(bool(self.seed))
         self.enter(checkpoint.run)
 
     def enter(self, run: Run) -> None:
         """Make this the run that the next word adds to."""
         self.run, self.last_seat, self.to_beat = run.number, run.seat, run.to_beat
-        self.pardoned = run.pardoned
+        self.pardoned, self.imported = run.pardoned, run.imported
+        self.saves, self.saves_spent = run.saves, run.saves_spent
         archived = partial(self.archive.position_of, self.run) if self.archive else None
         self.chain = Chain(self.language, archived)
+        self.chain.repeats = self.options.repeats
         self.chain.last, self.chain.length, self.position = run.last, run.length, run.length + 1
         self.demand, self.before, self.moves = run.demand, None, []
         self.unused_words = UnusedWords()
@@ -165,7 +180,8 @@ class State:
         """Whether the word is in the dictionary or, if there is a theme, on it."""
         if self.options.theme == "none":
             return self.vocabulary.knows(word)
-        return any(word in word_list(name) for name in word_tiers.accepted(self.options))
+        names = word_tiers.accepted(self.options)
+        return word in self.vocabulary.allowed or any(word in word_list(name) for name in names)
 
     def is_unknown(self, word: str) -> bool:
         is_checked = self.options.checks_words or word in self.withdrawn
@@ -261,6 +277,8 @@ class State:
                 self.ended = event
             case events.RollCall():
                 self.awaited = event.seats
+            case events.Left():
+                self.leavers += (event.seat,)
             case events.Joined():
                 self.latecomers += (event.seat,)
                 self.lives[event.seat], self.points[event.seat] = event.lives, event.points

@@ -71,6 +71,6 @@ class UnusedWords:
             word = word_list(group.lists[source]).trie.restore_key(word_id)
             if not demand.check(chain, word):
                 yield word
-            # The last word may be one that the game is only supposing.
-            elif number == self._spent.get(key, 0) and word != chain.last:
+            # The last word may be one that the game is only supposing, and any may come back.
+            elif number == self._spent.get(key, 0) and word != chain.last and not chain.repeats:
                 self._spent[key] = number + 1

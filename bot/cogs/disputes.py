@@ -14,6 +14,7 @@ from bot.table import actions
 from bot.table.refusals import Reason, Refusal
 from referee.definitions import define
 from referee.events import Accepted, Voted
+from referee.hints import hint_for
 from referee.languages import LANGUAGES
 from referee.modes.mode import Action
 from referee.words import Kind, read
@@ -79,10 +80,14 @@ class Disputes(Cog):
 
     async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver = await self.table_of(interaction, game_id, Action.HINT)
-        await self.registry.act(driver, partial(actions.hint, actor=self.actor_of(interaction)))
-        if driver.record.user_in(driver.game.seat) != interaction.user.id:
+        actor, game = self.actor_of(interaction), driver.game
+        await self.registry.act(driver, partial(actions.hint, actor=actor))
+        seat = driver.record.seat_for_word(actor.user)
+        # Another word may have counted while the hint was being saved.
+        if not (game.mode.is_on_turn(game, seat) and hint_for(game)):
             raise Refusal(Reason.OLD_TURN)
-        await reply_privately(interaction, disputes.hint(driver.game))
+        left = game.mode.hints_left(game, seat, actor.now)
+        await reply_privately(interaction, disputes.hint(game, left))
 
     async def pardon(self, interaction: discord.Interaction, game_id: int, slip_id: int) -> None:
         assert interaction.message

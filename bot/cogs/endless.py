@@ -1,84 +1,245 @@
 """/endless, for moderators."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.cogs import chain_files
 from bot.cogs.base import Cog, moderated_guild
-from bot.cogs.opening import open_table
-from bot.cogs.options import typed, with_options
+from bot.cogs.opening import open_chain, open_table
+from bot.cogs.options import Callback, typed, with_options
 from bot.live import permissions
 from bot.live.driver import Driver
+from bot.render import chains as wording
 from bot.render import karma, replies
-from bot.render.messages import reply_privately
-from bot.table import actions, lobby
-from bot.table.refusals import Refusal
+from bot.render.i18n import code_of, use_locale
+from bot.render.messages import Content, reply_privately
+from bot.store.roles import Chosen
+from bot.table import chains, lobby
+from bot.table.history import PastRun
+from bot.table.record import Record, Step
+from bot.table.refusals import Reason, Refusal
+from bot.table.word_file import MOST_BYTES, WordFile
 from referee.events import Ended, Ending
 from referee.modes.mode import Action
-from referee.option_rules import choose
-from referee.options import Options
+from referee.option_rules import against_lock, chain_defaults, choose
+from referee.options import CHAIN_ONLY, SHARED, Options
+
+MOST_CHOICES = 25
+
+
+def with_chain_options(*, language: bool = True) -> Callable[[Callback], Callback]:
+    names = [name for name in (*SHARED, *CHAIN_ONLY) if language or name != "language"]
+    return with_options(*names, without=["faster"])  # A chain has no clock.
+
+
+new_defaults = app_commands.describe(
+    dictionary="Real words only; on if left out",
+    saves="How many saves the chain can hold, 0 to 10; 3 if left out",
+)
 
 
 class EndlessChains(Cog):
-    """Starts, stops and restores endless chains, and chooses the roles that they give."""
+    """Starts, changes, stops and restores endless chains, and moves them in and out."""
 
     endless = app_commands.Group(name="endless", description="A chain that anyone may add to")
 
     @endless.command(description="Make this channel an endless chain")
-    @app_commands.describe(dictionary="Real words only; on if left out")
-    @with_options(
-        "dictionary", "twist", "theme", "language", without=["faster"]
-    )  # It has no clock.
+    @new_defaults
+    @with_chain_options()
     async def start(self, interaction: discord.Interaction, **chosen: Any) -> None:
-        language = self.store.house_rules.defaults(moderated_guild(interaction)).language
-        defaults = Options(0, dictionary=True, language=language, endless=True)
-        options = choose(0, typed(chosen), defaults)
-        await open_table(self.registry, interaction, options)
+        await open_table(self.registry, interaction, self._options(interaction, chosen))
 
-    @endless.command(description="End this channel's chain; its record is kept")
+    @endless.command(name="set", description="Change this chain's options, and keep its words")
+    @with_chain_options(language=False)
+    async def change(self, interaction: discord.Interaction, **chosen: Any) -> None:
+        driver = self._chain(interaction)
+        if typed(chosen):
+            await self.registry.current(driver)
+            await self._change(interaction, driver, chosen)
+        await reply_privately(interaction, wording.options(driver.game.options))
+
+    @endless.command(description="End or pause this channel's chain; its record is kept")
     async def stop(self, interaction: discord.Interaction) -> None:
-        driver, actor = self._chain(interaction, Action.CLOSE), self.actor_of(interaction)
-        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], actor))
+        await self._stop(interaction, self._chain(interaction))
         await reply_privately(interaction, replies.STOPPED)
 
-    @endless.command(description="Bring back the chain that was last broken")
-    async def restore(self, interaction: discord.Interaction) -> None:
-        driver = self._chain(interaction, Action.RESTORE)
-        await self.registry.current(driver)
-        await self.registry.act(driver, partial(actions.restore, actor=self.actor_of(interaction)))
+    @endless.command(description="Bring back a chain that was broken, stopped or dropped")
+    @app_commands.describe(chain="Which one; the longest if left out")
+    async def restore(self, interaction: discord.Interaction, chain: str = "") -> None:
+        if not (found := self._restorable(interaction, chain)):
+            raise Refusal(Reason.NOTHING_TO_RESTORE)
+        (_, past), *_ = found
+        driver = await self._running(interaction, past.options.language)
+        driver = driver or await self._open(
+            interaction, self._within_lock(interaction, past.options)
+        )
+        actor = self.actor_of(interaction)
+
+        def restore(record: Record) -> Step:
+            # Another moderator may have been quicker.
+            for _, same in self._restorable(interaction, f"#{past.id}"):
+                return chains.restore(record, actor, same)
+            raise Refusal(Reason.NOTHING_TO_RESTORE)
+
+        await self.registry.act(driver, restore)
         await reply_privately(interaction, replies.DONE)
+
+    @restore.autocomplete("chain")
+    async def offer(
+        self, interaction: discord.Interaction, text: str
+    ) -> list[app_commands.Choice[str]]:
+        with suppress(Refusal), use_locale(code_of(interaction.locale)):
+            found = self._restorable(interaction, text)
+            return [app_commands.Choice(name=name, value=f"#{past.id}") for name, past in found]
+        return []
+
+    @endless.command(description="Download this chain's words and the server's standings, as CSV")
+    async def export(self, interaction: discord.Interaction) -> None:
+        guild_id, channel_id = moderated_guild(interaction), interaction.channel_id or 0
+        await interaction.response.defer(ephemeral=True)
+        driver, files = self.registry.by_channel.get(channel_id), []
+        if driver and driver.record.history:
+            game = driver.game
+            files = await chain_files.word_files(
+                self.registry, driver.record.id, game.checkpoint.run, game.vocabulary
+            )
+        elif runs := self.store.runs.restorable(guild_id, channel_id, self.registry.clock.now()):
+            past = max(runs, key=lambda past: (past.ended_at, past.id))
+            vocabulary = self.store.house_rules.vocabulary(guild_id, past.options.language)
+            files = await chain_files.word_files(self.registry, past.game_id, past.run, vocabulary)
+        files.append(await chain_files.standings_file(self.registry, guild_id))
+        await interaction.followup.send(files=files, ephemeral=True)
+
+    @endless.command(name="import", description="Start a chain from a list of used words")
+    @app_commands.describe(file="A word on each line, or a CSV with a column of words")
+    @new_defaults
+    @with_chain_options()
+    async def import_(
+        self, interaction: discord.Interaction, file: discord.Attachment, **chosen: Any
+    ) -> None:
+        guild_id = moderated_guild(interaction)
+        if file.size > MOST_BYTES:
+            raise Refusal(Reason.FILE_TOO_LARGE)
+        await interaction.response.defer(ephemeral=True)
+        here = self.registry.by_channel.get(interaction.channel_id or 0)
+        base = here.game.options if here and here.record.history else None
+        options = self._options(interaction, chosen, base)
+        words = WordFile(await file.read(), self.store.games.new_game(guild_id, options))
+        await chain_files.in_turns(words.read())
+        driver = await self._running(interaction, options.language)
+        if driver and options != driver.game.options:
+            await self._change(interaction, driver, chosen)
+        driver = driver or await self._open(interaction, options)
+        with driver.held():
+            await chain_files.import_words(self.registry, driver, words, interaction.id)
+        await reply_privately(interaction, Content(wording.imported(words)))
 
     @endless.command(description="Choose the roles that chains give; one left out is switched off")
     @app_commands.describe(
         reliable="For those with many words and few mistakes",
         breaker="For whoever last broke a chain",
+        leader="For whoever has the most karma",
     )
     async def roles(
         self,
         interaction: discord.Interaction,
         reliable: discord.Role | None = None,
         breaker: discord.Role | None = None,
+        leader: discord.Role | None = None,
     ) -> None:
         guild_id, member = moderated_guild(interaction), interaction.user
         assert isinstance(member, discord.Member)
-        for role in filter(None, (reliable, breaker)):
+        given = [role for role in (reliable, breaker, leader) if role]
+        for role in given:
             # Or a moderator could earn, through the bot, a role that they may not give.
             outranks = member.top_role > role or member.id == member.guild.owner_id
-            if not (interaction.permissions.manage_roles and outranks) or reliable == breaker:
+            if not (interaction.permissions.manage_roles and outranks) or given.count(role) > 1:
                 raise Refusal(karma.NOT_YOUR_ROLE)
             if not permissions.may_give(role):
                 raise Refusal(karma.NO_ROLE)
-        ids = [role.id if role else None for role in (reliable, breaker)]
+        ids = Chosen(*(role.id if role else None for role in (reliable, breaker, leader)))
         actor = self.actor_of(interaction)
-        await self.write(self.store.roles.choose, guild_id, *ids)
+        await self.write(self.store.roles.choose, guild_id, ids)
         await self.tidy(actor)
-        await reply_privately(interaction, karma.roles(*ids))
+        await reply_privately(interaction, karma.roles(ids))
 
-    def _chain(self, interaction: discord.Interaction, action: Action) -> Driver:
+    def _chain(self, interaction: discord.Interaction) -> Driver:
         moderated_guild(interaction)
         driver = self.registry.by_channel.get(interaction.channel_id or 0)
-        if not driver or action not in driver.game.mode.actions:
+        if not driver or Action.MODERATE not in driver.game.mode.actions:
             raise Refusal(replies.NO_CHAIN)
         return driver
+
+    def _options(
+        self, interaction: discord.Interaction, chosen: dict[str, Any], base: Options | None = None
+    ) -> Options:
+        """What was typed, over a running chain's options or else those of a new one."""
+        rules, guild_id = self.store.house_rules, moderated_guild(interaction)
+        defaults, is_locked = rules.defaults(guild_id), rules.is_locked(guild_id)
+        if is_locked and (names := against_lock(typed(chosen), defaults)):
+            raise Refusal(replies.locked(names, for_chain=True))
+        base = base or chain_defaults(defaults, is_locked=is_locked)
+        return choose(0, typed(chosen), replace(base, spares_newcomers=True))
+
+    def _within_lock(self, interaction: discord.Interaction, options: Options) -> Options:
+        """A stopped chain's own options, less those that have been locked otherwise since."""
+        rules, guild_id = self.store.house_rules, moderated_guild(interaction)
+        if not rules.is_locked(guild_id):
+            return options
+        names = against_lock(asdict(options), rules.defaults(guild_id))
+        if "language" in names:
+            raise Refusal(replies.locked(["language"], for_chain=True))
+        bound = self._options(interaction, {})
+        return replace(options, **{name: getattr(bound, name) for name in names})
+
+    def _restorable(self, interaction: discord.Interaction, text: str) -> list[tuple[str, PastRun]]:
+        """The longest runs whose line holds this text, or the one that a choice names."""
+        guild_id, now = moderated_guild(interaction), self.registry.clock.now()
+        runs = self.store.runs.restorable(guild_id, interaction.channel_id or 0, now)
+        words = partial(self.store.house_rules.vocabulary, guild_id)
+        vocabularies = {code: words(code) for code in {past.options.language for past in runs}}
+        lines = (
+            (wording.choice(past, vocabularies[past.options.language], now), past) for past in runs
+        )
+        wanted = text.strip().casefold()
+        found = (
+            (line, past)
+            for line, past in lines
+            if wanted == f"#{past.id}" or wanted in line.casefold()
+        )
+        return list(islice(found, MOST_CHOICES))
+
+    async def _running(self, interaction: discord.Interaction, language: str) -> Driver | None:
+        """The channel's chain, if it is in this language. A game in its place is refused."""
+        driver = await self.registry.current(
+            self.registry.by_channel.get(interaction.channel_id or 0)
+        )
+        if driver:
+            self.check_offers(interaction, driver, Action.MODERATE)
+        return driver if driver and driver.game.options.language == language else None
+
+    async def _open(self, interaction: discord.Interaction, options: Options) -> Driver:
+        """Open a chain. One in another language is stopped first, and can be restored later."""
+        if interaction.channel_id in self.registry.by_channel:
+            await self._stop(interaction, self._chain(interaction))
+        return await open_chain(self.registry, interaction, options)
+
+    async def _change(
+        self, interaction: discord.Interaction, driver: Driver, chosen: dict[str, Any]
+    ) -> None:
+        def change(record: Record) -> Step:
+            options = self._options(interaction, chosen, record.game.options)
+            return chains.change_options(record, self.actor_of(interaction), options)
+
+        await self.registry.act(driver, change)
+
+    async def _stop(self, interaction: discord.Interaction, driver: Driver) -> None:
+        actor = self.actor_of(interaction)
+        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], actor))

@@ -5,13 +5,16 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, moderated_guild
+from bot.cogs.base import Cog, Presses, moderated_guild
 from bot.live.driver import Driver
 from bot.render import moderating
 from bot.render.i18n import _
-from bot.render.messages import reply_privately
+from bot.render.messages import replace, reply_privately
+from bot.store.bans import Ban
 from bot.table.refusals import Refusal
+from referee.checkpoint import DAY
 
+MOST_DAYS = 3650
 whom = app_commands.describe(member="Who")
 
 
@@ -19,6 +22,13 @@ class Moderating(Cog):
     """Lets moderators remove, ban and reset members."""
 
     moderate = app_commands.Group(name="moderate", description="Tools for moderators")
+
+    async def cog_load(self) -> None:
+        self._alarm: asyncio.Task[None] | None = None
+        self._lift_ended_bans()
+
+    def presses(self) -> Presses:
+        return {"bans": self.turn_page}
 
     @moderate.command(description="Take someone out of this channel's lobby or game")
     @whom
@@ -31,17 +41,34 @@ class Moderating(Cog):
 
     @moderate.command(description="Keep someone out of this server's games and chains")
     @whom
-    async def ban(self, interaction: discord.Interaction, member: discord.User) -> None:
+    @app_commands.describe(days="For how many days; until it is lifted if left out")
+    async def ban(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User,
+        days: app_commands.Range[int, 1, MOST_DAYS] | None = None,
+    ) -> None:
         guild_id = moderated_guild(interaction)
+        ban = Ban(member.id, self.registry.clock.now() + days * DAY if days else None)
         drivers = [d for d in self.registry.in_guild(guild_id) if d.record.has_sat(member.id)]
         await asyncio.gather(*map(self.registry.caught_up, drivers))
 
         def change() -> None:
-            self.store.bans.add(guild_id, member.id)
+            self.store.bans.add(guild_id, member.id, ban.ends_at)
             self._unseat(self.registry.in_guild(guild_id), interaction, member.id)
 
         await self.write(change)
-        await reply_privately(interaction, _(moderating.BANNED, name=member.mention))
+        self._lift_ended_bans()
+        await reply_privately(interaction, moderating.banned(ban))
+
+    @moderate.command(description="List who is banned, and until when")
+    async def bans(self, interaction: discord.Interaction) -> None:
+        listed = self.store.bans.listed(moderated_guild(interaction))
+        await reply_privately(interaction, moderating.bans(listed, 1))
+
+    async def turn_page(self, interaction: discord.Interaction, number: int) -> None:
+        listed = self.store.bans.listed(moderated_guild(interaction))
+        await replace(interaction, moderating.bans(listed, number))
 
     @moderate.command(description="Let someone play again")
     @whom
@@ -56,6 +83,23 @@ class Moderating(Cog):
         await self.write(self.store.reset_figures, guild_id, member.id)
         self.registry.role_sync.catch_up(guild_id)
         await reply_privately(interaction, _(moderating.RESET, name=member.mention))
+
+    def _lift_ended_bans(self) -> None:
+        """A table has no clock, so a ban is taken off when its time comes."""
+        clock, bans = self.registry.clock, self.store.bans
+
+        async def wake_at(moment: float) -> None:
+            await clock.sleep(moment - clock.now())
+            self._lift_ended_bans()
+
+        def lift() -> None:
+            bans.lift_ended(clock.now())
+            if self._alarm:
+                self._alarm.cancel()
+            if moment := bans.next_end():
+                self._alarm = self.registry.services.spawn(wake_at(moment))
+
+        self.write_later(lift)
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:
         actor = self.actor_of(interaction)._replace(user=user)

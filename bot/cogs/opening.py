@@ -49,6 +49,22 @@ async def open_table(
     return None
 
 
+async def open_chain(
+    registry: Registry, interaction: discord.Interaction, options: Options
+) -> Driver:
+    """Open a chain with no card, for words that are about to be restored or imported."""
+    await _check_is_heard(interaction)
+
+    def create() -> Driver:
+        if driver := registry.by_channel.get(interaction.channel_id or 0):
+            raise Refusal(replies.channel_is_taken(driver.record))
+        driver = _create(registry, interaction, options, None, has_card=False)
+        driver.commit(lobby.start(driver.record, [], interaction.id, registry.clock.now()))
+        return driver
+
+    return await registry.disk.patiently(create)
+
+
 def check_slow_mode(channel: object, options: Options, *, new_thread: bool) -> None:
     """Refuse a clock that could run out before a player is allowed to speak."""
     delay = getattr(channel, "default_thread_slowmode_delay" if new_thread else "slowmode_delay", 0)
@@ -71,7 +87,12 @@ async def _check_is_heard(interaction: discord.Interaction) -> None:
 
 
 def _create(
-    registry: Registry, interaction: discord.Interaction, options: Options, rematch_of: int | None
+    registry: Registry,
+    interaction: discord.Interaction,
+    options: Options,
+    rematch_of: int | None,
+    *,
+    has_card: bool = True,
 ) -> Driver:
     channel = interaction.channel
     assert channel and interaction.guild_id
@@ -94,7 +115,7 @@ def _create(
         users=users,
         active_at=registry.clock.now(),
         # The card is our answer to the command. If that fails, the table sees to it.
-        bookmark=Bookmark(sending=MessageKind.CARD, said_id=interaction.id),
+        bookmark=Bookmark(sending=MessageKind.CARD if has_card else None, said_id=interaction.id),
         rematch_of=rematch_of,
         went_first=registry.store.games.first_players(rematch_of),
     )

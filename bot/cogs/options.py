@@ -8,24 +8,24 @@ from discord import app_commands
 
 from referee.languages import LANGUAGES
 from referee.modes import MODES
-from referee.options import DECLARED
+from referee.options import DECLARED, GAME_OPTIONS
 
 Callback = Callable[..., Any]
 F = TypeVar("F", bound=Callback)
 
 
 def with_options(*names: str, without: Container[str] = ()) -> Callable[[Callback], Callback]:
-    """Add these options, or else all, less some choices. One that is not typed comes as None."""
+    """Add these options, or else a game's, less some choices. An untyped one comes as None."""
 
     def decorate(callback: Callback) -> Callback:
-        signature, chosen = inspect.signature(callback), names or tuple(DECLARED)
+        signature, chosen = inspect.signature(callback), names or GAME_OPTIONS
         parameters = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
         for name in chosen:
             kind, keyword = _type_of(name, without), inspect.Parameter.KEYWORD_ONLY
             parameters.append(inspect.Parameter(name, keyword, default=None, annotation=kind))
         callback.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
         describe = app_commands.describe(**{name: DECLARED[name].help for name in chosen})
-        return describe(with_language(callback))
+        return describe(with_language(callback) if "language" in chosen else callback)
 
     return decorate
 

@@ -10,9 +10,10 @@ from bot.cogs.options import typed, with_options
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content, replace, reply_privately
+from bot.table import lobby
 from referee.events import RecordCleared
-from referee.option_rules import change_defaults
-from referee.options import NO_DEFAULTS
+from referee.option_rules import change_defaults, choose
+from referee.options import NO_DEFAULTS, Options
 
 
 class Settings(Cog):
@@ -36,6 +37,8 @@ class Settings(Cog):
         if typed(options) or locked is not None:
             defaults = change_defaults(defaults, typed(options))
             await self.write(rules.set_defaults, guild_id, defaults, is_locked)
+            if is_locked:
+                await self.write(self._bind_lobbies, guild_id, defaults, self.actor_of(interaction))
         await reply_privately(interaction, house_rules.settings(defaults, is_locked))
 
     async def reset(self, interaction: discord.Interaction) -> None:
@@ -59,3 +62,12 @@ class Settings(Cog):
         await self.write(begin)
         await self.tidy(actor)
         await replace(interaction, Content(_(house_rules.CLEARED)))
+
+    def _bind_lobbies(self, guild_id: int, defaults: Options, actor: lobby.Actor) -> None:
+        for driver in self.registry.in_guild(guild_id):
+            game = driver.game
+            if game.mode.has_lobby and not (game.started or game.ended):
+                options = choose(game.options.players, {}, defaults)
+                if options != game.options:
+                    driver.commit(lobby.bind(driver.record, actor, options))
+                    driver.advance()

@@ -52,10 +52,17 @@ class Standings(Cog):
     async def leaderboard(
         self, interaction: discord.Interaction, by: Board = "rating", language: str | None = None
     ) -> None:
-        with use_locale(here := self.registry.language_in(interaction)):
-            await reply_publicly(
-                interaction, await self._page(interaction, by, language or here, 1)
-            )
+        guild_id, here = self._counted_guild(interaction), self.registry.language_in(interaction)
+        language, page = language or here, self.store.standings.page
+        tables = (driver.record for driver in self.registry.in_guild(guild_id))
+        chains = [record for record in tables if record.history and not record.game.ended]
+        with use_locale(here):
+            lines = standings.endless_chains(chains) if by == "chains" else []
+            is_empty = not page(guild_id, by, 1, 0, language).entries
+            if is_empty and page(guild_id, "chain-words", 1, 0).entries:
+                lines, by = [*lines, standings.in_place_of(by)], "chain-words"
+            content = await self._page(interaction, by, language, 1)
+        await reply_publicly(interaction, content.after(lines))
 
     async def turn_page(self, interaction: discord.Interaction, *numbers: int) -> None:
         board, caller, number = numbers[-3:]

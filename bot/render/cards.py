@@ -116,7 +116,7 @@ def _sheet(record: Record, stage: str, names: list[str]) -> Content:
 
 def _rules(record: Record) -> discord.Embed:
     options, wording = record.game.options, wording_for(record.game.options)
-    description = f"{rules(options.language)}\n{_(wording.guide)}"
+    description = f"{rules(options.language)}\n{wording.guide_for(options)}"
     embed = discord.Embed(description=description, colour=BLURPLE)
     if lines := option_lines(replace(options, thread=record.in_own_thread)):
         embed.add_field(name=_("Options"), value="\n".join(lines))

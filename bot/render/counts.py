@@ -3,6 +3,10 @@
 from bot.render.i18n import n_
 
 
+def saves(number: int) -> str:
+    return n_("{n} save", "{n} saves", number)
+
+
 def words(number: int) -> str:
     return n_("{n} word", "{n} words", number)
 

@@ -7,15 +7,16 @@ from discord.utils import escape_markdown
 
 from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.i18n import N_, _, in_game_language, n_
+from bot.render.i18n import N_, _, in_game_language
 from bot.render.messages import Content
+from bot.render.modes import wording_for
 from bot.render.phrases import MASK, listing, shown, who
 from bot.table.actions import offer_lapses_at
 from bot.table.record import Record
 from referee.definitions import Meaning
 from referee.dictionary import Vocabulary
 from referee.game import Game
-from referee.hints import HINTS_EACH, hint_for
+from referee.hints import hint_for
 from referee.languages import ENGLISH
 
 UPHELD = N_("It is not in my dictionary, so it is withdrawn.")
@@ -56,7 +57,7 @@ def no_definition(word: str, is_known: bool) -> str:
     return _("“{word}” is not in my dictionary, and I have no definition of it.", word=word)
 
 
-def hint(game: Game) -> str:
+def hint(game: Game, left: int) -> str:
     nudge = hint_for(game)
     assert nudge
     text = _(
@@ -67,8 +68,7 @@ def hint(game: Game) -> str:
     clue = _masked(escape_markdown(nudge.clue), game.vocabulary)
     if clue and game.language is not ENGLISH:
         clue += f" ({_('in English')})"
-    left = HINTS_EACH - game.hints.count(game.seat)
-    rest = n_("You have {n} hint left in this game.", "You have {n} hints left in this game.", left)
+    rest = wording_for(game.options).hints_left(left)
     return f"💡 {text}{f': {clue}' if clue else ''}.\n{rest}"
 
 

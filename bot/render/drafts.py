@@ -15,6 +15,7 @@ from referee.events import (
     Joined,
     Left,
     Milestone,
+    OptionsChanged,
     Pardoned,
     Reminded,
     Restored,
@@ -94,9 +95,11 @@ def _lines(record: Record, each: Update) -> list[Line]:
         case Ended():
             return wording_for(record.game.options).closed(record)
         case Milestone():
-            return [events.milestone(item)]
+            return [events.milestone(record.game, item)]
         case Restored():
             return [events.restored(record.game, item)]
+        case OptionsChanged():
+            return events.options_changed(record.game)
         case Slipped():
             return [events.slipped(record, item, each.lives)]
         case Pardoned():

@@ -26,7 +26,7 @@ def ending(record: Record) -> Content:
     if game.position > 1:
         title = f"{_('The chain')} · {counts.words(game.chain.length)}"
         embed = discord.Embed(title=title, description=_chain(game), colour=discord.Colour.gold())
-    has_winners = game.ended and game.ended.winners
+    has_winners = game.ended and game.ended.winners and not game.ended.stopped_by
     ranking = wording_for(game.options).ranking(record) if has_winners else []
     text = "\n".join([outcome(record), *ranking])
     return Content(text, embed=embed, buttons=[rematch_button(record)])
@@ -51,7 +51,10 @@ def outcome(record: Record) -> str:
     assert ended
     match ended.reason:
         case Ending.STOPPED if ended.stopped_by:
-            return "🛑 " + _("The game was stopped by {name}.", name=who(record, ended.stopped_by))
+            text = _("The game was stopped by {name}.", name=who(record, ended.stopped_by))
+            return (
+                f"🛑 {text}\n{_winners(record, ended.winners)}" if ended.winners else f"🛑 {text}"
+            )
         case Ending.STOPPED:
             return "🛑 " + _("The game was stopped by a moderator.")
         case Ending.AGREED:
@@ -67,10 +70,14 @@ def outcome(record: Record) -> str:
         case Ending.PLAYED_OUT if not ended.winners:
             return "🏁 " + _("That is the end of the chain.")
         case Ending.PLAYED_OUT:
-            names = listing(who(record, seat) for seat in ended.winners)
-            if len(ended.winners) == 1:
-                return "🏆 " + _("{name} wins!", name=names)
-            return "🏆 " + _("{names} share the win!", names=names)
+            return _winners(record, ended.winners)
+
+
+def _winners(record: Record, seats: tuple[int, ...]) -> str:
+    names = listing(who(record, seat) for seat in seats)
+    if len(seats) == 1:
+        return "🏆 " + _("{name} wins!", name=names)
+    return "🏆 " + _("{names} share the win!", names=names)
 
 
 def _chain(game: Game) -> str:

@@ -7,6 +7,7 @@ from bot.render.buttons import Button
 from bot.render.i18n import _
 from bot.render.messages import Line
 from bot.render.modes import wording_for
+from bot.render.options import option_lines
 from bot.render.phrases import any_of, numbered, player, shown, who
 from bot.table.record import Record
 from referee.chain import Fault
@@ -126,20 +127,34 @@ def corrected(record: Record, event: Corrected) -> Line:
     return Line("✏️ " + _("A word stands as first sent: the word played was **{word}**.", word=word))
 
 
-def milestone(event: Milestone) -> Line:
+def milestone(game: Game, event: Milestone) -> Line:
     words = counts.words(event.length)
     if event.is_record:
         return Line(f"{signs.WIN} " + _("A new record: {words}, and counting!", words=words))
-    return Line(f"{signs.MILESTONE} " + _("The chain has reached {words}!", words=words))
+    saves = f" {signs.SAVED} {counts.saves(game.saves)}" if game.saves else ""
+    return Line(f"{signs.MILESTONE} " + _("The chain has reached {words}!", words=words) + saves)
 
 
 def restored(game: Game, event: Restored) -> Line:
+    last = event.run.last if event.run else game.chain.last
+    facts = {"words": counts.words(event.length), "word": shown(game, last)}
+    if event.is_import:
+        return Line(
+            "📥 "
+            + _(
+                "The chain goes on from an imported list of {words}. The last word is **{word}**.",
+                **facts,
+            )
+        )
     text = _(
-        "The chain is restored at {words}, with no penalty. The last word is **{word}**.",
-        words=counts.words(event.length),
-        word=shown(game, game.chain.last),
+        "The chain is restored at {words}, with no penalty. The last word is **{word}**.", **facts
     )
     return Line(f"{signs.UNDONE} {text}")
+
+
+def options_changed(game: Game) -> list[Line]:
+    heading = "⚙️ " + _("A moderator changed this chain's options.")
+    return [Line(line) for line in (heading, *(f"· {each}" for each in option_lines(game.options)))]
 
 
 def caught_up(game: Game, counted: Sequence[Accepted], passed: Sequence[str]) -> list[Line]:

@@ -13,7 +13,7 @@ from bot.render.modes import EndlessWording, Wording
 from bot.render.options import rules, twists
 from bot.render.phrases import BLURPLE
 from bot.render.turns import USE_PLAY
-from referee.options import DECLARED, PLAYERS_HELP
+from referee.options import CHAIN_ONLY, DECLARED, GAME_OPTIONS, PLAYERS_HELP
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 FIELD_ROOM = 1024
@@ -47,9 +47,17 @@ def guide(commands: Iterable[Command], language: str) -> Content:
     sections = {
         _("Commands"): [f"`/{_usage(command)}` {_(command.description)}" for command in commands],
         _("Options of /startgame"): [f"`players` {_(PLAYERS_HELP)}"]
-        + [f"`{name}` {_(option.help)}" for name, option in DECLARED.items()],
+        + [f"`{name}` {_(DECLARED[name].help)}" for name in GAME_OPTIONS],
         _("Twists"): [f"`{name}` {text[0].upper()}{text[1:]}" for name, text in twists().items()],
-        _("Endless word chain"): [_(EndlessWording.guide), _(karma.EXPLAINED)],
+        _("Endless word chain"): [
+            _(EndlessWording.guide),
+            _(
+                "A newcomer cannot break a long chain, each person can spend one save a day, "
+                "and `/hint` works three times a day."
+            ),
+            *(f"`{name}` {_(DECLARED[name].help)}" for name in CHAIN_ONLY),
+            _(karma.EXPLAINED),
+        ],
         _("Privacy"): [privacy.summary()],
     }
     for name, lines in sections.items():

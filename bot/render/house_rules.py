@@ -13,7 +13,8 @@ from bot.render.phrases import BLURPLE, page_buttons, page_of
 from bot.store.house_rules import MAX_WORDS
 from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
-from referee.options import NO_DEFAULTS, Options
+from referee.option_rules import choose, unavailable
+from referee.options import MAX_SEATS, NO_DEFAULTS, Options
 
 WORDS_PER_PAGE = 50
 NEEDS_MANAGE_SERVER = N_("Only someone with Manage Server can do that.")
@@ -28,7 +29,10 @@ NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.
 
 
 def settings(defaults: Options, is_locked: bool = False) -> Content:
-    lines = option_lines(defaults)
+    lines = option_lines(choose(MAX_SEATS, {}, defaults))
+    for name in unavailable(defaults):
+        option = f"`{name}:{getattr(defaults, name)}`"
+        lines.append("💤 " + _("{option} applies only in languages that have it", option=option))
     if not defaults.computers and defaults.difficulty != NO_DEFAULTS.difficulty:
         lines.append("🤖 " + _("Any computers play **{level}**", level=_(defaults.difficulty)))
     text = "\n".join(lines) or _("None: `/startgame` plays just the three rules.")

@@ -1,26 +1,48 @@
 """Karma and the roles that an endless chain gives."""
 
 from bot.render import counts
-from bot.render.i18n import N_, _
-from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS
+from bot.render.i18n import N_, _, n_
+from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS, Tally
+from bot.store.roles import Chosen
+from referee.karma import MISTAKE, WORD
 
 EXPLAINED = N_(
     "Karma rewards a word that starts with a hard letter, and one that leaves an easy letter.\n"
-    "It shrinks if you keep leaving the same letter, and breaking the chain costs some."
+    "It shrinks if you keep leaving the same letter, and a mistake costs some. "
+    "`/stats` shows the sum."
 )
 NO_ROLE = N_(
     "I may not give that role. A moderator can give me **Manage Roles**, move my own role above "
     "it, and then use `/endless roles` again."
 )
-NOT_YOUR_ROLE = N_("You need **Manage Roles**, and two different roles that are below your own.")
+NOT_YOUR_ROLE = N_("You need **Manage Roles**, and different roles that are below your own.")
 
 
-def roles(reliable_id: int | None, breaker_id: int | None) -> str:
-    reliable, breaker = (f"<@&{role}>" if role else "–" for role in (reliable_id, breaker_id))
-    return _(
+def roles(chosen: Chosen) -> str:
+    reliable, breaker, leader = (f"<@&{role}>" if role else "–" for role in chosen)
+    text = _(
         "For {words} at {accuracy} accuracy: {reliable}\nFor whoever last broke a chain: {breaker}",
         words=counts.words(RELIABLE_WORDS),
         accuracy=f"{RELIABLE_ACCURACY:.0%}",
         reliable=reliable,
         breaker=breaker,
     )
+    return f"{text}\n{_('For whoever has the most karma')}: {leader}"
+
+
+def sum_of(tally: Tally) -> str:
+    """How a person's karma adds up."""
+    parts = {
+        f"{counts.words(tally.words)} × {WORD}": WORD * tally.words,
+        _("hard starts"): tally.for_starts,
+        _("easy endings"): tally.for_ends,
+        _("the same ending again"): -tally.halved,
+        _("earlier bonuses"): tally.unexplained,
+        n_("{n} mistake", "{n} mistakes", tally.mistakes): -MISTAKE * tally.mistakes,
+    }
+    terms = (
+        f"{'+' if value > 0 else '−'} {abs(value):,} ({name})"
+        for name, value in parts.items()
+        if value
+    )
+    return f"{_('Karma')}: {' '.join(terms).removeprefix('+ ')} = **{tally.karma:,}**"

@@ -5,7 +5,7 @@ from bot.render.i18n import N_, _, n_
 from bot.render.messages import Line
 from bot.render.phrases import player, who
 from bot.table.record import Record
-from referee.events import Ending, Slipped
+from referee.events import Cost, Ending, Slipped
 from referee.game import Game
 from referee.modes import mode_for
 from referee.options import Options
@@ -54,6 +54,14 @@ class Wording:
         if demand.overlap > 1 or demand.link == "syllable":
             return _("{name}, your letters are {start}", name=name, start=start)
         return _("{name}, your letter is {start}", name=name, start=start)
+
+    def guide_for(self, options: Options) -> str:
+        return _(self.guide)
+
+    def hints_left(self, left: int) -> str:
+        return n_(
+            "You have {n} hint left in this game.", "You have {n} hints left in this game.", left
+        )
 
     def round(self, game: Game) -> str:
         return ""
@@ -123,12 +131,32 @@ class EndlessWording(Wording):
         "A moderator ends it with `/endless stop`."
     )
 
+    def guide_for(self, options: Options) -> str:
+        if options.mistakes == "ignore":
+            return _(
+                "Anyone may add the next word, but not twice in a row. A word that counts gets ✅."
+            )
+        return super().guide_for(options)
+
+    def hints_left(self, left: int) -> str:
+        return n_("You have {n} hint left today.", "You have {n} hints left today.", left)
+
     def heading(self, record: Record, stage: str, names: list[str]) -> str:
         return f"🔗 **{_('Endless word chain')}**"
 
     def status(self, record: Record, names: list[str]) -> str:
-        length = counts.words(record.game.chain.length)
-        return f"{self.heading(record, '', names)} · {length} · {self._best(record)}"
+        game = record.game
+        parts = [
+            self.heading(record, "", names),
+            counts.words(game.chain.length),
+            self._best(record),
+        ]
+        return " ".join(
+            [
+                " · ".join(parts),
+                *([f"{signs.SAVED} {counts.saves(game.saves)}"] if game.options.saves else []),
+            ]
+        )
 
     def started(self, record: Record) -> list[Line]:
         return []
@@ -140,6 +168,12 @@ class EndlessWording(Wording):
 
     def verdict(self, record: Record, slip: Slipped, lives: int, why: str) -> str:
         facts = {"name": who(record, slip.seat), "position": slip.position, "why": why}
+        if slip.cost is Cost.NOTHING:
+            return f"{signs.OUT} {facts['name']} " + _("{why}, so it does not count.", why=why)
+        if slip.cost is Cost.SAVE:
+            text = _("{name} spent a save at word {position}: {why}. The chain goes on.", **facts)
+            left = n_("{n} save left.", "{n} saves left.", slip.saves_left)
+            return f"{signs.SAVED} {text} {left}"
         text = _("{name} broke the chain at word {position}: {why}.", **facts)
         return f"{signs.OUT} {text}\n{self._best(record)} {_('A new chain begins.')}"
 
@@ -147,12 +181,13 @@ class EndlessWording(Wording):
         game = record.game
         if game.ended and game.ended.reason is Ending.UNREACHABLE:
             text = _(
-                "I lost a permission that I need here. `/endless start`, then `/endless restore`, "
-                "brings the chain back."
+                "I lost a permission that I need here. `/endless restore` brings the chain back."
             )
             return [Line(f"{signs.LOCKED} {text}")]
         text = _("The chain was stopped at {words}.", words=counts.words(game.chain.length))
-        return [Line(f"{signs.STOPPED} {text} {self._best(record)}")]
+        text = f"{signs.STOPPED} {text} {self._best(record)}"
+        pause = _("To go on with it, use `/endless restore` within seven days.")
+        return [Line(f"{text} {pause}" if game.chain.length else text)]
 
     def _best(self, record: Record) -> str:
         return _("The record is {words}.", words=counts.words(record.game.best))

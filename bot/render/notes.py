@@ -6,6 +6,7 @@ from bot.render import karma, signs
 from bot.render.events import reason, unknown
 from bot.render.i18n import N_, _
 from bot.render.messages import Content, Line
+from bot.render.options import rules
 from bot.render.phrases import mention, shown, who
 from bot.render.turns import USE_PLAY, give_up_button, whose_turn
 from bot.table.outgoing import Note, NoteKind, Problem
@@ -14,7 +15,7 @@ from referee.chain import Fault
 from referee.game import Game
 from referee.languages.language import without_accents
 from referee.leads import LeadKind
-from referee.modes.mode import Action
+from referee.modes.mode import Action, Excuse
 from referee.words import MAX_LETTERS, Kind
 
 _DELETED = N_("The last word was deleted, and still counts.")
@@ -76,6 +77,8 @@ def note(record: Record, said: Note) -> Content:
         case NoteKind.DELETED:
             # Perhaps a moderator removed it, so the word is not repeated.
             return Content(f"🗑️ {_(_DELETED)}\n{whose_turn(record)}")
+        case Excuse():
+            return _passed_over(record, said)
         case NoteKind.UNKNOWN:
             text = "📖 " + _("{why}, so it does not count.", why=unknown(game, word))
         case NoteKind.BLOCKED:
@@ -83,6 +86,17 @@ def note(record: Record, said: Note) -> Content:
         case NoteKind():
             text = "💡 " + _(_NOTES[said.about], word=word)
     return Content(f"{text}\n{whose_turn(record)}", [record.user_in(game.seat)])
+
+
+def _passed_over(record: Record, said: Note) -> Content:
+    game = record.game
+    why = reason(game, game.slipped(game.check(said.word) or Fault.WRONG_LETTER, said.word))
+    if said.about is Excuse.NEWCOMER:
+        text = _("Welcome! {why}, but you are new here, so no harm is done.", why=why)
+        text += f"\n{rules(game.language.code)}"
+    else:
+        text = _("{why}. You have spent a save today, so this is passed over.", why=why)
+    return Content(f"🌱 {mention(said.user)} {text}\n{whose_turn(record)}", [said.user])
 
 
 def reminder(record: Record, said: Note) -> Content:

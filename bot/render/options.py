@@ -1,5 +1,6 @@
 """A game's rules and options in words."""
 
+from bot.render import counts, signs
 from bot.render.i18n import N_, _, n_, use_locale
 from bot.render.modes import wording_for
 from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
@@ -65,7 +66,18 @@ def _line(options: Options, name: str) -> str:
             return "🌙 " + _("**Slow:** a game over days")
         case "language":
             return f"🌐 **{LANGUAGES[options.language].name}**"
-        case "lives" | "difficulty" | "rounds":
+        case "saves" if options.mistakes == "break":
+            return f"{signs.SAVED} " + _(
+                "**Saves:** one for every 100 words, up to {number}", number=options.saves
+            )
+        case "mistakes":
+            return "🌱 " + _("**Never breaks:** a mistake is only pointed out")
+        case "repeats":
+            return "🔁 " + _(
+                "**Repeats:** a word may come back after {words}",
+                words=counts.words(options.repeats),
+            )
+        case "saves" | "lives" | "difficulty" | "rounds":
             return ""  # part of another line
     return f"⚙️ **{name}:** {getattr(options, name)}"
 

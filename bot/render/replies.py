@@ -52,7 +52,17 @@ REFUSALS = {
     Reason.OWN_PARDON: N_("Only someone else who has played here can press that."),
     Reason.CAME_LATE: N_("You joined late: use `/leavegame`, or ask with `/stopgame vote:True`."),
     Reason.BANNED: N_("A moderator has banned you from this server's games and chains."),
-    Reason.NOTHING_TO_RESTORE: N_("There is no broken chain to restore."),
+    Reason.NOTHING_TO_RESTORE: N_(
+        "There is no broken chain or stopped one like that here, from the last seven days."
+    ),
+    Reason.NO_HINTS_TODAY: N_("You have used your hints for today."),
+    Reason.NOT_UTF8: N_("That is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8."),
+    Reason.FILE_TOO_LARGE: N_(
+        "That file is over the limit of 200,000 words or 16 MB. Keep its last lines."
+    ),
+    Reason.NO_WORDS_IN_FILE: N_(
+        "I found no word in that file. Put one on each line, and check the `language`."
+    ),
     Reason.NOT_A_WORD: N_("That is not one word, so it is no move."),
     Reason.FULL: N_("There is no seat left."),
     Reason.NO_HINT: N_("I cannot think of a word either. That used none of your hints."),
@@ -98,10 +108,16 @@ def not_a_member(link: str) -> str:
     )
 
 
-def locked(names: list[str]) -> str:
+def locked(names: list[str], *, for_chain: bool = False) -> str:
+    options = listing(f"`{name}`" for name in names)
+    if for_chain:
+        return _(
+            "This server's settings are locked, which fixes {options} for chains too.",
+            options=options,
+        )
     return _(
         "This server's settings are locked, which fixes {options}. A plain `/startgame` works.",
-        options=listing(f"`{name}`" for name in names),
+        options=options,
     )
 
 

@@ -9,6 +9,7 @@ import re
 from bot.table.inputs import Sign
 
 OUT, LIFE_LOST, TURN_MISSED = "❌", "💔", "⏭️"
+SAVED = "🛟"
 LEFT, REMOVED, IDLE = "👋", "🚪", "💤"
 MILESTONE, WIN = "🎉", "🏆"
 STOPPED, LOCKED = "🛑", "🔒"
@@ -21,7 +22,7 @@ JOINED = "🙋"
 PLAYED = "💬"
 
 _MEANINGS = {
-    **dict.fromkeys((OUT, LIFE_LOST, TURN_MISSED), Sign.MISTAKE),
+    **dict.fromkeys((OUT, LIFE_LOST, TURN_MISSED, SAVED), Sign.MISTAKE),
     **dict.fromkeys((LEFT, REMOVED, IDLE), Sign.LEFT),
     **dict.fromkeys((MILESTONE, WIN), Sign.MILESTONE),
     **dict.fromkeys((STOPPED, LOCKED), Sign.ENDED),

@@ -1,17 +1,20 @@
 """/stats and /leaderboard."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 import discord
 
-from bot.render import counts
+from bot.render import counts, karma
 from bot.render.buttons import Button
 from bot.render.i18n import N_, _, n_
-from bot.render.messages import Content
+from bot.render.messages import Content, Line
 from bot.render.phrases import BLURPLE, MASK, listing, mention, page_buttons, page_of
 from bot.store.karma import Tally
+from bot.store.ratings import SETTLED
 from bot.store.scoring import Standing
 from bot.store.standings import Board, Entry, Page
+from bot.table.record import Record
 from referee.chain import Fault
 from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
@@ -36,7 +39,13 @@ def stats(
 ) -> Content:
     if not standing.games and not tally:
         return Content(_("{name} has not finished a game here yet.", name=mention(user_id)))
-    embed = discord.Embed(colour=BLURPLE)
+    lines = [karma.sum_of(tally)] if tally else []
+    if standing.rating is not None and standing.rated < SETTLED:
+        facts = {"number": standing.rated, "needed": SETTLED}
+        lines.append(
+            _("The rating is provisional: it rests on {number} of {needed} games.", **facts)
+        )
+    embed = discord.Embed(description="\n".join(lines), colour=BLURPLE)
     figures = _of_games(standing, longest) if standing.games else {}
     if tally:
         figures[_("Chain words")] = f"{tally.words:,}"
@@ -67,16 +76,19 @@ def _of_games(standing: Standing, longest: dict[Vocabulary, str]) -> dict[str, s
 
 
 def leaderboard(board: Board, language: str, page: Page, user_id: int) -> Content:
-    lines = [f"**{e.rank:,}.** {_names(e)} · {_value(board, e.value)}" for e in page.entries]
+    lines = [f"**{e.rank:,}.** {_names(e)} · {_value(board, e, page)}" for e in page.entries]
     if not lines:
         lines = [_("Nobody is on this board yet.")]
     if board == "rating" and not page.entries:
         lines.append(
-            _("Ratings come from finished games of two or more people, with no computers.")
+            _(
+                "Ratings come from games of two or more people who each play two words, "
+                "with no computers."
+            )
         )
     if own := page.own:
         rank = _("rank **{rank}**", rank=own.rank)
-        lines.append(f"\n{mention(user_id)}: {rank} · {_value(board, own.value)}")
+        lines.append(f"\n{mention(user_id)}: {rank} · {_value(board, own, page)}")
     elif page.entries:
         lines.append(f"\n{mention(user_id)}: {_('not ranked yet')}")
     title = f"{_('longest chains')} ({LANGUAGES[language].name})" if board == "chains" else _(board)
@@ -89,13 +101,38 @@ def leaderboard(board: Board, language: str, page: Page, user_id: int) -> Conten
     )
 
 
+def in_place_of(board: Board) -> Line:
+    """Opens the board of chain words, for a server that has played only chains."""
+    return Line(
+        _(
+            "Nobody is on the board for {board} yet. These have added the most words:",
+            board=_(board),
+        )
+    )
+
+
+def endless_chains(records: Iterable[Record]) -> list[Line]:
+    """The server's running chains, which the board of finished games lacks."""
+    longest = sorted(records, key=lambda record: -record.game.best)[:NAMES_SHOWN]
+    return [
+        Line(
+            f"🔗 <#{record.channel_id}> · {counts.words(record.game.chain.length)} · "
+            + _("The record is {words}.", words=counts.words(record.game.best))
+        )
+        for record in longest
+    ]
+
+
 def _names(entry: Entry) -> str:
     names = [mention(user) for user in entry.users[:NAMES_SHOWN]]
     others = len(entry.users) - NAMES_SHOWN
     return listing([*names, n_("{n} other", "{n} others", others)] if others > 0 else names)
 
 
-def _value(board: Board, value: int) -> str:
+def _value(board: Board, entry: Entry, page: Page) -> str:
+    value = entry.value
+    if page.provisional.intersection(entry.users):
+        return f"{value} ({_('provisional')})"
     if board in ("rating", "karma"):
         return str(value)
     return n_("{n} win", "{n} wins", value) if board == "wins" else counts.words(value)

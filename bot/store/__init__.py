@@ -1,7 +1,8 @@
 """SQLite storage. Every call is synchronous, so nothing can come between a move and its commit."""
 
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -29,7 +30,8 @@ class Store:
         self.games = Games(db, self.house_rules, self.bans)
         self.standings = Standings(db)
         self.roles = Roles(db)
-        self.karma = Karma(db, self.roles)
+        self.runs = self.games.endless.runs
+        self.karma = Karma(db, self.roles, self.runs)
         self.greetings = Greetings(db)
         self.erasure = Erasure(db)
 
@@ -37,6 +39,7 @@ class Store:
         with transaction(self.db):
             self.standings.reset(guild_id, user_id)
             self.roles.withdraw_from(guild_id, user_id)
+            self.roles.crown_leader(guild_id)
 
     def append(self, record: Record, step: Step) -> None:
         mode = record.game.mode
@@ -46,11 +49,11 @@ class Store:
             self.games.append(record, step)  # One statement needs no transaction around it.
             return
         with transaction(self.db):
-            if mode.uses_checkpoints:
-                self.games.endless.append(record, step)
             self.games.append(record, step)
             if mode.earns_karma:
                 self.karma.count(record, step)
+            if mode.uses_checkpoints:
+                self.games.endless.append(record, step)
             if step.stale:
                 self.games.reopen(record, step)
                 if record.game.ended:
@@ -66,15 +69,28 @@ class Store:
     def restore(self) -> list[Record]:
         """Finish any upgrade, and give the games that were open when the bot last stopped."""
         try:
-            for (game_id,) in self.db.execute("SELECT * FROM uncounted ORDER BY 1").fetchall():
-                with transaction(self.db):
-                    self.standings.count(self.games.load(game_id))
-                    self.db.execute("DELETE FROM uncounted WHERE game_id = ?", (game_id,))
+            self._finish_upgrade()
             return self.games.open_games()
         except sqlite3.OperationalError as error:
             raise unusable(self.path, f"cannot be written ({error})") from error
         except Exception as error:
             raise unusable(self.path, f"is damaged: a game cannot be read ({error!r})") from error
+
+    def _finish_upgrade(self) -> None:
+        """A migration lists what SQL alone cannot bring up to date, in a table for each job."""
+        load = self.games.load
+        jobs: dict[str, Callable[[int], None]] = {
+            "uncounted": lambda game_id: self.standings.count(load(game_id)),
+            "unfiled": lambda game_id: self.runs.file_from_earlier_release(
+                load(game_id), time.time()
+            ),
+            "unnamed_bans": self.bans.find_names,
+        }
+        for table, job in jobs.items():
+            for (key,) in self.db.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall():
+                with transaction(self.db):
+                    job(key)
+                    self.db.execute(f"DELETE FROM {table} WHERE rowid = ?", (key,))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cattrs.preconf.json import make_converter
 
 from referee import events
-from referee.checkpoint import Checkpoint
+from referee.checkpoint import Checkpoint, Run
 from referee.events import Event
 from referee.options import Options
 
@@ -31,6 +31,8 @@ _TAGS: dict[type[Event], str] = {
     events.VotedToStop: "offer",
     events.Milestone: "milestone",
     events.Restored: "restored",
+    events.SavesChanged: "saves",
+    events.OptionsChanged: "options",
     events.Pardoned: "pardoned",
     events.RecordCleared: "cleared",
 }
@@ -52,7 +54,7 @@ def words_in(text: str) -> set[str]:
     return set(map(json.loads, re.findall(r'"word":("[^"]+")', text)))
 
 
-def dump(value: Options | Checkpoint) -> str:
+def dump(value: Options | Checkpoint | Run) -> str:
     return _compact(_converter.unstructure(value))
 
 
@@ -62,3 +64,7 @@ def load_options(text: str) -> Options:
 
 def load_checkpoint(text: str) -> Checkpoint:
     return _converter.loads(text, Checkpoint)
+
+
+def load_run(text: str) -> Run:
+    return _converter.loads(text, Run)

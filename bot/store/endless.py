@@ -2,12 +2,14 @@
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.store import codec
+from bot.store.runs import Runs
+from bot.table.history import Fate
 from bot.table.record import Record, Step
 from referee.checkpoint import Checkpoint, Run
-from referee.events import Accepted, Ended, Ending, Slipped
+from referee.events import Accepted, Cost, Ended, Pardoned, Restored, Slipped
 from referee.game import Game
 
 WORDS_PER_CHECKPOINT = 100
@@ -21,16 +23,17 @@ class StoredWords:
     links_id: int
 
     def position_of(self, run: int, word: str) -> int | None:
-        query = "SELECT position FROM links WHERE game_id = ? AND run = ? AND word = ?"
-        row = self.db.execute(query, (self.links_id, run, word)).fetchone()
-        return int(row[0]) if row else None
+        query = "SELECT max(position) FROM links WHERE game_id = ? AND run = ? AND word = ?"
+        position: int | None = self.db.execute(query, (self.links_id, run, word)).fetchone()[0]
+        return position
 
 
 class EndlessStore:
-    """Keeps the checkpoints of endless chains, and the words of every run that was not dropped."""
+    """Keeps the checkpoints of endless chains, and their words."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.runs = Runs(db)
 
     def resume(self, game_id: int, game: Game, up_to: int) -> int:
         """Put a game at its last checkpoint up to a step, and give that checkpoint's step."""
@@ -52,15 +55,23 @@ class EndlessStore:
                     self.save_checkpoint(record)
                 row = (self._links_id(record.id), game.run, word, position)
                 self._db.execute("INSERT INTO links VALUES (?, ?, ?, ?)", row)
-            case [Slipped(), *_]:
-                self._drop_runs_after(self._links_id(record.id), game.run)
+            case [Slipped(cost=Cost.FULL, seat=seat), *_]:
+                self._file(record, step, Fate.BROKEN, seat)
+                self._clear(self._links_id(record.id), game.next_run)
+            case [Pardoned(), *_] if game.undo:
+                self.runs.take_out(record.id, game.undo.before.run)
+            case [Restored(run=Run(number=number), is_import=is_import), *_]:
+                self._file(record, step, Fate.STOPPED if is_import else Fate.DROPPED)
+                self.runs.take_out(record.id, number)
+            case [Ended()]:
+                self._file(record, step, Fate.STOPPED)
 
     def save_checkpoint(self, record: Record) -> None:
         row = (record.id, record.steps, codec.dump(record.game.checkpoint))
         self._db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
 
     def begin(self, record: Record, load: Callable[[int], Game]) -> None:
-        """A channel keeps its record, and a chain that was cut off there can be restored."""
+        """A channel keeps its record, and its chains in one language number their runs together."""
         game, links_id = record.game, record.id
         for game_id, options, is_cleared in self._db.execute(
             "SELECT id, options, is_cleared FROM games"
@@ -69,11 +80,9 @@ class EndlessStore:
         ).fetchall():
             if codec.load_options(options).language == game.options.language:
                 earlier, links_id = load(game_id), self._links_id(game_id)
-                run, best = earlier.checkpoint.run, 0 if is_cleared else earlier.best
-                was_cut_off = earlier.ended == Ended(Ending.UNREACHABLE) and run.length
-                broken = replace(run, seat=0) if was_cut_off else None
-                game.resume(Checkpoint(0, best, Run(run.number + 1, to_beat=best), broken))
-                self._drop_runs_after(links_id, run.number)
+                best = 0 if is_cleared else earlier.best
+                game.resume(Checkpoint(0, best, Run(earlier.next_run, to_beat=best)))
+                self._clear(links_id, game.run)
                 break
         self._db.execute("UPDATE games SET links_id = ? WHERE id = ?", (links_id, record.id))
         self.save_checkpoint(record)
@@ -83,6 +92,10 @@ class EndlessStore:
         query = "SELECT links_id FROM games WHERE id = ?"
         return int(self._db.execute(query, (game_id,)).fetchone()[0])
 
-    def _drop_runs_after(self, links_id: int, run: int) -> None:
-        """A restore goes back to an earlier run, and the number after that is used again."""
-        self._db.execute("DELETE FROM links WHERE game_id = ? AND run > ?", (links_id, run))
+    def _file(self, record: Record, step: Step, fate: Fate, breaker: int = 0) -> None:
+        if (run := record.game.checkpoint.run).length:
+            self.runs.file(record.id, run, fate, step.active_at, breaker)
+
+    def _clear(self, links_id: int, run: int) -> None:
+        """After a restore, earlier releases left the dropped words under the next run's number."""
+        self._db.execute("DELETE FROM links WHERE game_id = ? AND run = ?", (links_id, run))

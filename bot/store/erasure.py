@@ -4,11 +4,17 @@ import sqlite3
 from collections.abc import Iterator
 
 from bot.store.database import PERSON, transaction
+from bot.table.history import RESTORABLE_FOR
 
 KEPT_DAYS = 30
 ROWS_PER_SLICE = 250
 # Each table is given with the columns that name one of its rows.
-_FIGURES = {"standings": "rowid", "karma": "rowid", "bests": "person_id, guild_id, language"}
+_FIGURES = {
+    "run_karma": "links_id, run, person_id",
+    "standings": "rowid",
+    "karma": "rowid",
+    "bests": "person_id, guild_id, language",
+}
 _STANDINGS = _FIGURES | {"chains": "rowid"}
 _GRANTS = {"grants": "guild_id, role_id, person_id"}
 _SERVER = {
@@ -18,7 +24,11 @@ _SERVER = {
     "house_words": "guild_id, language, word",
     "bans": "guild_id, fingerprint",
 }
-_GAME = {"steps": "game_id, number", "links": "game_id, run, word", "seats": "game_id, seat"}
+_GAME = {
+    "steps": "game_id, number",
+    "links": "game_id, run, word, position",
+    "seats": "game_id, seat",
+}
 _PEOPLE = "id INTEGER PRIMARY KEY, user_id INTEGER NOT NULL UNIQUE"
 
 Slices = Iterator[None]
@@ -43,7 +53,8 @@ class Erasure:
         """Copies of their id stay in the file until `tidy` and `truncate_log` are done."""
         with transaction(self._db):
             deletions = (f"DELETE FROM {table}" for table in (*_FIGURES, *_GRANTS))
-            for change in ("UPDATE seats SET person_id = NULL", *deletions):
+            unlinkings = (f"UPDATE {table} SET person_id = NULL" for table in ("seats", "bans"))
+            for change in (*unlinkings, *deletions):
                 self._db.execute(f"{change} WHERE person_id = {PERSON}", (user_id,))
             self._erase_people("user_id = ?", user_id)
 
@@ -54,11 +65,25 @@ class Erasure:
             with transaction(self._db):
                 self._erase_people(
                     "id >= ? AND id < ? AND NOT EXISTS (SELECT * FROM seats WHERE person_id = id)"
-                    " AND NOT EXISTS (SELECT * FROM standings WHERE person_id = id)",
+                    " AND NOT EXISTS (SELECT * FROM standings WHERE person_id = id)"
+                    " AND NOT EXISTS (SELECT * FROM bans WHERE person_id = id)",
                     first,
                     first + ROWS_PER_SLICE,
                 )
             yield
+
+    def drop_old_runs(self, now: float) -> Slices:
+        """Delete the used words and the karma shares of runs that can no longer be restored."""
+        query = "SELECT id, links_id, number FROM runs WHERE ended_at <= ? LIMIT 1"
+        while row := self._db.execute(query, (now - RESTORABLE_FOR,)).fetchone():
+            run_id, *run = row
+            yield from self._slices(
+                "DELETE FROM links", "links", _GAME, "game_id = ? AND run = ?", *run
+            )
+            yield from self._slices(
+                "DELETE FROM run_karma", "run_karma", _FIGURES, "links_id = ? AND run = ?", *run
+            )
+            self._db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
 
     def begin_clearing(self, guild_id: int) -> None:
         """`tidy` does the rest."""
@@ -81,7 +106,9 @@ class Erasure:
             yield from self._withdraw_roles("guild_id = ?", *row)
             self._db.execute("DELETE FROM clearings WHERE guild_id = ?", row)
         given = "SELECT DISTINCT guild_id, role_id FROM grants WHERE wanted"
-        chosen = "SELECT 1 FROM roles WHERE guild_id = ?1 AND ?2 IN (reliable_id, breaker_id)"
+        chosen = (
+            "SELECT 1 FROM roles WHERE guild_id = ?1 AND ?2 IN (reliable_id, breaker_id, leader_id)"
+        )
         for ids in self._db.execute(given).fetchall():
             if not self._db.execute(chosen, ids).fetchone():
                 where = f"guild_id = ?1 AND role_id = ?2 AND NOT EXISTS ({chosen})"

@@ -51,6 +51,7 @@ class Games:
             self.save_bookmark(record)
             if record.game.mode.uses_checkpoints:
                 self.endless.begin(record, lambda game_id: self.load(game_id, users=[]).game)
+                record.history = self.endless.runs
         record.banned = self._bans.of(record.guild_id)
 
     def append(self, record: Record, step: Step) -> None:
@@ -149,6 +150,7 @@ class Games:
         record.banned = self._bans.of(guild_id)
         if game.mode.uses_checkpoints:
             record.steps = self.endless.resume(game_id, game, record.bookmark.told)
+            record.history = self.endless.runs
         for events, cursor, awaiting_prompt, active_at, said_id in self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at, said_id"
             " FROM steps WHERE game_id = ? AND number >= ? ORDER BY number",

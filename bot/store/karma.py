@@ -5,12 +5,22 @@ from dataclasses import dataclass
 
 from bot.store.database import OWN, PERSON
 from bot.store.roles import Roles
+from bot.store.runs import LINKS_ID, Runs
+from bot.table.history import Fate
 from bot.table.record import Record, Step
-from referee.events import Accepted, Pardoned, Restored, Slipped
-from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
+from referee.checkpoint import Run
+from referee.events import Accepted, Cost, Pardoned, Restored, Slipped
+from referee.karma import MISTAKE, REMEMBERED, WORD, karma_for, letter_left
 
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
+
+# The figures that add up, both in a person's tally and in their share of one run.
+_FIGURES = ("words", "mistakes", "karma", "for_starts", "for_ends", "halved")
+_COLUMNS, _MARKS = ", ".join(_FIGURES), ", ".join("?" * len(_FIGURES))
+_ADD = "DO UPDATE SET " + ", ".join(f"{name} = {name} + excluded.{name}" for name in _FIGURES)
+_INTO_TALLIES = f"INSERT INTO karma (guild_id, person_id, endings, {_COLUMNS})"
+_OF_RUN = f"links_id = {LINKS_ID} AND run = ?"
 
 
 @dataclass(slots=True)
@@ -20,59 +30,115 @@ class Tally:
     words: int = 0
     mistakes: int = 0
     karma: int = 0
+    for_starts: int = 0
+    for_ends: int = 0
+    halved: int = 0
     endings: str = ""
 
     @property
     def accuracy(self) -> float:
         return self.words / (self.words + self.mistakes or 1)
 
+    @property
+    def unexplained(self) -> int:
+        """The bonuses from before their parts were kept."""
+        earned = WORD * self.words + self.for_starts + self.for_ends - self.halved
+        return self.karma - earned + MISTAKE * self.mistakes
+
 
 class Karma:
     """Adds each word and mistake of an endless chain to its player's tally."""
 
-    def __init__(self, db: sqlite3.Connection, roles: Roles) -> None:
-        self._db = db
-        self._roles = roles
+    def __init__(self, db: sqlite3.Connection, roles: Roles, runs: Runs) -> None:
+        self._db, self._roles, self._runs = db, roles, runs
 
     def of(self, guild_id: int, user_id: int) -> Tally | None:
-        row = self._db.execute(
-            f"SELECT words, mistakes, karma, endings FROM karma WHERE {OWN}",
-            (guild_id, user_id),
-        ).fetchone()
+        query = f"SELECT {_COLUMNS}, endings FROM karma WHERE {OWN}"
+        row = self._db.execute(query, (guild_id, user_id)).fetchone()
         return row and Tally(*row)
 
     def count(self, record: Record, step: Step) -> None:
         """The caller's transaction makes this happen exactly once."""
-        event, guild_id = step.events[0] if step.events else None, record.guild_id
-        if not isinstance(event, Accepted | Slipped | Restored | Pardoned) or not event.seat:
-            return
-        if not (user_id := (step.users or record.users)[event.seat - 1]):
-            return
-        tally = self.of(guild_id, user_id) or Tally()
-        if isinstance(event, Accepted):
-            tally.words += 1
-            code = record.game.options.language
-            tally.karma += karma_for(event.word, code, tally.endings)
-            tally.endings = (tally.endings + letter_left(event.word, code))[-REMEMBERED:]
-        else:
-            change = 1 if isinstance(event, Slipped) else -1
-            self._roles.set_breaker(guild_id, user_id, change > 0)
-            if isinstance(event, Pardoned):
-                self._give_back_breaker_role(record)
-            if tally.mistakes + change < 0:
-                return  # their figures were reset since
-            tally.mistakes += change
-            tally.karma -= change * MISTAKE
-        self._db.execute(
-            f"REPLACE INTO karma VALUES (?, {PERSON}, ?, ?, ?, ?, 0)",
-            (guild_id, user_id, tally.words, tally.mistakes, tally.karma, tally.endings),
-        )
-        if not (tally.words or tally.mistakes):
-            self._db.execute(f"DELETE FROM karma WHERE {OWN}", (guild_id, user_id))
-        is_reliable = tally.words >= RELIABLE_WORDS and tally.accuracy >= RELIABLE_ACCURACY
-        self._roles.set_reliable(guild_id, user_id, is_reliable)
+        game, guild_id, users = record.game, record.guild_id, step.users or record.users
+        match step.events:
+            case [Accepted(seat=seat, word=word), *_] if user_id := users[seat - 1]:
+                code, endings = (
+                    game.options.language,
+                    (self.of(guild_id, user_id) or Tally()).endings,
+                )
+                latest = (endings + letter_left(word, code))[-REMEMBERED:]
+                self._add(record, user_id, (1, 0, *karma_for(word, code, endings)), latest)
+            case [Slipped(seat=seat, cost=cost), *_] if cost is not Cost.NOTHING and (
+                user_id := users[seat - 1]
+            ):
+                self._add(record, user_id, (0, 1, -MISTAKE, 0, 0, 0))
+                if cost is Cost.FULL:
+                    self._roles.set_breaker(guild_id, user_id)
+            case [Pardoned(seat=seat), *_] if game.undo:
+                slip, before = game.undo
+                self._refund(record, record.user_in(seat) or 0, before.run)
+                if slip.cost is Cost.FULL:
+                    earlier = before.broken and record.user_in(before.broken.seat)
+                    self._roles.set_breaker(guild_id, earlier or 0)
+            case [Restored(run=Run(number=number), is_import=False), *_]:
+                fate, breaker = self._runs.end_of(record.id, number)
+                self._move(record, game.run, -1)
+                if fate is Fate.DROPPED:
+                    self._move(record, number, 1)
+                self._refund(record, breaker, number)
+                self._roles.acquit_breaker(guild_id, breaker)
+            case _:
+                return
+        self._roles.crown_leader(guild_id)
 
-    def _give_back_breaker_role(self, record: Record) -> None:
-        broken = record.game.undo and record.game.undo.before.broken
-        if broken and (user_id := record.user_in(broken.seat)):
-            self._roles.set_breaker(record.guild_id, user_id, True)
+    def _add(
+        self, record: Record, user_id: int, change: tuple[int, ...], endings: str | None = None
+    ) -> None:
+        guild_id = record.guild_id
+        self._db.execute(
+            f"{_INTO_TALLIES} VALUES (?, {PERSON}, ?, {_MARKS})"
+            f" ON CONFLICT (person_id, guild_id) {_ADD},"
+            " endings = coalesce(?, endings), is_gone = 0",
+            (guild_id, user_id, endings or "", *change, endings),
+        )
+        self._db.execute(
+            f"INSERT INTO run_karma VALUES ({LINKS_ID}, ?, {PERSON}, ?, {_MARKS})"
+            f" ON CONFLICT (links_id, run, person_id) {_ADD}",
+            (record.id, record.game.run, user_id, guild_id, *change),
+        )
+        self._judge_reliability(guild_id, user_id)
+
+    def _refund(self, record: Record, user_id: int, run: int) -> None:
+        """Take back a mistake, unless the person's figures were reset since."""
+        own = (record.guild_id, user_id)
+        change = f"SET mistakes = mistakes - 1, karma = karma + {MISTAKE} WHERE mistakes AND {OWN}"
+        self._db.execute(f"UPDATE karma {change}", own)
+        self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN}", (*own, record.id, run))
+        self._db.execute(f"DELETE FROM karma WHERE NOT (words OR mistakes) AND {OWN}", own)
+        self._judge_reliability(*own)
+
+    def _move(self, record: Record, run: int, sign: int) -> None:
+        """Take all that was earned in a run from its players or, with a sign of 1, give it back."""
+        guild_id, which = record.guild_id, (record.id, run)
+        signed = ", ".join(f"{sign} * {name}" for name in _FIGURES)
+        self._db.execute(
+            f"{_INTO_TALLIES} SELECT guild_id, person_id, '', {signed} FROM run_karma"
+            f" WHERE {_OF_RUN} ON CONFLICT (person_id, guild_id) {_ADD}",
+            which,
+        )
+        players = f"SELECT person_id FROM run_karma WHERE {_OF_RUN}"
+        self._db.execute(
+            "DELETE FROM karma WHERE words <= 0 AND mistakes <= 0"
+            f" AND guild_id = ? AND person_id IN ({players})",
+            (guild_id, *which),
+        )
+        if self._roles.chosen(guild_id).reliable:
+            query = f"SELECT user_id FROM people WHERE id IN ({players})"
+            for (user_id,) in self._db.execute(query, which).fetchall():
+                self._judge_reliability(guild_id, user_id)
+
+    def _judge_reliability(self, guild_id: int, user_id: int) -> None:
+        if self._roles.chosen(guild_id).reliable:
+            tally = self.of(guild_id, user_id) or Tally()
+            is_reliable = tally.words >= RELIABLE_WORDS and tally.accuracy >= RELIABLE_ACCURACY
+            self._roles.set_reliable(guild_id, user_id, is_reliable)

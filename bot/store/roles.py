@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from bot.store.database import PERSON
+from bot.store.database import PERSON, transaction
 
 _WHOSE = f"guild_id = ? AND role_id = ? AND person_id = {PERSON}"
 
@@ -16,6 +16,14 @@ class Grant(NamedTuple):
     wanted: bool
 
 
+class Chosen(NamedTuple):
+    """The id of each role that a server has chosen."""
+
+    reliable: int | None = None
+    breaker: int | None = None
+    leader: int | None = None
+
+
 class Roles:
     """Stores both, so that `RoleSync` can make up the difference, even after a restart."""
 
@@ -24,23 +32,45 @@ class Roles:
         self.changed: set[int] = set()
         """The servers that may have a role to give or take."""
 
-    def chosen(self, guild_id: int) -> tuple[int | None, int | None]:
-        query = "SELECT reliable_id, breaker_id FROM roles WHERE guild_id = ?"
-        return self._db.execute(query, (guild_id,)).fetchone() or (None, None)
+    def chosen(self, guild_id: int) -> Chosen:
+        query = "SELECT reliable_id, breaker_id, leader_id FROM roles WHERE guild_id = ?"
+        return Chosen(*self._db.execute(query, (guild_id,)).fetchone() or ())
 
-    def choose(self, guild_id: int, reliable_id: int | None, breaker_id: int | None) -> None:
+    def choose(self, guild_id: int, roles: Chosen) -> None:
         """`Erasure.tidy` takes back the roles that were chosen before."""
-        row = (guild_id, reliable_id, breaker_id)
-        self._db.execute("REPLACE INTO roles VALUES (?, ?, ?, 0)", row)
+        with transaction(self._db):
+            self._db.execute(
+                "REPLACE INTO roles (guild_id, reliable_id, breaker_id, leader_id)"
+                " VALUES (?, ?, ?, ?)",
+                (guild_id, *roles),
+            )
+            self.crown_leader(guild_id)
 
     def set_reliable(self, guild_id: int, user_id: int, wanted: bool) -> None:
-        if role_id := self.chosen(guild_id)[0]:
+        if role_id := self.chosen(guild_id).reliable:
             self._want(guild_id, Grant(role_id, user_id, wanted))
 
-    def set_breaker(self, guild_id: int, user_id: int, wanted: bool) -> None:
-        if role_id := self.chosen(guild_id)[1]:
-            self._withdraw("guild_id = ? AND role_id = ?", guild_id, role_id)
-            self._want(guild_id, Grant(role_id, user_id, wanted))
+    def set_breaker(self, guild_id: int, user_id: int) -> None:
+        if role_id := self.chosen(guild_id).breaker:
+            self._give_only_to(guild_id, role_id, user_id)
+
+    def acquit_breaker(self, guild_id: int, user_id: int) -> None:
+        if role_id := self.chosen(guild_id).breaker:
+            self._want(guild_id, Grant(role_id, user_id, False))
+
+    def crown_leader(self, guild_id: int) -> None:
+        """Give the leader's role to whoever has the most karma. In a tie its holder keeps it."""
+        if not (role_id := self.chosen(guild_id).leader):
+            return
+        present = "guild_id = ?1 AND is_gone = 0"
+        (user_id,) = self._db.execute(
+            f"SELECT user_id FROM karma JOIN people ON id = person_id WHERE {present}"
+            f" AND karma > 0 AND karma = (SELECT max(karma) FROM karma WHERE {present})"
+            " ORDER BY person_id NOT IN"
+            " (SELECT person_id FROM grants WHERE guild_id = ?1 AND role_id = ?2 AND wanted)",
+            (guild_id, role_id),
+        ).fetchone() or (0,)
+        self._give_only_to(guild_id, role_id, user_id)
 
     def withdraw_from(self, guild_id: int, user_id: int) -> None:
         self._withdraw(f"guild_id = ? AND person_id = {PERSON}", guild_id, user_id)
@@ -66,6 +96,13 @@ class Roles:
 
     def stick(self, guild_id: int) -> None:
         self._db.execute("UPDATE roles SET is_stuck = 1 WHERE guild_id = ?", (guild_id,))
+
+    def _give_only_to(self, guild_id: int, role_id: int, user_id: int) -> None:
+        """With a user of 0, nobody has the role."""
+        others = f"guild_id = ? AND role_id = ? AND person_id IS NOT {PERSON}"
+        self._withdraw(others, guild_id, role_id, user_id)
+        if user_id:
+            self._want(guild_id, Grant(role_id, user_id, True))
 
     def _want(self, guild_id: int, grant: Grant) -> None:
         if not grant.wanted:

@@ -4,15 +4,22 @@ import json
 import math
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import fields
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from bot.store.database import OWN, PERSON
+from bot.store.ratings import SETTLED, rate
 from bot.store.scoring import Standing, score
 from bot.table.record import Record
+from referee.checkpoint import DAY
 
-Board = Literal["rating", "wins", "words", "chains", "karma"]
+Board = Literal["rating", "wins", "words", "chains", "karma", "chain-words"]
 PAGE = 10
+ROWS_PER_SLICE = 500
+EXPORTED = ("chain_words", "chain_mistakes", "karma", "games", "wins", "losses", "words", "rating")
+Row = tuple[int | None, ...]
 
 _BESTS = ("longest_word", "best_chain")
 _FIELDS = [field.name for field in fields(Standing) if field.name not in _BESTS]
@@ -23,6 +30,7 @@ _BOARDS = {
     "words": ("standings", "words", "standings", "words"),
     "chains": ("chains", "length", "bests", "best_chain"),
     "karma": ("karma", "karma", "karma", "karma"),
+    "chain-words": ("karma", "words", "karma", "words"),
 }
 _PERSONAL = ("standings", "karma")
 
@@ -42,6 +50,8 @@ class Page(NamedTuple):
     number: int
     pages: int
     own: Entry | None
+    provisional: set[int | None]
+    """Those of its users whose rating is provisional, on the board of ratings."""
 
 
 class Standings:
@@ -77,6 +87,9 @@ class Standings:
         people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
         seats = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
         earlier = {seat: json.dumps(_values_of(standing)) for seat, standing in seats.items()}
+        if rate(record.game, seats, partial(self._meetings, record)):
+            change = "UPDATE games SET rated_at = ? WHERE id = ?"
+            self._db.execute(change, (record.active_at, record.id))
         if length := score(record.game, seats):
             chain = (record.id, record.guild_id, length, language)
             self._db.execute("INSERT INTO chains VALUES (?, ?, ?, ?)", chain)
@@ -92,15 +105,23 @@ class Standings:
     def take_back(self, record: Record) -> None:
         """Undo `count`. Figures that were reset or erased since stay that way."""
         self._db.execute("DELETE FROM chains WHERE game_id = ?", (record.id,))
+        self._db.execute("UPDATE games SET rated_at = NULL WHERE id = ?", (record.id,))
         for user_id in filter(None, record.users):
             if (row := self._last_game(record, user_id)) and row[0] == record.id:
                 if (earlier := json.loads(row[1]))["games"]:
-                    self._save(record, user_id, earlier)
+                    self._save(record, user_id, {"rated": 0} | earlier)
                 else:
                     self._delete(("standings", "bests"), record.guild_id, user_id)
 
     def reset(self, guild_id: int, user_id: int) -> None:
-        self._delete((*_PERSONAL, "bests"), guild_id, user_id)
+        """The record of a game stays only if other people played in it."""
+        self._delete((*_PERSONAL, "bests", "run_karma"), guild_id, user_id)
+        self._db.execute(
+            "DELETE FROM chains WHERE guild_id = ?"
+            f" AND game_id IN (SELECT game_id FROM seats WHERE person_id = {PERSON})"
+            " AND (SELECT count(*) FROM seats WHERE seats.game_id = chains.game_id) = 1",
+            (guild_id, user_id),
+        )
 
     def note_gone(self, guild_id: int, user_id: int, is_gone: bool) -> None:
         for table in _PERSONAL:
@@ -136,7 +157,33 @@ class Standings:
         query = f"SELECT {figure} FROM {own_table} WHERE {OWN} AND {among} = ? AND {figure} > ?"
         mine = self._db.execute(query, (guild_id, user_id, which, floor)).fetchone()
         own = Entry(count_above(mine[0]) + 1, mine[0], [user_id]) if mine else None
-        return Page(entries, number, pages, own)
+        rated = [entry.users[0] for entry in (*entries, own) if entry and board == "rating"]
+        provisional = {user for user in rated if self.of(guild_id, user).rated < SETTLED}
+        return Page(entries, number, pages, own, provisional)
+
+    def read_all(self, guild_id: int, rows: list[Row]) -> Iterator[None]:
+        """Add each member's id and their `EXPORTED` figures to a list, a slice at a time."""
+        (last,) = self._db.execute("SELECT coalesce(max(id), 0) FROM people").fetchone()
+        for first in range(0, last + 1, ROWS_PER_SLICE):
+            rows += self._db.execute(
+                "SELECT user_id, k.words, k.mistakes, karma, games, wins, losses, s.words, rating"
+                " FROM people LEFT JOIN karma AS k ON k.person_id = id AND k.guild_id = ?1"
+                " LEFT JOIN standings AS s ON s.person_id = id AND s.guild_id = ?1"
+                " WHERE id >= ?2 AND id < ?3 AND (karma IS NOT NULL OR games)",
+                (guild_id, first, first + ROWS_PER_SLICE),
+            )
+            yield
+
+    def _meetings(self, record: Record, seat: int) -> Counter[int]:
+        """How many rated games this seat has had with each other one in the last day."""
+        rows = self._db.execute(
+            "SELECT other.seat FROM seats AS own CROSS JOIN games ON id = own.game_id"
+            " CROSS JOIN seats AS met ON met.game_id = id"
+            " CROSS JOIN seats AS other ON other.game_id = ? AND other.person_id = met.person_id"
+            f" WHERE own.person_id = {PERSON} AND guild_id = ? AND rated_at > ?",
+            (record.id, record.user_in(seat), record.guild_id, record.active_at - DAY),
+        )
+        return Counter(other for (other,) in rows)
 
     def _users(self, table: str, rowid: int) -> list[int | None]:
         source, key = ("seats", "game_id") if table == "chains" else (table, f"{table}.rowid")

@@ -7,8 +7,8 @@ from bot.table.record import Posted, Record, Step
 from bot.table.refusals import Reason, Refusal
 from bot.table.turn_timer import PATIENCE
 from referee.chain import Fault
-from referee.events import Ended, Ending, Event, Hinted, Returned
-from referee.hints import HINTS_EACH, hint_for
+from referee.events import Ended, Event, Hinted, Returned
+from referee.hints import hint_for
 from referee.moves import read_for
 from referee.words import Kind
 
@@ -24,7 +24,7 @@ def stop(record: Record, actor: Actor, *, is_moderator: bool) -> Step:
         raise Refusal(Reason.CAME_LATE)
     # Nor can a moderator who is already out undo their loss.
     seat = record.users.index(actor.user) + 1 if actor.user in record.users else 0
-    return step_by(record, [Ended(Ending.STOPPED, stopped_by=seat)], actor)
+    return step_by(record, record.game.stop(seat), actor)
 
 
 def check_word(record: Record, actor: Actor, text: str) -> str:
@@ -75,16 +75,23 @@ def challenge(record: Record, actor: Actor) -> Step | None:
 
 def hint(record: Record, actor: Actor) -> Step | None:
     """Take a hint, which also shows that the player is there. This gives None if neither is new."""
-    game, seat = record.game, _player(record, actor)
-    if seat != game.seat:
-        raise Refusal(Reason.NOT_YOUR_TURN)
-    if not game.hinted and game.hints.count(seat) >= HINTS_EACH:
-        raise Refusal(Reason.NO_HINTS_LEFT)
+    game, mode, seat = record.game, record.game.mode, record.seat_for_word(actor.user)
+    if not game.started:
+        raise Refusal(Reason.NOT_STARTED)
+    if not record.may_play(actor.user):
+        raise Refusal(Reason.BANNED if actor.user in record.banned else Reason.NOT_SEATED)
+    if not mode.is_on_turn(game, seat):
+        raise Refusal(Reason.NOT_YOUR_TURN if game.seat else Reason.TWICE)
+    if not mode.has_hint(game, seat) and mode.hints_left(game, seat, actor.now) <= 0:
+        raise Refusal(Reason.NO_HINTS_LEFT if game.seat else Reason.NO_HINTS_TODAY)
     if not hint_for(game):
         raise Refusal(Reason.NO_HINT)
-    events: list[Event] = [] if game.hinted else [Hinted(seat)]
+    events: list[Event] = [] if mode.has_hint(game, seat) else [Hinted(seat, int(actor.now))]
     events += [Returned()] if game.reminded else []
-    return step_by(record, events, actor) if events else None
+    if not events:
+        return None
+    users = None if record.has_sat(actor.user) else [*record.users, actor.user]
+    return step_by(record, events, actor)._replace(users=users)
 
 
 def give_up(record: Record, actor: Actor, turn: int) -> Step:
@@ -140,12 +147,6 @@ def pardon(record: Record, actor: Actor, slip_id: int, verdict_id: int) -> Step:
     if result_id := record.bookmark.result_id:
         stale.append(Posted(record.channel_for(MessageKind.RESULT), result_id))
     return step_by(record, game.pardon(by_self=by_self), actor)._replace(stale=tuple(stale))
-
-
-def restore(record: Record, actor: Actor) -> Step:
-    if events := record.game.mode.restore(record.game):
-        return step_by(record, events, actor)
-    raise Refusal(Reason.NOTHING_TO_RESTORE)
 
 
 def _player(record: Record, actor: Actor) -> int:

@@ -14,6 +14,7 @@ from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Returned, Slipped
 from referee.leads import LeadKind
+from referee.modes.mode import Excuse
 from referee.moves import Outcome, Ruling, classify, corrected_word, is_talk, read_for
 from referee.words import Kind, Reading
 
@@ -102,7 +103,15 @@ class Judge:
         if game.anyone_may_play and inbox.checked_up_to < message.id:
             inbox.fall_behind(message)  # The word that it follows may still be on its way.
             return None
-        return game.say(word, reading.typed, seat)
+        if excuse := self._excuse(message, seat):
+            self.notes.add(excuse, message, word=word)
+            return []
+        return self._say(message, seat, reading)
+
+    def _excuse(self, message: Message, seat: int) -> Excuse | None:
+        record, game = self._record, self._game
+        words = record.history.words_of(record.guild_id, message.author) if record.history else 0
+        return game.mode.excuse(game, seat, words, time_of(message.id))
 
     def _classify(self, message: Message, reading: Reading) -> Ruling:
         reminders = self.notes.reminders_before(message)
@@ -129,7 +138,7 @@ class Judge:
         return events
 
     def _say(self, message: Message, seat: int, reading: Reading) -> list[Event]:
-        events = self._game.say(reading.word, reading.typed, seat)
+        events = self._game.say(reading.word, reading.typed, seat, time_of(message.id))
         if message.source is Source.COMMAND and events and isinstance(events[0], Accepted):
             events[0] = replace(events[0], by_command=True)
         return events
@@ -138,7 +147,7 @@ class Judge:
         game, word = self._game, reading.word
         is_meant = game.is_playable(word) and not self._is_talk(message, reading)
         if game.anyone_may_play:
-            if is_meant and not game.is_unknown(word):
+            if is_meant and not (game.is_unknown(word) or self._record.awaiting_prompt):
                 self.notes.add(NoteKind.TWICE, message, word=word)
             return
         self._inbox.early[seat] = message

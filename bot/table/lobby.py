@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.table.inputs import time_of
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
+from referee.demands import shortest_clock
 from referee.events import Ended, Ending, Event, RollCall, TurnOpened
 from referee.options import MAX_SEATS, Options
 
@@ -74,6 +75,19 @@ def change_options(record: Record, actor: Actor, options: Options) -> Step:
     if len(record.users) > options.people:
         raise Refusal(Reason.FULL)
     return Step([RollCall()] if record.game.awaited else (), 0, False, actor.now, options=options)
+
+
+def bind(record: Record, actor: Actor, options: Options) -> Step:
+    """Give a lobby the options that a server has just locked.
+
+    It is closed instead if it would have to move, change its language, or start unasked.
+    """
+    old = record.game.options
+    is_elsewhere = (options.language, options.thread) != (old.language, old.thread)
+    is_too_quick = options.timer and shortest_clock(options) <= record.channel.slow_mode
+    if is_elsewhere or is_too_quick or len(record.users) >= options.people:
+        return step_by(record, [Ended(Ending.STOPPED)], actor)
+    return Step((), 0, False, actor.now, options=options)
 
 
 def answer_call(record: Record, actor: Actor) -> Step:

@@ -6,6 +6,7 @@ from bot.table.outgoing import Note, NoteKind
 from bot.table.record import Record
 from bot.table.turn_timer import TurnTimer
 from referee.leads import LeadKind
+from referee.modes.mode import Excuse
 
 MAX_REFUSALS = 3
 NOTES_A_MINUTE = 5
@@ -28,7 +29,9 @@ class Notes:
         self._is_edit_explained = False
         self._outbox.drop_notes()
 
-    def add(self, about: NoteKind, message: Message, *, seat: int = 0, word: str = "") -> None:
+    def add(
+        self, about: NoteKind | Excuse, message: Message, *, seat: int = 0, word: str = ""
+    ) -> None:
         """Say why a word did not count. The player on turn loses no time waiting for that."""
         note = Note(about, seat, word, message.author, message.id)
         others = [other for other in self._sent.values() if not other.is_reminder]

@@ -6,6 +6,7 @@ from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from referee.events import Accepted, Event
+from referee.modes.mode import Excuse
 from referee.moves import Doubt
 from referee.words import Kind, Reading
 
@@ -53,7 +54,7 @@ class NoteKind(Enum):
 class Note(NamedTuple):
     """A remark by the bot that is not stored, and is dropped if the turn ends first."""
 
-    about: NoteKind | Problem | Doubt
+    about: NoteKind | Excuse | Problem | Doubt
     seat: int = 0
     word: str = ""
     user: int = 0
@@ -63,7 +64,7 @@ class Note(NamedTuple):
 
     @property
     def is_reminder(self) -> bool:
-        return not isinstance(self.about, NoteKind | Problem)
+        return not isinstance(self.about, NoteKind | Excuse | Problem)
 
 
 @dataclass(slots=True)

@@ -87,7 +87,9 @@ class RecentMessages:
             if self._is_correction(other, reading):
                 found = leads_of(game, reading, LeadKind.CHANGED)
                 yield from found
-            elif may_follow(game, reading, self._starts([*leads, *self._races(other)])):
+            elif self._was_passed_over(other) or may_follow(
+                game, reading, self._starts([*leads, *self._races(other)])
+            ):
                 found = leads_of(game, reading, LeadKind.UNCOUNTED)
                 # If it was edited, the bot may have answered an older text.
                 answer_id = not other.edited and self._outbox.answers.get(other.id)
@@ -124,6 +126,10 @@ class RecentMessages:
                 return
         if last_words:  # All that we know of are gone, so any word may be in sight.
             yield Lead(LeadKind.DELETION, "", game.demand)
+
+    def _was_passed_over(self, message: Message) -> bool:
+        """A chain goes on after many a mistake, so a word with the wrong link is followed too."""
+        return self._game.anyone_may_play and message.id in self._outbox.answers
 
     def _is_correction(self, message: Message, reading: Reading) -> bool:
         game, seat = self._game, self._record.seat_for_word(message.author)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.table.bans import Bans
+from bot.table.history import History
 from bot.table.inputs import time_of
 from bot.table.outgoing import MessageKind, Update
 from bot.table.states import Phase, transition
@@ -14,11 +15,13 @@ from referee.events import (
     Corrected,
     Event,
     Hinted,
+    OptionsChanged,
     Pardoned,
     RecordCleared,
     Reminded,
     Restored,
     Returned,
+    SavesChanged,
     Slipped,
     Started,
     TurnOpened,
@@ -31,9 +34,9 @@ from referee.game import Game
 from referee.options import Options
 
 # The answer to the command or button tells these, if anything does.
-_NOT_ANNOUNCED = (Voted, Hinted, VotedToStop, RecordCleared, Returned)
+_NOT_ANNOUNCED = (Voted, Hinted, VotedToStop, RecordCleared, Returned, SavesChanged)
 _MOVES = (Accepted, Slipped)
-_NEW_ENDS = (*_MOVES, Started, Withdrawn, Restored, Pardoned)
+_NEW_ENDS = (*_MOVES, Started, Withdrawn, Restored, Pardoned, OptionsChanged)
 
 
 # People type without looking up, so a change takes this many seconds to reach them.
@@ -150,6 +153,8 @@ class Record:
     seen_at: dict[int, float] = field(default_factory=dict)
     """When each person last pressed something in the lobby. A restart only makes it ask again."""
     banned: Bans = field(default_factory=Bans)
+    history: History | None = None
+    """This is set for an endless chain."""
     channel: Channel = Channel()
     _seats: dict[int, int] = field(default_factory=dict)
 
@@ -267,6 +272,9 @@ class Record:
                 self.moved_at = step.cursor
                 is_typed = not (step.awaiting_prompt or event.by_command)
                 return self.unknown_ids.get(event.word, step.cursor) if is_typed else 0
+            case Restored():
+                # A word that is on its way was chosen for another run, so it is no repeat.
+                self.last_words = tuple(word._replace(position=0) for word in self.last_words)
             case VotedToStop(is_first=True):
                 self.offered_at = step.active_at
             case Slipped() if self.game.undo and self.game.undo.slip is event:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.table import chains
 from bot.table.inbox import Inbox
 from bot.table.inputs import Message, Sign, time_of
 from bot.table.lobby import Actor, join_late
@@ -11,7 +12,7 @@ from bot.table.record import Record, Step
 from bot.table.refusals import Refusal
 from referee import computer
 from referee.chain import Fault
-from referee.events import Ended, Ending, Event
+from referee.events import Event
 
 # The bot says that a word could not be saved within this many seconds of it.
 ANSWERED_WITHIN = 60
@@ -65,26 +66,30 @@ class Recovery:
         if sign is Sign.JOINED and record.game.started:
             with suppress(Refusal):
                 return join_late(record, actor)
-        events = self._events_for(sign, actor.user)
+        if sign is Sign.UNDONE and record.history:
+            # The channel does not say which run it was, so it is taken to be the longest.
+            found = record.history.restorable(record.guild_id, record.channel_id, actor.now)
+            own = (past for past in found if past.options.language == record.game.options.language)
+            return next((chains.restore(record, actor, past) for past in own), None)
+        events = self._events_for(sign, actor)
         return record.step_for(events, actor.id, actor.now, actor.user) if events else None
 
-    def _events_for(self, sign: Sign, user: int) -> list[Event]:
-        record, game, outage = self._record, self._record.game, self._inbox.outage
+    def _events_for(self, sign: Sign, actor: Actor) -> list[Event]:
+        record, game, outage, user = self._record, self._record.game, self._inbox.outage, actor.user
         seat = record.seat_for_word(user)
         match sign:
             case Sign.MISTAKE if outage and user in outage.mistakes:
                 return outage.mistakes[user]
             case Sign.MISTAKE if record.may_play(user) and game.mode.is_on_turn(game, seat):
                 # The time ran out, they gave up, or the word has been deleted since.
-                return game.slip(Fault.OUT_OF_TIME if game.is_timed else Fault.GAVE_UP, seat=seat)
+                fault = Fault.OUT_OF_TIME if game.is_timed else Fault.GAVE_UP
+                return game.slip(fault, seat=seat, now=time_of(actor.id))
             case Sign.LEFT if game.started and record.seat_of(user):
                 return game.leave(seat)
             case Sign.UNDONE if user and game.before and game.moves[-1].seat == seat:
                 return game.challenge()
-            case Sign.UNDONE:
-                return game.mode.restore(game)
             case Sign.PARDONED:
                 return game.pardon(by_self=len(game.people_playing()) == 1)
             case Sign.ENDED:
-                return [Ended(Ending.STOPPED, stopped_by=seat if record.has_sat(user) else 0)]
+                return game.stop(seat if record.has_sat(user) else 0)
         return []

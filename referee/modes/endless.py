@@ -1,25 +1,31 @@
-from copy import copy
 from dataclasses import replace
 
 from referee.chain import Chain
-from referee.checkpoint import Run
+from referee.checkpoint import Run, Use, within_a_day
 from referee.demands import demand_for
 from referee.events import (
     Accepted,
+    Cost,
     Event,
+    Hinted,
     Milestone,
     Move,
     RecordCleared,
     Restored,
+    SavesChanged,
     Slipped,
     Started,
     TurnOpened,
 )
-from referee.modes.mode import Action, Mode
+from referee.modes.mode import Action, Excuse, Mode
 from referee.next_demand import next_demand
 from referee.state import State
 
 RECENT_MOVES = 50
+WORDS_PER_SAVE = 100
+HINTS_A_DAY = 3
+# Someone with fewer words than the first of these cannot harm a chain as long as the second.
+NEWCOMERS_WORDS, LONG_CHAIN = 3, 25
 
 
 class Endless(Mode):
@@ -30,7 +36,7 @@ class Endless(Mode):
     """
 
     name = "endless"
-    actions = Action.RESTORE | Action.CLOSE
+    actions = Action.MODERATE | Action.HINT
     has_lobby = has_result = expires = False
     answers_with_reaction = earns_karma = uses_checkpoints = True
 
@@ -45,46 +51,79 @@ class Endless(Mode):
         is_unknown = len(word) >= game.language.min_letters and game.is_unknown(word)
         return bool(game.chain.length) and not is_unknown
 
+    def excuse(self, game: State, seat: int, words: int, now: float) -> Excuse | None:
+        if game.options.mistakes == "ignore":
+            return None
+        is_new = words < NEWCOMERS_WORDS and game.options.spares_newcomers
+        if is_new and game.chain.length >= LONG_CHAIN:
+            return Excuse.NEWCOMER
+        has_spent = any(use.seat == seat for use in within_a_day(game.savers, now))
+        return Excuse.SPENT_A_SAVE if has_spent and game.options.saves else None
+
+    def charge(self, game: State, slip: Slipped, now: float) -> Slipped:
+        if game.options.mistakes == "ignore":
+            return replace(slip, cost=Cost.NOTHING)
+        if game.saves:
+            return replace(slip, cost=Cost.SAVE, saves_left=game.saves - 1, at=int(now))
+        return slip
+
+    def hints_left(self, game: State, seat: int, now: float) -> int:
+        return HINTS_A_DAY - sum(use.seat == seat for use in within_a_day(game.hinters, now))
+
+    def has_hint(self, game: State, seat: int) -> bool:
+        return any((use.seat, use.position) == (seat, game.position) for use in game.hinters)
+
     def first_turn(self, game: State, seed: int) -> TurnOpened:
         return TurnOpened(0, demand_for(game.options, seed, None, Chain(game.language)))
 
     def after(self, game: State, move: Move) -> list[Event]:
+        if isinstance(move, Slipped) and move.cost is not Cost.FULL:
+            return [TurnOpened(0, game.demand)]
         if not isinstance(move, Accepted):
             return [self.first_turn(game, game.seed)]
         events: list[Event] = []
         length = move.position
-        is_record = length - 1 == game.to_beat > 0
+        if not length % WORDS_PER_SAVE and game.saves < game.options.saves:
+            events.append(SavesChanged(game.saves + 1))
+        is_record = length - game.imported - 1 == game.to_beat > 0
         if is_record or length == 50 or not length % (100 if length < 1000 else 1000):
-            events.append(Milestone(length, is_record))
+            events.append(Milestone(length - game.imported * is_record, is_record))
         # A new turn takes a message, so there is one only when the last letter does not say it all.
         demand = next_demand(game, move, turn=None)
         return events if demand == game.demand else [*events, TurnOpened(0, demand)]
 
-    def restore(self, game: State) -> list[Event]:
-        if not (run := game.broken):
-            return []
-        # The options may have changed since it was cut off, so its demand is worked out afresh.
-        restored = copy(game)
-        restored.enter(replace(run, demand=self.first_turn(game, game.seed).demand))
-        demand = next_demand(restored, None, turn=None)
-        return [Restored(run.seat, run.length), TurnOpened(0, demand)]
-
     def apply(self, game: State, event: Event) -> None:
         match event:
             case Accepted():
-                game.last_seat, game.best = event.seat, max(game.best, event.position)
+                game.last_seat = event.seat
+                game.best = max(game.best, event.position - game.imported)
                 game.corrections = ()
-                if len(game.moves) > RECENT_MOVES:
-                    game.chain.leave_to_archive(game.moves.pop(0).word)
+            case SavesChanged():
+                game.saves = event.saves
+            case Hinted():
+                use = Use(event.seat, event.at, game.position)
+                game.hints, game.hinters = (), (*within_a_day(game.hinters, event.at), use)
             case RecordCleared():
                 game.best = game.to_beat = 0
             case Started():
                 game.lives = {}
-            case Slipped():
+            case Slipped(cost=Cost.FULL):
                 game.broken = replace(game.checkpoint.run, seat=event.seat)
-                game.enter(Run(game.run + 1, to_beat=game.best))
-            case Restored():
+                game.enter(Run(game.next_run, to_beat=game.best))
+            case Slipped():
+                game.position = event.position
+                if event.cost is Cost.SAVE:
+                    use = Use(event.seat, event.at, event.position)
+                    game.savers = (*within_a_day(game.savers, event.at), use)
+                    game.saves, game.saves_spent = event.saves_left, game.saves_spent + 1
+            case Restored(run=Run() as run):
+                game.highest_run, game.broken = game.next_run - 1, None
+                game.best = max(run.to_beat, run.played)
+                game.enter(run)
+            case Restored():  # Earlier releases could bring back only the last broken run.
                 assert game.broken
                 to_beat = game.best if game.best > event.length else 0
                 game.enter(replace(game.broken, seat=0, to_beat=to_beat))
                 game.broken = None
+        if len(game.moves) > RECENT_MOVES:
+            game.chain.leave_to_archive(game.moves.pop(0).word)

@@ -1,6 +1,6 @@
 """The questions that every mode answers."""
 
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 
 from referee.demands import demand_for
 from referee.events import Ended, Ending, Event, Left, Move, Slipped, TurnOpened
@@ -9,6 +9,8 @@ from referee.state import State
 
 Lives = dict[int, int]
 Winners = tuple[int, ...]
+
+HINTS_EACH = 2
 
 
 class Action(Flag):
@@ -21,8 +23,14 @@ class Action(Flag):
     GIVE_UP = auto()
     CHALLENGE = auto()
     ALLOW_WORD = auto()
-    RESTORE = auto()
-    CLOSE = auto()
+    MODERATE = auto()  # These are the commands of /endless.
+
+
+class Excuse(Enum):
+    """Why a mistake is passed over."""
+
+    NEWCOMER = auto()
+    SPENT_A_SAVE = auto()
 
 
 class Mode:
@@ -35,7 +43,7 @@ class Mode:
     name: str
     own_options: tuple[str, ...] = ()
     """The options that mean something only in the modes that name them here."""
-    actions = ~(Action.RESTORE | Action.CLOSE)
+    actions = ~Action.MODERATE
     has_lobby = True
     has_result = True
     """Whether it ends with a result and a recap, and counts in the standings."""
@@ -62,6 +70,21 @@ class Mode:
         """Whether this illegal word costs anything, when it is plainly meant as a move."""
         return True
 
+    def excuse(self, game: State, seat: int, words: int, now: float) -> Excuse | None:
+        """Why this seat's mistake is passed over, given how many words its person has played."""
+        return None
+
+    def charge(self, game: State, slip: Slipped, now: float) -> Slipped:
+        """The mistake, with what it costs."""
+        return slip
+
+    def hints_left(self, game: State, seat: int, now: float) -> int:
+        return HINTS_EACH - game.hints.count(seat)
+
+    def has_hint(self, game: State, seat: int) -> bool:
+        """Whether this seat has taken the hint for this word already, and may see it again."""
+        return game.hinted
+
     def penalty(self, game: State, seat: int) -> Lives:
         """How many lives each seat loses when this one makes a mistake."""
         return {seat: 1}
@@ -71,6 +94,10 @@ class Mode:
         if lives.keys() == game.lives.keys():
             return None
         return tuple(lives) if len(lives) < 2 or all(map(game.is_computer, lives)) else None
+
+    def winners_without(self, game: State, seat: int) -> Winners:
+        """Who has won if this seat stops the game."""
+        return tuple(other for other in game.lives if other != seat)
 
     def losers(self, game: State) -> list[int]:
         """Who has lost a game that is over."""
@@ -89,10 +116,6 @@ class Mode:
         seat = next((other for other in lives if other > game.seat), min(lives))
         demand = next_demand(game, move, turn=game.turn + 1, for_computer=game.is_computer(seat))
         return [TurnOpened(seat, demand)]
-
-    def restore(self, game: State) -> list[Event]:
-        """The events that bring back a broken chain, if there is one."""
-        return []
 
     def apply(self, game: State, event: Event) -> None:
         """Change what this mode decides, once `State.apply` has changed the rest."""

@@ -34,6 +34,10 @@ class Points(Mode):
         totals = {seat: game.points[seat] + scored * (seat == move.seat) for seat in lives}
         return tuple(seat for seat in totals if totals[seat] == max(totals.values()) > 0)
 
+    def winners_without(self, game: State, seat: int) -> Winners:
+        totals = {other: game.points[other] for other in super().winners_without(game, seat)}
+        return tuple(other for other in totals if totals[other] == max(totals.values()))
+
     def losers(self, game: State) -> list[int]:
         if game.ended and game.ended.reason is Ending.PLAYED_OUT:
             return [seat for seat in game.seats if seat not in game.ended.winners]

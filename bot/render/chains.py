@@ -1,0 +1,80 @@
+"""What moderators are told of endless chains, and the files that they export."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from bot.render import counts
+from bot.render.i18n import N_, _
+from bot.render.options import option_lines
+from bot.render.phrases import MASK, mention
+from bot.store.standings import EXPORTED, Row
+from bot.table.history import Fate, PastRun
+from bot.table.word_file import Skip, WordFile
+from referee.dictionary import Vocabulary
+from referee.languages import LANGUAGES
+from referee.options import Options
+
+ROWS_PER_SLICE = 1000
+_FATES = {
+    Fate.BROKEN: N_("broken {hours} h ago"),
+    Fate.STOPPED: N_("stopped {hours} h ago"),
+    Fate.DROPPED: N_("dropped by a restore {hours} h ago"),
+}
+_SKIPS = {
+    Skip.NO_WORD: N_("Skipped as no word of this language: {number}, first on line {line}."),
+    Skip.REPEAT: N_("Skipped as repeats: {number}, first on line {line}."),
+    Skip.BLOCKED: N_("Skipped as blocked: {number}, first on line {line}."),
+}
+
+
+def choice(past: PastRun, vocabulary: Vocabulary, now: float) -> str:
+    """One line of the list that /endless restore offers."""
+    last = MASK if vocabulary.refuses(past.run.last) else past.run.last[:20]
+    when = _(_FATES[past.fate], hours=int(now - past.ended_at) // 3600)
+    language = LANGUAGES[past.options.language].name
+    return f"{counts.words(past.run.length)} · … {last} · {when} · {language}"[:100]
+
+
+def options(chosen: Options) -> str:
+    return "\n".join([_("This chain's options:"), *(option_lines(chosen) or ["–"])])
+
+
+def imported(file: WordFile) -> str:
+    took = _(
+        "Imported {words}, from “{first}” to “{last}”. They earn no karma and set no record.",
+        words=counts.words(len(file.words)),
+        first=file.words[0],
+        last=file.words[-1],
+    )
+    skipped = [
+        _(_SKIPS[why], number=file.skipped[why], line=line)
+        for why, line in file.first_skipped.items()
+    ]
+    return "\n".join([took, *skipped])
+
+
+def word_rows(
+    words: Iterable[str], first: int, vocabulary: Vocabulary
+) -> Iterator[Sequence[object]]:
+    yield "position", "word"
+    for position, word in enumerate(words, first):
+        yield position, MASK if vocabulary.refuses(word) else word
+
+
+def standing_rows(rows: Iterable[Row]) -> Iterator[Sequence[object]]:
+    """A spreadsheet would round a bare id as a number, so each is written as a mention."""
+    yield "member", *EXPORTED
+    for user_id, *figures in rows:
+        yield mention(user_id), *figures
+
+
+def write_csv(rows: Iterator[Sequence[object]], file: io.BytesIO) -> Iterator[None]:
+    """Write a slice at a time. Words are only letters, so no cell can be taken for a formula."""
+    # Without the byte order mark, Excel would not read the file as UTF-8.
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    while some := list(islice(rows, ROWS_PER_SLICE)):
+        csv.writer(text).writerows(some)
+        yield
+    text.detach().seek(0)

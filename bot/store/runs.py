@@ -1,0 +1,103 @@
+"""The runs of endless chains that have ended, and can be restored."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.store import codec
+from bot.store.database import OWN, transaction
+from bot.table.history import RESTORABLE_FOR, Fate, PastRun
+from bot.table.record import Record
+from referee.checkpoint import Run
+
+WORDS_PER_SLICE = 500
+LINKS_ID = "(SELECT links_id FROM games WHERE id = ?)"
+_USER_IN_SEAT = (
+    "SELECT user_id FROM seats JOIN people ON id = person_id WHERE game_id = ? AND seat = ?"
+)
+
+
+class Runs:
+    """Files each run as it ends. This is also the `History` of every endless chain."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def words_of(self, guild_id: int, user_id: int) -> int:
+        queries = (f"SELECT words FROM {table} WHERE {OWN}" for table in ("karma", "standings"))
+        return sum(n for query in queries for (n,) in self._db.execute(query, (guild_id, user_id)))
+
+    def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
+        rows = self._db.execute(
+            "SELECT runs.id, games.id, state, fate, ended_at, options, user_id FROM games"
+            " JOIN runs ON runs.game_id = games.id"
+            " LEFT JOIN seats ON seats.game_id = games.id AND seat = json_extract(state, '$.seat')"
+            " LEFT JOIN people ON people.id = person_id"
+            " WHERE guild_id = ? AND channel_id = ? AND games.links_id IS NOT NULL"
+            " AND length AND ended_at > ? ORDER BY length DESC, runs.id DESC",
+            (guild_id, channel_id, now - RESTORABLE_FOR),
+        ).fetchall()
+        options = {text: codec.load_options(text) for text in {row[5] for row in rows}}
+        return [
+            PastRun(
+                id, game_id, codec.load_run(state), Fate(fate), ended_at, options[text], user_id
+            )
+            for id, game_id, state, fate, ended_at, text, user_id in rows
+        ]
+
+    def file(self, game_id: int, run: Run, fate: Fate, now: float, breaker: int = 0) -> None:
+        self._db.execute(
+            "REPLACE INTO runs (game_id, links_id, number, state, length, fate, breaker, ended_at)"
+            f" VALUES (?, {LINKS_ID}, ?, ?, ?, ?, ?, ?)",
+            (game_id, game_id, run.number, codec.dump(run), run.length, fate, breaker, now),
+        )
+
+    def take_out(self, game_id: int, number: int) -> None:
+        change = f"DELETE FROM runs WHERE links_id = {LINKS_ID} AND number = ?"
+        self._db.execute(change, (game_id, number))
+
+    def end_of(self, game_id: int, number: int) -> tuple[Fate, int]:
+        """How a filed run ended, and the user who broke it, or 0."""
+        query = (
+            f"SELECT fate, game_id, breaker FROM runs WHERE links_id = {LINKS_ID} AND number = ?"
+        )
+        fate, *seat = self._db.execute(query, (game_id, number)).fetchone()
+        (user_id,) = self._db.execute(_USER_IN_SEAT, seat).fetchone() or (0,)
+        return Fate(fate), user_id
+
+    def file_from_earlier_release(self, record: Record, now: float) -> None:
+        """Those kept the last broken run and a cut-off one for good, so their days start now."""
+        game = record.game
+        if broken := game.broken:
+            self.file(record.id, replace(broken, seat=0), Fate.BROKEN, now, broken.seat)
+        if game.ended and game.chain.length:
+            self.file(record.id, game.checkpoint.run, Fate.STOPPED, now)
+
+    def store_words(
+        self, game_id: int, number: int, words: list[str], now: float
+    ) -> Iterator[None]:
+        """Store imported words a slice at a time, as a run that is yet to begin."""
+        # It is filed as an empty run, so that the words expire if the bot stops halfway.
+        self.file(game_id, Run(number), Fate.STOPPED, now)
+        (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (game_id,)).fetchone()
+        for first in range(0, len(words), WORDS_PER_SLICE):
+            some = enumerate(words[first : first + WORDS_PER_SLICE], first + 1)
+            with transaction(self._db):
+                rows = ((links_id, number, word, position) for position, word in some)
+                self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
+            yield
+
+    def read_words(self, game_id: int, run: Run, words: list[str]) -> Iterator[None]:
+        """Fill a list with a run's words in their order, a slice at a time."""
+        words[:] = [""] * run.length
+        after = ("", 0)
+        while rows := self._db.execute(
+            f"SELECT word, position FROM links WHERE game_id = {LINKS_ID} AND run = ?"
+            " AND (word, position) > (?, ?) ORDER BY word, position LIMIT ?",
+            (game_id, run.number, *after, WORDS_PER_SLICE),
+        ).fetchall():
+            for word, position in rows:
+                if position <= run.length:  # The chain goes on meanwhile.
+                    words[position - 1] = word
+            after = rows[-1]
+            yield

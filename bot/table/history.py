@@ -1,0 +1,41 @@
+"""What an endless chain has to ask of the database, besides its used words."""
+
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from referee.checkpoint import DAY, Run
+from referee.options import Options
+
+RESTORABLE_DAYS = 7
+RESTORABLE_FOR = RESTORABLE_DAYS * DAY
+
+
+class Fate(StrEnum):
+    """How a run ended. The values are stored."""
+
+    BROKEN = "broken"
+    STOPPED = "stopped"
+    DROPPED = "dropped"
+
+
+class PastRun(NamedTuple):
+    """A run that can be restored."""
+
+    id: int
+    game_id: int
+    run: Run
+    fate: Fate
+    ended_at: float
+    options: Options
+    last_user: int | None
+    """Who said its last word, if that is known."""
+
+
+class History(Protocol):
+    """Like the `WordArchive`, this only reads, and never waits."""
+
+    def words_of(self, guild_id: int, user_id: int) -> int:
+        """How many of a person's words have counted in the server."""
+
+    def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
+        """The channel's runs of the last days, the longest first."""

@@ -1,0 +1,142 @@
+"""Reads a file of used words, as another bot or a spreadsheet saves it."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import islice
+
+from bot.table.refusals import Reason, Refusal
+from referee.game import Game
+from referee.moves import read_for
+from referee.words import Kind
+
+MOST_WORDS = 200_000
+MOST_BYTES = 16 * 2**20
+LINES_PER_SLICE = 200
+# The layout is worked out from this many lines, and a header is looked for in the first few.
+SAMPLE, FIRST_LINES = 100, 10
+DELIMITERS = ",;\t"
+_HEADER = re.compile(
+    "(?i)((used|chain|last)[ _]?)?(words?|wort|wörter|mots?|palabras?|palavras?|parol[ae]|kata"
+    "|kelime(ler)?|слов[оа]|từ|単語|言葉|단어|词语|詞語)([ _]?(list|used))?"
+)
+_NUMBERING = re.compile(r"^\d+[.)]?\s+")
+
+
+class Skip(Enum):
+    """Why a line was left out."""
+
+    NO_WORD = auto()
+    REPEAT = auto()
+    BLOCKED = auto()
+
+
+class WordFile:
+    """A word on each line, or in one column. Links and the dictionary are not checked.
+
+    `game` is an empty one, which gives the language, the theme and the server's own words.
+    """
+
+    def __init__(self, data: bytes, game: Game) -> None:
+        try:
+            lines = data.decode("utf-8-sig").splitlines()
+        except UnicodeDecodeError:
+            raise Refusal(Reason.NOT_UTF8) from None
+        self._game, self._lines = game, lines
+        self.words: list[str] = []
+        self.skipped: Counter[Skip] = Counter()
+        self.first_skipped: dict[Skip, int] = {}
+        """For each reason, the number of the first line that was left out."""
+        sample = [line for _, line in islice(self._filled(), SAMPLE)]
+        self._delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in sample))
+        self._is_one_line = len(sample) == 1
+        self._column, self._start = self._layout([*map(self._cells, sample)])
+        if len(lines) > MOST_WORDS and any(islice(self._filled(), self._start + MOST_WORDS, None)):
+            raise Refusal(Reason.FILE_TOO_LARGE)
+
+    def read(self) -> Iterator[None]:
+        """Fill `words`, a slice at a time."""
+        game, latest = self._game, dict[str | int, str]()
+        for count, (number, text) in enumerate(self._entries(), 1):
+            if count > MOST_WORDS:
+                raise Refusal(Reason.FILE_TOO_LARGE)
+            if not (word := self._word(text)):
+                self._skip(Skip.NO_WORD, number)
+            elif game.vocabulary.refuses(word):
+                self._skip(Skip.BLOCKED, number)
+            else:
+                # The later of two stays, so that the chain ends as the file does.
+                if latest.pop(word, None):
+                    self._skip(Skip.REPEAT, number)
+                latest[count if game.options.repeats else word] = word
+            if not count % LINES_PER_SLICE:
+                yield
+        self.words = [*latest.values()]
+        if not self.words:
+            raise Refusal(Reason.NO_WORDS_IN_FILE)
+
+    def _filled(self) -> Iterator[tuple[int, str]]:
+        lines = enumerate(self._lines, 1)
+        return ((number, line) for number, line in lines if line.strip(f'{DELIMITERS} "'))
+
+    def _entries(self) -> Iterator[tuple[int, str]]:
+        for number, line in islice(self._filled(), self._start, None):
+            cells = self._cells(line)
+            if self._is_one_line:
+                yield from ((number, cell) for cell in cells if cell)
+            else:
+                yield number, "".join(cells[self._column : self._column + 1])
+
+    def _cells(self, line: str) -> list[str]:
+        """Each line is read alone, so that a stray quote cannot swallow those after it."""
+        try:
+            cells = next(csv.reader([line], delimiter=self._delimiter, skipinitialspace=True))
+        except csv.Error:
+            return []
+        return [cell.strip() for cell in cells]
+
+    def _word(self, text: str) -> str:
+        game = self._game
+        reading = read_for(game, _NUMBERING.sub("", text), by_command=True)
+        is_long_enough = len(reading.word) >= game.language.min_letters
+        is_legal = is_long_enough and not game.language.loses(reading.word)
+        return reading.word if reading.kind is Kind.WORD and is_legal else ""
+
+    def _layout(self, rows: list[list[str]]) -> tuple[int, int]:
+        """The column of the words, and how many lines come before them."""
+        for number, row in enumerate(rows[:FIRST_LINES]):
+            for column, cell in enumerate(row):
+                if _HEADER.fullmatch(cell) and self._is_header(rows, number, column):
+                    return column, number + 1
+        # Another column may hold the players' names, but few of those are in the dictionary.
+        known: Counter[int] = Counter()
+        for column, word in {(n, self._word(cell)) for row in rows for n, cell in enumerate(row)}:
+            known[column] += bool(word) + 2 * self._game.is_real(word)
+        column = max(sorted(known), key=known.__getitem__, default=0)
+        # Beside a column of numbers or dates, a line with no digit is a title or a header.
+        is_numbered = sum(map(_has_digit, rows)) > len(rows) / 2 and len(rows[-1]) > 1
+        start = next(n for n, row in enumerate(rows) if _has_digit(row)) if is_numbered else 0
+        return column, start
+
+    def _is_header(self, rows: list[list[str]], number: int, column: int) -> bool:
+        """`word` is a word too, so it is a header only if the chain does not run through it."""
+        if self._is_one_line or _has_digit(rows[number]):
+            return False
+        words = [self._word("".join(row[column : column + 1])) for row in rows[: number + 2]]
+        word, following = words[number], "".join(words[number + 1 :])
+        is_alone = sum(map(bool, rows[number])) == 1
+        starts = self._game.chain.starts
+        leads_on = word and following.startswith(starts(after=word))
+        follows = number and words[number - 1] and word.startswith(starts(after=words[number - 1]))
+        is_after_words = sum(map(bool, words[:number])) > 1
+        return not (is_after_words or follows or (is_alone and leads_on))
+
+    def _skip(self, why: Skip, line: int) -> None:
+        self.skipped[why] += 1
+        self.first_skipped.setdefault(why, line)
+
+
+def _has_digit(row: list[str]) -> bool:
+    return any(character.isdigit() for cell in row for character in cell)
