@@ -122,3 +122,29 @@ def test_the_endless_channel(tmp_path):
         demo.tab("Green")
         demo.say("ox")
         demo.sees("@Green broke the chain at word 2")
+
+
+def test_a_moderator_can_pick_a_role_and_move_a_chain_in_and_out(tmp_path):
+    (file := tmp_path / "used.txt").write_text("lemon\nnest\n")
+    with open_demo(tmp_path, **PHONE) as demo:
+        page = demo.page
+        demo.tab("# endless")
+        page.keyboard.type("/endless roles leader:")
+        page.get_by_role("button", name="leader:Leader").click()
+        page.keyboard.press("Enter")
+        demo.sees("most karma: @Leader")
+        demo.say("apple")
+        expect(page.get_by_role("button", name="Red · Leader")).to_be_visible()
+        page.locator("#file").set_input_files(file)
+        expect(demo.box).to_have_value("/endless import")
+        page.keyboard.press("Enter")
+        demo.sees("imported list of 2 words")
+        demo.say("/endless export")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="words.csv").click()
+        assert download.value.path().read_text("utf-8-sig") == "position,word\n1,lemon\n2,nest\n"
+        demo.box.fill("/endless restore chain:")
+        page.get_by_role("button", name="apple · stopped").click()
+        page.keyboard.press("Enter")
+        demo.sees("restored at 1 word")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

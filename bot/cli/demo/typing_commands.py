@@ -13,6 +13,7 @@ _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 def usage(command: Command) -> dict[str, Any]:
     options = [
         {"name": option.name, "choices": [choice.value for choice in option.choices]}
+        | {"type": option.type.name, "isCompleted": option.autocomplete}
         | ({"choices": ["True", "False"]} if option.type.name == "boolean" else {})
         for option in command.parameters
     ]
@@ -20,7 +21,10 @@ def usage(command: Command) -> dict[str, Any]:
 
 
 def parse(text: str, commands: list[Command], named: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    """`named` holds the people and roles, by lower-case name. A ValueError says what is wrong."""
+    """`named` holds the people and roles, by lower-case name, and any file as `attached`.
+
+    A ValueError says what is wrong.
+    """
     head, *pairs = re.split(r"\s+(\w+)\s*:", " ".join(text.removeprefix("/").split()))
     command = next(
         (c for c in commands if f"{head.lower()} ".startswith(f"{c.qualified_name} ")), None
@@ -31,6 +35,12 @@ def parse(text: str, commands: list[Command], named: dict[str, Any]) -> tuple[st
     if bare := head[len(command.qualified_name) :].strip():
         given[next((option.name for option in command.parameters), bare)] = bare
     values = {}
+    for file in (
+        o for o in command.parameters if o.type is discord.AppCommandOptionType.attachment
+    ):
+        if "attached" not in named:
+            raise ValueError(f"/{command.qualified_name} needs a file. Press 📎 to attach one.")
+        given[file.name] = "attached"
     for name, value in given.items():
         if not (option := command.get_parameter(name)):
             raise ValueError(f"/{command.qualified_name} has no option {name}.")

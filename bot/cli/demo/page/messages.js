@@ -1,6 +1,6 @@
 // Draws messages. Text only ever becomes text nodes, so nothing typed can turn into markup.
 
-const MARKS = /\*\*(.+?)\*\*|~~(.+?)~~|\*(\S[^*]*?)\*|`(.+?)`|<([@#])&?(\d+)>|<t:(\d+):R>/gs;
+const MARKS = /\*\*(.+?)\*\*|~~(.+?)~~|\*(\S[^*]*?)\*|`(.+?)`|<([@#])&?(\d+)>|<t:(\d+):([Rf])>/gs;
 
 export function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -18,8 +18,9 @@ function marked(text = "", page) {
   return [...nodes, text.slice(done)];
 }
 
-function mark([, bold, struck, italic, code, sigil, id, time], page) {
+function mark([, bold, struck, italic, code, sigil, id, time, style], page) {
   if (code) return element("code", {}, code);
+  if (style === "f") return new Date(time * 1000).toLocaleString();
   if (time) return element("time", { dateTime: new Date(time * 1000).toISOString() });
   if (sigil === "@") return element("span", { className: "mention" }, `@${page.nameOf(id)}`);
   if (sigil) {
@@ -47,8 +48,11 @@ export function draw(message, page) {
     ...marked(message.text, page),
     ...message.reactions.map((emoji) => element("span", { className: "reaction" }, ` ${emoji}`)),
     ...message.embeds.map((each) => embed(each, page)),
-    ...message.pictures.map(([version, alt]) =>
-      element("img", { alt, src: page.address("picture", { message: message.id, version }) })),
+    ...message.files.map(([file, name, alt]) => {
+      const address = page.address("file", { message: message.id, file });
+      return name.endsWith(".png") ? element("img", { alt, src: address })
+        : element("div", {}, element("a", { href: address, download: name }, `📄 ${name}`));
+    }),
     ...message.rows.map((row) => element("div", { className: "row" }, ...row.map(button))));
 }
 

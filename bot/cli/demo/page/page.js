@@ -1,10 +1,10 @@
 import { countDown, draw, element } from "./messages.js";
 
 const POLL_MS = 250;
-const [box, composer, scroller, problem] = ["box", "composer", "scroller", "problem"]
-  .map((id) => document.getElementById(id));
+const [box, composer, scroller, problem, attach, file] =
+  ["box", "composer", "scroller", "problem", "attach", "file"].map((id) => document.getElementById(id));
 const drawn = new Map();
-let state = { people: {}, channels: [], commands: [] };
+let state = { people: {}, roles: {}, channels: [], commands: [] };
 let actions = Promise.resolve();
 let editing = null;
 let latestLook = 0;
@@ -14,7 +14,8 @@ const page = {
   channel: sessionStorage.channel ?? "",
   address: (path, more) =>
     `${path}?${new URLSearchParams({ person: page.person, channel: page.channel, ...more })}`,
-  nameOf: (id) => state.people[id] ?? state.channels.find((each) => each.id === id)?.name ?? "someone",
+  nameOf: (id) => state.people[id] ?? state.roles[id]
+    ?? state.channels.find((each) => each.id === id)?.name ?? "someone",
   open: (channel) => switchTo({ channel }),
   press: (message, button) => act({ message: message.id, button }),
   edit(message) {
@@ -33,10 +34,11 @@ function switchTo(change) {
 }
 
 // Actions queue up, so none is lost while the bot is busy with another.
-function act(action) {
-  const body = JSON.stringify({ person: page.person, channel: page.channel, ...action });
+function act(action, attachment) {
+  const asked = { person: page.person, channel: page.channel, ...action };
   box.focus();
   actions = actions.then(async () => {
+    const body = JSON.stringify({ ...asked, file: await attachment });
     const answer = await fetch("act", { method: "POST", body }).then((reply) => reply.json())
       .catch(() => ({ problem: "That did not go through." }));
     problem.textContent = answer.problem ?? "";
@@ -74,38 +76,62 @@ async function look() {
   show("channels", state.channels.map(({ id, name, isThread }) =>
     [`${isThread ? "🧵" : "#"} ${name}`, id === page.channel, { channel: id }]), tab);
   show("people", Object.values(state.people).map((person) =>
-    [person, person === page.person, { person }]), tab);
+    [[person, ...state.holders[person]].join(" · "), person === page.person, { person }]), tab);
   show("messages", state.messages, (message) => draw(message, page));
   countDown(state.now);
   box.placeholder = `Message as ${page.person}, or /startgame`;
 }
 
-function suggestions(text) {
+async function suggestions(text) {
   const command = state.commands.find(({ name }) => text.startsWith(`/${name} `));
   if (!command) {
     return state.commands.filter(({ name }) => text && `/${name}`.startsWith(text))
       .map(({ name, help }) => [`/${name}`, `/${name} `, help]);
   }
   const [, before, last] = text.match(/(.* )(.*)/);
-  const completions = command.options.flatMap(({ name, choices }) => last.includes(":")
-    ? choices.map((choice) => `${name}:${choice} `)
+  const completed = command.options.find(({ name, isCompleted }) => isCompleted && last.startsWith(`${name}:`));
+  if (completed) {
+    const asked = { command: command.name, option: completed.name, text: last.replace(/.*?:/, "") };
+    const choices = await fetch(page.address("choices", asked)).then((reply) => reply.json()).catch(() => []);
+    return choices.map(({ name, value }) => [name, `${before}${completed.name}:${value} `, ""]);
+  }
+  const names = { role: Object.values(state.roles), user: Object.values(state.people) };
+  const completions = command.options.flatMap(({ name, type, choices }) => last.includes(":")
+    ? (names[type] ?? choices).map((choice) => `${name}:${choice} `)
     : before.includes(` ${name}:`) ? [] : [`${name}:`]);
   return completions.filter((each) => each.startsWith(last)).map((each) => [each, before + each, ""]);
 }
 
-function suggest() {
-  show("suggestions", suggestions(box.value), ([label, text, title]) => {
+async function suggest() {
+  const typed = box.value;
+  const found = await suggestions(typed);
+  if (typed !== box.value) return;
+  show("suggestions", found, ([label, text, title]) => {
     const onclick = () => { box.value = text; box.focus(); suggest(); };
     return element("button", { title, onclick }, label);
   });
 }
 
+function attached() {
+  const [chosen] = file.files;
+  return chosen && new Promise((done) => {
+    const onload = ({ target }) => done({ name: chosen.name, data: target.result.replace(/.*,|^data:$/, "") });
+    Object.assign(new FileReader(), { onload }).readAsDataURL(chosen);
+  });
+}
+
+attach.onclick = () => file.click();
+file.onchange = () => {
+  problem.textContent = file.files[0] ? `Attached ${file.files[0].name}` : "";
+  box.value ||= "/endless import";
+  box.focus();
+};
 box.oninput = suggest;
 box.onkeydown = ({ key }) => { if (key === "Escape") { box.value = ""; switchTo({}); suggest(); } };
 composer.onsubmit = (event) => {
   event.preventDefault();
-  if (box.value.trim()) act({ text: box.value.trim(), ...(editing && { message: editing }) });
-  [box.value, editing] = ["", null];
+  if (box.value.trim()) act({ text: box.value.trim(), ...(editing && { message: editing }) }, attached());
+  [box.value, file.value, editing] = ["", "", null];
   suggest();
 };
 
