@@ -18,6 +18,8 @@ from referee.checkpoint import DAY
 Board = Literal["rating", "wins", "words", "chains", "karma", "chain-words"]
 PAGE = 10
 ROWS_PER_SLICE = 500
+# Earlier meetings are looked for among this many of a person's latest games.
+GAMES_REMEMBERED = 200
 EXPORTED = ("chain_words", "chain_mistakes", "karma", "games", "wins", "losses", "words", "rating")
 Row = tuple[int | None, ...]
 
@@ -177,11 +179,13 @@ class Standings:
     def _meetings(self, record: Record, seat: int) -> Counter[int]:
         """How many rated games this seat has had with each other one in the last day."""
         rows = self._db.execute(
-            "SELECT other.seat FROM seats AS own CROSS JOIN games ON id = own.game_id"
+            f"SELECT other.seat FROM (SELECT game_id FROM seats WHERE person_id = {PERSON}"
+            f" ORDER BY game_id DESC LIMIT {GAMES_REMEMBERED}) AS own"
+            " CROSS JOIN games ON id = own.game_id"
             " CROSS JOIN seats AS met ON met.game_id = id"
             " CROSS JOIN seats AS other ON other.game_id = ? AND other.person_id = met.person_id"
-            f" WHERE own.person_id = {PERSON} AND guild_id = ? AND rated_at > ?",
-            (record.id, record.user_in(seat), record.guild_id, record.active_at - DAY),
+            " WHERE guild_id = ? AND rated_at > ?",
+            (record.user_in(seat), record.id, record.guild_id, record.active_at - DAY),
         )
         return Counter(other for (other,) in rows)
 
