@@ -1,6 +1,7 @@
 import asyncio
 import sys
 
+from tests.bench.crowd import crowds
 from tests.bench.figures import computers, holds, late_move, standings
 from tests.bench.wire import floor, languages, long_chain, long_game, overload, public_api, resume
 
@@ -18,6 +19,7 @@ PARTS = {
         computers,
         standings,
         holds,
+        crowds,
     )
 }
 

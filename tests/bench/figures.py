@@ -7,6 +7,7 @@ import sqlite3
 import time
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from statistics import median, quantiles
 
 from bot.store import open_store
@@ -112,7 +113,9 @@ async def holds():
         discord, (game, chain, here) = side.discord, side.discord.channels
         with open_store(side.host.database) as store:
             for pair in zip(people[::2], people[1::2], strict=True):
-                seed_game(store, discord.snowflake, here, pair, ["gate", "earth", "ox"])
+                seed_game(
+                    store, discord.snowflake, here, pair, ["gate", "earth", "hat", "top", "ox"]
+                )
             seed_chain(store, discord.snowflake, chain, people, side.skip(chain, size))
         await side.host.start()
         await side.open_games([game])
@@ -126,6 +129,13 @@ async def holds():
             for label in labels:
                 await discord.click(question, member, label)
 
+        async def deferred(command, **options):
+            discord.followed_up.clear()
+            await discord.slash(chain, member, command, **options)
+            await discord.followed_up.wait()
+
+        used = "\n".join(islice(endless_words(), 200_000)).encode()
+        restore = partial(discord.slash, chain, member, "endless restore")
         commands = {
             "no command": lambda: asyncio.sleep(0),
             **{
@@ -136,6 +146,11 @@ async def holds():
             "/forgetme": lambda: confirm("forgetme", "Forget me"),
             "/endless stop": lambda: discord.slash(chain, member, "endless stop"),
             "/endless start": lambda: discord.slash(chain, member, "endless start"),
+            "/endless restore": restore,
+            "/endless import": partial(deferred, "endless import", file=used),
+            "/endless export": partial(deferred, "endless export"),
+            "/endless restore, dropping those": restore,
+            "/endless restore, dropping 100,000 people's words": restore,
             "Clear standings": lambda: confirm(
                 "settings", "Clear standings", "Clear all standings"
             ),

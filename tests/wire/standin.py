@@ -47,6 +47,7 @@ class StandIn:
         self.refusals = {}
         """(status, code) for every request with this method and end of its path."""
         self.overrides = {}
+        self.upload, self.followed_up = None, asyncio.Event()
         """For the next interactions."""
         self.threads = {}
         self.skew = 0
@@ -84,6 +85,8 @@ class StandIn:
                 web.patch("/api/v10/applications/@me", self._application),
                 web.get("/api/v10/users/@me/guilds", self._servers),
                 web.post("/api/v10/interactions/{id}/{token}/callback", self._callback),
+                web.post("/api/v10/webhooks/{app}/{token}", self._follow_up),
+                web.get("/upload", self._upload),
                 web.get(messages, self._read),
                 web.post(messages, self._send),
                 web.post(messages + "/{id}/threads", self._open_thread),
@@ -129,10 +132,16 @@ class StandIn:
 
     async def slash(self, channel_id, user_id, name, **values):
         types = {bool: 5, int: 4, str: 3}
+        self.upload = values.pop("file", None)
         options = [{"name": k, "type": types[type(v)], "value": v} for k, v in values.items()]
+        options += [{"name": "file", "type": 11, "value": "1"}] if self.upload else []
+        address = f"http://127.0.0.1:{self.port}/upload"
+        file = {"id": "1", "filename": "words.txt", "url": address, "proxy_url": address}
         name, _, sub = name.partition(" ")
         options = [{"name": sub, "type": 1, "options": options}] if sub else options
         data = {"id": "1", "name": name, "type": 1, "options": options}
+        if self.upload:
+            data["resolved"] = {"attachments": {"1": file | {"size": len(self.upload)}}}
         return await self._interact(channel_id, user_id, {"type": 2, "data": data})
 
     async def click(self, message, user_id, label):
@@ -191,6 +200,15 @@ class StandIn:
         return message
 
     # REST
+
+    async def _upload(self, request):
+        return web.Response(body=self.upload)
+
+    async def _follow_up(self, request):
+        """The late answer to a command that was deferred."""
+        await request.content.read()
+        self.followed_up.set()
+        return web.json_response(self._store(FIRST_CHANNEL, BOT, {"flags": 64}))
 
     @web.middleware
     async def _guard(self, request, handler):

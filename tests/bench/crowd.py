@@ -1,0 +1,127 @@
+"""A seeded crowd plays an endless chain, through the real table and store. See docs/endless.md."""
+
+import itertools
+import random
+import string
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean, median, median_low
+from typing import NamedTuple
+
+from bot.store import open_store
+from bot.table import lobby
+from bot.table.inputs import CardShown, Message, Page, Sent, Source
+from bot.table.outgoing import Task
+from bot.table.record import Record
+from bot.table.table import Table
+from referee.events import Accepted, Cost, Slipped
+from referee.options import NEW_CHAIN, Options
+
+EPOCH = 1_420_070_400
+PEOPLE, CARELESS, TROLLS = 200, 20, 2
+SECONDS_BETWEEN, RACES = 60, 0.05
+# The words are made up, so the dictionary is off. It never breaks a chain anyway.
+OLD_DEFAULTS, NEW_DEFAULTS = Options(0, endless=True), replace(NEW_CHAIN, dictionary=False)
+
+
+class Crowd(NamedTuple):
+    slips: float
+    """How often an ordinary person's word is a mistake. A careless one's is ten times as often."""
+    trolls_from: int
+    """A troll plays along until the chain has this many words, and then tries to break it."""
+
+
+class Result(NamedTuple):
+    lengths: list[int]
+    """Of each chain, the one that is still running included."""
+    requests_a_word: float
+
+    @property
+    def median(self):
+        return median(self.lengths)
+
+    @property
+    def middle_words(self):
+        """Half of all words went into chains that were at least this long."""
+        return median_low(length for length in self.lengths for _ in range(length))
+
+
+class Channel:
+    def __init__(self, store, options):
+        self.store, self.now, self.last_id = store, EPOCH + 1000.0, 0
+        self.lengths, self.words, self.requests = [], 0, 0
+        game = self.game = store.games.new_game(1, options)
+        self.record = Record(self.new_id(), 1, 1, 1, game, [], self.now, 0)
+        store.games.create(self.record)
+        self.table = Table(self.record, self.now)
+        self.commit(lobby.start(self.record, [], self.new_id(), self.now))
+
+    def new_id(self):
+        self.last_id = max(self.last_id + 1, int((self.now - EPOCH) * 1000) << 22)
+        return self.last_id
+
+    def commit(self, step):
+        match step.events:
+            case [Accepted(), *_]:
+                self.words += 1
+            case [Slipped(cost=Cost.FULL), *_]:
+                self.lengths.append(self.game.chain.length)
+        self.store.append(self.record, step)
+        self.table.apply(step)
+
+    def say(self, person, word, after):
+        self.now += after
+        table = self.table
+        table.receive(Message(self.new_id(), Source.LIVE, person, word), self.now)
+        while True:
+            while step := table.next_step(self.now):
+                self.commit(step)
+            if not (request := table.next_request(self.now)):
+                return
+            self.requests += 1
+            outcomes = {Task.SAY: Sent(self.new_id()), Task.READ: Page([], is_last=True)}
+            table.receive(outcomes.get(request.task, CardShown(True)), self.now)
+
+
+def play(options, crowd, messages, seed=0):
+    rng = random.Random(seed)
+    middles = map("".join, itertools.permutations(string.ascii_lowercase, 5))
+
+    def word_by(person):
+        game = channel.game
+        chance = crowd.slips * (10 if person <= CARELESS else 1)
+        is_trolling = person > PEOPLE - TROLLS and game.chain.length >= crowd.trolls_from
+        if game.chain.length and (rng.random() < chance or is_trolling):
+            return "tiger" if game.link == "z" else "zebra"
+        return f"{game.link}{next(middles)}{rng.choice('bcdfg')}"
+
+    with tempfile.TemporaryDirectory() as folder, open_store(Path(folder, "crowd.db")) as store:
+        channel = Channel(store, options)
+        for _ in range(messages):
+            person, rival = rng.sample(range(1, PEOPLE + 1), 2)
+            word, late = word_by(person), word_by(rival) if rng.random() < RACES else ""
+            channel.say(person, word, 6 + rng.expovariate(1 / SECONDS_BETWEEN))
+            if late:
+                channel.say(rival, late, rng.uniform(0.2, 3))
+        lengths = [*channel.lengths, channel.game.chain.length]
+        return Result(lengths, channel.requests / channel.words)
+
+
+def weeks(options, crowd, count, messages=10_000):
+    """Each week begins on a new server, and has about 10,000 messages."""
+    results = [play(options, crowd, messages, seed) for seed in range(count)]
+    lengths = [length for result in results for length in result.lengths]
+    return Result(lengths, mean(result.requests_a_word for result in results))
+
+
+async def crowds():
+    """The median length of a chain in a crowd of 200, under the old and the new defaults"""
+    for crowd in itertools.starmap(Crowd, itertools.product((0.001, 0.005), (100, 1))):
+        old, new = (weeks(options, crowd, 10) for options in (OLD_DEFAULTS, NEW_DEFAULTS))
+        print(
+            f"  {crowd}: {old.median:,.0f} to {new.median:,.0f}, {new.median / old.median:.1f} x;"
+            f" the middle word's chain {old.middle_words:,} to {new.middle_words:,};"
+            f" {len(old.lengths)} to {len(new.lengths)} chains;"
+            f" {new.requests_a_word:.2f} requests a word"
+        )
