@@ -20,7 +20,7 @@ async def test_a_latecomer_sits_after_the_computers(club, ann, ben):
 
 async def test_a_latecomer_gets_the_fewest_lives_and_no_rating(club, ann, ben, cat):
     await club.start(lives=2)
-    await club.play("gate ox")
+    await club.play("bus sun nap pig gate ox")
     await club.slash(cat, "joingame")
     assert "joins the game, with 1 life" in club.last.content
     assert "joined late" in private(await club.slash(cat, "stopgame"))

@@ -96,7 +96,7 @@ async def test_a_game_in_which_a_seat_said_nothing_is_unrated(club, ann, ben):
 
 async def test_stopping_is_the_stoppers_rated_loss(club, ann, ben):
     await club.start()
-    await club.play("gate earth")
+    await club.play("gate earth hat top")
     await club.slash(ann, "stopgame")
     loser, other = map(int, await club.ratings(ann, ben))
     assert loser < 1000 < other
@@ -105,7 +105,7 @@ async def test_stopping_is_the_stoppers_rated_loss(club, ann, ben):
 async def test_a_moderator_who_is_out_cannot_undo_the_loss(club):
     club.people[0] = club.mod
     await club.start(3, mode="knockout")
-    await club.play("gate earth hat ox")
+    await club.play("gate earth hat top pen net ox")
     await club.slash(club.mod, "stopgame")
     assert int((await club.stats(club.mod))["Rating"]) < 1000
 
@@ -129,7 +129,7 @@ async def test_a_moderator_or_the_whole_table_stops_it_unrated(club, ann, ben, c
 
 async def test_the_leaderboard_drops_who_has_left_until_they_are_back(club, ann, ben):
     await club.start()
-    await club.play("gate ox")
+    await club.play("gate earth hat top pen ox")
     club.guild.remove_member(ann)
     for by in ("rating", "chains"):
         board = text_of((await club.slash(ben, "leaderboard", by=by)).response)

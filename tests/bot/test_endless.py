@@ -112,13 +112,14 @@ async def test_restore_brings_back_the_words_the_positions_and_the_karma(club, a
 
 
 async def test_a_restart_replays_only_the_latest_steps_and_knows_every_word(club):
-    await restart_with(club, dictionary=False)
+    await restart_with(club, dictionary=False, saves=0)
     words = list(itertools.islice(endless_words(), 205))
     await club.burst(*zip(itertools.cycle(club.people[1:]), words, strict=False))
     await club.wait(2)
     await club.restart()
     assert len(club.game.moves) < 10
-    await club.chain(words[3])
+    await club.wait(6)
+    await club.people[2].send(club.channel, words[3])
     assert f"at word 206: “{words[3]}” was already said as word 4" in club.last.content
 
 
@@ -150,7 +151,7 @@ async def test_a_twist_is_announced_when_it_changes(club):
 
 
 async def test_a_channel_holds_a_game_or_a_chain(club, ann):
-    for command in ("startgame", "stopgame", "joingame", "hint"):
+    for command in ("startgame", "stopgame", "joingame"):
         assert "endless chain" in private(await club.slash(ann, command))
     await club.chain("apple eagle")
     await club.slash(club.mod, "endless stop")
@@ -229,7 +230,7 @@ async def test_roles_follow_the_chain(club, ann, ben):
 
 async def test_a_role_that_is_switched_off_is_taken_back(club, ann, ben, monkeypatch):
     monkeypatch.setattr("bot.store.erasure.ROWS_PER_SLICE", 1)
-    await restart_with(club, dictionary=False)
+    await restart_with(club, dictionary=False, saves=0)
     reliable, breaker = await with_roles(club)
     await club.burst(*zip([ann, ben] * 50, itertools.islice(endless_words(), 100), strict=True))
     await club.chain("ox", pause=9)
@@ -330,7 +331,7 @@ async def test_the_words_of_a_dropped_chain_can_be_used_again(club):
 
 
 async def test_the_reliable_role_needs_accuracy_as_well_as_words(club, ann, ben):
-    await restart_with(club, dictionary=False)
+    await restart_with(club, dictionary=False, saves=0)
     reliable, _ = await with_roles(club)
     words = endless_words()
     await club.burst(*zip([ann, ben] * 57, words, strict=False))
@@ -347,3 +348,38 @@ async def test_a_second_word_in_a_row_by_command_is_refused_in_private(club, ann
     for word in ("eagle", "earth"):
         assert private(await club.slash(ann, "play", word=word)) == "Someone else has to go next."
     assert club.game.chain.length == 1
+
+
+@pytest.mark.parametrize("by", [None, "words", "wins", "chains", "chain-words"])
+async def test_a_server_with_only_chains_sees_who_added_the_most_words(club, ann, by):
+    await club.chain("apple eagle edge else east")
+    board = text_of((await club.slash(ann, "leaderboard", **{"by": by} if by else {})).response)
+    assert f"**1.** {ann.mention} · 2 words" in board
+    assert (f"<#{club.channel.id}> · 5 words" in board) == (by == "chains")
+
+
+async def test_stats_show_how_karma_adds_up(club, ann, ben):
+    for person, word in zip(
+        [ann, ben] * 3, ["sky", "yes", "sly", "yams", "spy", "ox"], strict=True
+    ):
+        await club.wait(6)
+        await person.send(club.channel, word)
+    assert (
+        "Karma: 4 (2 words × 2) + 8 (hard starts) + 4 (easy endings) − 4 (the same ending again)"
+        " − 10 (1 mistake) = **2**"
+    ) in text_of((await club.slash(ben, "stats")).response)
+
+
+async def test_the_leaders_role_follows_the_karma(club, ann, ben):
+    leader = club.guild.create_role("leader")
+    await club.chain("sky")
+    await club.slash(club.guild.add_member(club.guild.owner), "endless roles", leader=leader)
+    assert holders(club, leader) == [ann]
+    await club.restart()
+    await club.chain("yes")
+    assert holders(club, leader) == [ben]
+    with club.requests() as made:
+        await club.chain("sly")
+    assert len(made) == 1
+    await club.slash(club.mod, "moderate reset", member=ben)
+    assert holders(club, leader) == [ann]

@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import pytest
 
 from bot.store import open_store
 from bot.store.database import MIGRATIONS
+from bot.table import chains
+from bot.table.lobby import Actor
 from referee import Fault
 from referee.events import Ended, Ending
 from referee.options import Options
@@ -78,8 +81,11 @@ def test_the_endless_chain_of_format_8(format_8):
         assert [game.chain.position_of(word) for word in ("melon", "nest", "table")] == [1, 2, 0]
 
         assert (game.broken.length, record.user_in(game.broken.seat)) == (3, BEN)
-        for event in game.mode.restore(game):
-            game.apply(event)
+        actor = Actor(ANN, record.cursor + 1, time.time())
+        (past,) = store.runs.restorable(GUILD, record.channel_id, actor.now)
+        store.append(record, step := chains.restore(record, actor, past))
+        record.apply(step)
+        assert store.karma.of(GUILD, BEN).mistakes == 0
         assert (game.chain.length, game.link) == (3, "e")
         assert [game.chain.position_of(word) for word in ("tiger", "table", "nest")] == [1, 3, 0]
 

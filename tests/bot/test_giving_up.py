@@ -43,4 +43,4 @@ async def test_a_chain_has_no_turn_to_give_up(club, ann):
     await club.slash(club.mod, "endless start")
     await club.chain("apple sneaky")
     assert (club.last.content[0], labels(club.last)) == ("💡", [])
-    assert labels((await club.slash(ann, "status")).response.message) == []
+    assert labels((await club.slash(ann, "status")).response.message) == ["Hint"]

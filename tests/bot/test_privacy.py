@@ -39,7 +39,7 @@ async def test_in_the_middle_of_a_game_it_leaves_first_and_stays_forgotten(club,
     elsewhere = club.guild.create_text_channel("elsewhere")
     await ann.slash(elsewhere, "startgame", players=2)
     await club.start(3)
-    await club.play("gate earth hat")
+    await club.play("sun nap pig gate earth hat")
     await forget(club, ann)
     assert f"{ben.mention}, your letter is **T**" in club.last.content
     await club.play("ox")
@@ -74,12 +74,19 @@ async def history(club):
     await club.slash(club.mod, "settings", timer=30)
     await club.slash(club.mod, "words allow", word="pikachu")
     await club.start()
-    await club.play("gate ox")
+    await club.play("bus sun nap pig gate ox")
 
 
 @pytest.mark.parametrize("while_down", [False, True])
 async def test_a_servers_data_goes_30_days_after_it_removed_the_bot(club, history, while_down):
-    seed_game(club.store, club.env.backend.snowflake, 7, [1, 2], ["gate", "ox"], guild_id=555)
+    seed_game(
+        club.store,
+        club.env.backend.snowflake,
+        7,
+        [1, 2],
+        ["bus", "sun", "nap", "pig", "gate", "ox"],
+        guild_id=555,
+    )
     if while_down:
         async with club.downtime():
             club.env.backend.remove_guild(club.guild.id)

@@ -47,7 +47,7 @@ async def test_without_attach_files_the_text_goes_alone(club):
 async def test_a_recap_that_fails_takes_nothing_from_the_verdict(club, ann, monkeypatch):
     monkeypatch.setattr("bot.render.recap.paint", None)
     await club.start()
-    await club.play("gate earth hat ox")
+    await club.play("gate earth hat top pen ox")
     assert "is out" in club.last.content
     assert (await club.stats(ann))["Wins"] == "1"
 

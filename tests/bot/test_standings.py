@@ -10,25 +10,25 @@ async def board(club, person, **options):
 
 async def test_a_classic_game_is_won_by_all_who_are_not_out(club, ann, ben, cat):
     await club.start(3)
-    await club.play("gate elephant tqwertyuiopg gate")
+    await club.play("gate elephant tqwertyuiopg gas sun nzzg gate")
     loser, winner, masher = [await club.stats(person) for person in (ann, ben, cat)]
     assert int(loser.pop("Rating")) < 1000 < int(winner["Rating"]) == int(masher["Rating"])
     assert loser == {
         "Games": "1",
         "Wins": "0",
         "Losses": "1",
-        "Words": "1",
+        "Words": "2",
         "Longest word": "gate",
         "Usual mistake": "Repeats (1)",
     }
     assert (winner["Wins"], winner["Longest word"]) == ("1", "elephant")
     assert (masher["Wins"], masher["Words"], masher["Longest word"]) == ("1", "0", "None yet")
-    assert f"{cat.mention} · 2 words" in text_of(await board(club, ann, by="chains"))
+    assert f"{cat.mention} · 4 words" in text_of(await board(club, ann, by="chains"))
 
 
 async def test_ratings_follow_the_finishing_order(club):
     await club.start(4, mode="knockout")
-    await club.play("cat tea ant top ox ox ox")
+    await club.play("bus sun nap pic cat tea ant top ox ox ox")
     ratings = [int((await club.stats(person))["Rating"]) for person in club.people]
     assert ratings == sorted(set(ratings))
 
@@ -68,7 +68,7 @@ async def test_leaving_is_a_rated_loss_but_not_from_a_lobby(club, ann):
     await club.slash(ann, "leavegame")
     assert "has not finished a game" in text_of((await club.slash(ann, "stats")).response)
     await club.start()
-    await club.play("gate earth")
+    await club.play("gate earth hat top")
     await club.slash(ann, "leavegame")
     figures = await club.stats(ann)
     assert figures["Losses"] == "1"
@@ -101,7 +101,7 @@ async def test_an_ending_and_its_totals_are_stored_together_or_not_at_all(club, 
 
 async def test_figures_never_cross_between_servers(club, ann):
     await club.start()
-    await club.play("gate ox")
+    await club.play("bus sun nap pig gate ox")
     other = club.env.create_guild("Other")
     channel, ann_there = other.create_text_channel("games"), other.add_member(ann.user)
     await club.env.settle()
@@ -113,8 +113,9 @@ async def test_figures_never_cross_between_servers(club, ann):
 
 async def test_the_leaderboard_is_paged_shares_ranks_and_shows_the_callers_own(club, ann, ben):
     new_id, ids = club.env.backend.snowflake, [club.member(f"p{n}").id for n in range(11)]
+    words = ["bus", "sun", "nap", "pig", "gate", "ox"]
     for winner in [ids[0], ids[0], *ids, *ids[1:], ann.id]:
-        seed_game(club.store, new_id, 7, [winner, 99], ["gate", "ox"], guild_id=club.guild.id)
+        seed_game(club.store, new_id, 7, [winner, 99], words, guild_id=club.guild.id)
     first = await board(club, ann, by="wins")
     top = "**1.** <@{}> · 3 wins\n**2.** <@{}> · 2 wins\n**2.** <@{}> · 2 wins"
     assert top.format(*ids) in text_of(first)

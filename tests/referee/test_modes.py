@@ -1,16 +1,17 @@
 """What each mode decides, with no table around it."""
 
+from dataclasses import replace
 from itertools import islice, product
 from string import ascii_lowercase
 
 import pytest
 
-from referee import Fault
+from referee import Fault, runs
 from referee.chain import Chain
 from referee.checkpoint import Checkpoint, Run
 from referee.demands import Demand, demand_for
 from referee.dictionary import Vocabulary, lists_of, word_list
-from referee.events import Ended, Ending, Left, Milestone, Restored, TurnOpened
+from referee.events import Ended, Ending, Left, Milestone, TurnOpened
 from referee.game import Game
 from referee.languages import LANGUAGES
 from referee.options import Options
@@ -52,7 +53,8 @@ def leave(game, seat):
 
 
 def restore(game):
-    return applied(game, game.mode.restore(game))
+    """Bring back the last broken run, and give the turn that opens."""
+    return applied(game, runs.restore(game, replace(game.broken, seat=0)))[1:]
 
 
 def any_order(count):
@@ -81,7 +83,7 @@ def test_a_chain_bans_the_same_letters_after_a_start_a_break_and_a_restore(langu
         play(game, word)
         assert (game.chain.last, game.demand) == (word, first)
         assert slip(game)[1:] == [TurnOpened(0, first)]
-        assert restore(game) == [Restored(3, 1), TurnOpened(0, first)]
+        assert restore(game) == [TurnOpened(0, first)]
         bans.add(first.banned)
     assert len(bans) > 1
 
@@ -91,14 +93,14 @@ def test_a_chain_keeps_its_languages_shortest_word_after_a_start_a_break_and_a_r
     assert game.demand == two_letters
     play(game, "ねこ")
     assert slip(game)[1:] == [TurnOpened(0, two_letters)]
-    assert restore(game) == [Restored(3, 1), TurnOpened(0, two_letters)]
+    assert restore(game) == [TurnOpened(0, two_letters)]
 
 
 def test_a_break_drops_the_length_that_was_reached_and_a_restore_brings_it_back():
     game = endless(twist="longer")
     assert play(game, "apple eagle edge earth")[1:] == [TurnOpened(0, Demand(min_letters=4))]
     assert slip(game)[1:] == [TurnOpened(0, Demand(min_letters=3))]
-    assert restore(game) == [Restored(3, 4), TurnOpened(0, Demand(min_letters=4))]
+    assert restore(game) == [TurnOpened(0, Demand(min_letters=4))]
 
 
 def test_a_chain_that_was_cut_off_is_restored_under_the_new_options():
@@ -106,19 +108,17 @@ def test_a_chain_that_was_cut_off_is_restored_under_the_new_options():
     cut_off = Run(0, 1, "apple", demand=Demand(banned="gst"))
     game.resume(Checkpoint(0, 1, Run(1, to_beat=1), cut_off))
     applied(game, game.start(1, SEED))
-    assert restore(game) == [Restored(0, 1), TurnOpened(0, Demand())]
+    assert restore(game) == [TurnOpened(0, Demand())]
 
 
-def test_a_restore_opens_the_turn_to_anyone_and_works_once():
+def test_a_restore_opens_the_turn_to_anyone():
     game = endless()
-    assert restore(game) == []
     play(game, "apple eagle")
     slip(game)
     play(game, "lemon")
-    assert restore(game) == [Restored(3, 2), TurnOpened(0)]
+    assert restore(game) == [TurnOpened(0)]
     assert (game.anyone_may_play, game.link, game.position) == (True, "e", 3)
     assert all(game.mode.is_on_turn(game, seat) for seat in range(4))
-    assert restore(game) == []
 
 
 def test_a_record_of_one_word_is_beaten_by_the_second_and_only_once():
@@ -181,7 +181,7 @@ def test_a_chain_draws_its_required_letter_by_its_length_and_not_by_turns(seed):
     assert len(set(letters)) > 1
     reached = game.demand
     assert slip(game)[1:] == [TurnOpened(0, first)]
-    assert restore(game) == [Restored(3, 25), TurnOpened(0, reached)]
+    assert restore(game) == [TurnOpened(0, reached)]
 
 
 def test_with_the_dictionary_off_a_dead_end_is_relaxed_for_a_computer_alone():
