@@ -57,6 +57,9 @@ REFUSALS = {
     ),
     Reason.NO_HINTS_TODAY: N_("You have used your hints for today."),
     Reason.NOT_UTF8: N_("That is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8."),
+    Reason.BROKEN_CSV: N_(
+        "That file has a quotation mark out of place, or a line that is far too long."
+    ),
     Reason.FILE_TOO_LARGE: N_(
         "That file is over the limit of 200,000 words or 16 MB. Keep its last lines."
     ),

@@ -33,6 +33,7 @@ class Reason(Enum):
     NO_HINTS_LEFT = auto()
     NO_HINTS_TODAY = auto()
     NOT_UTF8 = auto()
+    BROKEN_CSV = auto()
     FILE_TOO_LARGE = auto()
     NO_WORDS_IN_FILE = auto()
     NO_RETURN = auto()

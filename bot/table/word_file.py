@@ -41,7 +41,7 @@ class WordFile:
 
     def __init__(self, data: bytes, game: Game) -> None:
         try:
-            lines = data.decode("utf-8-sig").splitlines()
+            lines = data.decode("utf-8-sig").splitlines(keepends=True)
         except UnicodeDecodeError:
             raise Refusal(Reason.NOT_UTF8) from None
         self._game, self._lines = game, lines
@@ -49,11 +49,16 @@ class WordFile:
         self.skipped: Counter[Skip] = Counter()
         self.first_skipped: dict[Skip, int] = {}
         """For each reason, the number of the first line that was left out."""
-        sample = [line for _, line in islice(self._filled(), SAMPLE)]
+        filled = (line for line in lines if line.strip(f'{DELIMITERS} "\r\n'))
+        sample = list(islice(filled, SAMPLE))
         self._delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in sample))
-        self._is_one_line = len(sample) == 1
-        self._column, self._start = self._layout([*map(self._cells, sample)])
-        if len(lines) > MOST_WORDS and any(islice(self._filled(), self._start + MOST_WORDS, None)):
+        rows = [cells for _, cells in islice(self._rows(), SAMPLE)]
+        self._is_one_line = len(rows) == 1
+        self._column, self._start = self._layout(rows)
+        if (
+            len(lines) > MOST_WORDS
+            and len(sample) + sum(1 for _ in filled) - self._start > MOST_WORDS
+        ):
             raise Refusal(Reason.FILE_TOO_LARGE)
 
     def read(self) -> Iterator[None]:
@@ -77,25 +82,24 @@ class WordFile:
         if not self.words:
             raise Refusal(Reason.NO_WORDS_IN_FILE)
 
-    def _filled(self) -> Iterator[tuple[int, str]]:
-        lines = enumerate(self._lines, 1)
-        return ((number, line) for number, line in lines if line.strip(f'{DELIMITERS} "'))
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        """The cells of each row that is not empty, with the number of its line."""
+        reader = csv.reader(
+            self._lines, delimiter=self._delimiter, skipinitialspace=True, strict=True
+        )
+        try:
+            for row in reader:
+                if any(cells := [cell.strip() for cell in row]):
+                    yield reader.line_num, cells
+        except csv.Error:
+            raise Refusal(Reason.BROKEN_CSV) from None
 
     def _entries(self) -> Iterator[tuple[int, str]]:
-        for number, line in islice(self._filled(), self._start, None):
-            cells = self._cells(line)
+        for number, cells in islice(self._rows(), self._start, None):
             if self._is_one_line:
                 yield from ((number, cell) for cell in cells if cell)
             else:
                 yield number, "".join(cells[self._column : self._column + 1])
-
-    def _cells(self, line: str) -> list[str]:
-        """Each line is read alone, so that a stray quote cannot swallow those after it."""
-        try:
-            cells = next(csv.reader([line], delimiter=self._delimiter, skipinitialspace=True))
-        except csv.Error:
-            return []
-        return [cell.strip() for cell in cells]
 
     def _word(self, text: str) -> str:
         game = self._game
@@ -122,8 +126,10 @@ class WordFile:
 
     def _is_header(self, rows: list[list[str]], number: int, column: int) -> bool:
         """`word` is a word too, so it is a header only if the chain does not run through it."""
-        if self._is_one_line or _has_digit(rows[number]):
+        if _has_digit(rows[number]):
             return False
+        if self._is_one_line:  # Its words stand side by side.
+            rows, number, column = [[cell] for cell in rows[0]], column, 0
         words = [self._word("".join(row[column : column + 1])) for row in rows[: number + 2]]
         word, following = words[number], "".join(words[number + 1 :])
         is_alone = sum(map(bool, rows[number])) == 1

@@ -41,6 +41,7 @@ def rows(data):
         "1,apple\n2,eagle\n3,earth\n",
         "sep=;\nUser;Word;Time\nbob;apple;1:00\nsue;eagle;1:01\nbob;earth;1:02\n;;\n",
         'Our chain,\n\nNo.,Entry\n1,"apple"\n2,"eagle"\n3,"earth"\n',
+        'word,note\napple,"first\nsecond"\neagle,\nearth,\n',
         "xxbob\tapple\nsue_z\teagle\nxxbob\tearth\n",
     ],
 )
@@ -84,13 +85,15 @@ async def test_the_chains_options_decide_what_a_word_is(club, options, text, las
     ("data", "why"),
     [
         (b"", "no word"),
+        ("position,word\n", "no word"),
+        ('apple\n"eagle\nearth\n', "quotation mark"),
         ("1\n2\n3\n", "no word"),
         ("café\n".encode("cp1252"), "UTF-8"),
         ("apple\n".encode("utf-16"), "UTF-8"),
         ("apple\n" * 200_001, "over the limit"),
         (b"a" * (16 * 2**20 + 1), "over the limit"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 async def test_a_file_that_cannot_be_used_changes_nothing(club, data, why):
     await club.slash(club.mod, "endless start")
