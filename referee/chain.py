@@ -70,10 +70,11 @@ class Chain:
     def position_of(self, word: str) -> int:
         """Where a word was said, or 0 if it was not, or may now be said again."""
         others = self.language.other_keys
-        for key in (word, *others(word)) if others else (word,):
-            if position := self.positions.get(key) or (self._archived and self._archived(key)):
-                return 0 if 0 < self.repeats <= self.length - position else position
-        return 0
+        position = max(map(self._find, (word, *others(word)))) if others else self._find(word)
+        return 0 if 0 < self.repeats <= self.length - position else position
+
+    def _find(self, key: str) -> int:
+        return self.positions.get(key) or (self._archived and self._archived(key)) or 0
 
     def leave_to_archive(self, word: str) -> None:
         if self._archived:

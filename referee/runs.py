@@ -19,10 +19,13 @@ def change_options(game: Game, options: Options) -> list[Event]:
     return [OptionsChanged(), SavesChanged(min(saves, options.saves)), _turn(game, options, run)]
 
 
-def restore(game: Game, run: Run, *, was_dropped: bool = False) -> list[Event]:
-    """Bring a run back. The present one is dropped, and with it any record that it has set."""
+def restore(game: Game, run: Run, *, was_dropped: bool = False, next_best: int = 0) -> list[Event]:
+    """Bring a run back. The present one is dropped, and with it any record that it has set.
+
+    `next_best` is the length of the longest other run that still stands.
+    """
     holds_record = not was_dropped and run.played == game.to_beat
-    to_beat = min(run.to_beat, game.to_beat) if holds_record else game.to_beat
+    to_beat = min(max(run.to_beat, next_best), game.to_beat) if holds_record else game.to_beat
     run = replace(run, to_beat=to_beat, saves=min(run.saves, game.options.saves), pardoned=())
     return [Restored(0, run.length, run), _turn(game, game.options, run)]
 

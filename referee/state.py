@@ -6,6 +6,7 @@ So no later rule or dictionary can rewrite a stored game.
 import itertools
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -159,6 +160,8 @@ class State:
         """Make this the run that the next word adds to."""
         self.run, self.last_seat, self.to_beat = run.number, run.seat, run.to_beat
         self.pardoned, self.imported = run.pardoned, run.imported
+        # A hint was for a word of another run, so it cannot be shown again for free.
+        self.hinters = tuple(replace(use, position=0) for use in self.hinters)
         self.saves, self.saves_spent = run.saves, run.saves_spent
         archived = partial(self.archive.position_of, self.run) if self.archive else None
         self.chain = Chain(self.language, archived)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeGuard
 
 import discord
 from discord import app_commands
@@ -39,10 +39,8 @@ def with_chain_options(*, language: bool = True) -> Callable[[Callback], Callbac
     return with_options(*names, without=["faster"])  # A chain has no clock.
 
 
-new_defaults = app_commands.describe(
-    dictionary="Real words only; on if left out",
-    saves="How many saves the chain can hold, 0 to 10; 3 if left out",
-)
+def _is_chain(driver: Driver | None) -> TypeGuard[Driver]:
+    return driver is not None and Action.MODERATE in driver.game.mode.actions
 
 
 class EndlessChains(Cog):
@@ -51,7 +49,10 @@ class EndlessChains(Cog):
     endless = app_commands.Group(name="endless", description="A chain that anyone may add to")
 
     @endless.command(description="Make this channel an endless chain")
-    @new_defaults
+    @app_commands.describe(
+        dictionary="Real words only; on if left out",
+        saves="How many saves the chain can hold, 0 to 10; 3 if left out",
+    )
     @with_chain_options()
     async def start(self, interaction: discord.Interaction, **chosen: Any) -> None:
         await open_table(self.registry, interaction, self._options(interaction, chosen))
@@ -60,9 +61,14 @@ class EndlessChains(Cog):
     @with_chain_options(language=False)
     async def change(self, interaction: discord.Interaction, **chosen: Any) -> None:
         driver = self._chain(interaction)
+
+        def change(record: Record) -> Step:
+            options = self._options(interaction, chosen, record.game.options)
+            return chains.change_options(record, self.actor_of(interaction), options)
+
         if typed(chosen):
             await self.registry.current(driver)
-            await self._change(interaction, driver, chosen)
+            await self.registry.act(driver, change)
         await reply_privately(interaction, wording.options(driver.game.options))
 
     @endless.command(description="End or pause this channel's chain; its record is kept")
@@ -88,8 +94,9 @@ class EndlessChains(Cog):
                 return chains.restore(record, actor, same)
             raise Refusal(Reason.NOTHING_TO_RESTORE)
 
+        dropped = driver.game.chain.length
         await self.registry.act(driver, restore)
-        await reply_privately(interaction, replies.DONE)
+        await reply_privately(interaction, Content(wording.restored(dropped)))
 
     @restore.autocomplete("chain")
     async def offer(
@@ -105,7 +112,7 @@ class EndlessChains(Cog):
         guild_id, channel_id = moderated_guild(interaction), interaction.channel_id or 0
         await interaction.response.defer(ephemeral=True)
         driver, files = self.registry.by_channel.get(channel_id), []
-        if driver and driver.record.history:
+        if _is_chain(driver):
             game = driver.game
             files = await chain_files.word_files(
                 self.registry, driver.record.id, game.checkpoint.run, game.vocabulary
@@ -119,7 +126,6 @@ class EndlessChains(Cog):
 
     @endless.command(name="import", description="Start a chain from a list of used words")
     @app_commands.describe(file="A word on each line, or a CSV with a column of words")
-    @new_defaults
     @with_chain_options()
     async def import_(
         self, interaction: discord.Interaction, file: discord.Attachment, **chosen: Any
@@ -129,13 +135,16 @@ class EndlessChains(Cog):
             raise Refusal(Reason.FILE_TOO_LARGE)
         await interaction.response.defer(ephemeral=True)
         here = self.registry.by_channel.get(interaction.channel_id or 0)
-        base = here.game.options if here and here.record.history else None
+        base = self._within_lock(interaction, here.game.options) if _is_chain(here) else None
         options = self._options(interaction, chosen, base)
         words = WordFile(await file.read(), self.store.games.new_game(guild_id, options))
         await chain_files.in_turns(words.read())
         driver = await self._running(interaction, options.language)
         if driver and options != driver.game.options:
-            await self._change(interaction, driver, chosen)
+            await self.registry.act(
+                driver,
+                partial(chains.change_options, actor=self.actor_of(interaction), options=options),
+            )
         driver = driver or await self._open(interaction, options)
         with driver.held():
             await chain_files.import_words(self.registry, driver, words, interaction.id)
@@ -173,7 +182,7 @@ class EndlessChains(Cog):
     def _chain(self, interaction: discord.Interaction) -> Driver:
         moderated_guild(interaction)
         driver = self.registry.by_channel.get(interaction.channel_id or 0)
-        if not driver or Action.MODERATE not in driver.game.mode.actions:
+        if not _is_chain(driver):
             raise Refusal(replies.NO_CHAIN)
         return driver
 
@@ -189,7 +198,7 @@ class EndlessChains(Cog):
         return choose(0, typed(chosen), replace(base, spares_newcomers=True))
 
     def _within_lock(self, interaction: discord.Interaction, options: Options) -> Options:
-        """A stopped chain's own options, less those that have been locked otherwise since."""
+        """A chain's own options, less those that have been locked otherwise since."""
         rules, guild_id = self.store.house_rules, moderated_guild(interaction)
         if not rules.is_locked(guild_id):
             return options
@@ -230,15 +239,6 @@ class EndlessChains(Cog):
         if interaction.channel_id in self.registry.by_channel:
             await self._stop(interaction, self._chain(interaction))
         return await open_chain(self.registry, interaction, options)
-
-    async def _change(
-        self, interaction: discord.Interaction, driver: Driver, chosen: dict[str, Any]
-    ) -> None:
-        def change(record: Record) -> Step:
-            options = self._options(interaction, chosen, record.game.options)
-            return chains.change_options(record, self.actor_of(interaction), options)
-
-        await self.registry.act(driver, change)
 
     async def _stop(self, interaction: discord.Interaction, driver: Driver) -> None:
         actor = self.actor_of(interaction)

@@ -55,7 +55,7 @@ class Standings(Cog):
         guild_id, here = self._counted_guild(interaction), self.registry.language_in(interaction)
         language, page = language or here, self.store.standings.page
         tables = (driver.record for driver in self.registry.in_guild(guild_id))
-        chains = [record for record in tables if record.history and not record.game.ended]
+        chains = [each for each in tables if each.game.mode.earns_karma and not each.game.ended]
         with use_locale(here):
             lines = standings.endless_chains(chains) if by == "chains" else []
             is_empty = not page(guild_id, by, 1, 0, language).entries

@@ -9,6 +9,7 @@ from bot.render import counts
 from bot.render.i18n import N_, _
 from bot.render.options import option_lines
 from bot.render.phrases import MASK, mention
+from bot.render.replies import DONE
 from bot.store.standings import EXPORTED, Row
 from bot.table.history import Fate, PastRun
 from bot.table.word_file import Skip, WordFile
@@ -35,6 +36,16 @@ def choice(past: PastRun, vocabulary: Vocabulary, now: float) -> str:
     when = _(_FATES[past.fate], hours=int(now - past.ended_at) // 3600)
     language = LANGUAGES[past.options.language].name
     return f"{counts.words(past.run.length)} · … {last} · {when} · {language}"[:100]
+
+
+def restored(dropped: int) -> str:
+    if not dropped:
+        return _(DONE)
+    text = _(
+        "That dropped the running chain of {words}. `/endless restore` can bring it back.",
+        words=counts.words(dropped),
+    )
+    return f"{_(DONE)} {text}"
 
 
 def options(chosen: Options) -> str:

@@ -183,7 +183,9 @@ class Standings:
             f" ORDER BY game_id DESC LIMIT {GAMES_REMEMBERED}) AS own"
             " CROSS JOIN games ON id = own.game_id"
             " CROSS JOIN seats AS met ON met.game_id = id"
-            " CROSS JOIN seats AS other ON other.game_id = ? AND other.person_id = met.person_id"
+            " CROSS JOIN seats AS other ON other.game_id = ?"
+            # An erased opponent could be any of them, come back after /forgetme.
+            " AND coalesce(met.person_id = other.person_id, 1)"
             " WHERE guild_id = ? AND rated_at > ?",
             (record.user_in(seat), record.id, record.guild_id, record.active_at - DAY),
         )

@@ -14,11 +14,21 @@ def change_options(record: Record, actor: Actor, options: Options) -> Step:
     return step._replace(options=options)
 
 
+def restorable_here(record: Record, now: float) -> list[PastRun]:
+    """The channel's past runs in this chain's language, the longest first. A game has none."""
+    found = (
+        record.history.restorable(record.guild_id, record.channel_id, now) if record.history else []
+    )
+    return [past for past in found if past.options.language == record.game.options.language]
+
+
 def restore(record: Record, actor: Actor, past: PastRun) -> Step:
     """The run may be from an earlier game, so whoever spoke last may need a seat in this one."""
     user = past.last_user or 0
     run = replace(past.run, seat=user and record.seat_for_word(user))
-    events = runs.restore(record.game, run, was_dropped=past.fate is Fate.DROPPED)
+    others = (each for each in restorable_here(record, actor.now) if each.id != past.id)
+    best = max((each.run.played for each in others if each.fate is not Fate.DROPPED), default=0)
+    events = runs.restore(record.game, run, was_dropped=past.fate is Fate.DROPPED, next_best=best)
     return record.step_for(events, actor.id, actor.now, user)
 
 

@@ -129,7 +129,8 @@ class RecentMessages:
 
     def _was_passed_over(self, message: Message) -> bool:
         """A chain goes on after many a mistake, so a word with the wrong link is followed too."""
-        return self._game.anyone_may_play and message.id in self._outbox.answers
+        was_answered = message.id in self._outbox.answers or message.id == self._record.slip_id
+        return self._game.anyone_may_play and was_answered
 
     def _is_correction(self, message: Message, reading: Reading) -> bool:
         game, seat = self._game, self._record.seat_for_word(message.author)

@@ -273,8 +273,10 @@ class Record:
                 is_typed = not (step.awaiting_prompt or event.by_command)
                 return self.unknown_ids.get(event.word, step.cursor) if is_typed else 0
             case Restored():
-                # A word that is on its way was chosen for another run, so it is no repeat.
-                self.last_words = tuple(word._replace(position=0) for word in self.last_words)
+                # A word that is on its way was chosen for another run, whoever sent it.
+                self.last_words = tuple(
+                    word._replace(position=0, seat=0) for word in self.last_words
+                )
             case VotedToStop(is_first=True):
                 self.offered_at = step.active_at
             case Slipped() if self.game.undo and self.game.undo.slip is event:

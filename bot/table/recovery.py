@@ -66,11 +66,9 @@ class Recovery:
         if sign is Sign.JOINED and record.game.started:
             with suppress(Refusal):
                 return join_late(record, actor)
-        if sign is Sign.UNDONE and record.history:
+        if sign is Sign.UNDONE and (past := chains.restorable_here(record, actor.now)):
             # The channel does not say which run it was, so it is taken to be the longest.
-            found = record.history.restorable(record.guild_id, record.channel_id, actor.now)
-            own = (past for past in found if past.options.language == record.game.options.language)
-            return next((chains.restore(record, actor, past) for past in own), None)
+            return chains.restore(record, actor, past[0])
         events = self._events_for(sign, actor)
         return record.step_for(events, actor.id, actor.now, actor.user) if events else None
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.table.refusals import Reason, Refusal
 from referee.game import Game
@@ -16,8 +16,9 @@ MOST_WORDS = 200_000
 MOST_BYTES = 16 * 2**20
 LINES_PER_SLICE = 200
 # The layout is worked out from this many lines, and a header is looked for in the first few.
-SAMPLE, FIRST_LINES = 100, 10
+SAMPLE, FIRST_LINES, MOST_COLUMNS = 100, 10, 30
 DELIMITERS = ",;\t"
+_BLANK = f"{DELIMITERS} \r\n"
 _HEADER = re.compile(
     "(?i)((used|chain|last)[ _]?)?(words?|wort|wörter|mots?|palabras?|palavras?|parol[ae]|kata"
     "|kelime(ler)?|слов[оа]|từ|単語|言葉|단어|词语|詞語)([ _]?(list|used))?"
@@ -41,7 +42,7 @@ class WordFile:
 
     def __init__(self, data: bytes, game: Game) -> None:
         try:
-            lines = data.decode("utf-8-sig").splitlines(keepends=True)
+            lines = data.decode("utf-8-sig").rstrip(_BLANK).splitlines(keepends=True)
         except UnicodeDecodeError:
             raise Refusal(Reason.NOT_UTF8) from None
         self._game, self._lines = game, lines
@@ -49,10 +50,10 @@ class WordFile:
         self.skipped: Counter[Skip] = Counter()
         self.first_skipped: dict[Skip, int] = {}
         """For each reason, the number of the first line that was left out."""
-        filled = (line for line in lines if line.strip(f'{DELIMITERS} "\r\n'))
+        filled = (line for line in lines if line.strip(_BLANK))
         sample = list(islice(filled, SAMPLE))
         self._delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in sample))
-        rows = [cells for _, cells in islice(self._rows(), SAMPLE)]
+        rows = [cells[:MOST_COLUMNS] for _, cells in islice(self._rows(), SAMPLE)]
         self._is_one_line = len(rows) == 1
         self._column, self._start = self._layout(rows)
         if (
@@ -114,28 +115,39 @@ class WordFile:
             for column, cell in enumerate(row):
                 if _HEADER.fullmatch(cell) and self._is_header(rows, number, column):
                     return column, number + 1
-        # Another column may hold the players' names, but few of those are in the dictionary.
-        known: Counter[int] = Counter()
-        for column, word in {(n, self._word(cell)) for row in rows for n, cell in enumerate(row)}:
-            known[column] += bool(word) + 2 * self._game.is_real(word)
-        column = max(sorted(known), key=known.__getitem__, default=0)
-        # Beside a column of numbers or dates, a line with no digit is a title or a header.
-        is_numbered = sum(map(_has_digit, rows)) > len(rows) / 2 and len(rows[-1]) > 1
-        start = next(n for n, row in enumerate(rows) if _has_digit(row)) if is_numbered else 0
-        return column, start
+        # Another column may hold the players' names, but those seldom link or are real words.
+        columns = [self._words_in(rows, n) for n in range(max(map(len, rows), default=1))]
+        scores = [
+            sum(self._links(words)) + sum(map(self._game.is_real, {*words})) + any(words)
+            for words in columns
+        ]
+        column = scores.index(max(scores))
+        if len(columns) == 1:
+            return column, 0
+        # A title or a header stands above a column of numbers, or above words that link.
+        links = self._links(columns[column])
+        marks = [*map(_has_number, rows)]
+        if sum(marks) > len(rows) / 2:
+            return column, marks.index(True)
+        return column, int(sum(links) >= len(links) / 2 > 0 and not links[0])
+
+    def _words_in(self, rows: list[list[str]], column: int) -> list[str]:
+        return [self._word("".join(row[column : column + 1])) for row in rows]
+
+    def _links(self, words: list[str]) -> list[bool]:
+        """For each word but the last, whether the next one follows it."""
+        starts = self._game.chain.starts
+        return [bool(one) and other.startswith(starts(after=one)) for one, other in pairwise(words)]
 
     def _is_header(self, rows: list[list[str]], number: int, column: int) -> bool:
         """`word` is a word too, so it is a header only if the chain does not run through it."""
-        if _has_digit(rows[number]):
+        if _has_number(rows[number]):
             return False
         if self._is_one_line:  # Its words stand side by side.
             rows, number, column = [[cell] for cell in rows[0]], column, 0
-        words = [self._word("".join(row[column : column + 1])) for row in rows[: number + 2]]
-        word, following = words[number], "".join(words[number + 1 :])
+        words = self._words_in(rows[: number + 2], column)
+        follows, leads_on = [False, *self._links(words), False][number : number + 2]
         is_alone = sum(map(bool, rows[number])) == 1
-        starts = self._game.chain.starts
-        leads_on = word and following.startswith(starts(after=word))
-        follows = number and words[number - 1] and word.startswith(starts(after=words[number - 1]))
         is_after_words = sum(map(bool, words[:number])) > 1
         return not (is_after_words or follows or (is_alone and leads_on))
 
@@ -144,5 +156,5 @@ class WordFile:
         self.first_skipped.setdefault(why, line)
 
 
-def _has_digit(row: list[str]) -> bool:
-    return any(character.isdigit() for cell in row for character in cell)
+def _has_number(row: list[str]) -> bool:
+    return any(cell[:1].isdigit() for cell in row)

@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from tests.bot.club import DAY, text_of
+from tests.bot.test_privacy import forget
 
 TWO_EACH = "gate earth hat top"
 
@@ -105,3 +106,11 @@ async def test_a_rating_is_provisional_until_it_rests_on_five_games(club, ben):
         ]
         shown.append(["provisional" in text for text in texts])
     assert shown == [[True, True]] * 4 + [[False, False]]
+
+
+async def test_a_loser_who_is_forgotten_after_each_game_is_still_the_same_opponent(club, ann):
+    ratings = []
+    for _ in range(6):
+        ratings.append(await ben_wins(club))
+        await forget(club, ann)
+    assert ratings[-1] - ratings[-2] < 10

@@ -42,6 +42,8 @@ def rows(data):
         "sep=;\nUser;Word;Time\nbob;apple;1:00\nsue;eagle;1:01\nbob;earth;1:02\n;;\n",
         'Our chain,\n\nNo.,Entry\n1,"apple"\n2,"eagle"\n3,"earth"\n',
         'word,note\napple,"first\nsecond"\neagle,\nearth,\n',
+        "apple,xxann\neagle,user42\nearth,bob7\n",
+        "user,text\nbob,apple\nsue,eagle\nbob,earth\n",
         "xxbob\tapple\nsue_z\teagle\nxxbob\tearth\n",
     ],
 )
@@ -157,3 +159,10 @@ async def test_an_export_holds_no_other_servers_figures_and_no_blocked_word(club
     await club.slash(club.mod, "words block", word="apple")
     files = await exported(club)
     assert (len(rows(files["standings.csv"])), b"apple" in files["words.csv"]) == (1, False)
+
+
+async def test_an_import_over_a_running_chain_is_bound_by_a_later_lock(club):
+    await club.slash(club.mod, "endless start")
+    await club.slash(club.mod, "settings", theme="food", locked=True)
+    await upload(club, "apple")
+    assert club.game.options.theme == "food"

@@ -148,3 +148,18 @@ async def test_a_pardoned_break_is_not_offered(club, ann):
 async def test_only_moderators_see_the_offers(club, ann):
     await club.chain("apple zebra")
     assert await ann.autocomplete(club.channel, "endless restore", "chain", "") == []
+
+
+async def test_nor_is_one_from_whoever_broke_the_chain(club, cat):
+    await club.chain("apple eagle zebra")
+    await club.wait(70)
+    await restore(club)
+    await cat.send(club.channel, "lamp")
+    assert (club.last.content[0], club.game.chain.length) == ("💡", 2)
+
+
+async def test_the_record_falls_back_to_a_chain_that_was_not_dropped(club):
+    await club.chain("apple eagle edge east ox lemon nest table ox melon ox")
+    await restore(club)
+    assert "dropped the running chain of 4 words" in await restore(club, chain="melon")
+    assert "1 word · The record is 3" in await status(club)

@@ -84,11 +84,12 @@ async def test_a_pardon_gives_the_save_back(club, ann, ben, words):
     assert "spent a save" in await errs(club, ann)
 
 
-async def test_following_the_word_that_spent_a_save_costs_nothing(club, ann, ben, words):
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_following_the_word_that_spent_a_save_costs_nothing(club, ann, ben, words, restarts):
     await start(club)
     await grow(club, words, 200)
     await errs(club, ann, "tiger")
-    await club.wait(2)
+    await (club.restart() if restarts else club.wait(2))
     await ben.send(club.channel, "rabbit")
     assert (club.last.content[0], club.game.saves) == ("💡", 1)
 
@@ -199,3 +200,11 @@ async def test_a_chain_from_an_earlier_release_keeps_its_rules_until_it_is_chang
     await club.slash(club.mod, "endless restore")
     await club.slash(club.mod, "endless set", repeats=50)
     assert "Welcome" in await errs(club, club.mod)
+
+
+async def test_the_same_position_after_a_break_costs_another_hint(club):
+    await start(club)
+    for left in ("2 hints", "1 hint"):
+        await club.chain("apple")
+        assert left in private(await club.slash(club.mod, "hint"))
+        await club.chain("ox")
