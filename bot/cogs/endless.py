@@ -1,8 +1,6 @@
 """/endless, for moderators."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, replace
 from functools import partial
 from itertools import islice
 from typing import Any, TypeGuard
@@ -12,8 +10,9 @@ from discord import app_commands
 
 from bot.cogs import chain_files
 from bot.cogs.base import Cog, moderated_guild
+from bot.cogs.chain_options import typed_over, with_chain_options, within_lock
 from bot.cogs.opening import open_chain, open_table
-from bot.cogs.options import Callback, typed, with_options
+from bot.cogs.options import typed
 from bot.live import permissions
 from bot.live.driver import Driver
 from bot.render import chains as wording
@@ -28,15 +27,9 @@ from bot.table.refusals import Reason, Refusal
 from bot.table.word_file import MOST_BYTES, WordFile
 from referee.events import Ended, Ending
 from referee.modes.mode import Action
-from referee.option_rules import against_lock, chain_defaults, choose
-from referee.options import CHAIN_ONLY, SHARED, Options
+from referee.options import Options
 
 MOST_CHOICES = 25
-
-
-def with_chain_options(*, language: bool = True) -> Callable[[Callback], Callback]:
-    names = [name for name in (*SHARED, *CHAIN_ONLY) if language or name != "language"]
-    return with_options(*names, without=["faster"])  # A chain has no clock.
 
 
 def _is_chain(driver: Driver | None) -> TypeGuard[Driver]:
@@ -55,7 +48,9 @@ class EndlessChains(Cog):
     )
     @with_chain_options()
     async def start(self, interaction: discord.Interaction, **chosen: Any) -> None:
-        await open_table(self.registry, interaction, self._options(interaction, chosen))
+        await open_table(
+            self.registry, interaction, typed_over(self.store.house_rules, interaction, chosen)
+        )
 
     @endless.command(name="set", description="Change this chain's options, and keep its words")
     @with_chain_options(language=False)
@@ -63,7 +58,7 @@ class EndlessChains(Cog):
         driver = self._chain(interaction)
 
         def change(record: Record) -> Step:
-            options = self._options(interaction, chosen, record.game.options)
+            options = typed_over(self.store.house_rules, interaction, chosen, record.game.options)
             return chains.change_options(record, self.actor_of(interaction), options)
 
         if typed(chosen):
@@ -84,7 +79,7 @@ class EndlessChains(Cog):
         (_, past), *_ = found
         driver = await self._running(interaction, past.options.language)
         driver = driver or await self._open(
-            interaction, self._within_lock(interaction, past.options)
+            interaction, within_lock(self.store.house_rules, interaction, past.options)
         )
         actor = self.actor_of(interaction)
 
@@ -135,8 +130,12 @@ class EndlessChains(Cog):
             raise Refusal(Reason.FILE_TOO_LARGE)
         await interaction.response.defer(ephemeral=True)
         here = self.registry.by_channel.get(interaction.channel_id or 0)
-        base = self._within_lock(interaction, here.game.options) if _is_chain(here) else None
-        options = self._options(interaction, chosen, base)
+        base = (
+            within_lock(self.store.house_rules, interaction, here.game.options)
+            if _is_chain(here)
+            else None
+        )
+        options = typed_over(self.store.house_rules, interaction, chosen, base)
         words = WordFile(await file.read(), self.store.games.new_game(guild_id, options))
         await chain_files.in_turns(words.read())
         driver = await self._running(interaction, options.language)
@@ -185,28 +184,6 @@ class EndlessChains(Cog):
         if not _is_chain(driver):
             raise Refusal(replies.NO_CHAIN)
         return driver
-
-    def _options(
-        self, interaction: discord.Interaction, chosen: dict[str, Any], base: Options | None = None
-    ) -> Options:
-        """What was typed, over a running chain's options or else those of a new one."""
-        rules, guild_id = self.store.house_rules, moderated_guild(interaction)
-        defaults, is_locked = rules.defaults(guild_id), rules.is_locked(guild_id)
-        if is_locked and (names := against_lock(typed(chosen), defaults)):
-            raise Refusal(replies.locked(names, for_chain=True))
-        base = base or chain_defaults(defaults, is_locked=is_locked)
-        return choose(0, typed(chosen), replace(base, spares_newcomers=True))
-
-    def _within_lock(self, interaction: discord.Interaction, options: Options) -> Options:
-        """A chain's own options, less those that have been locked otherwise since."""
-        rules, guild_id = self.store.house_rules, moderated_guild(interaction)
-        if not rules.is_locked(guild_id):
-            return options
-        names = against_lock(asdict(options), rules.defaults(guild_id))
-        if "language" in names:
-            raise Refusal(replies.locked(["language"], for_chain=True))
-        bound = self._options(interaction, {})
-        return replace(options, **{name: getattr(bound, name) for name in names})
 
     def _restorable(self, interaction: discord.Interaction, text: str) -> list[tuple[str, PastRun]]:
         """The longest runs whose line holds this text, or the one that a choice names."""

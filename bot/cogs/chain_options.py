@@ -1,0 +1,47 @@
+"""The options of /endless, and how they meet a server's locked defaults."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any
+
+import discord
+
+from bot.cogs.base import moderated_guild
+from bot.cogs.options import Callback, typed, with_options
+from bot.render import replies
+from bot.store.house_rules import HouseRules
+from bot.table.refusals import Refusal
+from referee.option_rules import against_lock, chain_defaults, choose
+from referee.options import CHAIN_ONLY, SHARED, Options
+
+
+def with_chain_options(*, language: bool = True) -> Callable[[Callback], Callback]:
+    names = [name for name in (*SHARED, *CHAIN_ONLY) if language or name != "language"]
+    return with_options(*names, without=["faster"])  # A chain has no clock.
+
+
+def typed_over(
+    rules: HouseRules,
+    interaction: discord.Interaction,
+    chosen: dict[str, Any],
+    base: Options | None = None,
+) -> Options:
+    """What was typed, over a running chain's options or else those of a new one."""
+    guild_id = moderated_guild(interaction)
+    defaults, is_locked = rules.defaults(guild_id), rules.is_locked(guild_id)
+    if is_locked and (names := against_lock(typed(chosen), defaults)):
+        raise Refusal(replies.locked(names, for_chain=True))
+    base = base or chain_defaults(defaults, is_locked=is_locked)
+    return choose(0, typed(chosen), replace(base, spares_newcomers=True))
+
+
+def within_lock(rules: HouseRules, interaction: discord.Interaction, options: Options) -> Options:
+    """A chain's own options, less those that have been locked otherwise since."""
+    guild_id = moderated_guild(interaction)
+    if not rules.is_locked(guild_id):
+        return options
+    names = against_lock(asdict(options), rules.defaults(guild_id))
+    if "language" in names:
+        raise Refusal(replies.locked(["language"], for_chain=True))
+    bound = typed_over(rules, interaction, {})
+    return replace(options, **{name: getattr(bound, name) for name in names})
