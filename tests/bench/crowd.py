@@ -97,6 +97,14 @@ def play(options, crowd, messages, seed=0):
         return f"{game.link}{next(middles)}{rng.choice('bcdfg')}"
 
     with tempfile.TemporaryDirectory() as folder, open_store(Path(folder, "crowd.db")) as store:
+        # Everyone is a regular, trolls too. As newcomers they could not break the first chain.
+        for person in range(1, PEOPLE + 1):
+            store.db.execute("INSERT INTO people VALUES (?1, ?1)", (person,))
+            store.db.execute(
+                "INSERT INTO karma (guild_id, person_id, words, mistakes, karma, endings)"
+                " VALUES (1, ?, 3, 0, 6, '')",
+                (person,),
+            )
         channel = Channel(store, options)
         for _ in range(messages):
             person, rival = rng.sample(range(1, PEOPLE + 1), 2)
@@ -109,7 +117,7 @@ def play(options, crowd, messages, seed=0):
 
 
 def weeks(options, crowd, count, messages=10_000):
-    """Each week begins on a new server, and has about 10,000 messages."""
+    """Each week begins with an empty chain, and has about 10,000 messages."""
     results = [play(options, crowd, messages, seed) for seed in range(count)]
     lengths = [length for result in results for length in result.lengths]
     return Result(lengths, mean(result.requests_a_word for result in results))
