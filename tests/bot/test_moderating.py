@@ -92,6 +92,8 @@ async def test_a_ban_outlives_forgetting_but_the_name_does_not(club, ann):
     assert "Nobody is banned" in await bans(club)
     await club.slash(club.mod, "moderate ban", member=ann)
     await forget(club, ann)
+    # The next person to be stored gets the number of her row.
+    await club.mod.slash(club.guild.create_text_channel("elsewhere"), "startgame", players=1)
     assert ("id is not stored" in await bans(club), on_disk(club.path, ann.id)) == (True, False)
     assert "banned" in private(await club.slash(ann, "startgame"))
 
