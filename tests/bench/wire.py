@@ -70,7 +70,7 @@ async def languages():
             await side.host.start()
         games = {}
         for channel, code in zip(ours.discord.channels, LANGUAGES, strict=True):
-            options = {"language": code, "dictionary": code != "vi"}
+            options = {"language": code, "dictionary": True}
             await ours.discord.start_game(channel, PEOPLE, **options)
             games[channel] = fair_words(code, 40)
         await asyncio.sleep(3)
@@ -86,14 +86,11 @@ async def languages():
 
 
 def fair_words(code, count):
-    if code == "vi":
-        syllables = ["".join(parts) for parts in itertools.product("bcdlmnt", "aeiou", "mn")]
-        return [" ".join(pair) for pair in itertools.pairwise(syllables)]
     game = Game(Options(1, dictionary=True, language=code))
     while game.position <= count:
         events = game.start(1, 1)
         if game.started:
-            lists = (word_tiers.familiar(game.options), word_tiers.accepted(game.options))
+            lists = (*word_tiers.sayable(game.options, "easy"), word_tiers.accepted(game.options))
             words = (word for each in lists for word in game.unused_on(each, game.demand))
             events = game.say(next(w for w in words if read(w, game.language).kind is Kind.WORD))
         for event in events:

@@ -208,11 +208,11 @@ class StandIn:
         """The late answer to a command that was deferred."""
         await request.content.read()
         self.followed_up.set()
-        return web.json_response(self._store(FIRST_CHANNEL, BOT, {"flags": 64}))
+        return answer(self._store(FIRST_CHANNEL, BOT, {"flags": 64}))
 
     @web.middleware
     async def _guard(self, request, handler):
-        if request.path == "/" or request.path.endswith("/callback"):
+        if request.path in ("/", "/upload") or request.path.endswith(("/callback", "/t")):
             return await handler(request)
         if request.headers.get("Authorization") != f"Bot {self.token}":
             self.requests[401] += 1
@@ -287,6 +287,8 @@ class StandIn:
             }
             if not message["flags"] & 64:
                 await self.shard_of(channel_id).dispatch("MESSAGE_CREATE", message)
+        elif body["type"] == 5:  # It is deferred, and the answer follows later.
+            message = self._store(channel_id, BOT, body["data"])
         else:
             message.update({key: value for key, value in body["data"].items() if value is not None})
         answered.set_result(message)
