@@ -9,7 +9,7 @@ from tests.wire.watch import ANN, BEN, HERE, hears, times_said
 
 async def open_chain(discord, host):
     await host.start()
-    await discord.slash(HERE, ANN, "endless start", dictionary=False)
+    await discord.slash(HERE, ANN, "endless start", dictionary=False, saves=0)
     await hears(discord, "Start with any word")
 
 
@@ -35,7 +35,7 @@ async def test_kills_lose_and_double_nothing(discord, host):
         elif number % 40 == 30:
             await host.start()
     await until(lambda: words[-1] in discord.reacted.values() or times_said(discord, "(120)"))
-    await discord.say(HERE, ANN, words[0])
+    await discord.say(HERE, 1000, words[0])
     await hears(discord, "broke the chain at word 121")
     await host.kill()
     assert [times_said(discord, f"reached {n} words") for n in (50, 100)] in ([1, 1], [0, 1])
@@ -54,7 +54,7 @@ async def test_a_long_backlog_is_summed_up_and_holds_up_no_later_word(discord, h
     await host.start()
     await hears(discord, "(2000)")
     await discord.say(HERE, ANN, live)
-    await discord.say(HERE, BEN, missed[0])
+    await discord.say(HERE, 1000, missed[0])
     await hears(discord, "broke the chain at word 2002")
     summary, _ = discord.said(HERE)[said:]
     assert (summary.count("has reached"), list(discord.reacted.values())) == (1, [live])
@@ -64,9 +64,9 @@ async def test_a_verdict_does_not_wait_for_a_queue_of_reactions(discord, host):
     discord.reactions_per_window = (1, 0.25)
     await open_chain(discord, host)
     words = list(itertools.islice(endless_words(), 40))
-    for person, word in enumerate(words, 1000):
-        await discord.say(HERE, person, word)
-    await discord.say(HERE, ANN, "ox")
+    for number, word in enumerate(words):
+        await discord.say(HERE, 1000 + number % 3, word)
+    await discord.say(HERE, 1001, "ox")
     await hears(discord, "broke the chain at word 41")
     assert len(discord.reacted) < 20
     assert "(40)" in discord.said(HERE)[-1]
