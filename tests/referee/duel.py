@@ -27,7 +27,7 @@ def steady_move(game, rng):
 
 
 def casual_move(game, rng):
-    """Knows a fifth of the commonest words, about 2,100, and slips on 1.5% of turns."""
+    """Knows a fifth of the commonest words, about 1,300, and slips on 1.5% of turns."""
     known = [word for word in known_words(game.seed % 20, game.link) if not game.check(word)]
     if not known or rng.random() < 0.015:
         return game.slip(Fault.NO_WORD)
