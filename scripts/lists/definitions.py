@@ -9,16 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from babel import Locale
-from marisa_trie import LABEL_ORDER, Trie
 from wordfreq import word_frequency
 
 from referee.definitions import ENGLISH_LIST
-from referee.dictionary import DATA, word_list
+from referee.dictionary import word_list
 from referee.languages import ENGLISH
 from referee.slurs import is_slur
 from scripts.lists import freedict, offensive, senses, themes, wordnet
 from scripts.lists.languages import Sources
-from scripts.lists.sources import HERE, packed
+from scripts.lists.sources import HERE, packed, write
 
 LETTERS = dict(zip(wordnet.PARTS, "nvar", strict=True))
 FREEDICT_PARTS = {"n": "noun", "pn": "noun", "v": "verb", "adj": "adj", "adv": "adv"}
@@ -56,6 +55,8 @@ OFFENSIVE = re.compile(
     r"|gyps[yi](?! moth)|eskim|(blow|hand)job|deepthroat|piss\b|dick\b|titty|tosser|clit\b"
     r"|effeminate|sexual (perver|devia)|\w*fuck|(bull)?shit(s|ty)?\b|cunt|asshole|bitch|whore|slut)"
 )
+# Nesting more tries than a word list has makes sentences a quarter smaller.
+TRIES = 16
 
 
 class Use(NamedTuple):
@@ -418,19 +419,9 @@ def _entries(folder: Path) -> Iterator[str]:
     yield from {use.name: f"{use.name}=0{use.gloss}" for use in referred if use.number}.values()
 
 
-def write(name: str, entries: Iterable[str]) -> None:
-    """Nesting more tries than a word list has makes sentences a quarter smaller."""
-    path, trie = DATA / f"{name}.marisa", Trie(set(entries), num_tries=16, order=LABEL_ORDER)
-    # A running program may have the old file mapped, and would crash if it were written over.
-    trie.save(str(draft := path.with_suffix(".part")))
-    draft.replace(path)
-    word_list.cache_clear()
-    print(f"{name}: {len(trie):,} entries, {path.stat().st_size // 1024} KB")
-
-
 def build(sources: Sources) -> None:
     if sources.code == "en":
-        write(ENGLISH_LIST, _entries(sources.folder))
+        write(ENGLISH_LIST, _entries(sources.folder), tries=TRIES)
     else:
         from scripts.lists import meanings  # It imports this module.
 

@@ -16,7 +16,7 @@ from referee.slurs import is_slur
 from scripts.lists import definitions, freedict, places, senses, themes
 from scripts.lists.definitions import Use, by_weight, is_decent, shortened
 from scripts.lists.languages import Sources
-from scripts.lists.sources import HERE, jmdict, labelled, unpacked
+from scripts.lists.sources import HERE, jmdict, labelled, unpacked, write
 
 Found = dict[str, list[Use]]
 
@@ -433,4 +433,4 @@ def _as_read(written: list[Use], spoken: list[Use]) -> Use:
 
 
 def build(sources: Sources) -> None:
-    definitions.write(f"{sources.code}-meanings", _entries(sources))
+    write(f"{sources.code}-meanings", _entries(sources), tries=definitions.TRIES)

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from marisa_trie import LABEL_ORDER, Trie
+from marisa_trie import DEFAULT_NUM_TRIES, LABEL_ORDER, Trie
 
 from referee import slurs
 from referee.dictionary import DATA, word_list
@@ -80,8 +80,11 @@ def jmdict(sources: Path) -> sqlite3.Connection:
     return sqlite3.connect(path)
 
 
-def write(name: str, words: Iterable[str]) -> None:
-    path, trie = DATA / f"{name}.marisa", Trie(sorted(set(words)), order=LABEL_ORDER)
+def write(name: str, words: Iterable[str], *, tries: int = DEFAULT_NUM_TRIES) -> None:
+    path, trie = (
+        DATA / f"{name}.marisa",
+        Trie(sorted(set(words)), num_tries=tries, order=LABEL_ORDER),
+    )
     # A running program may have the old file mapped, and would crash if it were written over.
     trie.save(str(draft := path.with_suffix(".part")))
     draft.replace(path)

@@ -139,7 +139,7 @@ class Japanese(Sources):
     def home_cities(self) -> dict[str, str]:
         """The reading of each of Japan's cities, chosen by its romanised name in GeoNames."""
         romanised = defaultdict(set)
-        for row in places._rows(self.folder, "cities15000"):
+        for row in places.geonames(self.folder, "cities15000"):
             for name in row["alternatenames"] if row["countrycode"] == "JP" else ():
                 for suffix in ("", "市", "区"):
                     romanised[re.sub("(?<=..)市$", "", name) + suffix].add(_plain(row["name"]))
