@@ -45,7 +45,7 @@ class Demand:
         return chain.starts(self.overlap, after, self.link)
 
     def check(self, chain: Chain, word: str) -> Fault | None:
-        starts = chain.starts(self.overlap, None, self.link)
+        starts = self.starts(chain)
         if self.or_overlap or self.or_link:
             starts += chain.starts(self.or_overlap or 1, None, self.or_link)
         if fault := chain.check(word, starts, self.min_letters):

@@ -63,15 +63,13 @@ def other_readings(game: Game) -> list[Lead]:
     language, demand, last = game.language, game.demand, game.chain.last
     if not (last and (game.anyone_may_play or demand.or_link)):
         return []
-    ends = language.readings(language.key(game.spelling(last))) if language.readings else []
-    # A character that stands alone has its usual sound.
-    leads = [Lead(LeadKind.READING, end, demand) for end in (*ends, last[-1] * bool(demand.link))]
     if "syllable" in (demand.link, demand.or_link):
-        divided = (
-            replace(demand, link="", overlap=size) for size in range(2, LONGEST_SYLLABLE + 1)
-        )
-        return [Lead(LeadKind.READING, last, each) for each in divided]
-    return [lead for lead in leads if lead.word]
+        sizes = range(2, LONGEST_SYLLABLE + 1)
+        return [Lead(LeadKind.READING, last, replace(demand, link="", overlap=n)) for n in sizes]
+    ends = language.readings(language.key(game.spelling(last))) if language.readings else []
+    if demand.link:
+        ends = [*ends, last[-1]]  # A character that stands alone has its usual sound.
+    return [Lead(LeadKind.READING, end, demand) for end in ends]
 
 
 def may_follow(game: Game, reading: Reading, starts: tuple[str, ...]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bot.store.database import PERSON, transaction
 from bot.table.history import RESTORABLE_FOR
+from referee.checkpoint import DAY
 
 KEPT_DAYS = 30
 ROWS_PER_SLICE = 250
@@ -133,7 +134,7 @@ class Erasure:
 
     def overdue_servers(self, now: float) -> list[int]:
         query = "SELECT guild_id FROM departures WHERE left_at <= ?"
-        return [guild_id for (guild_id,) in self._db.execute(query, (now - KEPT_DAYS * 86400,))]
+        return [guild_id for (guild_id,) in self._db.execute(query, (now - KEPT_DAYS * DAY,))]
 
     def erase_server(self, guild_id: int) -> Slices:
         """This stops if the server invites the bot back meanwhile."""

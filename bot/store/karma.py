@@ -62,10 +62,8 @@ class Karma:
         game, guild_id, users = record.game, record.guild_id, step.users or record.users
         match step.events:
             case [Accepted(seat=seat, word=word), *_] if user_id := users[seat - 1]:
-                code, endings = (
-                    game.options.language,
-                    (self.of(guild_id, user_id) or Tally()).endings,
-                )
+                code = game.options.language
+                endings = (self.of(guild_id, user_id) or Tally()).endings
                 latest = (endings + letter_left(word, code))[-REMEMBERED:]
                 self._add(record, user_id, (1, 0, *karma_for(word, code, endings)), latest)
             case [Slipped(seat=seat, cost=cost), *_] if cost is not Cost.NOTHING and (

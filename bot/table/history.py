@@ -6,8 +6,7 @@ from typing import NamedTuple, Protocol
 from referee.checkpoint import DAY, Run
 from referee.options import Options
 
-RESTORABLE_DAYS = 7
-RESTORABLE_FOR = RESTORABLE_DAYS * DAY
+RESTORABLE_FOR = 7 * DAY
 
 
 class Fate(StrEnum):

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from bot.table.inputs import time_of
 from bot.table.record import Record
 from bot.table.states import Turn, transition
+from referee.checkpoint import DAY
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
+MINUTE, HOUR = 60, 3600
 
 
 class Patience(NamedTuple):
