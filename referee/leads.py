@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.chain import Chain
 from referee.demands import Demand
 from referee.game import Game
-from referee.words import Kind, Reading
+from referee.words import Reading
 
 LONGEST_SYLLABLE = 5
 
@@ -72,9 +72,11 @@ def other_readings(game: Game) -> list[Lead]:
     return [Lead(LeadKind.READING, end, demand) for end in ends]
 
 
-def may_follow(game: Game, reading: Reading, starts: tuple[str, ...]) -> bool:
-    """Whether a message has one of these links. Kanji with no known reading may have any."""
+def may_follow(game: Game, text: str, starts: tuple[str, ...]) -> bool:
+    """Whether a text has one of these links. Kanji are read as the longest word that opens them."""
     readings = game.language.readings
-    sounds = readings(reading.word) if readings else []
-    is_unread = reading.kind is Kind.NEEDS_READING and not game.language.is_word(reading.word[0])
-    return is_unread or any(word and word.startswith(starts) for word in (reading.word, *sounds))
+    if not readings or not text or game.language.is_word(text[0]):
+        return bool(text) and text.startswith(starts)
+    sounds = next(filter(None, (readings(text[:n]) for n in range(len(text), 0, -1))), [])
+    # If their sound is unknown, they may have any link.
+    return not sounds or any(sound.startswith(starts) for sound in sounds)

@@ -1,7 +1,7 @@
 """What counts as a move, in every mode and language.
 
-People talk while they play, and no list of their remarks is ever complete. So a mistake needs
-evidence that the word was meant as a move, and a doubt earns only a reminder.
+People talk while they play, and no list of their remarks is ever complete. So a word convicts
+only on its own evidence, and a doubt earns only a reminder.
 """
 
 import re
@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from referee.chain import Fault
 from referee.game import Game
-from referee.leads import Lead, LeadKind
+from referee.leads import Lead, LeadKind, may_follow
 from referee.names import is_well_known_name, read_under_theme
 from referee.remarks import is_close, is_noun, is_remark
 from referee.words import Kind, Reading, Tone, read
 
-_DRAWN_OUT = re.compile(r"(.)\1\1")
+_DRAWN_OUT = re.compile(r"(.)\1\1|[ぁ-ゖ]ー")
+_NOUN_GAMES = ("ja", "ko", "zh", "vi", "ru", "uk")
 
 Doubt = Fault | Kind | LeadKind | None
 
@@ -35,6 +36,8 @@ class Ruling(NamedTuple):
 
     outcome: Outcome
     why: Doubt = None
+    is_attempt: bool = False
+    """Whether a doubt was plainly meant as a move, so that it is owed an answer."""
 
 
 _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
@@ -42,11 +45,11 @@ _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
 
 def read_for(game: Game, text: str, *, by_command: bool = False) -> Reading:
     """Read a message. Kanji take their usual reading, or a common one if only that links."""
-    language = game.language
+    language, as_word = game.language, by_command or not game.options.chat
     if game.options.theme == "none":
-        reading = read(text, language, as_word=by_command)
+        reading = read(text, language, as_word=as_word)
     else:
-        reading = read_under_theme(game, text, by_command=by_command)
+        reading = read_under_theme(game, text, by_command=by_command, as_word=as_word)
     if reading.kind is not Kind.NEEDS_READING or not language.readings:
         return reading
     word = game.chain.reading_of(reading.word, game.starts)
@@ -63,44 +66,47 @@ def classify(
     reading: Reading,
     *,
     by_command: bool = False,
-    was_reminded: bool = False,
+    reminded_of: str = "",
     after_verdict: bool = False,
     leads: Iterable[Lead] = (),
 ) -> Ruling:
     """Decide what a message is. This changes nothing.
 
-    `was_reminded` says that its author sent it after this turn's reminder showed, and
-    `after_verdict` that a mistake could still be pardoned. `leads` are the other words that the
-    channel invited them to follow, and are looked at only if it is illegal.
+    `reminded_of` is the word that earned its author this turn's reminder, and `after_verdict` says
+    that a mistake could still be pardoned. `leads` are the other words that the channel invited
+    them to follow, and are looked at only if it is illegal.
     """
     if reading.kind is not Kind.WORD:
         return Ruling(Outcome.DOUBT, reading.kind) if _is_near_miss(game, reading) else _CHAT
-    word = reading.word
+    word, may_be_chat = reading.word, game.options.chat and not by_command
     fault = game.check(word)
     if not fault and game.options.strict and game.is_unknown(word):
         fault = Fault.UNKNOWN_WORD
     # An "oops" from the crowd must not begin a new chain, which would rule out the pardon.
     is_just_broken = after_verdict and game.anyone_may_play and not game.link
-    if not (fault or _is_playful(game, reading) or (is_just_broken and _is_remark(game, reading))):
+    if not (fault or is_just_broken or _is_playful(game, reading)):
         return _MOVE
-    if not by_command and is_talk(game, reading):
+    if may_be_chat and is_talk(game, reading):
         return Ruling(Outcome.DOUBT, fault) if _is_linked(game, word) else _CHAT
     if not fault:
         return _MOVE
+    is_attempt = not may_be_chat or _is_plainly_an_attempt(game, reading, fault, reminded_of)
     if lead := next((lead for lead in leads if lead.allows(game, word)), None):
-        return Ruling(Outcome.DOUBT, lead.kind)
-    is_meant = by_command or _is_plainly_an_attempt(game, reading, was_reminded)
-    is_mistake = is_meant and game.mode.punishes(game, word)
-    return Ruling(Outcome.MISTAKE if is_mistake else Outcome.DOUBT, fault)
+        return Ruling(Outcome.DOUBT, lead.kind, is_attempt)
+    if is_attempt and game.mode.punishes(game, word):
+        return Ruling(Outcome.MISTAKE, fault)
+    return Ruling(Outcome.DOUBT, fault, is_attempt)
 
 
 def is_talk(game: Game, reading: Reading) -> bool:
     """Whether a word is a remark, is drawn out, or is a sentence that is written with no spaces."""
-    word = reading.word
-    if _is_remark(game, reading):
+    word, typed = reading.word, reading.typed or reading.word
+    if not game.options.chat:
+        return False
+    if is_remark(word, game.language) or is_remark(_as_written(game, reading), game.language):
         return True
-    is_odd = _DRAWN_OUT.search(word) or _is_sentence(game, reading.typed or word)
-    return bool(is_odd) and not (_is_known(game, word) or game.chain.position_of(word))
+    is_odd = _is_sentence(game, typed) or bool(_DRAWN_OUT.search(typed.casefold()))
+    return is_odd and not (_is_known(game, word) or game.chain.position_of(word))
 
 
 def corrected_word(game: Game, seat: int, reading: Reading) -> str:
@@ -124,19 +130,26 @@ def corrected_word(game: Game, seat: int, reading: Reading) -> str:
     return own if is_second_try and (before or is_remark(own, game.language)) else ""
 
 
-def _is_plainly_an_attempt(game: Game, reading: Reading, was_reminded: bool) -> bool:
-    word, language = reading.word, game.language
+def _is_plainly_an_attempt(game: Game, reading: Reading, fault: Fault, reminded_of: str) -> bool:
+    """Whether an illegal word that is no remark was meant as a move."""
+    word = reading.word
     is_the_letter = word in game.starts or word in game.shown_starts  # People say it aloud.
     if reading.tone is not Tone.BARE or is_the_letter:
         return False
-    # When any start will do, the right link says nothing about what was meant.
-    if _is_linked(game, word) or (not game.link and _is_known(game, word)):
+    if word == reminded_of:
         return True
-    if len(word) >= language.min_letters and game.is_unknown(word):
-        return False
     # Kanji say which of several words with one sound is meant.
-    names_a_thing = is_noun(_as_written(game, reading), language)
-    return was_reminded or names_a_thing or is_well_known_name(game, reading)
+    names_a_thing = is_noun(_as_written(game, reading), game.language)
+    if fault is Fault.WRONG_LETTER or (
+        fault is Fault.TOO_SHORT and not word.startswith(game.starts)
+    ):
+        is_off_theme = len(word) >= game.language.min_letters and game.is_unknown(word)
+        return (names_a_thing and not is_off_theme) or is_well_known_name(game, reading)
+    # A table that chose `strict` has asked for an unknown word to be a mistake.
+    if names_a_thing or fault in (Fault.REPEAT, Fault.UNKNOWN_WORD):
+        return True
+    is_on_theme = game.options.theme != "none" and game.is_real(word)
+    return is_on_theme or (game.language.code not in _NOUN_GAMES and game.vocabulary.knows(word))
 
 
 def _is_near_miss(game: Game, reading: Reading) -> bool:
@@ -150,15 +163,11 @@ def _is_near_miss(game: Game, reading: Reading) -> bool:
             word = game.chain.reading_of(word, game.starts) or word
             return word.startswith(game.starts) and not is_remark(word, language)
         case Kind.NEEDS_READING:
-            return not (_is_sentence(game, reading.typed) or is_remark(word, language))
+            is_chat = _is_sentence(game, reading.typed) and not may_follow(game, word, game.starts)
+            return not (is_chat or is_remark(word, language))
         case Kind.OTHER_ALPHABET if language.parts > 1:
             return f"{word} ".startswith(game.starts) or " " in word
     return True
-
-
-def _is_remark(game: Game, reading: Reading) -> bool:
-    language = game.language
-    return is_remark(reading.word, language) or is_remark(_as_written(game, reading), language)
 
 
 def _is_linked(game: Game, word: str) -> bool:

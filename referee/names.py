@@ -8,11 +8,11 @@ from referee.state import State
 from referee.words import Kind, Reading, Tone, read
 
 
-def read_under_theme(game: State, text: str, *, by_command: bool) -> Reading:
+def read_under_theme(game: State, text: str, *, by_command: bool, as_word: bool) -> Reading:
     """Several words are a name if the theme lists it, or if they came by /play."""
     language = game.language
     reading = read(
-        text, language, as_word=by_command, is_name=lambda key: by_command or game.is_real(key)
+        text, language, as_word=as_word, is_name=lambda key: by_command or game.is_real(key)
     )
     if by_command:
         return reading if game.is_real(reading.word) else _refused_part(game, reading) or reading

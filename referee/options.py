@@ -63,6 +63,7 @@ class Options:
     )
     pace: Pace = _option("Slow pace", "live", "Slow is a game over days, with gentle reminders")
     language: str = _option("Language", "en", "The language of the words")
+    chat: bool = True
     saves: int = _option(
         "Saves",
         0,

@@ -119,7 +119,7 @@ def read(
     else:
         return _CHAT if asked else _read_phrase(joined, language)
 
-    if reading.kind is Kind.CHAT or _is_pondering(text):
+    if reading.kind is Kind.CHAT or (_is_pondering(text) and not as_word):
         return _CHAT
     if asked and not as_word:
         return Reading(Kind.QUESTION, reading.word)

@@ -88,7 +88,7 @@ class Judge:
         if reading.kind is Kind.WORD and game.vocabulary.refuses(word):
             self.notes.add(NoteKind.BLOCKED, message)
             return []
-        outcome, why = self._classify(message, reading)
+        outcome, why, _ = self._classify(message, reading)
         if outcome is Outcome.MOVE:
             return self._move(message, seat, reading)
         if outcome is Outcome.CHAT:
@@ -120,7 +120,7 @@ class Judge:
             self._game,
             reading,
             by_command=message.source is Source.COMMAND,
-            was_reminded=bool(reminders),
+            reminded_of=reminders[0].word if reminders else "",
             after_verdict=time_of(message.id) - time_of(self._record.slip_id) <= PARDON_SECONDS,
             leads=() if was_forgiven else self.recent.leads(message),
         )

@@ -88,7 +88,7 @@ class RecentMessages:
                 found = leads_of(game, reading, LeadKind.CHANGED)
                 yield from found
             elif self._was_passed_over(other) or may_follow(
-                game, reading, self._starts([*leads, *self._races(other)])
+                game, reading.word, self._starts([*leads, *self._races(other)])
             ):
                 found = leads_of(game, reading, LeadKind.UNCOUNTED)
                 # If it was edited, the bot may have answered an older text.

@@ -37,6 +37,12 @@ def ruling(game, text, **how):
         ("ja", "ねこ", "こまったなー", Outcome.DOUBT),
         ("ja", "いす", "すごい〜", Outcome.DOUBT),
         ("ja", "いす", "すごい", Outcome.MOVE),
+        ("en", "bird", "dw", Outcome.DOUBT),
+        ("en", "piano", "ox", Outcome.MISTAKE),
+        ("ja", "学校", "うんうん", Outcome.DOUBT),
+        ("ja", "りんご", "ごめーん", Outcome.DOUBT),
+        ("ja", "すいか", "かばん", Outcome.MISTAKE),
+        ("ja", "すいか", "唐揚げ定食", Outcome.DOUBT),
         ("ja", "ねこ", "今日は天気がいいですね", Outcome.CHAT),
     ],
 )
@@ -51,9 +57,10 @@ def test_a_strict_game_takes_a_real_word_and_names_a_wrong_link_first():
     assert ruling(game, "qzzx") == Ruling(Outcome.DOUBT, Fault.WRONG_LETTER)
 
 
-def test_a_reminder_does_not_make_a_non_word_of_three_letters_a_mistake():
-    game = after("apple", dictionary=True)
-    assert ruling(game, "qzx", was_reminded=True).outcome is Outcome.DOUBT
+def test_a_reminder_counts_only_against_the_word_that_earned_it():
+    game = after("apple")
+    assert ruling(game, "lowkey", reminded_of="brutal").outcome is Outcome.DOUBT
+    assert ruling(game, "quickly", reminded_of="quickly").outcome is Outcome.MISTAKE
 
 
 @pytest.mark.parametrize(
@@ -107,5 +114,5 @@ def test_a_japanese_message_leads_on_from_its_last_sound(text, follower):
 
 def test_a_message_that_starts_with_kana_has_only_that_link():
     game = after("くま", language="ja")
-    reading = read_for(game, "まるい学校")
-    assert (may_follow(game, reading, ("ま",)), may_follow(game, reading, ("ね",))) == (True, False)
+    assert may_follow(game, "まるい学校", ("ま",))
+    assert not may_follow(game, "まるい学校", ("ね",))
