@@ -65,7 +65,12 @@ class DailyStore:
             # This has to be the latest, even if the clock has been put back.
             now = max([now, *(each.at + 0.001 for each in self.opened(user_id, day - 1))])
             row = (user_id, day, language, json.dumps(route.words), now)
-            self._db.execute(f"REPLACE INTO routes VALUES ({PERSON}, ?, ?, ?, ?)", row)
+            self._db.execute(
+                "INSERT INTO routes (person_id, day, language, words, opened_at)"
+                f" VALUES ({PERSON}, ?, ?, ?, ?) ON CONFLICT (person_id, day, language)"
+                " DO UPDATE SET words = excluded.words, opened_at = excluded.opened_at",
+                row,
+            )
             if guild_id:
                 visit = (user_id, day, guild_id)
                 self._db.execute(f"INSERT OR IGNORE INTO visits VALUES ({PERSON}, ?, ?)", visit)
@@ -76,12 +81,22 @@ class DailyStore:
                     self._enter(user_id, each)
 
     def _enter(self, user_id: int, route: Route) -> None:
-        """Put a finished route on the board of each server that may see it, once."""
+        """Put a finished route on the boards of each server that may see it.
+
+        The route itself keeps where it was entered, so a score that is reset does not come back.
+        """
         day, board = route.puzzle.day, board_of(route.puzzle.language)
+        this_route = f"person_id = {PERSON} AND day = ? AND language = ?"
+        key = (user_id, day, route.puzzle.language)
+        row = self._db.execute(f"SELECT entered_in FROM routes WHERE {this_route}", key).fetchone()
+        entered_in = json.loads(row[0])
         query = f"SELECT guild_id FROM visits WHERE person_id = {PERSON} AND day = ?"
         for (guild_id,) in self._db.execute(query, (user_id, day)).fetchall():
-            is_entered = self._seasons.has(guild_id, user_id, board, day)
-            if not (is_entered or user_id in self._bans.of(guild_id)):
-                # A board puts the highest value first, and the lowest score is the best.
-                self._seasons.add(guild_id, user_id, day, {board: -route.score}, ["day"])
-                self._seasons.add(guild_id, user_id, day, {board: route.points}, [*SEASONS, "all"])
+            if guild_id in entered_in or user_id in self._bans.of(guild_id):
+                continue
+            # A board puts the highest value first, and the lowest score is the best.
+            self._seasons.add(guild_id, user_id, day, {board: -route.score}, ["day"])
+            self._seasons.add(guild_id, user_id, day, {board: route.points}, [*SEASONS, "all"])
+            entered_in.append(guild_id)
+            change = f"UPDATE routes SET entered_in = ? WHERE {this_route}"
+            self._db.execute(change, (json.dumps(entered_in), *key))

@@ -59,10 +59,6 @@ class Seasons:
         self.add(guild_id, user_id, day, {board: -amount for board, amount in earned.items()})
         self._db.execute(f"DELETE FROM seasons WHERE value = 0 AND {OWN}", (guild_id, user_id))
 
-    def has(self, guild_id: int, user_id: int, board: str, day: int) -> bool:
-        query = f"SELECT 1 FROM seasons WHERE {OWN} AND board = ? AND period = ? AND first_day = ?"
-        return bool(self._db.execute(query, (guild_id, user_id, board, "day", day)).fetchone())
-
     def move_run(self, guild_id: int, game_id: int, run: int, sign: int, today: int) -> None:
         """Take out what was earned in a run of a chain or, with a sign of 1, put it back."""
         for period in SEASONS:

@@ -22,3 +22,11 @@ def test_the_puzzle_routes_streaks_and_seasons_of_format_11(tmp_path):
         for board, value in {"daily": 20, "wins": 1, "chain-words": 1}.items():
             page = store.boards.page(GUILD, Ranking(board, "en", "week"), 1, ANN, TODAY)
             assert page.entries[0] == (1, value, [ANN])
+
+
+def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):
+    with open_store(shutil.copy(FIXTURE, tmp_path / "games.db")) as store:
+        route = store.daily.route(ANN, store.daily.puzzle(TODAY, "en"))
+        store.daily.save(ANN, route, GUILD, now=0)
+        page = store.boards.page(GUILD, Ranking("daily", "en", "week"), 1, ANN, TODAY)
+        assert page.entries[0] == (1, 20, [ANN])
