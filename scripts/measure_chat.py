@@ -54,7 +54,8 @@ def game_after(text: str, code: str = "en", *, dictionary: bool = False) -> Game
 
 
 def is_mistake(game: Game, text: str, *, was_reminded: bool = False) -> bool:
-    ruling = classify(game, read_for(game, text), was_reminded=was_reminded)
+    reading = read_for(game, text)
+    ruling = classify(game, reading, reminded_of=reading.word if was_reminded else "")
     return ruling.outcome is Outcome.MISTAKE
 
 

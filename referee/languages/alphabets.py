@@ -52,6 +52,7 @@ ALPHABETS = (
         "Russian letters only",
         last_letters(skipped="ьъы", optional="й"),
         common_letters="вдиклмнпрсту",
+        is_played_with_nouns=True,
         noises=_CYRILLIC_LAUGHTER,
         laughter=_BRACKET_SMILES,
         remarks="да, нет, неа, ага, угу, ок, окей, ладно, хорошо, привет, пока, спасибо, "
@@ -70,6 +71,7 @@ ALPHABETS = (
         "Ukrainian letters only",
         last_letters(skipped="ьи", optional="й"),
         common_letters="вдіклмнпрсту",
+        is_played_with_nouns=True,
         noises=_CYRILLIC_LAUGHTER,
         laughter=_BRACKET_SMILES,
         remarks="так, ні, ага, угу, ок, окей, гаразд, добре, привіт, бувай, дякую, стоп, "

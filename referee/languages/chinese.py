@@ -46,6 +46,7 @@ CHINESE = Language(
     capital=str.strip,
     openings=1500,
     sentence_from=3,
+    is_played_with_nouns=True,
     noises="[啊哇]?哈+|呵+|嘿+|嘻+|嗯+|呃+|h{2,}|e+m{2,}|xswl|笑死我?了?",
     remarks="好, 好的, 对, 对的, 是, 是的, 不, 不是, 不对, 不会, 行, 可以, 哦, 噢, 啊, 哇, "
     "额, 唉, 咦, 草, 牛, 等, 等等, 等下, 等一下, 稍等, 谢谢, 多谢, 你好, 再见, 拜拜, 抱歉, "

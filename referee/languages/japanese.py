@@ -49,6 +49,7 @@ JAPANESE = Language(
     openings=60,
     sentence_from=5,
     name_pattern="[^ぁ-ゖ]+",  # Grammar is written in hiragana.
+    is_played_with_nouns=True,
     noises="w+|.*w{2,}|草+|笑+|爆笑|[あわ]はは+|ふふ+|えへへ+|へへ+|ははは+|わろた|えー+っ?と|うー+ん",
     remarks="わら, はい, いいえ, うん, ううん, いや, ええ, え, えー, えっ, あ, あー, あっ, お, "
     "おー, おお, へー, へえ, ほう, まって, ちょっと, すごい, すご, いいね, うまい, ナイス, "

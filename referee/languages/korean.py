@@ -37,6 +37,7 @@ KOREAN = Language(
     min_letters=2,
     sounds_out=_initials,
     openings=400,
+    is_played_with_nouns=True,
     noises=".*[\u1100-\u11ff].*|[푸으아]?(하|히|헤|흐|크|호){3,}|하하|히히|헤헤|크크|[음흠]+",
     remarks="네, 넵, 예, 응, 어, 아, 오, 와, 헐, 엥, 앗, 아니, 아냐, 그래, 맞아, 잠깐, "
     "잠깐만, 잠시만, 기다려, 대박, 좋아, 굿, 오케이, 감사, 고마워, 미안, 죄송, 안녕, 하이, 뭐, "

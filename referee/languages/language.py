@@ -110,6 +110,8 @@ class Language:
     """Where no spaces are written, an unknown text this long is taken for a sentence."""
     name_pattern: str = ""
     """A text that is typed so is no sentence, however long it is."""
+    is_played_with_nouns: bool = False
+    """Whether only nouns are played by custom, so that another kind of word is likely chat."""
     noises: str = ""
     """The pattern of laughter and the like, which is never a move."""
     remarks: str = ""

@@ -55,6 +55,7 @@ VIETNAMESE = Language(
     spelling=lambda key: all(map(_SPELLING.fullmatch, _unmarked(key).split())),
     capital=str.strip,
     openings=1500,
+    is_played_with_nouns=True,
     noises="(h[aeiêíìô]){2,}|(k[ae]){2,}|k{2,}",
     remarks="cảm ơn, cám ơn, xin lỗi, xin chào, đợi tí, chờ tí, đợi chút, chờ chút, từ từ, "
     "khoan đã, trời ơi, ôi trời, không biết, ko biết, tạm biệt, cái gì, tại sao, chịu thua, "
