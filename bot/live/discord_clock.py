@@ -27,3 +27,7 @@ class DiscordClock:
         """The system's clock may be wrong, and a monotonic one stands still in a suspend."""
         if abs(error := discords_time - self.now()) > TOLERANCE:
             self._offset += error
+
+    def catch_up(self, past_moment: float) -> None:
+        """Discord says that this moment has been. An event may be late, so this never goes back."""
+        self.correct(max(past_moment, self.now()))
