@@ -1,5 +1,7 @@
 """The shipped word lists, and a server's changes to them."""
 
+import mmap
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -27,12 +29,26 @@ class WordList:
 
 
 _from_the_host: dict[str, WordList] = {}
+# A trie does not keep its own map alive.
+_maps: list[mmap.mmap] = []
 
 
 @cache
 def word_list(name: str = "en") -> WordList:
     """A shipped list is memory-mapped: opening it reads nothing, and takes no private memory."""
-    return _from_the_host.get(name) or WordList(Trie().mmap(str(DATA / f"{name}.marisa")))
+    return _from_the_host.get(name) or WordList(_mapped(DATA / f"{name}.marisa"))
+
+
+def _mapped(path: Path) -> Trie:
+    """On Windows, `Trie.mmap` cannot open a path that has letters outside ASCII.
+
+    Python's own mmap can, but it keeps each file open, and macOS allows fewer than we have lists.
+    """
+    if sys.platform != "win32":
+        return Trie().mmap(str(path))
+    with path.open("rb") as file:
+        _maps.append(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    return Trie().map(_maps[-1])
 
 
 def add_host_list(language: str, keys: Iterable[str]) -> None:
