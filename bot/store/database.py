@@ -148,7 +148,7 @@ def _connect_when_free(path: Path) -> sqlite3.Connection:
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
     # With no log beside it nothing is writing, and SQLite must not leave one.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1&mode=ro"
-    return closing(sqlite3.connect(f"{path.as_uri()}?{mode}", 0, uri=True))
+    return closing(sqlite3.connect(f"{path.as_uri()}?{mode}", timeout=0, uri=True))
 
 
 def copy(source: Path, target: Path) -> None:

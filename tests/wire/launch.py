@@ -4,6 +4,7 @@ import runpy
 import signal
 import sys
 import time
+import warnings
 from datetime import timedelta
 
 import discord
@@ -23,5 +24,6 @@ def step_the_system_clock(seconds):
 
 signal.signal(signal.SIGUSR1, lambda *_: step_the_system_clock(7200))
 signal.signal(signal.SIGUSR2, lambda *_: step_the_system_clock(-7200))
+warnings.filterwarnings("error", category=DeprecationWarning, module=r"(bot|referee)\b")
 sys.argv = [module, *arguments]
 runpy.run_module(module, run_name="__main__")
