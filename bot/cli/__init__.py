@@ -40,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in your browser, with no token and no Discord")
     demo.add_argument("--port", type=int, default=0, help="the loopback port (default: a free one)")
     judging = commands.add_parser("judge", help="print [player, position] of the first mistake")
-    judging.add_argument("--players", type=int, help="judge the words on the command line")
+    judging.add_argument("--players", type=int, help="how many play; needed for plain words")
     judging.add_argument(
         "--language",
         default="en",
@@ -50,7 +50,8 @@ def _parser() -> argparse.ArgumentParser:
     judging.add_argument(
         "input",
         nargs="*",
-        help=f"a file holding {EXAMPLE} (default: standard input); with --players, the words",
+        help=f"a file holding {EXAMPLE} (default: standard input). With --players, give the "
+        "words here, or in a file or a pipe, with spaces, commas or line breaks between them",
     )
     puzzle = commands.add_parser("daily", help="print a day's puzzle as JSON")
     puzzle.add_argument("--date", metavar="YYYY-MM-DD", help="the day (default: today, in UTC)")
