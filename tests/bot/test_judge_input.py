@@ -1,0 +1,95 @@
+"""`wordchain judge --players` reads whatever it is given, or says why it cannot."""
+
+import io
+import subprocess
+import sys
+
+import pytest
+
+from bot.cli import main
+
+
+@pytest.fixture
+def judge(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(piped, *arguments):
+        data = piped.encode() if isinstance(piped, str) else piped
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = main(["judge", *arguments])
+        out, err = capsys.readouterr()
+        assert (status, bool(out)) == ((2, False) if err else (0, True))
+        return (out or err).strip()
+
+    return run
+
+
+def test_a_real_pipe_is_read():
+    command = [sys.executable, "-m", "bot", "judge", "--players", "3"]
+    assert subprocess.check_output(command, input="gate earth tower\n", text=True) == "[3, 3]\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gate\nearth\n\ntower",
+        "\ufeffGate \r\nEARTH\r\ntower\r\n",
+        "gate, earth,\ntower.",
+        "gate;earth\ttower",
+        "gate\u00a0earth -> tower",
+        '"gate earth tower" \r\n',  # as cmd.exe echoes it
+        "gate earth tower\r\n".encode("utf-16"),
+        '["gate", "earth", "tower"]',
+        '\ufeff [["gate", "earth", "tower"], 3]',
+    ],
+)
+def test_words_count_the_same_from_a_pipe_or_a_file(judge, tmp_path, text):
+    (tmp_path / "words").write_bytes(text.encode() if isinstance(text, str) else text)
+    assert judge(text, "--players", "3") == "[3, 3]"
+    assert judge(text, "--players", "3", "-") == "[3, 3]"
+    assert judge("", "--players", "3", "words") == "[3, 3]"
+
+
+def test_words_on_the_command_line_may_share_an_argument(judge, tmp_path):
+    (tmp_path / "gate").mkdir()
+    assert judge("", "--players", "3", "gate earth,tower") == "[3, 3]"
+    assert judge("", "--players", "3", "gate") == "[]"
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("vi", "học sinh\nsinh viên\nhoa hồng\n"),
+        ("vi", "học sinh, sinh viên, hoa hồng"),
+        ("vi", "học sinh sinh viên hoa hồng\n"),
+        ("ja", "りんご、ゴリラ\u3000すいか"),
+    ],
+)
+def test_each_language_is_split_into_its_own_moves(judge, language, text):
+    assert judge(text, "--players", "2", "--language", language) == "[1, 3]"
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "cause"),
+    [
+        ("", "--players 3", "empty"),
+        (" ,\n", "--players 3", "empty"),
+        ("gate earth tower", "", "need --players"),
+        ("tower rose", "", "need --players"),
+        ("1. gate\n2. earth", "--players 3", "word 1 must be letters"),
+        ('[["gate"], 2]', "--players 3", "has 2 players, but --players says 3"),
+        ('{"words": ["gate", "tower"]}', "--players 3", "a list of words"),
+        (b"caf\xe9 tower", "--players 3", "not UTF-8"),
+        ("", "--players 3 absent.txt", "absent.txt"),
+        ("học sinh viên", "--players 2 --language vi", "put commas between"),
+        ("học sinh\nviên\nhoa", "--players 2 --language vi", "word 2 must be"),
+    ],
+)
+def test_input_that_cannot_be_judged_is_never_an_all_clear(judge, text, arguments, cause):
+    assert cause in judge(text, *arguments.split())
+
+
+def test_it_does_not_wait_at_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    assert main(["judge", "--players", "3"]) == 2
+    assert "some words" in capsys.readouterr().err
