@@ -74,7 +74,7 @@ def _switches(options: Options, names: Sequence[str]) -> discord.ui.Item[Any]:
             label=_(DECLARED[name].label),
             value=name,
             description=_(DECLARED[name].help),
-            default=getattr(options, name) != DECLARED[name].default,
+            default=getattr(options, name) == values_of(options, name)[1],
         )
         for name in names
     ]
