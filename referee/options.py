@@ -76,6 +76,8 @@ class Options:
     repeats: int = _option(
         "Repeats", 0, "A word may come back after this many others; 0 for never", (0, MAX_REPEATS)
     )
+    from_preset: tuple[str, ...] = field(default=(), compare=False)
+    """The options that a lobby's preset has set, and that the next preset may take back."""
     endless: bool = False
     """Set by /endless start, in place of a `mode`."""
     spares_newcomers: bool = False
@@ -98,7 +100,7 @@ class Options:
 PLAYERS_HELP = f"How many seats, 1 to {MAX_SEATS}; leave it out to let anyone join"
 NO_DEFAULTS = Options(MAX_SEATS)
 PRESETS: dict[str, dict[str, Any]] = {
-    "classic": {},
+    "classic": {"mode": "classic"},
     "knockout": {"mode": "knockout", "lives": 3, "timer": 30, "dictionary": True},
     "points": {"mode": "points", "dictionary": True},
     "computer": {"computers": 1, "difficulty": "easy"},
