@@ -20,7 +20,7 @@ from bot.live.services import Services
 from bot.render.i18n import code_of, current_locale
 from bot.render.privacy import HostInfo
 from bot.store import Store
-from bot.table.inputs import Connection
+from bot.table.inputs import Connection, time_of
 from bot.table.outgoing import Problem
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
@@ -124,6 +124,7 @@ class Registry:
     def begin_answering(self, interaction: discord.Interaction) -> None:
         """This comes first for every command, button and form."""
         current_locale.set(code_of(interaction.locale))
+        self.clock.catch_up(time_of(interaction.id))  # The computer may have slept.
         defer_if_slow(interaction)
         if driver := self.by_channel.get(interaction.channel_id or 0):
             note_user(driver.record, interaction)
