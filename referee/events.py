@@ -117,6 +117,8 @@ class Left:
     seat: int
     absent: bool = False
     removed: bool = False
+    removed_by: int = 0
+    """The seat of that moderator, if they were an opponent."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,6 @@ from referee.events import (
 )
 from referee.modes import mode_for
 from referee.options import Options
-from referee.stakes import is_earned
 from referee.state import MAX_UNKNOWN_WORDS, State
 from referee.unused_words import UnusedWords
 
@@ -124,9 +123,8 @@ class Game(State):
         return [left]
 
     def stop(self, seat: int) -> list[Event]:
-        """Whoever stops a game that they are still in concedes it. Seat 0 is a moderator."""
-        is_conceded = seat in self.lives and is_earned(self, seat)
-        winners = self.mode.winners_without(self, seat) if is_conceded else ()
+        """A player who stops a game concedes it. Seat 0 is a moderator who has not played."""
+        winners = self.mode.winners_without(self, seat) if seat else ()
         return [Ended(Ending.STOPPED, winners, stopped_by=seat)]
 
     def join(self) -> list[Event]:

@@ -40,6 +40,8 @@ class State:
     awaited: tuple[int, ...] = ()
     latecomers: tuple[int, ...] = ()
     leavers: tuple[int, ...] = ()
+    removals: tuple[events.Left, ...] = ()
+    """The times that a moderator with a seat took an opponent out."""
     stop_votes: tuple[int, ...] = ()
     hints: tuple[int, ...] = ()
     """The seat of each hint taken."""
@@ -282,6 +284,8 @@ class State:
                 self.awaited = event.seats
             case events.Left():
                 self.leavers += (event.seat,)
+                if event.removed_by:
+                    self.removals += (event,)
             case events.Joined():
                 self.latecomers += (event.seat,)
                 self.lives[event.seat], self.points[event.seat] = event.lives, event.points

@@ -162,16 +162,17 @@ class Games:
 
     def load(self, game_id: int, users: list[int | None] | None = None) -> Record:
         """Rebuild a game from its events. Giving `users` saves reading them."""
-        guild_id, channel_id, home_id, options, seated_at, *messages, before = self._db.execute(
+        row = self._db.execute(
             "SELECT guild_id, channel_id, home_id, options, seated_at, card_id, ending_id, "
-            " recap_id, rematch_of FROM games WHERE id = ?",
+            " recap_id, rematch_of, unrated FROM games WHERE id = ?",
             (game_id,),
         ).fetchone()
+        guild_id, channel_id, home_id, options, seated_at, *messages, before, unrated = row
         users = self._users(game_id) if users is None else users
         game = self.new_game(guild_id, codec.load_options(options))
         record = Record(game_id, guild_id, channel_id, home_id, game, users, seated_at, *messages)
         record.bookmark, record.rematch_of = self._bookmark(game_id), before
-        record.banned = self._bans.of(guild_id)
+        record.banned, record.unrated = self._bans.of(guild_id), unrated
         if game.mode.uses_checkpoints:
             record.steps = self.endless.resume(game_id, game, record.bookmark.told)
             record.history = self.endless.runs

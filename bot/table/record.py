@@ -154,6 +154,8 @@ class Record:
     """Who began that game and those before it, the latest first."""
     earlier_wins: Mapping[int | None, int] = field(default_factory=dict)
     """For a rematch, how many of the evening's earlier games each person won. A computer is 0."""
+    unrated: str = ""
+    """Why the finished game changed no rating, as the store found when it counted the game."""
     names: dict[int, str] = field(default_factory=dict)
     """What its people are called, for its card. These are never stored."""
     unslowed: tuple[int, ...] = ()
