@@ -17,7 +17,6 @@ from referee.remarks import is_close, is_noun, is_remark
 from referee.words import Kind, Reading, Tone, read
 
 _DRAWN_OUT = re.compile(r"(.)\1\1|[ぁ-ゖ]ー")
-_NOUN_GAMES = ("ja", "ko", "zh", "vi", "ru", "uk")
 
 Doubt = Fault | Kind | LeadKind | None
 
@@ -149,7 +148,7 @@ def _is_plainly_an_attempt(game: Game, reading: Reading, fault: Fault, reminded_
     if names_a_thing or fault in (Fault.REPEAT, Fault.UNKNOWN_WORD):
         return True
     is_on_theme = game.options.theme != "none" and game.is_real(word)
-    return is_on_theme or (game.language.code not in _NOUN_GAMES and game.vocabulary.knows(word))
+    return is_on_theme or (not game.language.is_played_with_nouns and game.vocabulary.knows(word))
 
 
 def _is_near_miss(game: Game, reading: Reading) -> bool:

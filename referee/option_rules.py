@@ -83,10 +83,10 @@ def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
 
 
 def chain_defaults(defaults: Options, *, is_locked: bool) -> Options:
-    """A new chain's options. It takes a server's language, and its twist and theme if they bind."""
+    """A new chain's options. It takes a server's language, and more if the defaults bind."""
     twist = "none" if defaults.twist == "faster" else defaults.twist  # A chain has no clock.
-    bound = replace(NEW_CHAIN, twist=twist, theme=defaults.theme) if is_locked else NEW_CHAIN
-    return replace(bound, language=defaults.language)
+    bound = replace(NEW_CHAIN, twist=twist, theme=defaults.theme, chat=defaults.chat)
+    return replace(bound if is_locked else NEW_CHAIN, language=defaults.language)
 
 
 def against_lock(typed: Mapping[str, Any], defaults: Options) -> list[str]:

@@ -34,7 +34,7 @@ def _option(label: str, default: T, help: str, bounds: tuple[int, int] | None = 
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """The one declaration of each option. Every default is the value that turns it off."""
+    """The one declaration of each option. The defaults give the plain game."""
 
     players: int
     """0 for a lobby that anyone can join."""
@@ -63,7 +63,9 @@ class Options:
     )
     pace: Pace = _option("Slow pace", "live", "Slow is a game over days, with gentle reminders")
     language: str = _option("Language", "en", "The language of the words")
-    chat: bool = True
+    chat: bool = _option(
+        "Chat", True, "Remarks cost nothing; without this, every single word is a move"
+    )
     saves: int = _option(
         "Saves",
         0,
@@ -109,5 +111,5 @@ DECLARED = {f.name: Option(f.type, f.default, **f.metadata) for f in fields(Opti
 CHAIN_ONLY = ("saves", "mistakes", "repeats")
 GAME_OPTIONS = tuple(name for name in DECLARED if name not in CHAIN_ONLY)
 # A chain shares these with games, and so a server's locked defaults bind them.
-SHARED = ("dictionary", "twist", "theme", "language")
+SHARED = ("dictionary", "twist", "theme", "language", "chat")
 NEW_CHAIN = Options(0, dictionary=True, saves=3, endless=True, spares_newcomers=True)

@@ -66,6 +66,8 @@ def _line(options: Options, name: str) -> str:
             return "🌙 " + _("**Slow:** a game over days")
         case "language":
             return f"🌐 **{LANGUAGES[options.language].name}**"
+        case "chat":
+            return "🤐 " + _("**No chat:** every single word is a move")
         case "saves" if options.mistakes == "break":
             return f"{signs.SAVED} " + _(
                 "**Saves:** one for every 100 words, up to {number}", number=options.saves
