@@ -32,6 +32,7 @@ class Skip(Enum):
     NO_WORD = auto()
     REPEAT = auto()
     BLOCKED = auto()
+    CHAT = auto()
 
 
 class WordFile:
@@ -50,6 +51,8 @@ class WordFile:
         self.skipped: Counter[Skip] = Counter()
         self.first_skipped: dict[Skip, int] = {}
         """For each reason, the number of the first line that was left out."""
+        self.header_line, self.unread_columns = 0, tuple[int, ...]()
+        self.is_json = self.is_newest_first = False
         filled = (line for line in lines if line.strip(_BLANK))
         sample = list(islice(filled, SAMPLE))
         self._delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in sample))
