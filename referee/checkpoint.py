@@ -25,6 +25,8 @@ class Run:
     saves_spent: int = 0
     imported: int = 0
     """How many of its words came from a file."""
+    seed: int = 0
+    """Once it is filed, the seed that drew its banned or required letters."""
 
     @property
     def played(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.checkpoint import Run
 from referee.events import Event, OptionsChanged, Restored, SavesChanged, TurnOpened
 from referee.game import Game
-from referee.modes.endless import WORDS_PER_SAVE
+from referee.modes.endless import saves_earned
 from referee.next_demand import next_demand
 from referee.options import Options
 
@@ -14,7 +14,7 @@ from referee.options import Options
 def change_options(game: Game, options: Options) -> list[Event]:
     """A chain that may now hold more saves gets those that its words would have earned."""
     run = game.checkpoint.run
-    earned = run.length // WORDS_PER_SAVE - run.saves_spent
+    earned = saves_earned(run.length) - run.saves_spent
     saves = max(run.saves, earned) if options.saves > game.options.saves else run.saves
     return [OptionsChanged(), SavesChanged(min(saves, options.saves)), _turn(game, options, run)]
 
@@ -26,13 +26,15 @@ def restore(game: Game, run: Run, *, was_dropped: bool = False, next_best: int =
     """
     holds_record = not was_dropped and run.played == game.to_beat
     to_beat = min(max(run.to_beat, next_best), game.to_beat) if holds_record else game.to_beat
-    run = replace(run, to_beat=to_beat, saves=min(run.saves, game.options.saves), pardoned=())
+    # It may have been played with no saves. Once it has spent any, a restore must not refill them.
+    saves = run.saves if run.saves_spent else saves_earned(run.length)
+    run = replace(run, to_beat=to_beat, saves=min(saves, game.options.saves), pardoned=())
     return [Restored(0, run.length, run), _turn(game, game.options, run)]
 
 
 def start_from(game: Game, number: int, length: int, last: str) -> list[Event]:
     """Go on from imported words, which are stored as the run with this number."""
-    saves = min(length // WORDS_PER_SAVE, game.options.saves)
+    saves = min(saves_earned(length), game.options.saves)
     run = Run(number, length, last, to_beat=game.best, saves=saves, imported=length)
     return [Restored(0, length, run, is_import=True), _turn(game, game.options, run)]
 
@@ -40,6 +42,6 @@ def start_from(game: Game, number: int, length: int, last: str) -> list[Event]:
 def _turn(game: Game, options: Options, run: Run) -> TurnOpened:
     """The run's demand is worked out afresh, because it may have had other options."""
     supposed = copy(game)
-    supposed.options = options
-    supposed.enter(replace(run, demand=game.mode.first_turn(supposed, game.seed).demand))
+    supposed.options, supposed.seed = options, run.seed or game.seed
+    supposed.enter(replace(run, demand=game.mode.first_turn(supposed, supposed.seed).demand))
     return TurnOpened(0, next_demand(supposed, None, turn=None))

@@ -22,10 +22,15 @@ from referee.next_demand import next_demand
 from referee.state import State
 
 RECENT_MOVES = 50
-WORDS_PER_SAVE = 100
+FIRST_SAVE, WORDS_PER_SAVE = 25, 100
 HINTS_A_DAY = 3
 # Someone with fewer words than the first of these cannot harm a chain as long as the second.
 NEWCOMERS_WORDS, LONG_CHAIN = 3, 25
+
+
+def saves_earned(length: int) -> int:
+    """The first comes early, because most chains would break before their 100th word."""
+    return (length >= FIRST_SAVE) + length // WORDS_PER_SAVE
 
 
 class Endless(Mode):
@@ -83,7 +88,8 @@ class Endless(Mode):
             return [self.first_turn(game, game.seed)]
         events: list[Event] = []
         length = move.position
-        if not length % WORDS_PER_SAVE and game.saves < game.options.saves:
+        is_first_save = length >= FIRST_SAVE and not (game.saves or game.saves_spent)
+        if (is_first_save or not length % WORDS_PER_SAVE) and game.saves < game.options.saves:
             events.append(SavesChanged(game.saves + 1))
         is_record = length - game.imported - 1 == game.to_beat > 0
         if is_record or length == 50 or not length % (100 if length < 1000 else 1000):
@@ -119,6 +125,7 @@ class Endless(Mode):
             case Restored(run=Run() as run):
                 game.highest_run, game.broken = game.next_run - 1, None
                 game.best = max(run.to_beat, run.played)
+                game.seed = run.seed or game.seed
                 game.enter(run)
             case Restored():  # Earlier releases could bring back only the last broken run.
                 assert game.broken

@@ -36,35 +36,35 @@ async def errs(club, person, word="zebra"):
     return club.last.content
 
 
-async def test_a_chain_earns_a_save_for_every_100_words_up_to_its_limit(club, ann, words):
-    await start(club, saves=2)
+async def test_a_chain_earns_a_save_at_word_25_and_at_each_100_up_to_its_limit(club, ann, words):
+    await start(club)
     held = []
-    for count in (96, 4, 100, 100):
+    for count in (24, 1, 74, 1, 100, 100):
         await grow(club, words, count)
         await club.restart()
         held.append(club.game.saves)
-    assert held == [0, 1, 2, 2]
-    assert "🛟 2 saves" in private(await club.slash(ann, "status"))
+    assert held == [0, 1, 1, 2, 3, 3]
+    assert "🛟 3 saves" in private(await club.slash(ann, "status"))
 
 
 async def test_a_mistake_spends_a_save_and_the_last_one_breaks_the_chain(
     club, ann, ben, cat, words
 ):
     await start(club)
-    await grow(club, words, 200)
+    await grow(club, words, 160)
     said = await errs(club, ann)
-    assert all(part in said for part in ("spent a save at word 201", "1 save left", "**A**"))
+    assert all(part in said for part in ("spent a save at word 161", "1 save left", "**A**"))
     await club.restart()
     assert "0 saves left" in await errs(club, ben, "ox")
-    assert (club.game.chain.length, (await club.stats(ben))["Accuracy"]) == (200, "98%")
-    assert "broke the chain at word 201" in await errs(club, cat)
+    assert (club.game.chain.length, (await club.stats(ben))["Accuracy"]) == (160, "97.6%")
+    assert "broke the chain at word 161" in await errs(club, cat)
 
 
 async def test_one_person_spends_one_save_a_day(club, ann, words):
     await start(club)
-    await grow(club, words, 100)
+    await grow(club, words, 28)
     await errs(club, ann)
-    await grow(club, words, 104)
+    await grow(club, words, 76)
     await club.restart()
     before = await club.stats(ann)
     assert "passed over" in await errs(club, ann)
@@ -75,19 +75,19 @@ async def test_one_person_spends_one_save_a_day(club, ann, words):
 
 async def test_a_pardon_gives_the_save_back(club, ann, ben, words):
     await start(club)
-    await grow(club, words, 100)
+    await grow(club, words, 28)
     before = await club.stats(ann)
     await errs(club, ann)
     await ben.click(club.last, label="That was chat")
     await club.restart()
-    assert (club.game.saves, club.game.position, await club.stats(ann)) == (1, 101, before)
+    assert (club.game.saves, club.game.position, await club.stats(ann)) == (1, 29, before)
     assert "spent a save" in await errs(club, ann)
 
 
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_following_the_word_that_spent_a_save_costs_nothing(club, ann, ben, words, restarts):
     await start(club)
-    await grow(club, words, 200)
+    await grow(club, words, 100)
     await errs(club, ann, "tiger")
     await (club.restart() if restarts else club.wait(2))
     await ben.send(club.channel, "rabbit")
@@ -100,12 +100,12 @@ async def test_a_newcomer_cannot_harm_a_long_chain(club, words, length, saves):
     await grow(club, words, length)
     said = await errs(club, club.mod)
     assert ("broke the chain" in said, "**last letter**" in said) == (length < 25, length >= 25)
-    assert club.game.saves == length // 100
+    assert club.game.saves == min(saves, {24: 0, 25: 1, 100: 2}[length])
 
 
 async def test_three_words_anywhere_in_the_server_end_that(club, words):
     elsewhere, newcomer = club.guild.create_text_channel("other"), club.mod
-    await start(club)
+    await start(club, saves=0)
     await grow(club, words, 28)
     await club.mod.slash(elsewhere, "startgame", players=1)
     for word in ("gate", "earth", "ox"):
@@ -173,7 +173,7 @@ async def test_set_changes_the_options_and_keeps_the_words(club, ann, words):
 
 async def test_turning_saves_on_gives_those_that_were_earned(club, words):
     await start(club, saves=0)
-    await grow(club, words, 200)
+    await grow(club, words, 100)
     held = []
     for saves in (3, 1):
         await club.slash(club.mod, "endless set", saves=saves)
