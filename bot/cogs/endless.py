@@ -3,24 +3,22 @@
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, TypeGuard
+from typing import Any, Literal, TypeGuard
 
 import discord
 from discord import app_commands
 
-from bot.cogs import chain_files
+from bot.cogs import chain_files, chain_roles
 from bot.cogs.base import MODERATORS, Cog, moderated_guild
 from bot.cogs.chain_options import typed_over, with_chain_options, within_lock
 from bot.cogs.opening import open_chain, open_table
 from bot.cogs.options import typed
-from bot.live import permissions
 from bot.live.answers import acknowledge, reply_privately
 from bot.live.driver import Driver
 from bot.render import chains as wording
 from bot.render import karma, replies
 from bot.render.i18n import code_of, use_locale
 from bot.render.messages import Content
-from bot.store.roles import Chosen
 from bot.table import chains, lobby
 from bot.table.history import PastRun
 from bot.table.record import Record, Step
@@ -152,11 +150,12 @@ class EndlessChains(Cog):
             await chain_files.import_words(self.registry, driver, words, interaction.id)
         await reply_privately(interaction, Content(wording.imported(words)))
 
-    @endless.command(description="Choose the roles that chains give; one left out is switched off")
+    @endless.command(description="Show or choose the roles that chains give")
     @app_commands.describe(
         reliable="For those with many words and few mistakes",
         breaker="For whoever last broke a chain",
         leader="For whoever has the most karma",
+        off="Switch this role off, and take it back from those who have it",
     )
     async def roles(
         self,
@@ -164,22 +163,14 @@ class EndlessChains(Cog):
         reliable: discord.Role | None = None,
         breaker: discord.Role | None = None,
         leader: discord.Role | None = None,
+        off: Literal["reliable", "breaker", "leader", "all"] | None = None,
     ) -> None:
-        guild_id, member = moderated_guild(interaction), interaction.user
-        assert isinstance(member, discord.Member)
-        given = [role for role in (reliable, breaker, leader) if role]
-        for role in given:
-            # Or a moderator could earn, through the bot, a role that they may not give.
-            outranks = member.top_role > role or member.id == member.guild.owner_id
-            if not (interaction.permissions.manage_roles and outranks) or given.count(role) > 1:
-                raise Refusal(karma.NOT_YOUR_ROLE)
-            if not permissions.may_give(role):
-                raise Refusal(karma.NO_ROLE)
-        ids = Chosen(*(role.id if role else None for role in (reliable, breaker, leader)))
-        actor = self.actor_of(interaction)
-        await self.write(self.store.roles.choose, guild_id, ids)
-        await self.tidy(actor)
-        await reply_privately(interaction, karma.roles(ids))
+        guild_id, actor = moderated_guild(interaction), self.actor_of(interaction)
+        given = typed({"reliable": reliable, "breaker": breaker, "leader": leader})
+        if given or off or self.store.roles.is_stuck(guild_id):
+            await self.write(chain_roles.choose, self.store.roles, interaction, given, off)
+            await self.tidy(actor)
+        await reply_privately(interaction, karma.roles(self.store.roles.chosen(guild_id)))
 
     def _chain(self, interaction: discord.Interaction) -> Driver:
         moderated_guild(interaction)

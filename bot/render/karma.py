@@ -16,6 +16,8 @@ NO_ROLE = N_(
     "it, and then use `/endless roles` again."
 )
 NOT_YOUR_ROLE = N_("You need **Manage Roles**, and different roles that are below your own.")
+ROLE_TWICE = N_("A role can be given for only one thing. Choose another, or free it with `off`.")
+ON_AND_OFF = N_("That would both choose a role and switch it off. Leave out one of the two.")
 
 
 def roles(chosen: Chosen) -> str:

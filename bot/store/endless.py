@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.store import codec
 from bot.store.runs import Runs
@@ -48,6 +48,7 @@ class EndlessStore:
 
     def append(self, record: Record, step: Step) -> None:
         game = record.game
+        self.runs.uses.count(record, step)
         match step.events:
             case [Accepted(position=position, word=word), *_]:
                 # It comes before a word, so that a restart always replays the last word's step.
@@ -94,6 +95,7 @@ class EndlessStore:
 
     def _file(self, record: Record, step: Step, fate: Fate, breaker: int = 0) -> None:
         if (run := record.game.checkpoint.run).length:
+            run = replace(run, seed=record.game.seed)
             self.runs.file(record.id, run, fate, step.active_at, breaker)
 
     def _clear(self, links_id: int, run: int) -> None:

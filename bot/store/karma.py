@@ -1,9 +1,12 @@
 """Each person's figures in a server's endless chains."""
 
 import sqlite3
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.store.database import OWN, PERSON
+from bot.store.database import OWN, PERSON, transaction
 from bot.store.roles import Roles
 from bot.store.runs import LINKS_ID, Runs
 from bot.store.seasons import Seasons, day_of
@@ -15,11 +18,13 @@ from referee.karma import MISTAKE, REMEMBERED, WORD, karma_for, letter_left
 
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
+PEOPLE_PER_SLICE = 100
 
 # The figures that add up, both in a person's tally and in their share of one run.
 _FIGURES = ("words", "mistakes", "karma", "for_starts", "for_ends", "halved")
 _COLUMNS, _MARKS = ", ".join(_FIGURES), ", ".join("?" * len(_FIGURES))
 _ADD = "DO UPDATE SET " + ", ".join(f"{name} = {name} + excluded.{name}" for name in _FIGURES)
+_ADD_ENDING = f"endings = substr(endings || excluded.endings, -{REMEMBERED})"
 _INTO_TALLIES = f"INSERT INTO karma (guild_id, person_id, endings, {_COLUMNS})"
 _OF_RUN = f"links_id = {LINKS_ID} AND run = ?"
 
@@ -61,73 +66,111 @@ class Karma:
 
     def count(self, record: Record, step: Step) -> None:
         """The caller's transaction makes this happen exactly once."""
-        game, guild_id, users = record.game, record.guild_id, step.users or record.users
-        day = day_of(step.active_at)
+        game, users, now = record.game, step.users or record.users, step.active_at
         match step.events:
             case [Accepted(seat=seat, word=word), *_] if user_id := users[seat - 1]:
                 code = game.options.language
-                endings = (self.of(guild_id, user_id) or Tally()).endings
-                latest = (endings + letter_left(word, code))[-REMEMBERED:]
-                self._add(record, user_id, day, (1, 0, *karma_for(word, code, endings)), latest)
+                endings = (self.of(record.guild_id, user_id) or Tally()).endings
+                change = (1, 0, *karma_for(word, code, endings))
+                self._add(record, user_id, now, change, letter_left(word, code))
             case [Slipped(seat=seat, cost=cost), *_] if cost is not Cost.NOTHING and (
                 user_id := users[seat - 1]
             ):
-                self._add(record, user_id, day, (0, 1, -MISTAKE, 0, 0, 0))
+                self._add(record, user_id, now, (0, 1, -MISTAKE, 0, 0, 0))
                 if cost is Cost.FULL:
-                    self._roles.set_breaker(guild_id, user_id)
+                    self._note_break(record.guild_id, user_id, now)
             case [Pardoned(seat=seat), *_] if game.undo:
                 slip, before = game.undo
-                self._refund(record, record.user_in(seat) or 0, before.run)
-                if slip.cost is Cost.FULL:
-                    earlier = before.broken and record.user_in(before.broken.seat)
-                    self._roles.set_breaker(guild_id, earlier or 0)
+                self._refund(record, record.user_in(seat) or 0, before.run, slip.cost)
             case [Restored(run=Run(number=number), is_import=False), *_]:
                 fate, breaker = self._runs.end_of(record.id, number)
-                self._move(record, game.run, -1, day)
+                self._move(record, game.run, -1, day_of(now))
                 if fate is Fate.DROPPED:
-                    self._move(record, number, 1, day)
-                self._refund(record, breaker, number)
-                self._roles.acquit_breaker(guild_id, breaker)
+                    self._move(record, number, 1, day_of(now))
+                self._refund(record, breaker, number, Cost.FULL)
+                self._find_endings(record, dropped=game.run, restored=number)
             case _:
                 return
-        self._roles.crown_leader(guild_id)
+        self._roles.crown_leader(record.guild_id)
+
+    def give_new_roles(self) -> Iterator[None]:
+        """Give a newly chosen role to those who are reliable already, a slice at a time."""
+        while chosen := self._roles.next_new():
+            guild_id, place = chosen[0], (sys.maxsize, 0)
+            while rows := self._db.execute(
+                "SELECT user_id, words, karma.rowid FROM karma JOIN people ON id = person_id"
+                " WHERE guild_id = ?1 AND is_gone = 0 AND words BETWEEN ?2 AND ?3"
+                " AND (words < ?3 OR karma.rowid > ?4) ORDER BY words DESC, karma.rowid LIMIT ?5",
+                (guild_id, RELIABLE_WORDS, *place, PEOPLE_PER_SLICE),
+            ).fetchall():
+                with transaction(self._db):
+                    for user_id, *_ in rows:
+                        self._judge_reliability(guild_id, user_id)
+                place = rows[-1][1:]
+                yield
+            self._roles.note_given(*chosen)
 
     def _add(
-        self,
-        record: Record,
-        user_id: int,
-        day: int,
-        change: tuple[int, ...],
-        endings: str | None = None,
+        self, record: Record, user_id: int, now: float, change: tuple[int, ...], ending: str = ""
     ) -> None:
-        guild_id = record.guild_id
+        guild_id, day = record.guild_id, day_of(now)
         self._db.execute(
             f"{_INTO_TALLIES} VALUES (?, {PERSON}, ?, {_MARKS})"
-            f" ON CONFLICT (person_id, guild_id) {_ADD},"
-            " endings = coalesce(?, endings), is_gone = 0",
-            (guild_id, user_id, endings or "", *change, endings),
+            f" ON CONFLICT (person_id, guild_id) {_ADD}, {_ADD_ENDING}, is_gone = 0",
+            (guild_id, user_id, ending, *change),
         )
         self._db.execute(
-            f"INSERT INTO run_karma VALUES ({LINKS_ID}, ?, {PERSON}, ?, ?, {_MARKS})"
-            f" ON CONFLICT (links_id, run, person_id, day) {_ADD}",
-            (record.id, record.game.run, user_id, day, guild_id, *change),
+            f"INSERT INTO run_karma VALUES ({LINKS_ID}, ?, {PERSON}, ?, ?, {_MARKS}, ?, ?)"
+            f" ON CONFLICT (links_id, run, person_id, day) {_ADD}, {_ADD_ENDING},"
+            " played_at = excluded.played_at",
+            (record.id, record.game.run, user_id, day, guild_id, *change, ending, now),
         )
         words, _, karma, *_ = change
         self._seasons.add(guild_id, user_id, day, {"karma": karma, "chain-words": words})
         self._judge_reliability(guild_id, user_id)
 
-    def _refund(self, record: Record, user_id: int, run: int) -> None:
-        """Take back a mistake, unless the person's figures were reset since."""
+    def _refund(self, record: Record, user_id: int, run: int, cost: Cost) -> None:
+        """Take back a mistake in a run. A reset since then has left none to take back."""
         own = (record.guild_id, user_id)
-        change = f"SET mistakes = mistakes - 1, karma = karma + {MISTAKE} WHERE mistakes AND {OWN}"
-        self._db.execute(f"UPDATE karma {change}", own)
         share = (*own, record.id, run)
         query = f"SELECT max(day) FROM run_karma WHERE mistakes AND {OWN} AND {_OF_RUN}"
-        if (day := self._db.execute(query, share).fetchone()[0]) is not None:
-            self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN} AND day = ?", (*share, day))
-            self._seasons.take_back(*own, day, {"karma": -MISTAKE})
+        if (day := self._db.execute(query, share).fetchone()[0]) is None:
+            return
+        change = f"SET mistakes = mistakes - 1, karma = karma + {MISTAKE} WHERE mistakes AND {OWN}"
+        self._db.execute(f"UPDATE karma {change}", own)
+        self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN} AND day = ?", (*share, day))
+        self._seasons.take_back(*own, day, {"karma": -MISTAKE})
         self._db.execute(f"DELETE FROM karma WHERE NOT (words OR mistakes) AND {OWN}", own)
         self._judge_reliability(*own)
+        if cost is Cost.FULL:
+            self._note_break(*own, self._runs.last_break_by(*own, but=(record.id, run)))
+
+    def _note_break(self, guild_id: int, user_id: int, broke_at: float | None) -> None:
+        self._db.execute(
+            f"UPDATE karma SET broke_at = ? WHERE {OWN}", (broke_at, guild_id, user_id)
+        )
+        self._roles.name_breaker(guild_id)
+
+    def _find_endings(self, record: Record, dropped: int, restored: int) -> None:
+        """Work out the last five endings of both runs' players, from the runs that now stand."""
+        (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (record.id,)).fetchone()
+        players = "SELECT person_id FROM run_karma WHERE links_id = ?2 AND run IN (?3, ?4)"
+        shares = self._db.execute(
+            "SELECT person_id, endings, links_id, run, fate"
+            " FROM run_karma INDEXED BY run_karma_by_person LEFT JOIN"
+            " (SELECT links_id, number AS run, fate FROM runs) USING (links_id, run)"
+            f" WHERE guild_id = ?1 AND person_id IN ({players}) ORDER BY played_at",
+            (record.guild_id, links_id, dropped, restored),
+        )
+        # The two runs are filed and taken out only after this.
+        fates = {(links_id, dropped): Fate.DROPPED, (links_id, restored): None}
+        found: defaultdict[int, str] = defaultdict(str)
+        for person_id, endings, *run, fate in shares:
+            found[person_id] += "" if fates.get(tuple(run), fate) == Fate.DROPPED else endings
+        self._db.executemany(
+            "UPDATE karma SET endings = ? WHERE guild_id = ? AND person_id = ?",
+            ((text[-REMEMBERED:], record.guild_id, person) for person, text in found.items()),
+        )
 
     def _move(self, record: Record, run: int, sign: int, today: int) -> None:
         """Take all that was earned in a run from its players or, with a sign of 1, give it back."""

@@ -1,6 +1,7 @@
 """Who should have a server's optional roles, and who has been given them."""
 
 import sqlite3
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.store.database import PERSON, transaction
@@ -36,27 +37,52 @@ class Roles:
         query = "SELECT reliable_id, breaker_id, leader_id FROM roles WHERE guild_id = ?"
         return Chosen(*self._db.execute(query, (guild_id,)).fetchone() or ())
 
-    def choose(self, guild_id: int, roles: Chosen) -> None:
-        """`Erasure.tidy` takes back the roles that were chosen before."""
+    def choose(self, guild_id: int, changes: Mapping[str, int | None]) -> None:
+        """Change the named roles, and try again whatever Discord refused.
+
+        `Erasure.tidy` takes back a role that is no longer chosen, and `Karma.give_new_roles` gives
+        the one for reliable players.
+        """
         with transaction(self._db):
+            old = self.chosen(guild_id)
+            new = old._replace(**changes)
+            self._db.execute("INSERT OR IGNORE INTO roles (guild_id) VALUES (?)", (guild_id,))
             self._db.execute(
-                "REPLACE INTO roles (guild_id, reliable_id, breaker_id, leader_id)"
-                " VALUES (?, ?, ?, ?)",
-                (guild_id, *roles),
+                "UPDATE roles SET reliable_id = ?, breaker_id = ?, leader_id = ?, is_stuck = 0,"
+                " is_new = is_new OR ? WHERE guild_id = ?",
+                (*new, bool(changes.get("reliable")), guild_id),
             )
-            self.crown_leader(guild_id)
+            if new.reliable and new.reliable in (old.breaker, old.leader):
+                self._give_only_to(guild_id, new.reliable, 0)
+            if "breaker" in changes:
+                self.name_breaker(guild_id)
+            if "leader" in changes:
+                self.crown_leader(guild_id)
+
+    def next_new(self) -> tuple[int, int | None] | None:
+        """A server that has just chosen its role for reliable players, and that role."""
+        query = "SELECT guild_id, reliable_id FROM roles WHERE is_new"
+        row: tuple[int, int | None] | None = self._db.execute(query).fetchone()
+        return row
+
+    def note_given(self, guild_id: int, role_id: int | None) -> None:
+        """If another role was chosen meanwhile, that one is still new."""
+        change = "UPDATE roles SET is_new = 0 WHERE guild_id = ? AND reliable_id IS ?"
+        self._db.execute(change, (guild_id, role_id))
 
     def set_reliable(self, guild_id: int, user_id: int, wanted: bool) -> None:
         if role_id := self.chosen(guild_id).reliable:
             self._want(guild_id, Grant(role_id, user_id, wanted))
 
-    def set_breaker(self, guild_id: int, user_id: int) -> None:
+    def name_breaker(self, guild_id: int) -> None:
+        """Give the breaker's role to whoever last broke a chain."""
         if role_id := self.chosen(guild_id).breaker:
+            (user_id,) = self._db.execute(
+                "SELECT user_id FROM karma JOIN people ON id = person_id"
+                " WHERE guild_id = ? AND broke_at IS NOT NULL ORDER BY broke_at DESC LIMIT 1",
+                (guild_id,),
+            ).fetchone() or (0,)
             self._give_only_to(guild_id, role_id, user_id)
-
-    def acquit_breaker(self, guild_id: int, user_id: int) -> None:
-        if role_id := self.chosen(guild_id).breaker:
-            self._want(guild_id, Grant(role_id, user_id, False))
 
     def crown_leader(self, guild_id: int) -> None:
         """Give the leader's role to whoever has the most karma. In a tie its holder keeps it."""
@@ -93,6 +119,10 @@ class Roles:
             f"UPDATE grants SET held = ? WHERE {_WHOSE}",
             (grant.wanted, guild_id, grant.role_id, grant.user_id),
         )
+
+    def is_stuck(self, guild_id: int) -> bool:
+        query = "SELECT 1 FROM roles WHERE guild_id = ? AND is_stuck"
+        return bool(self._db.execute(query, (guild_id,)).fetchone())
 
     def stick(self, guild_id: int) -> None:
         self._db.execute("UPDATE roles SET is_stuck = 1 WHERE guild_id = ?", (guild_id,))

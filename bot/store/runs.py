@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from bot.store import codec
 from bot.store.database import OWN, transaction
-from bot.table.history import RESTORABLE_FOR, Fate, PastRun
+from bot.store.uses import Uses
+from bot.table.history import RESTORABLE_FOR, Allowance, Fate, PastRun
 from bot.table.record import Record
 from referee.checkpoint import Run
+from referee.karma import MISTAKE
 
 WORDS_PER_SLICE = 500
 LINKS_ID = "(SELECT links_id FROM games WHERE id = ?)"
@@ -22,10 +24,14 @@ class Runs:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.uses = Uses(db)
 
     def words_of(self, guild_id: int, user_id: int) -> int:
         queries = (f"SELECT words FROM {table} WHERE {OWN}" for table in ("karma", "standings"))
         return sum(n for query in queries for (n,) in self._db.execute(query, (guild_id, user_id)))
+
+    def used_today(self, channel_id: int, user_id: int, allowance: Allowance, now: float) -> int:
+        return self.uses.today(channel_id, user_id, allowance, now)
 
     def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
         rows = self._db.execute(
@@ -65,11 +71,30 @@ class Runs:
         (user_id,) = self._db.execute(_USER_IN_SEAT, seat).fetchone() or (0,)
         return Fate(fate), user_id
 
+    def last_break_by(self, guild_id: int, user_id: int, but: tuple[int, int]) -> float | None:
+        """When a person last broke a run that is still filed, leaving aside one run of one game."""
+        broke_at: float | None = self._db.execute(
+            "SELECT max(ended_at) FROM games JOIN runs ON runs.game_id = games.id"
+            " JOIN seats ON seats.game_id = games.id AND seat = breaker"
+            f" WHERE {OWN} AND games.links_id IS NOT NULL"
+            f" AND NOT (runs.links_id = {LINKS_ID} AND number = ?)",
+            (guild_id, user_id, *but),
+        ).fetchone()[0]
+        return broke_at
+
     def file_from_earlier_release(self, record: Record, now: float) -> None:
         """Those kept the last broken run and a cut-off one for good, so their days start now."""
         game = record.game
         if broken := game.broken:
             self.file(record.id, replace(broken, seat=0), Fate.BROKEN, now, broken.seat)
+            # A restore refunds only a mistake that is in the run's own shares.
+            self._db.execute(
+                "INSERT OR IGNORE INTO run_karma (links_id, run, person_id, day, guild_id, words,"
+                " mistakes, karma, for_starts, for_ends, halved)"
+                f" SELECT {LINKS_ID}, ?, person_id, 0, guild_id, 0, 1, {-MISTAKE}, 0, 0, 0"
+                f" FROM karma WHERE mistakes AND {OWN}",
+                (record.id, broken.number, record.guild_id, record.user_in(broken.seat)),
+            )
         if game.ended and game.chain.length:
             self.file(record.id, game.checkpoint.run, Fate.STOPPED, now)
 

@@ -17,6 +17,13 @@ class Fate(StrEnum):
     DROPPED = "dropped"
 
 
+class Allowance(StrEnum):
+    """What a person may use only so often in a day. The values are stored."""
+
+    SAVE = "save"
+    HINT = "hint"
+
+
 class PastRun(NamedTuple):
     """A run that can be restored."""
 
@@ -35,6 +42,9 @@ class History(Protocol):
 
     def words_of(self, guild_id: int, user_id: int) -> int:
         """How many of a person's words have counted in the server."""
+
+    def used_today(self, channel_id: int, user_id: int, allowance: Allowance, now: float) -> int:
+        """How many of these a person has used in the channel's chains in the last 24 hours."""
 
     def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
         """The channel's runs of the last days, the longest first."""

@@ -218,7 +218,7 @@ def holders(club, role):
 
 
 async def test_roles_follow_the_chain(club, ann, ben):
-    await restart_with(club, dictionary=False)
+    await restart_with(club, dictionary=False, saves=0)
     reliable, breaker = await with_roles(club)
     await club.burst(*zip([ann, ben] * 50, itertools.islice(endless_words(), 99), strict=False))
     assert holders(club, reliable) == [ann]
@@ -237,7 +237,7 @@ async def test_a_role_that_is_switched_off_is_taken_back(club, ann, ben, monkeyp
     await club.chain("ox", pause=9)
     assert holders(club, reliable) == [ann, ben]
     assert (kept := holders(club, breaker))
-    await club.slash(club.guild.add_member(club.guild.owner), "endless roles", breaker=breaker)
+    await club.slash(club.guild.add_member(club.guild.owner), "endless roles", off="reliable")
     assert (holders(club, reliable), holders(club, breaker)) == ([], kept)
 
 

@@ -1,0 +1,78 @@
+"""The saves and hints that people have used in a channel's endless chains in the last day."""
+
+import hashlib
+import sqlite3
+
+from bot.store import codec
+from bot.table.history import Allowance
+from bot.table.record import Record, Step
+from referee.checkpoint import DAY
+from referee.events import Cost, Event, Hinted, Pardoned, Slipped
+
+# This tells a channel's players apart, but so many ids share each hash that it gives none away.
+FINGERPRINT_BYTES = 4
+
+
+class Uses:
+    """Keeps each use by channel and by a hash, so it outlasts both its chain and /forgetme."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def today(self, channel_id: int, user_id: int, allowance: Allowance, now: float) -> int:
+        (count,) = self._db.execute(
+            "SELECT count(*) FROM uses"
+            " WHERE channel_id = ? AND fingerprint = ? AND allowance = ? AND used_at > ?",
+            (channel_id, _fingerprint(channel_id, user_id), allowance, now - DAY),
+        ).fetchone()
+        return int(count)
+
+    def count(self, record: Record, step: Step) -> None:
+        """The caller's transaction makes this happen exactly once."""
+        match step.events:
+            case [Pardoned(), *_] if record.game.undo:
+                self._take_back(record, record.game.undo.slip)
+            case [first, *_]:
+                self._add(record, first, step.users or record.users)
+
+    def list_from_events(self, record: Record) -> None:
+        """Earlier releases kept them only in a chain's events, so its last day is read again."""
+        steps = self._db.execute(
+            "SELECT events, active_at FROM steps WHERE game_id = ? ORDER BY number DESC",
+            (record.id,),
+        )
+        is_pardoned = False
+        for text, active_at in steps:
+            if active_at <= record.active_at - DAY:
+                break
+            for event in codec.load_events(text)[:1]:
+                if isinstance(event, Pardoned):
+                    is_pardoned = True
+                elif isinstance(event, Slipped) and is_pardoned:
+                    is_pardoned = False
+                else:
+                    self._add(record, event, record.users)
+        steps.close()
+
+    def _add(self, record: Record, event: Event, users: list[int | None]) -> None:
+        match event:
+            case Hinted():
+                allowance = Allowance.HINT
+            case Slipped(cost=Cost.SAVE):
+                allowance = Allowance.SAVE
+            case _:
+                return
+        if event.seat <= len(users) and (user_id := users[event.seat - 1]):
+            who = (record.channel_id, _fingerprint(record.channel_id, user_id))
+            row = (record.id, *who, allowance, event.at)
+            self._db.execute("INSERT INTO uses VALUES (?, ?, ?, ?, ?)", row)
+
+    def _take_back(self, record: Record, slip: Slipped) -> None:
+        """The row is found by its time, because its person may have been forgotten since."""
+        latest = "SELECT max(rowid) FROM uses WHERE game_id = ? AND allowance = ? AND used_at = ?"
+        values = (record.id, Allowance.SAVE, slip.at)
+        self._db.execute(f"DELETE FROM uses WHERE rowid = ({latest})", values)
+
+
+def _fingerprint(channel_id: int, user_id: int) -> bytes:
+    return hashlib.sha256(f"{channel_id}:{user_id}".encode()).digest()[:FINGERPRINT_BYTES]
