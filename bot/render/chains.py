@@ -27,6 +27,7 @@ _SKIPS = {
     Skip.NO_WORD: N_("Skipped as no word of this language: {number}, first on line {line}."),
     Skip.REPEAT: N_("Skipped as repeats: {number}, first on line {line}."),
     Skip.BLOCKED: N_("Skipped as blocked: {number}, first on line {line}."),
+    Skip.CHAT: N_("Skipped as chat, or as outside the chain: {number}, first on line {line}."),
 }
 
 
@@ -63,7 +64,19 @@ def imported(file: WordFile) -> str:
         _(_SKIPS[why], number=file.skipped[why], line=line)
         for why, line in file.first_skipped.items()
     ]
-    return "\n".join([took, *skipped])
+    return "\n".join([took, *_how_it_was_read(file), *skipped])
+
+
+def _how_it_was_read(file: WordFile) -> Iterator[str]:
+    if file.is_json:
+        yield _("I read only the list of words in that JSON file. Each entry counts as a line.")
+    if file.header_line:
+        yield _("I began below the header on line {line}.", line=file.header_line)
+    if file.unread_columns:
+        numbers = ", ".join(map(str, file.unread_columns))
+        yield _("Columns that I left out: {numbers}.", numbers=numbers)
+    if file.is_newest_first:
+        yield _("The words link from the bottom up, so I read them in that order.")
 
 
 def word_rows(

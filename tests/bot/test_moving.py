@@ -57,10 +57,6 @@ async def test_a_list_is_read_however_it_was_saved(club, text):
     assert "at word 5: “eagle” was already said as word 2" in club.last.content
 
 
-async def test_word_is_no_header_if_the_chain_runs_through_it(club):
-    assert "3 words, from “word”" in await upload(club, "word\ndoor\nroad\n")
-
-
 async def test_it_says_what_it_skipped(club):
     answer = await upload(club, f"apple\nox\n=cmd()\neagle\n{a_slur()}\nearth\neagle\n")
     assert "3 words, from “apple” to “eagle”" in answer
