@@ -35,23 +35,6 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
-class Use:
-    """A seat used something of which it has only so many a day. It is stored."""
-
-    seat: int
-    at: int
-    """The time, in Unix seconds."""
-    position: int
-
-
-Uses = tuple[Use, ...]
-
-
-def within_a_day(uses: Uses, now: float) -> Uses:
-    return tuple(use for use in uses if now - use.at < DAY)
-
-
-@dataclass(frozen=True, slots=True)
 class Checkpoint:
     """All that a restart needs, except for the used words. It is stored."""
 
@@ -61,8 +44,6 @@ class Checkpoint:
     broken: Run | None = None
     highest_run: int = 0
     """After a restore, the highest number that a run has had. No number is used twice."""
-    savers: Uses = ()
-    hinters: Uses = ()
 
 
 class WordArchive(Protocol):

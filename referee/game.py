@@ -176,9 +176,9 @@ class Game(State):
     def _go_back(self, event: Pardoned) -> None:
         assert self.undo
         # Buttons name their turn, so its number must never be used again.
-        before, turn, hinters = self.undo.before, self.turn, self.hinters
+        before, turn = self.undo.before, self.turn
         vars(self).clear()
-        vars(self).update(vars(before), turn=turn, hinters=hinters, unused_words=UnusedWords())
+        vars(self).update(vars(before), turn=turn, unused_words=UnusedWords())
         self.pardoned += (event.seat,)
         self.sets_records &= not event.by_self
 

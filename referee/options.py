@@ -69,7 +69,7 @@ class Options:
     saves: int = _option(
         "Saves",
         0,
-        "How many saves a chain can hold, 0 to 10; it earns one every 100 words",
+        "How many saves a chain can hold, 0 to 10; it earns one at word 25, then at each 100",
         (0, MAX_SAVES),
     )
     mistakes: Mistakes = _option(

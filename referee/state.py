@@ -6,13 +6,12 @@ So no later rule or dictionary can rewrite a stored game.
 import itertools
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from referee import events, word_tiers
 from referee.chain import Chain, Fault
-from referee.checkpoint import Checkpoint, Run, Uses, WordArchive
+from referee.checkpoint import Checkpoint, Run, WordArchive
 from referee.demands import Demand
 from referee.dictionary import Vocabulary, word_list
 from referee.events import Accepted, Ended, Event, Slipped, Voted
@@ -44,7 +43,7 @@ class State:
     """The times that a moderator with a seat took an opponent out."""
     stop_votes: tuple[int, ...] = ()
     hints: tuple[int, ...] = ()
-    """The seat of each hint taken."""
+    """The seat of each hint taken. An endless chain keeps only those for its next word."""
     withdrawn: tuple[str, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()
     """How the latest words that were put to a vote had been typed."""
@@ -52,8 +51,6 @@ class State:
     sets_records = True
     # These describe the runs of an endless chain. See `Run` and `Checkpoint`.
     run = highest_run = to_beat = best = last_seat = saves = saves_spent = imported = 0
-    savers: Uses = ()
-    hinters: Uses = ()
     broken: Run | None = None
     archive: WordArchive | None = None
 
@@ -144,8 +141,7 @@ class State:
             self.saves_spent,
             self.imported,
         )
-        uses = (self.savers, self.hinters)
-        return Checkpoint(self.seed, self.best, run, self.broken, self.highest_run, *uses)
+        return Checkpoint(self.seed, self.best, run, self.broken, self.highest_run)
 
     @property
     def next_run(self) -> int:
@@ -154,7 +150,6 @@ class State:
     def resume(self, checkpoint: Checkpoint) -> None:
         self.seed, self.best, self.broken = checkpoint.seed, checkpoint.best, checkpoint.broken
         self.highest_run = checkpoint.highest_run
-        self.savers, self.hinters = checkpoint.savers, checkpoint.hinters
         self.people = self.turn = int(bool(self.seed))
         self.enter(checkpoint.run)
 
@@ -163,7 +158,7 @@ class State:
         self.run, self.last_seat, self.to_beat = run.number, run.seat, run.to_beat
         self.pardoned, self.imported = run.pardoned, run.imported
         # A hint was for a word of another run, so it cannot be shown again for free.
-        self.hinters = tuple(replace(use, position=0) for use in self.hinters)
+        self.hints = ()
         self.saves, self.saves_spent = run.saves, run.saves_spent
         archived = partial(self.archive.position_of, self.run) if self.archive else None
         self.chain = Chain(self.language, archived)

@@ -12,6 +12,7 @@ from bot.render.events import PARDON
 from bot.render.i18n import use_locale
 from bot.render.messages import Content
 from bot.table import actions
+from bot.table.allowances import hints_left
 from bot.table.refusals import Reason, Refusal
 from referee.definitions import define
 from referee.events import Accepted, Voted
@@ -87,7 +88,7 @@ class Disputes(Cog):
         # Another word may have counted while the hint was being saved.
         if not (game.mode.is_on_turn(game, seat) and hint_for(game)):
             raise Refusal(Reason.OLD_TURN)
-        left = game.mode.hints_left(game, seat, actor.now)
+        left = hints_left(driver.record, actor.user, actor.now)
         await reply_privately(interaction, disputes.hint(game, left))
 
     async def pardon(self, interaction: discord.Interaction, game_id: int, slip_id: int) -> None:

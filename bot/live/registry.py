@@ -70,11 +70,19 @@ class Registry:
             # An earlier release could leave two open in one channel. The older one was cut off.
             if (older := self.by_channel.get(record.channel_id)) and not record.game.ended:
                 older.receive(Connection.LOST)
-            self._add(record, restored=True)
+            self.add(record, restored=True)
 
     def open(self, record: Record) -> Driver:
         self.store.games.create(record)
-        return self._add(record)
+        return self.add(record)
+
+    def add(self, record: Record, *, restored: bool = False) -> Driver:
+        """Begin to drive a game that is stored already."""
+        driver = Driver(record, self.services, self._place, restored=restored)
+        self.tables[record.id] = driver
+        self.by_guild.setdefault(record.guild_id, {})[driver] = None
+        self._place(driver)
+        return driver
 
     async def caught_up(self, driver: Driver) -> bool:
         """Wait a moment for this table to catch up, and say whether it did."""
@@ -136,11 +144,12 @@ class Registry:
         return self.store.house_rules.defaults(interaction.guild_id or 0).language
 
     async def tidy(self) -> None:
-        """Finish the erasures that are under way, and take back the roles that went with them."""
+        """Finish the erasures and changes of roles that are under way, and put the roles right."""
         while True:
             try:
                 await self.disk.in_slices(self.store.erasure.tidy())
                 self.store.erasure.truncate_log()
+                await self.disk.in_slices(self.store.karma.give_new_roles())
                 break
             except sqlite3.Error as error:
                 log.warning("Could not finish erasing, and will try again: %s", error)
@@ -174,7 +183,7 @@ class Registry:
             raise Refusal(Reason.MOVED_ON)
         if record.game.ended and driver and driver.status.is_sending:
             return False
-        driver = driver or self._add(record)
+        driver = driver or self.add(record)
         with driver.held():
             driver.commit(step)
         return True
@@ -185,13 +194,6 @@ class Registry:
 
     def _is_free(self, channel_id: int) -> bool:
         return channel_id not in self.by_channel
-
-    def _add(self, record: Record, *, restored: bool = False) -> Driver:
-        driver = Driver(record, self.services, self._place, restored=restored)
-        self.tables[record.id] = driver
-        self.by_guild.setdefault(record.guild_id, {})[driver] = None
-        self._place(driver)
-        return driver
 
     def _place(self, driver: Driver) -> None:
         record = driver.record

@@ -70,7 +70,7 @@ def _line(options: Options, name: str) -> str:
             return "🤐 " + _("**No chat:** every single word is a move")
         case "saves" if options.mistakes == "break":
             return f"{signs.SAVED} " + _(
-                "**Saves:** one for every 100 words, up to {number}", number=options.saves
+                "**Saves:** one at word 25 and at each 100, up to {number}", number=options.saves
             )
         case "mistakes":
             return "🌱 " + _("**Never breaks:** a mistake is only pointed out")

@@ -1,5 +1,6 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
+from bot.table.allowances import hints_left
 from bot.table.inputs import time_of
 from bot.table.lobby import Actor, seat_for, step_by
 from bot.table.outgoing import MessageKind
@@ -82,7 +83,7 @@ def hint(record: Record, actor: Actor) -> Step | None:
         raise Refusal(Reason.BANNED if actor.user in record.banned else Reason.NOT_SEATED)
     if not mode.is_on_turn(game, seat):
         raise Refusal(Reason.NOT_YOUR_TURN if game.seat else Reason.TWICE)
-    if not mode.has_hint(game, seat) and mode.hints_left(game, seat, actor.now) <= 0:
+    if not mode.has_hint(game, seat) and hints_left(record, actor.user, actor.now) <= 0:
         raise Refusal(Reason.NO_HINTS_LEFT if game.seat else Reason.NO_HINTS_TODAY)
     if not hint_for(game):
         raise Refusal(Reason.NO_HINT)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.table.actions import PARDON_SECONDS
+from bot.table.allowances import excuse_for
 from bot.table.inbox import Inbox
 from bot.table.inputs import Message, Source, time_of
 from bot.table.notes import Notes
@@ -14,7 +15,6 @@ from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Returned, Slipped
 from referee.leads import LeadKind
-from referee.modes.mode import Excuse
 from referee.moves import Outcome, Ruling, classify, corrected_word, is_talk, read_for
 from referee.words import Kind, Reading
 
@@ -103,15 +103,10 @@ class Judge:
         if game.anyone_may_play and inbox.checked_up_to < message.id:
             inbox.fall_behind(message)  # The word that it follows may still be on its way.
             return None
-        if excuse := self._excuse(message, seat):
+        if excuse := excuse_for(self._record, message.author, time_of(message.id)):
             self.notes.add(excuse, message, word=word)
             return []
         return self._say(message, seat, reading)
-
-    def _excuse(self, message: Message, seat: int) -> Excuse | None:
-        record, game = self._record, self._game
-        words = record.history.words_of(record.guild_id, message.author) if record.history else 0
-        return game.mode.excuse(game, seat, words, time_of(message.id))
 
     def _classify(self, message: Message, reading: Reading) -> Ruling:
         reminders = self.notes.reminders_before(message)

@@ -1,13 +1,12 @@
 from dataclasses import replace
 
 from referee.chain import Chain
-from referee.checkpoint import Run, Use, within_a_day
+from referee.checkpoint import Run
 from referee.demands import demand_for
 from referee.events import (
     Accepted,
     Cost,
     Event,
-    Hinted,
     Milestone,
     Move,
     RecordCleared,
@@ -56,14 +55,13 @@ class Endless(Mode):
         is_unknown = len(word) >= game.language.min_letters and game.is_unknown(word)
         return bool(game.chain.length) and not is_unknown
 
-    def excuse(self, game: State, seat: int, words: int, now: float) -> Excuse | None:
+    def excuse(self, game: State, words: int, saves_today: int) -> Excuse | None:
         if game.options.mistakes == "ignore":
             return None
         is_new = words < NEWCOMERS_WORDS and game.options.spares_newcomers
         if is_new and game.chain.length >= LONG_CHAIN:
             return Excuse.NEWCOMER
-        has_spent = any(use.seat == seat for use in within_a_day(game.savers, now))
-        return Excuse.SPENT_A_SAVE if has_spent and game.options.saves else None
+        return Excuse.SPENT_A_SAVE if saves_today and game.options.saves else None
 
     def charge(self, game: State, slip: Slipped, now: float) -> Slipped:
         if game.options.mistakes == "ignore":
@@ -72,11 +70,11 @@ class Endless(Mode):
             return replace(slip, cost=Cost.SAVE, saves_left=game.saves - 1, at=int(now))
         return slip
 
-    def hints_left(self, game: State, seat: int, now: float) -> int:
-        return HINTS_A_DAY - sum(use.seat == seat for use in within_a_day(game.hinters, now))
+    def hints_left(self, game: State, seat: int, taken_today: int) -> int:
+        return HINTS_A_DAY - taken_today
 
     def has_hint(self, game: State, seat: int) -> bool:
-        return any((use.seat, use.position) == (seat, game.position) for use in game.hinters)
+        return seat in game.hints
 
     def first_turn(self, game: State, seed: int) -> TurnOpened:
         return TurnOpened(0, demand_for(game.options, seed, None, Chain(game.language)))
@@ -103,12 +101,9 @@ class Endless(Mode):
             case Accepted():
                 game.last_seat = event.seat
                 game.best = max(game.best, event.position - game.imported)
-                game.corrections = ()
+                game.corrections = game.hints = ()
             case SavesChanged():
                 game.saves = event.saves
-            case Hinted():
-                use = Use(event.seat, event.at, game.position)
-                game.hints, game.hinters = (), (*within_a_day(game.hinters, event.at), use)
             case RecordCleared():
                 game.best = game.to_beat = 0
             case Started():
@@ -119,8 +114,6 @@ class Endless(Mode):
             case Slipped():
                 game.position = event.position
                 if event.cost is Cost.SAVE:
-                    use = Use(event.seat, event.at, event.position)
-                    game.savers = (*within_a_day(game.savers, event.at), use)
                     game.saves, game.saves_spent = event.saves_left, game.saves_spent + 1
             case Restored(run=Run() as run):
                 game.highest_run, game.broken = game.next_run - 1, None

@@ -70,15 +70,15 @@ class Mode:
         """Whether this illegal word costs anything, when it is plainly meant as a move."""
         return True
 
-    def excuse(self, game: State, seat: int, words: int, now: float) -> Excuse | None:
-        """Why this seat's mistake is passed over, given how many words its person has played."""
+    def excuse(self, game: State, words: int, saves_today: int) -> Excuse | None:
+        """Why a mistake is passed over, given the words and saves that its author has used."""
         return None
 
     def charge(self, game: State, slip: Slipped, now: float) -> Slipped:
         """The mistake, with what it costs."""
         return slip
 
-    def hints_left(self, game: State, seat: int, now: float) -> int:
+    def hints_left(self, game: State, seat: int, taken_today: int) -> int:
         return HINTS_EACH - game.hints.count(seat)
 
     def has_hint(self, game: State, seat: int) -> bool:

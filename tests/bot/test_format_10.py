@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.store import open_store
+from bot.table.allowances import excuse_for, hints_left
 from bot.table.history import Fate
+from referee.modes.mode import Excuse
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-10.sqlite"
 GUILD = 1456074443980800019
@@ -24,8 +26,8 @@ def test_the_imported_chain_of_format_10_keeps_its_saves_and_its_daily_limits(st
     game, now = record.game, record.active_at
     assert (game.chain.length, game.imported, game.best, game.saves) == (212, 200, 12, 1)
     assert (game.options.repeats, game.archive.position_of(game.run, "aaaaca")) == (2, 3)
-    assert game.mode.excuse(game, record.seat_of(ANN), 9, now)
-    assert game.mode.hints_left(game, record.seat_of(BEN), now) == 2
+    assert excuse_for(record, ANN, now) is Excuse.SPENT_A_SAVE
+    assert hints_left(record, BEN, now) == 2
     (past,) = store.runs.restorable(GUILD, record.channel_id, now)
     assert (past.run.length, past.run.last, past.fate) == (4, "eagle", Fate.BROKEN)
     assert game.archive.position_of(past.run.number, "eagle") == 4
