@@ -67,6 +67,16 @@ REFUSALS = {
     Reason.NO_WORDS_IN_FILE: N_(
         "I found no word in that file. Put one on each line, and check the `language`."
     ),
+    Reason.NO_COLUMN_OF_WORDS: N_(
+        "I found no column of words in that file. Put the header `word` above the right one, "
+        "and check the `language`."
+    ),
+    Reason.BROKEN_JSON: N_(
+        "That JSON is damaged or cut short. Save it again, or put one word on each line."
+    ),
+    Reason.SEVERAL_LISTS: N_(
+        "That JSON holds several lists. Keep only the chain's, or name only that one `words`."
+    ),
     Reason.NOT_A_WORD: N_("That is not one word, so it is no move."),
     Reason.FULL: N_("There is no seat left."),
     Reason.NO_HINT: N_("I cannot think of a word either. That used none of your hints."),
