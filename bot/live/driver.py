@@ -64,8 +64,12 @@ class Driver:
 
     def commit(self, step: Step) -> None:
         """Store a step, then act on it. If the write fails, nothing has changed."""
-        had_ended = self.game.ended
         self._services.disk.store.append(self.record, step)
+        self.apply(step)
+
+    def apply(self, step: Step) -> None:
+        """Act on a step that is stored already."""
+        had_ended = self.game.ended
         self._table.apply(step)
         self._is_failing = False
         if step.options:  # A lobby may have changed its language.
