@@ -12,8 +12,13 @@ from bot.render import forms, option_form, replies
 from bot.table import lobby
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
-from referee.option_rules import Clash, OptionError, adjust, choose, values_of
-from referee.options import NO_DEFAULTS, PRESETS, Options
+from referee.option_rules import Clash, OptionError, adjust, values_of
+from referee.options import PRESETS, Options
+from referee.presets import as_chosen, with_preset
+
+# Other options can imply these, as lives imply knockout. If one has changed since a form was
+# opened, it counts as typed, so that the form is refused and does not change it back.
+_IMPLIED = ("mode", "timer", "dictionary")
 
 
 class LobbyOptions(Cog):
@@ -24,10 +29,8 @@ class LobbyOptions(Cog):
 
     async def preset(self, interaction: discord.Interaction, game_id: int, number: int) -> None:
         def change(record: Record, actor: lobby.Actor) -> Step:
-            old = record.game.options
-            kept = {"thread": old.thread, "pace": old.pace, "language": old.language}
-            preset = choose(0, [*PRESETS.values()][number], NO_DEFAULTS)
-            options = choose(0, kept, preset)  # so that what does not fit them gives way
+            defaults = self.store.house_rules.defaults(record.guild_id)
+            options = with_preset(record.game.options, [*PRESETS][number], defaults)
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 
@@ -51,11 +54,16 @@ class LobbyOptions(Cog):
             raise Refusal(option_form.LOCKED)
         await open_form(interaction, option_form.form(record, page, choices))
 
-    async def submit(self, interaction: discord.Interaction, game_id: int, page: int) -> None:
+    async def submit(
+        self, interaction: discord.Interaction, game_id: int, page: int, *numbers: int
+    ) -> None:
         def change(record: Record, actor: lobby.Actor) -> Step:
-            old = record.game.options
+            now = record.game.options
+            shown = option_form.as_shown(now, numbers)
+            picked = option_form.changes(shown, forms.answers(interaction))
+            newer = {n: getattr(now, n) for n in _IMPLIED if getattr(now, n) != getattr(shown, n)}
             try:
-                options = adjust(old, option_form.changes(old, forms.answers(interaction)))
+                options = as_chosen(adjust(now, newer | picked), picked)
             except OptionError as error:
                 if error.clash is Clash.FASTER_NEEDS_TIMER:
                     raise Refusal(option_form.NEEDS_CLOCK) from None

@@ -1,6 +1,7 @@
 """The forms that set a lobby's options, made from the declarations in `referee.options`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -36,11 +37,18 @@ def form(record: Record, page: int, choices: Mapping[str, Sequence[Any]]) -> dis
     ]
     if switches := [name for name in choices if name in SWITCHES]:
         fields.append(_switches(options, switches))
-    return forms.form(Button(_(TITLES[page]), "set-options", (record.id, page)), fields)
+    shown = (_every_value(name).index(getattr(options, name)) for name in GAME_OPTIONS)
+    return forms.form(Button(_(TITLES[page]), "set-options", (record.id, page, *shown)), fields)
+
+
+def as_shown(options: Options, numbers: Sequence[int]) -> Options:
+    """The options as they were when a form was opened, from the numbers in its custom id."""
+    pairs = zip(GAME_OPTIONS, numbers, strict=False)
+    return replace(options, **{name: _every_value(name)[number] for name, number in pairs})
 
 
 def changes(options: Options, answers: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """Only what was changed counts as typed, so that whatever no longer fits can give way."""
+    """What a person changed in a form that showed these options. Only that counts as typed."""
     picked = {}
     for field, texts in answers.items():
         for name in field.split(","):
@@ -50,6 +58,11 @@ def changes(options: Options, answers: Mapping[str, Sequence[str]]) -> dict[str,
             else:
                 picked.update((name, value) for value in values if str(value) in texts)
     return {name: value for name, value in picked.items() if value != getattr(options, name)}
+
+
+def _every_value(name: str) -> Sequence[Any]:
+    bounds = DECLARED[name].bounds
+    return range(bounds[1] + 1) if bounds else values_of(NO_DEFAULTS, name)
 
 
 def _menu(options: Options, name: str, values: Sequence[Any]) -> discord.ui.Item[Any]:

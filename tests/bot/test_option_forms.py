@@ -33,7 +33,7 @@ async def test_the_forms_set_what_the_options_of_startgame_set(club, ann):
     await submit(ann, card, mode="knockout")
     await submit(ann, card, "More options", **more)
     await club.restart()
-    await submit(ann, card, extras=["dictionary", "strict"], **chosen)
+    await submit(ann, card, extras=["dictionary", "strict", "chat"], **chosen)
     by_form = club.game.options
     assert "30 seconds" in text_of(card) and "3 lives" in text_of(card)
     await ann.click(card, label="Leave")
@@ -84,7 +84,7 @@ async def test_the_channel_and_the_seats_narrow_the_choices(club, ann, ben):
     await ben.click(card, label="Join")
     fields = offered(await ann.click(card, label="Options"))
     assert (fields["timer"][:2], fields["computers"]) == (["0", "45"], ["0", "1", "2"])
-    assert "dictionary,strict,pace" in fields
+    assert "dictionary,strict,pace,chat" in fields
     assert "Only player 1" in private(await ben.click(card, label="Options"))
 
 
