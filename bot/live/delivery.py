@@ -13,13 +13,15 @@ from bot.table.record import Record
 
 THREAD_EXISTS = 160004
 TOO_LATE = 10062
+ALREADY_ANSWERED = 40060
+CHANNEL_GONE = 10003
 MESSAGE_GONE = 10008
 THREAD_ARCHIVED = 50083
 BLOCKED_BY_USER = 90001
 AUTOMOD = (200000, 200001)
 _NO_PERMISSION = 50013
 # The channel or server is gone, we have no access, or the thread is locked.
-_LOST = (10003, 10004, 50001, 160005)
+_LOST = (CHANNEL_GONE, 10004, 50001, 160005)
 _CLOUDFLARE = (0, 40333)
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 _SPOKEN = (discord.MessageType.default.value, discord.MessageType.reply.value)

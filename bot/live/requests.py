@@ -1,16 +1,19 @@
 """Makes the requests that a table asks for, and says how each went."""
 
 import logging
+from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.live import delivery, permissions, private_api
 from bot.live.delivery import Failure
 from bot.live.pardon_button import remove_later
 from bot.live.services import Services
-from bot.render import cards, turns
+from bot.render import cards, replies, turns
 from bot.render.drafts import render
 from bot.render.events import PARDON
+from bot.render.i18n import use_locale
 from bot.render.messages import MAX_CONTENT, Content
 from bot.table.inputs import (
     CardShown,
@@ -66,6 +69,18 @@ class Requests:
                 for item, *_ in draft.updates
             )
         )
+
+    async def ask_for_permissions(self) -> None:
+        """Say what a waiting chain lacks, if the bot may still speak there."""
+        channel = self._services.cached_channel(self._record)
+        if not (channel and (missing := permissions.lacking_in(channel))):
+            return
+        granted = channel.permissions_for(channel.guild.me)
+        if permissions.may_speak(granted, in_thread=isinstance(channel, discord.Thread)):
+            with use_locale(self._record.game.options.language):
+                text = replies.missing_permissions(missing)
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await self._services.channel(self._record).send(f"⏸️ {text}", silent=True)
 
     async def _say(self, request: Request, time_left: float | None) -> Outcome:
         record, services, draft = self._record, self._services, request.draft
