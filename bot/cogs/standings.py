@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, guild_of
 from bot.cogs.options import language_named, with_language
-from bot.live.answers import replace, reply_privately, reply_publicly
+from bot.live.answers import expect_public_answer, replace, reply_privately, reply_publicly
 from bot.live.members import NAME_WAIT
 from bot.render import standings
 from bot.render.i18n import use_locale
@@ -62,6 +62,7 @@ class Standings(Cog):
         by = by or ("wins" if period in SEASONS else "rating")
         if period in SEASONS and by in WITHOUT_SEASONS:
             raise Refusal(standings.NO_SEASONS)
+        expect_public_answer(interaction)
         ranking = Ranking(by, language or here, period or ("day" if by == "daily" else "all"))
         if by != "daily":
             others = [ranking._replace(board="chain-words")]

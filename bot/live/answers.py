@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -12,20 +13,28 @@ from bot.render.replies import DONE, PRESS_AGAIN
 
 # Discord shows a failure after 3 seconds. The rest of them is for the way here and back.
 DEFER_AFTER = 2
+_DEFERRED_COMMAND = discord.InteractionResponseType.deferred_channel_message
 
 
 def defer_if_slow(interaction: discord.Interaction) -> None:
     """Call this when an interaction arrives. An answer in good time cancels the deferral."""
 
     async def defer() -> None:
-        # Nobody knows yet whether the answer will be a refusal, so the placeholder is private.
+        # While the answer may still be a refusal, the placeholder is private.
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            await interaction.response.defer(ephemeral=True)
+            interaction.extras.setdefault("is_public", False)
+            await interaction.response.defer(ephemeral=not interaction.extras["is_public"])
 
     def begin() -> None:
         interaction.extras["deferral"] = asyncio.create_task(defer())
 
     interaction.extras["timer"] = asyncio.get_running_loop().call_later(DEFER_AFTER, begin)
+
+
+def expect_public_answer(interaction: discord.Interaction) -> None:
+    """Call this once a command can no longer be refused, so that a slow answer is one message."""
+    if not interaction.response.is_done():
+        interaction.extras.setdefault("is_public", True)
 
 
 async def acknowledge(interaction: discord.Interaction) -> None:
@@ -40,21 +49,26 @@ async def reply_privately(
     files: list[discord.File] | None = None,
 ) -> None:
     """Answer a command or a button so that only its user sees it."""
-    arguments = (Content(_(message)) if isinstance(message, str) else message).for_send()
+    content = Content(_(message)) if isinstance(message, str) else message
+    arguments = content.for_send()
     arguments |= {"files": files} if files else {}
-    if await _is_answered(interaction):
-        await interaction.followup.send(**arguments, ephemeral=True)
-    else:
+    if not await _is_answered(interaction):
         await interaction.response.send_message(**arguments, ephemeral=True)
+    elif _take_placeholder(interaction):
+        await _fill(interaction, arguments)
+    else:
+        await interaction.followup.send(**arguments, ephemeral=True)
 
 
 async def reply_publicly(interaction: discord.Interaction, message: Content) -> int:
     """Answer so that the whole channel sees it, and give the message's id."""
     if not await _is_answered(interaction):
         return (await interaction.response.send_message(**message.for_send())).message_id or 0
-    if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+    if _take_placeholder(interaction):
+        if interaction.extras.get("is_public"):
+            return await _fill(interaction, message.for_send())
         # Otherwise the follow-up would take the placeholder's place, and be private too.
-        await interaction.edit_original_response(content=_(DONE))
+        await _fill(interaction, {"content": _(DONE)})
     sent: discord.WebhookMessage = await interaction.followup.send(**message.for_send(), wait=True)
     return sent.id
 
@@ -89,3 +103,15 @@ async def _is_answered(interaction: discord.Interaction) -> bool:
     if deferral := interaction.extras.get("deferral"):
         await deferral
     return interaction.response.is_done()
+
+
+def _take_placeholder(interaction: discord.Interaction) -> bool:
+    """Whether a deferred command has left an empty message, which the caller is now to fill."""
+    is_deferred = interaction.response.type is _DEFERRED_COMMAND
+    was_taken, interaction.extras["is_taken"] = interaction.extras.get("is_taken"), True
+    return is_deferred and not was_taken
+
+
+async def _fill(interaction: discord.Interaction, arguments: dict[str, Any]) -> int:
+    files = arguments.pop("files", [])
+    return (await interaction.edit_original_response(**arguments, attachments=files)).id
