@@ -102,6 +102,8 @@ def anywhere(command: T) -> T:
 
 def guild_of(interaction: discord.Interaction) -> int:
     assert interaction.guild_id, "this command is for servers only"
+    if not interaction.client.get_guild(interaction.guild_id):
+        raise Refusal(replies.not_a_member(permissions.invite_link(interaction.client)))
     return interaction.guild_id
 
 
