@@ -10,8 +10,8 @@ from bot.cogs.base import Cog, Presses, anywhere, check_may_speak
 from bot.cogs.options import language_named, with_language
 from bot.live.answers import open_form, replace, reply_privately, reply_publicly
 from bot.render import daily, forms
-from bot.render.i18n import current_locale, use_locale
-from bot.render.messages import Content
+from bot.render.i18n import _, current_locale, use_locale
+from bot.render.messages import Content, Line
 from bot.render.names import name_of
 from bot.store.seasons import day_of
 from bot.table.refusals import Reason, Refusal
@@ -93,7 +93,16 @@ class Daily(Cog):
         with use_locale(locale):
             name = name_of(user_id, {user_id: interaction.user.display_name})
             content = daily.shared(route, name, self.store.streaks.of(user_id, self._today))
-        await reply_publicly(interaction, content)
+        if self._is_kept_private(interaction):
+            await reply_privately(interaction, content.after([Line(_(daily.NOT_SHARED))]))
+        else:
+            await reply_publicly(interaction, content)
+
+    def _is_kept_private(self, interaction: discord.Interaction) -> bool:
+        """Discord hides the answers of a person's own app where the server allows no such apps."""
+        is_outside = interaction.guild_id and not self._server(interaction)
+        is_own = interaction.is_user_integration() and not interaction.is_guild_integration()
+        return bool(is_outside and is_own and not interaction.permissions.use_external_apps)
 
     @property
     def _today(self) -> int:
@@ -155,6 +164,7 @@ class Daily(Cog):
         user_id, guild_id = interaction.user.id, self._server(interaction)
 
         def change() -> tuple[Route, Refused | None]:
+            self.registry.note_if_connected()  # If the computer has slept, that breaks no streak.
             refused = action(route := self.store.daily.route(user_id, puzzle))
             self.store.daily.save(user_id, route, guild_id, self.registry.clock.now())
             return route, refused

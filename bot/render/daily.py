@@ -24,6 +24,10 @@ GOAL = N_(
     "Your score is the number of letters in those, and lower is better."
 )
 HOW = N_("Press **Add words** to play. What you type in the channel does not count here.")
+NOT_SHARED = N_(
+    "This server does not let your own apps post, so only you can see this. "
+    "To share it, copy it into a message:"
+)
 OVER = N_("That puzzle is over. `/daily` shows today's.")
 _OBJECTIONS = {
     Objection.TEXT_TOO_LONG: N_("That is too long: send {characters} characters at most."),
