@@ -90,6 +90,7 @@ class Store:
             "unfiled": lambda game_id: self.runs.file_from_earlier_release(
                 load(game_id), time.time()
             ),
+            "unlisted_uses": lambda game_id: self.runs.uses.list_from_events(load(game_id)),
             "unnamed_bans": self.bans.find_names,
         }
         for table, job in jobs.items():

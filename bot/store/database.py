@@ -73,6 +73,10 @@ def check_writable(db: sqlite3.Connection) -> None:
 
 @contextmanager
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """Inside another transaction this is only a part of that one, and commits or fails with it."""
+    if db.in_transaction:
+        yield
+        return
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield

@@ -78,7 +78,11 @@ class Erasure:
             yield
 
     def drop_old_runs(self, now: float) -> Slices:
-        """Delete the used words and the karma shares of runs that can no longer be restored."""
+        """Delete the used words and the karma shares of runs that can no longer be restored.
+
+        The saves and hints that were used over a day ago go too.
+        """
+        yield from self._delete({"uses": "rowid"}, "used_at <= ?", int(now - DAY))
         query = "SELECT id, links_id, number FROM runs WHERE ended_at <= ? LIMIT 1"
         while row := self._db.execute(query, (now - RESTORABLE_FOR,)).fetchone():
             run_id, *run = row
