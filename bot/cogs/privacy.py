@@ -75,6 +75,7 @@ class Privacy(Cog):
                 await disk.in_slices(erasure.erase_server(guild_id))
                 log.info("Erased the data of server %d", guild_id)
             await disk.in_slices(erasure.drop_old_runs(self.registry.clock.now()))
+            await disk.in_slices(erasure.drop_old_meetings(self.registry.clock.now()))
             await disk.in_slices(erasure.forget_the_unseated())
         except sqlite3.Error as error:
             log.warning("Could not erase old data, and will try again: %s", error)

@@ -66,7 +66,8 @@ class Store:
                     self.standings.take_back(record)
             if is_result:
                 # The live game may change only after the commit, so the stored one is scored.
-                self.standings.count(self.games.load(record.id))
+                self.standings.count(stored := self.games.load(record.id))
+                record.unrated = stored.unrated
 
     def has_moved_on(self, record: Record) -> bool:
         """Whether something that came after a finished game would be undone along with its end."""

@@ -94,6 +94,10 @@ class Erasure:
             )
             self._db.execute("DELETE FROM runs WHERE id = ?", (run_id,))
 
+    def drop_old_meetings(self, now: float) -> Slices:
+        """They outlive /forgetme, so they go as soon as no rating looks at them."""
+        return self._delete({"meetings": "game_id, fingerprint"}, "met_at <= ?", int(now - DAY))
+
     def drop_old_days(self, yesterday: int, streaks_from: int) -> Slices:
         """Delete what is from before yesterday, whose puzzle can still be finished."""
         tables = _FIGURES | _DAILY | {"puzzles": "day, language"}
