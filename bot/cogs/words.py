@@ -1,6 +1,8 @@
 """/words, for people with Manage Server."""
 
 import re
+from functools import partial
+from typing import get_args
 
 import discord
 from discord import app_commands
@@ -13,17 +15,21 @@ from bot.render import house_rules
 from bot.render.i18n import _
 from bot.store.house_rules import MAX_WORDS
 from bot.table.refusals import Refusal
-from referee.dictionary import Vocabulary
+from referee.dictionary import Vocabulary, word_list
 from referee.languages import LANGUAGES
+from referee.options import Theme
+from referee.word_tiers import has_theme
 from referee.words import Kind, read
 
 some_words = app_commands.describe(word="One word, or several with commas between them")
 
 
-def words_in(text: str, vocabulary: Vocabulary) -> set[str]:
+def words_in(text: str, vocabulary: Vocabulary, *, with_names: bool = True) -> set[str]:
+    """The keys of the words between the commas, each read as /play reads it."""
     language, words = LANGUAGES[vocabulary.language], set()
+    is_name = partial(_is_on_a_theme, language.code) if with_names else None
     for part in filter(str.strip, re.split("[,，、]", text)):
-        kind, word = read(part, language)[:2]
+        kind, word = read(part, language, as_word=True, is_name=is_name)[:2]
         readings = language.readings(word) if language.readings else []
         if kind is not Kind.WORD and not readings:
             raise Refusal(house_rules.NOT_A_WORD)
@@ -31,6 +37,12 @@ def words_in(text: str, vocabulary: Vocabulary) -> set[str]:
     if not words:
         raise Refusal(house_rules.NOT_A_WORD)
     return words
+
+
+def _is_on_a_theme(code: str, key: str) -> bool:
+    """Any other phrase is more likely two words with the comma left out."""
+    themes = (theme for theme in get_args(Theme) if theme != "none" and has_theme(code, theme))
+    return any(key in word_list(f"{code}-{theme}") for theme in themes)
 
 
 class Words(Cog):
@@ -50,7 +62,8 @@ class Words(Cog):
         self, interaction: discord.Interaction, word: str, language: str | None = None
     ) -> None:
         vocabulary = self._vocabulary(interaction, language)
-        words, least = words_in(word, vocabulary), LANGUAGES[vocabulary.language].min_letters
+        words = words_in(word, vocabulary, with_names=False)
+        least = LANGUAGES[vocabulary.language].min_letters
         if min(map(len, words)) < least:
             raise Refusal(_(house_rules.TOO_SHORT, number=least))
         await self._set(managed_guild(interaction), vocabulary, words, blocked=False)

@@ -21,7 +21,7 @@ NEEDS_MANAGE_SERVER = N_("Only someone with Manage Server can do that.")
 CLEARED = N_("This server's standings are cleared.")
 NOT_A_WORD = N_(
     "Give single words of the chosen `language`, with commas between them. "
-    "Chat noises such as lol are never moves, so they need no entry."
+    "Join the parts of a name with hyphens."
 )
 TOO_SHORT = N_("A word under {number} letters is illegal whatever the dictionary says.")
 FULL = N_("A server can have {number} words of its own. Make room with `/words remove`.")
