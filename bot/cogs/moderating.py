@@ -110,4 +110,4 @@ class Moderating(Cog):
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:
         actor = self.actor_of(interaction)._replace(user=user)
-        return sum(driver.unseat(actor, removed=True) for driver in drivers) > 0
+        return sum(driver.unseat(actor, moderator=interaction.user.id) for driver in drivers) > 0

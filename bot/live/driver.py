@@ -120,12 +120,12 @@ class Driver:
             self._tell(NotStored(None, is_answered=True))
             raise
 
-    def unseat(self, actor: lobby.Actor, *, removed: bool = False) -> bool:
+    def unseat(self, actor: lobby.Actor, *, moderator: int = 0) -> bool:
         """Take someone out of the game. This gives False if they have no seat to lose."""
         may_leave = Action.LEAVE in self.game.mode.actions and not self.game.ended
         if not (may_leave and self.record.seat_of(actor.user)):
             return False
-        self.commit(lobby.leave(self.record, actor, removed=removed))
+        self.commit(lobby.leave(self.record, actor, moderator=moderator))
         self.advance()
         return True
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 
 from bot.live.delivery import Failure, failure_of
 from bot.live.services import Services
 from bot.render import endings
-from bot.render.messages import Content
 from bot.table.record import Record
 
 log = logging.getLogger(__name__)
@@ -19,7 +20,7 @@ RETRY = 30
 
 
 async def mask(services: Services, guild_id: int, words: set[str]) -> None:
-    """Redraw the endings and recaps that show these words, newest first."""
+    """Mask these words in the endings and recaps that show them, newest first."""
     games = services.disk.store.games
     unreachable: set[int] = set()
     for game_ids in games.finished_with(guild_id, words):
@@ -28,9 +29,9 @@ async def mask(services: Services, guild_id: int, words: set[str]) -> None:
                 continue
             try:
                 if record.ending_id:
-                    await _edit(services, record, record.ending_id, endings.retold(record))
+                    await _patiently(services, partial(_mask_ending, services, record))
                 if record.recap_id:
-                    await _edit(services, record, record.recap_id, await services.recap(record))
+                    await _patiently(services, partial(_redraw_recap, services, record))
             except Exception as error:
                 log.warning("Could not mask a word in game %d: %s", record.id, error)
                 unreachable.add(record.channel_id)
@@ -38,11 +39,23 @@ async def mask(services: Services, guild_id: int, words: set[str]) -> None:
         await asyncio.sleep(0)
 
 
-async def _edit(services: Services, record: Record, message_id: int, content: Content) -> None:
-    message = services.channel(record).get_partial_message(message_id)
+async def _mask_ending(services: Services, record: Record) -> None:
+    """An ending also holds whatever happened just before it, so it is edited and not redrawn."""
+    message = await services.channel(record).fetch_message(record.ending_id or 0)
+    content = endings.masked(record, message.content, next(iter(message.embeds), None))
+    if content.embed or content.text != message.content:
+        await message.edit(content=content.text, embed=content.embed)
+
+
+async def _redraw_recap(services: Services, record: Record) -> None:
+    message = services.channel(record).get_partial_message(record.recap_id or 0)
+    await message.edit(**(await services.recap(record)).for_edit())
+
+
+async def _patiently(services: Services, edit: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
-            await message.edit(**content.for_edit())
+            await edit()
             return
         except Exception as error:
             if isinstance(error, discord.NotFound) and failure_of(error) is Failure.REFUSED:

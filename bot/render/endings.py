@@ -1,19 +1,34 @@
 """The end of a game."""
 
+import re
+
 import discord
 
-from bot.render import counts, events
+from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.i18n import _, in_game_language
+from bot.render.i18n import N_, _, in_game_language
 from bot.render.messages import Content
 from bot.render.modes import wording_for
-from bot.render.phrases import evening_score, listing, shown, who
+from bot.render.phrases import MASK, evening_score, listing, shown, spelled, who
+from bot.store.ratings import Unrated
 from bot.table.record import Record
-from referee.events import Accepted, Ending, Slipped
+from referee.events import Accepted, Ending
 from referee.game import Game
 
 # This many characters are still pleasant to scroll past.
 CHAIN_ROOM = 1200
+_QUOTED = re.compile(r"(\*\*|[“„«「]\s?)(?P<word>[^*“„«「”»」]+?)(\*\*|\s?[”“»」])")
+WHY_UNRATED = {
+    Unrated.COMPUTERS: N_("Not rated: a computer played."),
+    Unrated.ALONE: N_("Not rated: it began with only one player."),
+    Unrated.TOO_SHORT: N_("This game was too short to rate: that takes four real words."),
+    Unrated.UNFINISHED: N_("Not rated: the game was not finished."),
+    Unrated.ONLY_LEAVERS: N_("The game was not finished, so only those who left are rated."),
+    Unrated.REMOVAL: N_("Not rated: a moderator took an opponent out."),
+    Unrated.TIED: N_("Not rated: all who played from the start share one place."),
+    Unrated.MET_OFTEN: N_("Not rated: these players have met too often in the last 24 hours."),
+    Unrated.AS_EXPECTED: N_("No rating changes: the ratings already expected this result."),
+}
 
 
 def rematch_button(record: Record) -> Button:
@@ -22,21 +37,14 @@ def rematch_button(record: Record) -> Button:
 
 def ending(record: Record) -> Content:
     game = record.game
+    has_winners = game.ended and game.ended.winners and not game.ended.stopped_by
+    ranking = wording_for(game.options).ranking(record) if has_winners else []
+    text = "\n".join([outcome(record), *ranking, *_why_unrated(record), *evening_score(record)])
     embed = None
     if game.position > 1 and not record.has_recap:  # A recap shows the chain itself.
         title = f"{_('The chain')} · {counts.words(game.chain.length)}"
         embed = discord.Embed(title=title, description=chain(game), colour=discord.Colour.gold())
-    has_winners = game.ended and game.ended.winners and not game.ended.stopped_by
-    ranking = wording_for(game.options).ranking(record) if has_winners else []
-    text = "\n".join([outcome(record), *ranking, *evening_score(record)])
     return Content(text, embed=embed, buttons=[rematch_button(record)])
-
-
-@in_game_language
-def retold(record: Record) -> Content:
-    """An ending that was posted earlier, to replace it with."""
-    lines = [events.slipped(record, e, 0) for e in record.last_events if isinstance(e, Slipped)]
-    return ending(record).after(lines)
 
 
 def result(record: Record) -> Content:
@@ -73,11 +81,34 @@ def outcome(record: Record) -> str:
             return _winners(record, ended.winners)
 
 
+def _why_unrated(record: Record) -> list[str]:
+    return ["⚖️ " + _(WHY_UNRATED[Unrated(record.unrated)])] if record.unrated else []
+
+
 def _winners(record: Record, seats: tuple[int, ...]) -> str:
     names = listing(who(record, seat) for seat in seats)
     if len(seats) == 1:
         return "🏆 " + _("{name} wins!", name=names)
     return "🏆 " + _("{names} share the win!", names=names)
+
+
+@in_game_language
+def masked(record: Record, text: str, embed: discord.Embed | None) -> Content:
+    """An ending that was posted earlier, with the words that have been blocked since masked.
+
+    In every language a player's word stands in quotation marks or in bold, so the bot's own
+    sentences stay whole even if they use the same word.
+    """
+    game, blocked = record.game, record.game.vocabulary.blocked
+    typed = [*game.spellings, *((move.word, move.typed) for move in game.moves)]
+    spellings = blocked | {spelled(game.language, *word) for word in typed if word[0] in blocked}
+
+    def mask(quoted: re.Match[str]) -> str:
+        return quoted[0].replace(quoted["word"], MASK) if quoted["word"] in spellings else quoted[0]
+
+    if embed:
+        embed = discord.Embed(title=embed.title, description=chain(game), colour=embed.colour)
+    return Content(_QUOTED.sub(mask, text), embed=embed)
 
 
 def chain(game: Game, room: int = CHAIN_ROOM) -> str:

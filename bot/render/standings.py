@@ -109,7 +109,7 @@ def leaderboard(
     if board == "rating" and not page.entries:
         lines.append(
             _(
-                "Ratings come from games of two or more people who each play two words, "
+                "Ratings come from games of two or more people and four or more real words, "
                 "with no computers."
             )
         )

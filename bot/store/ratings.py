@@ -1,63 +1,148 @@
-"""How a finished game changes its players' ratings."""
+"""How a finished game changes its players' ratings, or why it does not."""
 
-from collections import Counter
-from collections.abc import Callable
-from statistics import mean
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from itertools import permutations
+from statistics import fmean
+from typing import NamedTuple
 
-from bot.store.scoring import Standing
+from bot.store.scoring import Standing, record_words
 from referee.events import Ending
 from referee.game import Game
-from referee.stakes import is_earned
 
-# A newcomer's cautious estimate is 0; this shows it as 1000, in points that are worth counting.
-BASE_RATING = 1000
+FIRST_RATING = 1000
 POINTS_PER_SKILL = 40
 # A rating is provisional until it rests on this many games.
 SETTLED = 5
+FEWEST_WORDS = 4
+
+Places = Mapping[int, float]
+# How many rated games two seats have had with each other in the last day.
+Meetings = Callable[[int, int], int]
 
 
-def rate(
-    game: Game, standings: dict[int, Standing], meetings: Callable[[int], Counter[int]]
-) -> bool:
-    """Rate the game if it was at stake, and say whether it was.
+class Unrated(StrEnum):
+    """Why a game changed no rating, or not everyone's. The values are stored."""
 
-    `meetings` tells how often a seat has met each other seat in the last day. Each meeting halves
-    what the game counts against that opponent, so that two accounts cannot farm each other.
+    COMPUTERS = "computers"
+    ALONE = "alone"
+    TOO_SHORT = "too_short"
+    UNFINISHED = "unfinished"
+    ONLY_LEAVERS = "only_leavers"
+    REMOVAL = "removal"
+    TIED = "tied"
+    MET_OFTEN = "met_often"
+    AS_EXPECTED = "as_expected"
+
+
+class Change(NamedTuple):
+    """The points that a player gains, and how unsure the model is of their rating afterwards."""
+
+    points: int
+    sigma: float
+
+
+class Rated(NamedTuple):
+    """What a game does to each seat's rating, and what its ending has to explain."""
+
+    changes: dict[int, Change]
+    why_not: Unrated | None = None
+
+
+def rate(game: Game, standings: Mapping[int, Standing], meetings: Meetings) -> Rated:
+    """This is the one rule for which games are rated. It changes nothing itself."""
+    assert game.ended
+    if game.options.computers:
+        return Rated({}, Unrated.COMPUTERS)
+    if game.people < 2:
+        return Rated({}, Unrated.ALONE)
+    if len(record_words(game)) < FEWEST_WORDS:
+        return Rated({}, Unrated.TOO_SHORT)
+
+    places = _places(game)
+    changes = changes_for(places, standings, meetings)
+    for seat in changes.keys() & {removal.removed_by for removal in game.removals}:
+        changes[seat] = changes[seat]._replace(points=min(changes[seat].points, 0))
+
+    if game.ended.reason is not Ending.PLAYED_OUT and not game.ended.stopped_by:
+        changes = {seat: change for seat, change in changes.items() if seat in game.leavers}
+        if _moves_a_rating(changes):
+            return Rated(changes, Unrated.ONLY_LEAVERS)
+        return Rated({}, Unrated.UNFINISHED)
+    if _moves_a_rating(changes):
+        return Rated(changes)
+    return Rated({}, _why_nothing_moves(game, places, meetings))
+
+
+def changes_for(
+    places: Places, standings: Mapping[int, Standing], meetings: Meetings
+) -> dict[int, Change]:
+    """Each player has won a duel against everyone below them, and gets the average of their duels.
+
+    Players who share a place have had no duel, so a winner never loses points and whoever is last
+    never gains any. The whole table has one discount, which therefore cannot upset the order.
     """
-    if not (rated := _rated_seats(game)):
-        return False
+    if not (duels := _duels(places)):
+        return {}
     from openskill.models import PlackettLuce  # 2 MB, which a bot with no rated game is spared
 
-    model, places = PlackettLuce(), _places(game)
-    before = {seat: model.rating(standings[seat].mu, standings[seat].sigma) for seat in places}
-    after = model.rate(
-        [[model.rating(r.mu, r.sigma)] for r in before.values()], ranks=[*places.values()]
-    )
-    for (seat, old), (new,) in zip(before.items(), after, strict=True):
-        if seat in rated:
-            met, standing = meetings(seat), standings[seat]
-            weight = mean(0.5 ** met[other] for other in places if other != seat)
-            standing.mu = old.mu + weight * (new.mu - old.mu)
-            standing.sigma = old.sigma + weight * (new.sigma - old.sigma)
-            skill = model.rating(standing.mu, standing.sigma).ordinal()
-            standing.rating = round(BASE_RATING + POINTS_PER_SKILL * skill)
-            standing.rated += 1
-    return True
+    model = PlackettLuce()
+    before = {
+        seat: model.rating(_rating_of(standings[seat]) / POINTS_PER_SKILL, standings[seat].sigma)
+        for seat in places
+    }
+    outcomes = defaultdict(list)
+    for winner, loser in duels:
+        (won,), (lost,) = model.rate([[before[winner]], [before[loser]]])
+        outcomes[winner].append(won)
+        outcomes[loser].append(lost)
+
+    weight, changes = _discount(places, meetings), {}
+    for seat, old in before.items():
+        share = weight * len(outcomes[seat]) / (len(places) - 1)
+        skill = share * fmean(new.mu - old.mu for new in outcomes[seat])
+        sigma = old.sigma + share * fmean(new.sigma - old.sigma for new in outcomes[seat])
+        changes[seat] = Change(round(POINTS_PER_SKILL * skill), sigma)
+    return changes
 
 
-def _rated_seats(game: Game) -> set[int]:
-    """A game with no result is still a loss for those who left it."""
-    assert game.ended
-    if game.people < 2 or game.options.computers or not is_earned(game, game.ended.stopped_by):
-        return set()
-    starters = set(range(1, game.people + 1))
-    has_result = game.ended.reason is Ending.PLAYED_OUT or game.ended.stopped_by
-    return starters if has_result else starters.intersection(game.leavers)
+def apply(change: Change, standing: Standing) -> None:
+    standing.rating = _rating_of(standing) + change.points
+    standing.sigma = change.sigma
+    standing.rated += 1
 
 
-def _places(game: Game) -> dict[int, float]:
-    """A latecomer did not face the same game, and is left out."""
+def _rating_of(standing: Standing) -> int:
+    return FIRST_RATING if standing.rating is None else standing.rating
+
+
+def _places(game: Game) -> Places:
+    """A latecomer did not face the same game, and nor did someone whom an opponent removed."""
     places = dict[int, float](game.places())
     if game.ended and game.ended.stopped_by in game.lives:
         places[game.ended.stopped_by] = len(game.lives) + 0.5
-    return {seat: places[seat] for seat in range(1, game.people + 1)}
+    removed = {removal.seat for removal in game.removals}
+    return {seat: places[seat] for seat in range(1, game.people + 1) if seat not in removed}
+
+
+def _duels(places: Places) -> list[tuple[int, int]]:
+    """Each pair of seats that finished in different places, with the better one first."""
+    return [(one, other) for one, other in permutations(places, 2) if places[one] < places[other]]
+
+
+def _discount(places: Places, meetings: Meetings) -> float:
+    """Each earlier meeting halves a duel's worth, so that two accounts cannot farm each other."""
+    return fmean(0.5 ** meetings(*duel) for duel in _duels(places))
+
+
+def _moves_a_rating(changes: Mapping[int, Change]) -> bool:
+    return any(change.points for change in changes.values())
+
+
+def _why_nothing_moves(game: Game, places: Places, meetings: Meetings) -> Unrated:
+    if game.removals:
+        return Unrated.REMOVAL
+    if not _duels(places):
+        return Unrated.TIED
+    return Unrated.MET_OFTEN if _discount(places, meetings) < 1 else Unrated.AS_EXPECTED

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from referee.events import Accepted, Slipped
 from referee.game import Game
-from referee.stakes import have_played, is_earned
 
 
 @dataclass(slots=True)
@@ -20,9 +19,9 @@ class Standing:
     best_chain: int = 0
     """This and the longest word are kept for each language."""
     mistakes: Counter[str] = field(default_factory=Counter)
-    mu: float | None = None
-    sigma: float | None = None
     rating: int | None = None
+    sigma: float | None = None
+    """How unsure the model is of the rating. The higher this is, the further a game moves it."""
     rated: int = 0
     """How many games the rating rests on."""
 
@@ -42,14 +41,15 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
     """Add the game to the standings of its people, by seat. Gives its length as a record."""
     ended, words = game.ended, record_words(game)
     assert ended
-    played = have_played(game) if is_earned(game, ended.stopped_by) else set()
+    losers = {*game.mode.losers(game), ended.stopped_by}
+    losers -= {removal.seat for removal in game.removals}
     for seat, standing in standings.items():
         own = [move.typed or move.word for move in words if move.seat == seat]
         standing.games += 1
         if seat in ended.winners:
-            standing.wins += seat in played
-        else:
-            standing.losses += seat in game.mode.losers(game) or seat == ended.stopped_by
+            standing.wins += 1
+        elif seat in losers:
+            standing.losses += 1
         standing.words += len(own)
         if game.sets_records:
             standing.longest_word = max([standing.longest_word, *own], key=len)

@@ -5,19 +5,16 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
-from functools import partial
 from typing import Any
 
+from bot.store import ratings
 from bot.store.database import OWN, PERSON
-from bot.store.ratings import rate
+from bot.store.meetings import MeetingStore
 from bot.store.scoring import Standing, score
 from bot.store.seasons import Seasons, day_of
 from bot.table.record import Record
-from referee.checkpoint import DAY
 
 ROWS_PER_SLICE = 500
-# Earlier meetings are looked for among this many of a person's latest games.
-GAMES_REMEMBERED = 200
 EXPORTED = ("chain_words", "chain_mistakes", "karma", "games", "wins", "losses", "words", "rating")
 Row = tuple[int | None, ...]
 
@@ -32,6 +29,7 @@ class Standings:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._seasons = Seasons(db)
+        self._meetings = MeetingStore(db)
 
     def of(self, guild_id: int, user_id: int | None, language: str = "en") -> Standing:
         row = self._db.execute(
@@ -60,9 +58,7 @@ class Standings:
         people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
         seats = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
         earlier = {seat: _values_of(standing) for seat, standing in seats.items()}
-        if rate(record.game, seats, partial(self._meetings, record)):
-            change = "UPDATE games SET rated_at = ? WHERE id = ?"
-            self._db.execute(change, (record.active_at, record.id))
+        self._rate(record, seats)
         if length := score(record.game, seats):
             chain = (record.id, record.guild_id, length, language)
             self._db.execute("INSERT INTO chains VALUES (?, ?, ?, ?)", chain)
@@ -80,7 +76,7 @@ class Standings:
     def take_back(self, record: Record) -> None:
         """Undo `count`. Figures that were reset or erased since stay that way."""
         self._db.execute("DELETE FROM chains WHERE game_id = ?", (record.id,))
-        self._db.execute("UPDATE games SET rated_at = NULL WHERE id = ?", (record.id,))
+        self._meetings.take_back(record)
         for user_id in filter(None, record.users):
             if (row := self._last_game(record, user_id)) and row[0] == record.id:
                 earlier = json.loads(row[1])
@@ -119,20 +115,14 @@ class Standings:
             )
             yield
 
-    def _meetings(self, record: Record, seat: int) -> Counter[int]:
-        """How many rated games this seat has had with each other one in the last day."""
-        rows = self._db.execute(
-            f"SELECT other.seat FROM (SELECT game_id FROM seats WHERE person_id = {PERSON}"
-            f" ORDER BY game_id DESC LIMIT {GAMES_REMEMBERED}) AS own"
-            " CROSS JOIN games ON id = own.game_id"
-            " CROSS JOIN seats AS met ON met.game_id = id"
-            " CROSS JOIN seats AS other ON other.game_id = ?"
-            # An erased opponent could be any of them, come back after /forgetme.
-            " AND coalesce(met.person_id = other.person_id, 1)"
-            " WHERE guild_id = ? AND rated_at > ?",
-            (record.user_in(seat), record.id, record.guild_id, record.active_at - DAY),
-        )
-        return Counter(other for (other,) in rows)
+    def _rate(self, record: Record, seats: dict[int, Standing]) -> None:
+        changes, why_not = ratings.rate(record.game, seats, self._meetings.before(record))
+        for seat, change in changes.items():
+            ratings.apply(change, seats[seat])
+        if changes:
+            self._meetings.add(record)
+        record.unrated = why_not or ""
+        self._db.execute("UPDATE games SET unrated = ? WHERE id = ?", (record.unrated, record.id))
 
     def _last_game(self, record: Record, user_id: int | None) -> tuple[int, str] | None:
         query = f"SELECT game_id, earlier FROM standings WHERE {OWN}"

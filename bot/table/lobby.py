@@ -1,12 +1,13 @@
 """Taking and giving up seats. Each action gives the step to store, or is refused."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.table.inputs import time_of
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
 from referee.demands import shortest_clock
-from referee.events import Ended, Ending, Event, RollCall, TurnOpened
+from referee.events import Ended, Ending, Event, Left, RollCall, TurnOpened
 from referee.options import MAX_SEATS, Options
 
 # Someone who has waited this long may have wandered off, and a clock would put them out.
@@ -47,10 +48,14 @@ def join_late(record: Record, actor: Actor) -> Step:
     )
 
 
-def leave(record: Record, actor: Actor, *, removed: bool = False) -> Step:
+def leave(record: Record, actor: Actor, *, moderator: int = 0) -> Step:
+    """Someone gives up their seat or, if a moderator is named, is taken out of it."""
     seat = seat_for(record, actor)
     if record.game.started:
-        return step_by(record, record.game.leave(seat, removed=removed), actor)
+        events = record.game.leave(seat, removed=bool(moderator))
+        if moderator != actor.user and record.has_sat(moderator):
+            events = _by_an_opponent(events, record.users.index(moderator) + 1)
+        return step_by(record, events, actor)
     if others := [user for user in record.users if user != actor.user]:
         return _reseat(record, others, actor)
     return step_by(record, [Ended(Ending.STOPPED)], actor)
@@ -141,6 +146,15 @@ def step_by(record: Record, events: list[Event], actor: Actor) -> Step:
     return record.step_for(
         events, actor.id if isinstance(events[-1], TurnOpened) else None, actor.now
     )
+
+
+def _by_an_opponent(events: list[Event], seat: int) -> list[Event]:
+    """A moderator who takes their last opponent out has stopped the game, and has not won it."""
+    left, *following = events
+    assert isinstance(left, Left)
+    if following == [Ended(Ending.PLAYED_OUT, winners=(seat,))]:
+        following = [Ended(Ending.STOPPED)]
+    return [replace(left, removed_by=seat), *following]
 
 
 def _seat_in_lobby(record: Record, actor: Actor) -> int:

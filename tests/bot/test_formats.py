@@ -59,11 +59,7 @@ def test_games_that_ended_in_format_1_are_counted_once(format_1):
             bare, *_ = store.restore()
             ann, ben = (store.standings.of(bare.guild_id, user) for user in bare.users)
         assert (ann.games, ann.wins, ann.losses, ann.words) == (3, 1, 1, 4)
-        assert (ben.games, ben.wins, ben.mistakes) == (
-            3,
-            0,
-            {"repeat": 1},
-        )  # The game was too short.
+        assert (ben.games, ben.wins, ben.mistakes) == (3, 1, {"repeat": 1})
 
 
 def test_an_upgrade_that_fails_changes_nothing(format_1):

@@ -46,13 +46,13 @@ async def test_solo_games_and_games_with_computers_are_unrated(club, ann, option
     assert (await club.stats(ann))["Rating"] == "Unrated"
 
 
-async def test_stopping_before_all_have_played_is_an_unrated_loss_for_the_stopper(club, ann, ben):
+async def test_stopping_at_once_concedes_a_game_that_is_too_short_to_rate(club, ann, ben):
     await club.start()
     await club.slash(ann, "stopgame")
     figures = [await club.stats(person) for person in (ann, ben)]
     assert [(f["Wins"], f["Losses"], f["Rating"]) for f in figures] == [
         ("0", "1", "Unrated"),
-        ("0", "0", "Unrated"),
+        ("1", "0", "Unrated"),
     ]
 
 
