@@ -7,14 +7,14 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.live import delivery
+from bot.live import delivery, permissions
 from bot.live.delivery import Failure
 from bot.live.gate import Slot, Ticket, ticket
 from bot.live.requests import Requests
 from bot.live.services import Services
 from bot.store.database import is_locked
 from bot.table import lobby
-from bot.table.inputs import Connection, Input, Message, NotStored, Setback
+from bot.table.inputs import Connection, Input, Message, NotStored, Present, Setback
 from bot.table.outgoing import Problem, Request, Task, Urgency
 from bot.table.record import Channel, Record, Step
 from bot.table.refusals import Reason, Refusal
@@ -39,6 +39,9 @@ class Driver:
         self.record = record
         self.game = record.game
         self.is_open = True
+        self.is_cut_off = False
+        """Whether it is waiting for a channel that it cannot use."""
+        self._has_asked_for_permissions = False
         self._table = Table(record, services.clock.now(), restored=restored)
         self._services = services
         self._on_change = on_change
@@ -54,6 +57,10 @@ class Driver:
 
     def receive(self, event: Input) -> None:
         """Tell the table what happened, and do whatever follows."""
+        if isinstance(event, Present):
+            self.is_cut_off = False
+        elif self.is_cut_off and isinstance(event, Message) and not self.try_channel_again():
+            return  # The history will have it.
         self._tell(event)
         is_echo = isinstance(event, Message) and event.kind
         if is_echo:  # It moves the bookmark.
@@ -61,6 +68,17 @@ class Driver:
         # Our own echo can wait for the end of its request.
         if not (is_echo and self._holds):
             self.advance()
+
+    def cut_off(self) -> None:
+        """The channel is out of reach, though perhaps not for good."""
+        self.receive(self._wait_or_end(Connection.LOST))
+
+    def try_channel_again(self) -> bool:
+        """Go on after being cut off, unless a permission is known to be missing still."""
+        channel = self._services.cached_channel(self.record)
+        if self.is_cut_off and channel and not permissions.lacking_in(channel):
+            self.receive(Present(None))
+        return not self.is_cut_off
 
     def commit(self, step: Step) -> None:
         """Store a step, then act on it. If the write fails, nothing has changed."""
@@ -131,6 +149,7 @@ class Driver:
 
     def hurry(self) -> None:
         """Move this table up in the queue, because someone is waiting for it to catch up."""
+        self.try_channel_again()
         if not self._holds and self._table.due(self._services.clock.now()):
             self._services.gate.enter(self, Urgency.AWAITED, self._go)
 
@@ -146,6 +165,11 @@ class Driver:
 
     def _tell(self, event: Input) -> None:
         self._table.receive(event, self._services.clock.now())
+
+    def _wait_or_end(self, how: Connection) -> Connection:
+        """A game cannot go on fairly after such a gap. A chain never expires, so it waits."""
+        self.is_cut_off = not (self.game.mode.expires or self.game.ended)
+        return Connection.AWAY if self.is_cut_off else how
 
     def _look_at_channel(self) -> None:
         channel = self._services.cached_channel(self.record)
@@ -187,7 +211,11 @@ class Driver:
         is_move = request.task is Task.OPEN_THREAD
         try:
             time_left = self.status.time_left if self.game.options.timer else None
-            self._tell(await requests.make(request, time_left))
+            outcome = await requests.make(request, time_left)
+            self._tell(self._wait_or_end(outcome) if isinstance(outcome, Connection) else outcome)
+            if self.is_cut_off and not self._has_asked_for_permissions:
+                self._has_asked_for_permissions = True
+                await requests.ask_for_permissions()
             if is_move or requests.must_be_flushed(request):
                 self._services.disk.save_soon(record, at_once=True)
             self._services.disk.save_soon(record)  # The message's echo moves the bookmark again.
@@ -202,8 +230,12 @@ class Driver:
     def _outcome_of(self, error: Exception, request: Request) -> Input:
         failure = delivery.failure_of(error, is_send=request.task is Task.SAY)
         if failure is Failure.LOST:
-            log.info("Game %d is closed, as its channel is out of reach: %s", self.record.id, error)
-            return Connection.LOST
+            log.info("The channel of game %d is out of reach: %s", self.record.id, error)
+            if getattr(error, "code", 0) == delivery.CHANNEL_GONE:
+                return Connection.LOST
+            if (outcome := self._wait_or_end(Connection.LOST)) is Connection.AWAY:
+                self._tell(Setback.FAILED)
+            return outcome
         if failure is Failure.PASSING:
             log.warning("A request of game %d failed, and is retried: %r", self.record.id, error)
         else:
