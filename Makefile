@@ -21,10 +21,10 @@ lint: .venv/dev.installed
 bench: .venv/dev.installed
 	$(BIN)/python -m tests.bench $(ONLY)
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
-
-.venv/%.installed: pyproject.toml constraints.txt | $(BIN)/pip
+# A .venv that is half made, or was made with too old a Python, is made again.
+.venv/%.installed: pyproject.toml constraints.txt
+	@{ test -x $(BIN)/pip && $(BIN)/python scripts/check_python.py 2>/dev/null; } || \
+		{ $(PYTHON) scripts/check_python.py && $(PYTHON) -m venv --clear .venv; }
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$*]"
 	@touch $@
 
