@@ -18,13 +18,13 @@ from bot.table.record import Record
 
 log = logging.getLogger(__name__)
 
-# An unknown member, or a deleted account.
-GONE = (10007, 10013)
+MOST_AT_ONCE = 100
 TRUSTED_FOR = 60
 # A message waits this many seconds for names. One that has not come by then stays a mention.
 NAME_WAIT = 5
 
-Spawn = Callable[[Coroutine[Any, Any, str | None]], asyncio.Task[str | None]]
+Names = dict[int, str]
+Spawn = Callable[[Coroutine[Any, Any, Names]], asyncio.Task[Names]]
 
 
 def note_user(record: Record, interaction: discord.Interaction) -> None:
@@ -36,13 +36,13 @@ def note_user(record: Record, interaction: discord.Interaction) -> None:
 
 
 class Members:
-    """Asks Discord about people, and trusts each answer for up to a minute."""
+    """Asks Discord's gateway about people, and trusts each answer for up to a minute."""
 
     def __init__(
         self, client: discord.Client, clock: DiscordClock, store: Store, spawn: Spawn
     ) -> None:
         self._client, self._clock, self._store, self._spawn = client, clock, store, spawn
-        self._asked: dict[tuple[int, int], asyncio.Task[str | None]] = {}
+        self._asked: dict[tuple[int, int], asyncio.Task[Names]] = {}
         self._asked_at = 0.0
 
     async def names(
@@ -51,15 +51,17 @@ class Members:
         """The names that are found within the seconds. Someone who has left has an empty one."""
         if (now := self._clock.now()) > self._asked_at + TRUSTED_FOR:
             self._asked, self._asked_at = {}, now
-        asked = {}
-        for user in filter(None, users):
-            if (guild_id, user) not in self._asked:
-                self._asked[guild_id, user] = self._spawn(self._ask(guild_id, user))
-            asked[user] = self._asked[guild_id, user]
-        if pending := [answer for answer in asked.values() if not answer.done()]:
+        wanted = {*filter(None, users)}
+        new = sorted(user for user in wanted if (guild_id, user) not in self._asked)
+        for first in range(0, len(new), MOST_AT_ONCE):
+            some = new[first : first + MOST_AT_ONCE]
+            answer = self._spawn(self._ask(guild_id, some))
+            self._asked |= {(guild_id, user): answer for user in some}
+        answers = {self._asked[guild_id, user] for user in wanted}
+        if pending := [answer for answer in answers if not answer.done()]:
             await asyncio.wait(pending, timeout=seconds)
-        found = {user: answer.result() for user, answer in asked.items() if answer.done()}
-        return {user: name for user, name in found.items() if name is not None}
+        found = (answer.result() for answer in answers if answer.done())
+        return {user: name for names in found for user, name in names.items() if user in wanted}
 
     async def name_players(self, record: Record) -> None:
         """Call this before a card is shown. It waits only for names that the record lacks."""
@@ -67,17 +69,15 @@ class Members:
             missing = {*record.users, *record.earlier_wins} - record.names.keys()
             record.names.update(await self.names(record.guild_id, missing))
 
-    async def _ask(self, guild_id: int, user_id: int) -> str | None:
-        """This gives an empty name for someone who has left, and None if Discord did not say."""
-        name = None
+    async def _ask(self, guild_id: int, users: list[int]) -> Names:
+        """Someone who has left gets an empty name. If Discord does not say, nobody gets one."""
+        names: Names = {}
         try:
-            try:
-                if guild := self._client.get_guild(guild_id):
-                    name = (await guild.fetch_member(user_id)).display_name
-            except discord.NotFound as error:
-                if error.code in GONE:
-                    name = ""
-                    self._store.standings.note_gone(guild_id, user_id, True)
-        except (discord.HTTPException, aiohttp.ClientError, OSError, sqlite3.Error) as error:
-            log.info("Could not check a member of server %d: %r", guild_id, error)
-        return name
+            if (guild := self._client.get_guild(guild_id)) and not guild.unavailable:
+                members = await guild.query_members(user_ids=users, limit=len(users), cache=False)
+                names = dict.fromkeys(users, "") | {each.id: each.display_name for each in members}
+            for user in (user for user, name in names.items() if not name):
+                self._store.standings.note_gone(guild_id, user, True)
+        except (discord.ConnectionClosed, aiohttp.ClientError, OSError, sqlite3.Error) as error:
+            log.info("Could not check the members of server %d: %r", guild_id, error)
+        return names

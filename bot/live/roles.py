@@ -1,13 +1,14 @@
 """Gives and takes the roles that an endless chain has earned people."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 
+import aiohttp
 import discord
 
 from bot.live import permissions, private_api
 from bot.live.delivery import Failure, failure_of
-from bot.live.members import GONE
 from bot.live.services import Services
 from bot.store.roles import Grant
 from bot.table.outgoing import Problem
@@ -15,6 +16,10 @@ from bot.table.outgoing import Problem
 log = logging.getLogger(__name__)
 
 RETRY = 30
+# An erasure waits this many seconds for its roles to be taken back.
+PATIENCE = 4
+# An unknown member, or a deleted account.
+GONE = (10007, 10013)
 
 
 class RoleSync:
@@ -33,6 +38,24 @@ class RoleSync:
         if is_idle and self._roles.next_due(guild_id):
             self._busy.add(guild_id)
             self._services.spawn(self._work(guild_id))
+
+    async def take_back(self, user_id: int, roles: list[tuple[int, int]]) -> bool:
+        """Take each server's role from someone now, and say whether all of them are gone."""
+        tasks = [
+            self._services.spawn(self._insist(guild_id, Grant(role_id, user_id, False)))
+            for guild_id, role_id in roles
+        ]
+        if tasks:
+            await asyncio.wait(tasks, timeout=PATIENCE)
+        return all(task.done() and task.result() for task in tasks)
+
+    async def _insist(self, guild_id: int, grant: Grant) -> bool:
+        while True:
+            try:
+                return await self._change(guild_id, grant)
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                log.warning("A role in server %d is taken back later: %r", guild_id, error)
+            await self._services.clock.sleep(RETRY)
 
     async def _work(self, guild_id: int) -> None:
         while grant := self._roles.next_due(guild_id):

@@ -24,6 +24,9 @@ async def serve(shards, request):
                     await socket.send_json({"op": 11})
                 case {"op": 2, "d": identify}:
                     await shards[identify.get("shard", [0])[0]].identify(socket, identify)
+                case {"op": 8, "d": asked}:
+                    shard = next(each for each in shards if each.guild_id == int(asked["guild_id"]))
+                    shard.queries.append(asyncio.create_task(shard.send_members(asked)))
                 case {"op": 6, "d": {"seq": seen, "session_id": shard}}:
                     await shards[int(shard)].resume(socket, seen)
     shards[0].sockets -= 1
@@ -43,6 +46,8 @@ class Gateway:
         self.url = ""
         self.ready = False
         self.identifies = []
+        self.queries, self.members_take = [], 0
+        """The requests for members, and how many seconds each takes."""
         self.close_code = None
         self.may_read_messages = lambda: True
         self.before_guild = lambda: asyncio.sleep(0)
@@ -90,6 +95,12 @@ class Gateway:
             "threads": [place for place in places if place["type"] != 0],
         }
         await self.dispatch("GUILD_CREATE", ids | {"unavailable": False, **contents})
+
+    async def send_members(self, asked):
+        await asyncio.sleep(self.members_take)
+        found = {"members": [member(int(user_id)) for user_id in asked["user_ids"]]}
+        chunk = {"guild_id": str(self.guild_id), "chunk_index": 0, "chunk_count": 1}
+        await self.dispatch("GUILD_MEMBERS_CHUNK", chunk | found | {"nonce": asked["nonce"]})
 
     async def resume(self, socket, seen):
         await self.resumable.wait()

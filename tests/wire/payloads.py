@@ -25,6 +25,10 @@ def member(user_id):
     return {"user": user(user_id), "roles": [], "joined_at": STAMP, "flags": 0}
 
 
+def install(*scopes):
+    return {"oauth2_install_params": {"scopes": list(scopes), "permissions": "0"}}
+
+
 def channel(channel_id, guild_id, parent_id=None):
     ids = {"id": str(channel_id), "guild_id": str(guild_id), "name": "games"}
     if not parent_id:

@@ -20,6 +20,7 @@ from tests.wire.payloads import (
     TOKEN,
     as_registered,
     channel,
+    install,
     member,
     user,
 )
@@ -42,7 +43,11 @@ class StandIn:
         self.gateway.may_read_messages = lambda: self.flags
         self.flags = 1 << 19
         self.commands, self.syncs, self.sync_limited_for = [], 0, 0
-        self.token = TOKEN
+        self.token, self.application_id = TOKEN, BOT
+        self.installs = {"0": install("applications.commands", "bot"), "1": {}}
+        """The kinds of install that the application has: 0 for servers, and 1 for people."""
+        self.answered_elsewhere = False
+        """Whether a second copy of the bot is quicker to answer each interaction."""
         self.logins = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
         self.permissions = ALL_BUT_ADMINISTRATOR
         self.refusals = {}
@@ -74,7 +79,7 @@ class StandIn:
         self.before_post = None
         self.on_post = lambda message: None
         self._last_id = 0
-        self._nonces = {}
+        self._nonces, self._placeholder = {}, None
         self._interactions = {}
         self._windows = {}
         self._recent = deque()
@@ -102,7 +107,6 @@ class StandIn:
                 web.patch(messages + "/{id}", self._edit),
                 web.delete(messages + "/{id}", self._delete),
                 web.put(messages + "/{id}/reactions/{emoji}/@me", self._react),
-                web.get("/api/v10/guilds/{guild}/members/{id}", self._member),
             ]
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -218,10 +222,13 @@ class StandIn:
         """The late answer to a command that was deferred."""
         is_json = request.content_type == "application/json"
         body = await request.json() if is_json else {"size": len(await request.read()), "flags": 64}
-        self.late_answers.append(body)
+        self.late_answers.append(body | {"method": request.method})
         self.followed_up.set()
-        is_edit = request.method == "PATCH"
-        return answer(self._store(FIRST_CHANNEL, BOT, body | ({"flags": 64} if is_edit else {})))
+        if request.method == "POST":
+            return answer(self._store(FIRST_CHANNEL, BOT, body))
+        message = self._placeholder or self._store(FIRST_CHANNEL, BOT, {"flags": 64})
+        message.update({k: v for k, v in body.items() if v is not None and k != "flags"})
+        return answer(message)
 
     @web.middleware
     async def _guard(self, request, handler):
@@ -273,14 +280,19 @@ class StandIn:
 
         return handler
 
-    async def _member(self, request):
-        return answer(member(int(request.match_info["id"])))
-
     async def _commands(self, request):
         if request.method == "PUT":
             if self.sync_limited_for:
                 return self._too_many(self.sync_limited_for)
-            self.commands, self.syncs = await request.json(), self.syncs + 1
+            commands = await request.json()
+            kinds = {str(kind) for each in commands for kind in each["integration_types"]}
+            if not kinds <= self.installs.keys():
+                return answer({"message": "Invalid Form Body", "code": 50035}, 400)
+            if any(each["type"] == 4 for each in self.commands) > any(
+                each["type"] == 4 for each in commands
+            ):
+                return answer({"message": "cannot remove Entry Point", "code": 50240}, 400)
+            self.commands, self.syncs = commands, self.syncs + 1
         is_localised = request.method == "PUT" or request.query.get("with_localizations") == "true"
         return answer(
             [
@@ -295,8 +307,16 @@ class StandIn:
 
     async def _application(self, request):
         if request.method == "PATCH":
-            self.flags = (await request.json())["flags"]
-        about = {"id": str(BOT), "name": "wordchain", "description": "", "icon": None}
+            changes = await request.json()
+            self.flags = changes.get("flags", self.flags)
+            self.installs = changes.get("integration_types_config", self.installs)
+        about = {
+            "id": str(self.application_id),
+            "name": "wordchain",
+            "description": "",
+            "icon": None,
+        }
+        about["integration_types_config"] = self.installs
         flags = {"bot_public": False, "bot_require_code_grant": False, "verify_key": ""}
         return answer(about | flags | {"owner": user(1), "flags": self.flags})
 
@@ -312,6 +332,9 @@ class StandIn:
     async def _callback(self, request):
         interaction_id, body = int(request.match_info["id"]), await request.json()
         channel_id, message, answered = self._interactions.pop(interaction_id)
+        if self.answered_elsewhere:
+            answered.set_result(None)
+            return answer({"message": "already acknowledged", "code": 40060}, 400)
         if body["type"] == 4:
             message = self._store(channel_id, BOT, body["data"])
             message["interaction_metadata"] = {
@@ -324,7 +347,7 @@ class StandIn:
         elif body["type"] == 6:  # A press is deferred, and its message stays as it is for now.
             message = message | {"is_deferred": True}
         elif body["type"] == 5:  # It is deferred, and the answer follows later.
-            message = self._store(channel_id, BOT, body["data"])
+            message = self._placeholder = self._store(channel_id, BOT, body.get("data") or {})
         else:
             message.update({key: value for key, value in body["data"].items() if value is not None})
         answered.set_result(message)

@@ -42,12 +42,12 @@ async def test_a_command_that_has_to_wait_is_deferred_and_then_answered(discord,
     await hears(discord, "is out")
     await host.kill()
     await host.start()
-    discord.stalls["GET", f"/members/{BEN}"] = 3.5
+    discord.gateway.members_take = 3.5
     first = await discord.slash(HERE, ANN, "leaderboard", by="wins")
     assert first["content"] == ""
     await hears(discord, "**1.** user102")
-    # The first follow-up would be as private as the placeholder, so that is answered first.
-    assert discord.late_answers[0]["content"] == "Done."
+    assert [late["method"] for late in discord.late_answers] == ["PATCH"]
+    assert "**1.** user102" in first["content"] and not first["flags"] & 64
 
 
 @pytest.mark.parametrize("is_button", [False, True])
@@ -55,7 +55,7 @@ async def test_a_slow_private_answer_or_press_is_deferred_too(discord, host, is_
     await host.start()
     card = await discord.slash(HERE, ANN, "startgame", players=3)
     await host.kill()
-    discord.stalls["GET", f"/members/{ANN}"] = 3.5
+    discord.gateway.members_take = 3.5
     await host.start()
     first = await (
         discord.click(card, BEN, "Join") if is_button else discord.slash(HERE, BEN, "status")
@@ -63,13 +63,14 @@ async def test_a_slow_private_answer_or_press_is_deferred_too(discord, host, is_
     assert first.get("is_deferred") or (first["content"], first["flags"]) == ("", 64)
     await until(lambda: discord.late_answers)
     (late,) = discord.late_answers
+    assert late["method"] == "PATCH"
     assert f"**1.** user101\n**2.** {'user102' if is_button else '*open*'}" in late["content"]
 
 
 async def test_a_lobby_that_opens_slowly_has_one_public_card(discord, host, game):
     await discord.slash(HERE, ANN, "stopgame")
     await hears(discord, "was stopped")
-    discord.stalls["GET", f"/members/{BEN}"] = 3.5
+    discord.gateway.members_take = 3.5
     assert (await discord.click(discord.history[HERE][-1], ANN, "Rematch"))["is_deferred"]
     await hears(discord, "Wins so far")
     await discord.slash(HERE, BEN, "joingame")
