@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.store.application import Application
 from bot.store.bans import BanStore
 from bot.store.boards import Boards
 from bot.store.daily import DailyStore
@@ -28,6 +29,7 @@ class Store:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.db = db
         self.path = path
+        self.application = Application(db, path)
         self.house_rules = HouseRules(db)
         self.bans = BanStore(db)
         self.games = Games(db, self.house_rules, self.bans)

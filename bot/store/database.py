@@ -4,7 +4,6 @@ import logging
 import os
 import sqlite3
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -13,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import PassingError, SetupError
+from bot.store import copies
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +22,14 @@ APPLICATION_ID = int.from_bytes(b"WChn")
 # Checking reads every page, so on a larger file it would slow each start.
 CHECKED_WHOLE_UP_TO = 64 * 2**20
 LOCK_PATIENCE = 60
+# This one brought VACUUM INTO.
+OLDEST_SQLITE = (3, 27, 0)
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("[0-9]*.sql"))
 
 
 @contextmanager
 def open_database(path: Path) -> Iterator[sqlite3.Connection]:
+    check_sqlite()
     path = path.resolve()
     with ExitStack() as stack:
         try:
@@ -41,9 +44,31 @@ def open_database(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
+def check_sqlite() -> None:
+    with closing(sqlite3.connect(":memory:")) as db, suppress(sqlite3.OperationalError):
+        db.execute("SELECT json('1')")
+        if sqlite3.sqlite_version_info >= OLDEST_SQLITE:
+            return
+    raise SetupError(
+        f"The bot needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, with its JSON "
+        f"functions, and this Python has {sqlite3.sqlite_version}. Install a newer Python."
+    )
+
+
+def has_wal_reset_bug() -> bool:
+    """With this bug, a checkpoint on a second connection can damage the file during a write."""
+    version = sqlite3.sqlite_version_info
+    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
+
+
+def files_of(path: Path, *other_endings: str) -> list[Path]:
+    """A database, and the two files that SQLite keeps beside it."""
+    return [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm", *other_endings)]
+
+
 @contextmanager
 def sole_use_of(path: Path) -> Iterator[None]:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
     try:
         lock = FileLock(f"{path}.lock").acquire(timeout=0.5)  # `is_in_use` takes it for an instant.
     except Timeout:
@@ -99,7 +124,14 @@ def flush(path: Path) -> None:
 
 
 def checkpoint(path: Path) -> None:
-    """Move the log into the main file, which waits for the disk. Any thread may call this."""
+    """Move the log into the main file, which waits for the disk. Any thread may call this.
+
+    Where that is not safe, the log is only flushed, which shortens SQLite's own next checkpoint.
+    """
+    if has_wal_reset_bug():
+        with suppress(OSError):
+            flush(path)
+        return
     with closing(sqlite3.connect(path, timeout=0)) as db:
         db.execute("PRAGMA fullfsync = ON")
         db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
@@ -123,16 +155,16 @@ def _sync(descriptor: int) -> None:
 
 
 def _connect_when_free(path: Path) -> sqlite3.Connection:
+    kept = None
     for waited in range(LOCK_PATIENCE * 10):
         try:
-            version = 0
-            if path.exists():
-                # Beside a read-only file SQLite leaves read-only helpers, which outlast a chmod.
-                path.open("r+b").close()
-                version = format_of(path)
+            # SQLite gives its helper files the mode of this one. If this one is read-only, the
+            # opening has to fail here, because such helpers would outlast a chmod.
+            os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+            version = format_of(path)
+            copies.make_private(*files_of(path))
             if 0 < version < len(MIGRATIONS):
-                copy(path, before := path.with_name(f"{path.name}.format-{version}.bak"))
-                log.info("Upgrading the database. As it was, it is kept in %s", before)
+                kept = kept or _keep_before_upgrade(path, version)
             # Every game would wait while we waited for another program's lock.
             db = sqlite3.connect(path, timeout=0, isolation_level=None)
             with ExitStack() as on_failure:
@@ -149,26 +181,58 @@ def _connect_when_free(path: Path) -> sqlite3.Connection:
     raise PassingError(f"Another program keeps {path} locked. Close it, then start the bot again.")
 
 
-def _read_only(path: Path) -> closing[sqlite3.Connection]:
+def _keep_before_upgrade(path: Path, version: int) -> Path:
+    kept = copies.path_for(path, f"-format-{version}.db")
+    with copies.workroom(path) as folder:
+        write_copy(path, fresh := folder / kept.name)
+        fresh.replace(kept)
+    log.info(
+        "Upgrading the database from format %d. To go back, stop the bot and run this before you "
+        "install the earlier release: %s",
+        version,
+        copies.restore_command(kept),
+    )
+    return kept
+
+
+def read_only_uri(path: Path) -> str:
     # With no log beside it nothing is writing, and SQLite must not leave one.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1&mode=ro"
-    return closing(sqlite3.connect(f"{path.as_uri()}?{mode}", timeout=0, uri=True))
+    return f"{path.as_uri()}?{mode}"
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(read_only_uri(path), timeout=0, uri=True))
+
+
+def partial_of(path: Path) -> Path:
+    """Where a file is written until it is whole."""
+    return Path(f"{path}.partial")
+
+
+def write_copy(source: Path, target: Path) -> None:
+    """Write a consistent and private copy, even while the bot writes."""
+    target.unlink(missing_ok=True)
+    target.touch(0o600)
+    try:
+        with read_only(source) as db:
+            db.execute("VACUUM INTO ?", (str(target),))
+        with target.open("r+b") as file:
+            _sync(file.fileno())
+    except BaseException:
+        target.unlink()
+        raise
 
 
 def copy(source: Path, target: Path) -> None:
-    """A consistent copy, even while the bot writes. The target appears whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder, _read_only(source) as db:
-        partial = Path(folder, "copy")
-        partial.touch(0o600)
-        db.execute("VACUUM INTO ?", (str(partial),))
-        with partial.open("r+b") as file:
-            _sync(file.fileno())
-        partial.replace(target)
+    """The target appears whole or not at all."""
+    write_copy(source, partial_of(target))
+    partial_of(target).replace(target)
 
 
 def format_of(path: Path, checked_up_to: float = CHECKED_WHOLE_UP_TO) -> int:
     """Found without writing. A file that the bot cannot use raises an error."""
-    with _read_only(path) as db:
+    with read_only(path) as db:
         owner, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"

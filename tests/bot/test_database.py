@@ -107,3 +107,27 @@ def test_on_macos_a_flush_reaches_the_drive_itself(tmp_path, monkeypatch):
         database.flush(store.path)
         database.copy(store.path, tmp_path / "copy.db")
     assert asked == [51, 51]
+
+
+@pytest.mark.parametrize(
+    ("version", "is_affected"),
+    [
+        *((version, True) for version in [(3, 40, 1), (3, 44, 5), (3, 45, 9), (3, 51, 2)]),
+        *((version, False) for version in [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 52, 0)]),
+    ],
+)
+def test_only_a_mended_sqlite_checkpoints_on_a_second_connection(
+    tmp_path, monkeypatch, version, is_affected
+):
+    with open_store(tmp_path / "games.db") as store:
+        before = store.path.stat().st_size
+        monkeypatch.setattr("sqlite3.sqlite_version_info", version)
+        database.checkpoint(store.path)
+        assert (store.path.stat().st_size == before) == is_affected
+
+
+def test_too_old_an_sqlite_is_named_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 26, 0))
+    with pytest.raises(SetupError, match=r"SQLite 3\.27"), open_store(tmp_path / "games.db"):
+        pass
+    assert list(tmp_path.iterdir()) == []

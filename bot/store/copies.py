@@ -1,0 +1,87 @@
+"""The copies that the bot makes of its database. They have one folder, and one lifetime."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from referee.checkpoint import DAY
+
+USUAL_DAYS = 3
+REPLACED, RESTORED = "-replaced-", "-restored.json"
+# After its day, a name says what made the copy. Other files in the folder are never touched.
+_NAME = rf"-(\d{{4}}-\d\d-\d\d)((?:-format-\d+|{REPLACED}\d+)?\.db(?:-wal|-shm)?|{RESTORED})"
+
+
+def folder_of(database: Path) -> Path:
+    return database.resolve().parent / "backups"
+
+
+def path_for(database: Path, ending: str = ".db", day: date | None = None) -> Path:
+    """Where a copy of this day goes, or of today. The plain ending is a daily backup's."""
+    day = day or datetime.now(UTC).date()
+    return folder_of(database) / f"{database.resolve().name}-{day}{ending}"
+
+
+def copies_of(database: Path, ending: str = "") -> list[Path]:
+    """The copies whose names end so. The oldest comes first."""
+    paths = (path for path, _, _ in _found(database) if path.name.endswith(ending))
+    return sorted(paths, key=lambda path: (path.stat().st_mtime, path.name))
+
+
+def newest(database: Path) -> Path | None:
+    """A file that a restore has replaced may be damaged, so it is the last choice."""
+    found = sorted(copies_of(database, ".db"), key=lambda path: REPLACED not in path.name)
+    return found[-1] if found else None
+
+
+def delete_expired(database: Path, days: int, now: float) -> None:
+    for path, day, ending in list(_found(database)):
+        made_at = path.stat().st_mtime
+        if ending == ".db":  # A daily backup goes on the day that its successor is made.
+            made_at = min(made_at, datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp())
+        if now >= made_at + days * DAY:
+            path.unlink(missing_ok=True)
+
+
+def restore_command(copy: Path) -> str:
+    """The path is quoted in the way that Windows and the POSIX shells both understand."""
+    return subprocess.list2cmdline(["wordchain", "restore", str(copy)])
+
+
+def workroom_of(database: Path) -> Path:
+    return folder_of(database) / f"{database.resolve().name}.unfinished"
+
+
+@contextmanager
+def workroom(database: Path) -> Iterator[Path]:
+    """An empty folder for files that are not whole yet. The caller holds the database's lock."""
+    folder = workroom_of(database)
+    shutil.rmtree(folder, ignore_errors=True)  # A kill may have left it.
+    make_folder(database)
+    folder.mkdir(0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def make_folder(database: Path) -> None:
+    folder_of(database).mkdir(0o700, exist_ok=True)
+
+
+def make_private(*paths: Path) -> None:
+    """Let only their owner use these files. One that is missing is passed over."""
+    for path in paths:
+        with suppress(OSError):  # Some file systems have no permissions.
+            path.chmod(path.stat().st_mode & 0o700)
+
+
+def _found(database: Path) -> Iterator[tuple[Path, str, str]]:
+    pattern = re.compile(re.escape(database.resolve().name) + _NAME)
+    for path in folder_of(database).glob("*"):
+        if name := pattern.fullmatch(path.name):
+            yield path, name[1], name[2]
