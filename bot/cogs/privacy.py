@@ -1,6 +1,5 @@
 """/forgetme, and the hourly sweep, which notes that the bot is up and erases old data."""
 
-import asyncio
 import logging
 import sqlite3
 
@@ -10,11 +9,12 @@ from discord.ext import tasks
 
 from bot.cogs.base import Cog, Presses, anywhere
 from bot.live.answers import replace, reply_privately
+from bot.live.forgetting import forget
 from bot.render import privacy
 from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.store.seasons import day_of
-from bot.table import lobby
+from bot.table.inputs import Connection
 
 log = logging.getLogger(__name__)
 
@@ -37,24 +37,10 @@ class Privacy(Cog):
         await replace(interaction, Content(_(privacy.CANCELLED)))
 
     async def forget(self, interaction: discord.Interaction) -> None:
-        actor, disk = self.actor_of(interaction), self.registry.disk
-        drivers = [d for d in self.registry.tables.values() if d.record.has_sat(actor.user)]
-        await asyncio.gather(*map(self.registry.caught_up, drivers))
-        await self.write(self._unseat, actor)
-        await disk.in_slices(self.store.erasure.unlink_seats(actor.user))
-        await self.write(self._erase, actor)
+        actor = self.actor_of(interaction)
+        has_no_role = await forget(self.registry, actor)
         is_gone = await self.tidy(actor) and self.store.erasure.truncate_log()
-        await replace(interaction, privacy.forgotten(is_gone, self.registry.host))
-
-    def _unseat(self, actor: lobby.Actor) -> None:
-        for driver in list(self.registry.by_channel.values()):
-            driver.unseat(actor)
-
-    def _erase(self, actor: lobby.Actor) -> None:
-        self._unseat(actor)  # They may have joined another game meanwhile.
-        self.store.erasure.forget(actor.user)
-        for driver in self.registry.tables.values():
-            driver.record.forget(actor.user)
+        await replace(interaction, privacy.forgotten(is_gone, has_no_role, self.registry.host))
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -66,12 +52,16 @@ class Privacy(Cog):
     async def sweep(self) -> None:
         erasure, disk = self.store.erasure, self.registry.disk
         try:
+            # A ban has its own alarm, but that is late if the computer has slept.
+            self.store.bans.lift_ended(self.registry.clock.now())
             # The days on which the bot was down must be known before any streak is dropped.
             if self.registry.note_if_connected():
                 yesterday = day_of(self.registry.clock.now()) - 1
                 streaks_from = self.store.streaks.day_before(yesterday)
                 await disk.in_slices(erasure.drop_old_days(yesterday, streaks_from))
             for guild_id in erasure.overdue_servers(self.registry.clock.now()):
+                for driver in self.registry.in_guild(guild_id):
+                    driver.receive(Connection.LOST)  # Its chains have waited until now.
                 await disk.in_slices(erasure.erase_server(guild_id))
                 log.info("Erased the data of server %d", guild_id)
             await disk.in_slices(erasure.drop_old_runs(self.registry.clock.now()))

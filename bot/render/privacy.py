@@ -9,6 +9,7 @@ from bot.render import counts
 from bot.render.buttons import Button
 from bot.render.i18n import N_, _
 from bot.render.messages import Content
+from bot.store.copies import USUAL_DAYS
 from bot.store.erasure import KEPT_DAYS
 
 CANCELLED = N_("Nothing was changed.")
@@ -20,7 +21,7 @@ class HostInfo(NamedTuple):
     privacy_url: str = ""
     contact: str = ""
     backups: int = 0
-    """How many daily backups are kept."""
+    """For how many days a copy of the database is kept, or 0 if there are no daily backups."""
 
 
 NO_HOST_INFO = HostInfo()
@@ -33,7 +34,7 @@ def summary(host: HostInfo) -> list[str]:
         "A server's data is erased {days} days after it removes me.",
         days=KEPT_DAYS,
     )
-    return [text, _("`/forgetme` also works in a direct message to me."), *_in_backups(host)]
+    return [text, _("`/forgetme` also works in a direct message to me."), _in_backups(host)]
 
 
 def links(host: HostInfo) -> list[str]:
@@ -59,12 +60,17 @@ def confirm_forgetting(host: HostInfo) -> Content:
     return Content("\n".join([text, *links(host)]), buttons=buttons)
 
 
-def forgotten(is_gone: bool, host: HostInfo) -> Content:
-    later = [] if is_gone else [_("A last copy in the database's log goes within the hour.")]
-    sentences = [_("Done: your id and your figures are erased."), *later, *_in_backups(host)]
-    return Content(" ".join(sentences))
+def forgotten(is_gone: bool, has_no_role: bool, host: HostInfo) -> Content:
+    sentences = [_("Done: your id and your figures are erased.")]
+    if not is_gone:
+        sentences.append(_("A last copy in the database's log goes within the hour."))
+    if not has_no_role:
+        sentences.append(
+            _("I could not take back a role that a chain gave you. A moderator can remove it.")
+        )
+    return Content(" ".join([*sentences, _in_backups(host)]))
 
 
-def _in_backups(host: HostInfo) -> list[str]:
-    text = _("Erased data stays in the daily backups for {days}.", days=counts.days(host.backups))
-    return [text] if host.backups else []
+def _in_backups(host: HostInfo) -> str:
+    days = counts.days(host.backups or USUAL_DAYS)
+    return _("Erased data stays in my backups for up to {days}.", days=days)

@@ -49,6 +49,11 @@ class Erasure:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
+    def roles_of(self, user_id: int) -> list[tuple[int, int]]:
+        """The server and the id of each role that a chain has given someone, or is giving them."""
+        query = f"SELECT guild_id, role_id FROM grants WHERE person_id = {PERSON}"
+        return self._db.execute(f"{query} AND (held OR wanted)", (user_id,)).fetchall()
+
     def unlink_seats(self, user_id: int) -> Slices:
         """Call this before `forget`, which would otherwise do it all at once."""
         where = f"person_id = {PERSON}"

@@ -10,7 +10,7 @@ from tests.wire.seed import seed_game
 
 
 def on_disk(path, number):
-    data = b"".join(file.read_bytes() for file in path.parent.glob(path.name + "*"))
+    data = b"".join(file.read_bytes() for file in path.parent.rglob(path.name + "*"))
     return number.to_bytes(8) in data or str(number).encode() in data
 
 
