@@ -8,6 +8,7 @@ import discord
 from bot.cogs.base import Cog
 from bot.live import permissions
 from bot.live.driver import Driver
+from bot.store.erasure import KEPT_DAYS
 from bot.table.inputs import Connection, Present
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ class Connections(Cog):
         # a new session rebuilds the servers that it lists, so the very same object gives it away.
         self._at_disconnect: dict[int, list[discord.Guild]] = {}
         self._stale: set[int] = set()
+        self._claim()
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -51,6 +53,7 @@ class Connections(Cog):
     @Cog.listener("on_guild_join")
     async def on_guild_present(self, guild: discord.Guild) -> None:
         self._stale.discard(guild.id)
+        self._claim(guild.id)
         for driver in self.registry.in_guild(guild.id):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
             usable = channel if channel and not permissions.lacking_in(channel) else None
@@ -71,7 +74,8 @@ class Connections(Cog):
             # A server in an outage is listed as unavailable; one that removed us is not listed.
             guild = self.bot.get_guild(guild_id)
             if not guild or guild_id in self._stale:
-                self._removed(guild_id)
+                # Until the database knows its application, the token may be the wrong one.
+                self._removed(guild_id, is_sure=self.store.application.id is not None)
             elif guild.unavailable:
                 self.write_later(partial(self.store.erasure.note_presence, guild_id))
             else:
@@ -91,17 +95,35 @@ class Connections(Cog):
         if driver := self.registry.by_channel.get(event.thread_id):
             driver.receive(Connection.LOST)
 
+    @Cog.listener("on_guild_channel_update")
+    @Cog.listener("on_guild_role_update")
+    @Cog.listener("on_member_update")
+    @Cog.listener("on_thread_update")
+    async def on_permissions_change(self, _: object, after: discord.Role) -> None:
+        for driver in self.registry.in_guild(after.guild.id):
+            driver.try_channel_again()
+
+    def _claim(self, guild_id: int = 0) -> None:
+        application_id = self.bot.application_id or 0
+        self.write_later(partial(self.store.application.claim, application_id, guild_id))
+
     def _note_connected(self, shard_id: int) -> None:
         self.registry.shards_up.add(shard_id)
         self.write_later(self.registry.note_if_connected)
 
-    def _removed(self, guild_id: int) -> None:
-        for driver in self.registry.in_guild(guild_id):
-            driver.receive(Connection.LOST)
+    def _removed(self, guild_id: int, *, is_sure: bool = True) -> None:
+        for driver in self.registry.in_guild(guild_id) if is_sure else ():
+            driver.cut_off()
         self.write_later(
             partial(self.store.erasure.note_departure, guild_id, self.registry.clock.now())
         )
         log.info("The bot is no longer in server %d", guild_id)
+        if not is_sure:
+            log.warning(
+                "It is in no server where it has played. If the token is another application's, "
+                "put the right one back: the games wait, and nothing is erased for %d days.",
+                KEPT_DAYS,
+            )
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.bot.shard_count or 1)
