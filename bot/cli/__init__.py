@@ -36,7 +36,10 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.add_argument("--force", action="store_true", help="overwrite FILE")
     restore = commands.add_parser("restore", help="put a backup in the database's place")
-    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="leave it out to list the bot's own"
+    )
+    commands.add_parser("adopt", help="hand the database over to a new Discord application")
     demo = commands.add_parser("demo", help="play in your browser, with no token and no Discord")
     demo.add_argument("--port", type=int, default=0, help="the loopback port (default: a free one)")
     judging = commands.add_parser("judge", help="print [player, position] of the first mistake")
@@ -73,8 +76,8 @@ def main(argv: list[str] | None = None) -> int:
             return _doctor()
         elif arguments.command == "health":
             return _health()
-        elif arguments.command in ("backup", "restore"):
-            _backup_or_restore(arguments)
+        elif arguments.command in ("backup", "restore", "adopt"):
+            _look_after_database(arguments)
         elif arguments.command == "demo":
             _demo(arguments.port)
         else:
@@ -128,13 +131,16 @@ def _health() -> int:
     return int(bool(found))
 
 
-def _backup_or_restore(arguments: argparse.Namespace) -> None:
-    from bot.cli.backups import backup, restore
+def _look_after_database(arguments: argparse.Namespace) -> None:
+    from bot.cli.backups import adopt, backup, restore
 
+    database = config.database_path()
     if arguments.command == "backup":
-        print(backup(config.database_path(), arguments.file, force=arguments.force))
+        print(backup(database, arguments.file, force=arguments.force))
+    elif arguments.command == "restore":
+        print(restore(database, arguments.file))
     else:
-        print(restore(config.database_path(), arguments.file))
+        print(adopt(database))
 
 
 def _demo(port: int) -> None:

@@ -1,29 +1,46 @@
-"""`wordchain backup` and `wordchain restore`."""
+"""`wordchain backup`, `restore` and `adopt`, and the check that the database has not been lost."""
 
 import math
+import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.errors import SetupError
-from bot.store import open_store
-from bot.store.database import copy, format_of, sole_use_of
+from bot.store import copies, erased, open_store, restored
+from bot.store.carry_over import CarryOver
+from bot.store.database import (
+    MIGRATIONS,
+    copy,
+    files_of,
+    format_of,
+    partial_of,
+    read_only_uri,
+    sole_use_of,
+    write_copy,
+)
 
-HELPERS = ("", "-wal", "-shm")
+MOST_CHANNELS_NAMED = 20
+
+
+def check_is_not_lost(database: Path) -> None:
+    """An empty start would go unnoticed, and would soon be all that the backups hold."""
+    is_empty = not database.exists() or not database.stat().st_size
+    if is_empty and (newest := copies.newest(database)):
+        raise SetupError(
+            f"{database} is missing or empty, but it has backups. To restore the newest, run:\n"
+            f"  {copies.restore_command(newest)}\n"
+            f"To start afresh instead, delete {copies.folder_of(database) / database.name}-*."
+        )
 
 
 def backup(database: Path, target: Path, *, force: bool) -> str:
-    database, target = database.resolve(), target.expanduser().resolve()
-    if not database.is_file():
-        raise SetupError(
-            f"There is no database at {database}. Run the bot first, or check WORDCHAIN_DB."
-        )
+    database, target = _existing(database), target.expanduser().resolve()
     if target.is_dir() or not target.parent.is_dir():
         raise SetupError(f"Cannot write {target}. Give a file's name, in a folder that exists.")
-    if str(target) in (f"{database}{end}" for end in (*HELPERS, ".lock", ".health")):
+    if target in files_of(database, ".lock", ".health", ".partial"):
         raise SetupError(f"{target} is the bot's own file. Choose another name.")
     if target.exists() and not force:
         raise SetupError(f"{target} already exists. Choose another name, or add --force.")
@@ -33,32 +50,116 @@ def backup(database: Path, target: Path, *, force: bool) -> str:
     return f"Saved a backup in {target}"
 
 
-def restore(database: Path, source: Path) -> str:
-    database, source = database.resolve(), source.expanduser().resolve()
-    if not source.is_file():
+def adopt(database: Path) -> str:
+    with open_store(_existing(database)) as store:
+        store.application.release()
+    return (
+        "The database now goes to the next application that is started on it and is in one of its "
+        "servers.\nStart the bot with the new token, and invite it to each server within 30 days."
+    )
+
+
+def restore(database: Path, source: Path | None) -> str:
+    """The backup keeps its format, so the release that made it can open it too."""
+    database = database.resolve()
+    if not source:
+        raise SetupError(_choices(database))
+    if not (source := source.expanduser().resolve()).is_file():
         raise SetupError(f"There is no file named {source}. Nothing was changed.")
     with (
         _explained(f"Could not restore {source}"),
         sole_use_of(database),
-        tempfile.TemporaryDirectory(dir=database.parent) as folder,
+        copies.workroom(database) as folder,
     ):
-        if not format_of(source, math.inf):
+        if not (version := format_of(source, math.inf)):
             raise SetupError(f"{source} is empty, and no backup. Nothing was changed.")
-        copy(source, fresh := Path(folder, source.name))
-        with open_store(fresh) as store:  # upgrades it, and proves that its games open
-            games = len(store.restore())
+        try:
+            lines, chores = _prepare(database, source, folder / "1", with_chains=True)
+        except SetupError:  # One of the later chains may be what is wrong with the replaced file.
+            lines, chores = _prepare(database, source, folder / "2", with_chains=False)
         kept = _set_aside(database)
-        fresh.replace(database)
-    return f"Restored {source}. Games that will go on: {games}.{kept}"
+        partial_of(database).replace(database)
+        restored.add(database, chores)
+    if version < len(MIGRATIONS):
+        lines.append(
+            f"It has format {version}. To go back, install the release that made it now. "
+            "If you start this release, it is upgraded again."
+        )
+    return "\n".join([*lines, *kept])
 
 
-def _set_aside(database: Path) -> str:
-    """Moved and not copied, as it may be too damaged to read."""
-    kept = f"{database}.replaced-{datetime.now():%Y%m%d-%H%M%S-%f}"
-    found = [end for end in HELPERS if Path(f"{database}{end}").exists()]
-    for end in found:
-        Path(f"{database}{end}").rename(f"{kept}{end}")
-    return f"\nThe database that it replaces is kept as {kept}" if found else ""
+def _prepare(
+    database: Path, source: Path, folder: Path, *, with_chains: bool
+) -> tuple[list[str], restored.Chores]:
+    """Write the file that is to take the database's place, and say what it has and lacks."""
+    folder.mkdir()
+    write_copy(source, fresh := folder / "fresh.db")
+    with closing(sqlite3.connect(fresh.as_uri(), isolation_level=None, uri=True)) as db:
+        work = CarryOver(db)
+        if database.is_file():
+            work.attach(read_only_uri(database))
+        is_current = format_of(fresh, 0) == len(MIGRATIONS)
+        again = work.erase(erased.since(database, work.made_at), keep_open_seats=is_current)
+        work.carry(with_chains=with_chains)
+        chores = restored.Chores(work.made_at, work.lost_games(), sorted(again))
+    write_copy(fresh, trial := folder / source.name)
+    with open_store(trial) as store:  # This proves that its games open.
+        games = len(store.restore())
+    write_copy(fresh, partial_of(database))  # A new copy has no trace of what was deleted.
+    return [f"Restored {source}. Games that will go on: {games}.", *_report(work, chores)], chores
+
+
+def _report(work: CarryOver, chores: restored.Chores) -> Iterator[str]:
+    since = f"{datetime.fromtimestamp(work.made_at, UTC):%Y-%m-%d %H:%M} UTC"
+    yield f"It is from {since}. Its open games and chains catch up on their channels."
+    if not work.is_readable:
+        yield (
+            "The replaced database is gone or cannot be read, so these are lost from that time on: "
+            "new games and chains, bans, blocked and allowed words, settings and locks, roles, "
+            "imports and daily puzzles. The bot cannot know their channels, so tell your servers."
+        )
+    if work.carried:
+        yield f"Carried over from the replaced database: {', '.join(work.carried)}."
+    if work.not_carried:
+        yield f"Lost, as they could not be carried over: later {', '.join(work.not_carried)}."
+    if chores.lost:
+        channels = [*dict.fromkeys(str(game.channel_id) for game in chores.lost)]
+        named = channels[:MOST_CHANNELS_NAMED] + ["…"] * (len(channels) > MOST_CHANNELS_NAMED)
+        chains = sum(game.is_chain for game in chores.lost)
+        yield (
+            f"Lost, with their results: later games ({len(chores.lost) - chains}) and chains "
+            f"({chains}). This release tells their channels when it starts: {', '.join(named)}."
+        )
+    yield "Figures that a moderator has reset since may be back. Whoever was erased stays erased."
+
+
+def _set_aside(database: Path) -> list[str]:
+    """It is moved and not copied, as it may be too damaged to read. Its log has to go with it."""
+    kept = copies.path_for(database, f"{copies.REPLACED}{datetime.now(UTC):%H%M%S%f}.db")
+    for old, new in zip(files_of(database), files_of(kept), strict=True):
+        if old.exists():
+            shutil.move(old, new)
+            new.touch()  # Its days count from now.
+    copies.make_private(*files_of(kept))
+    return [f"The database that it replaces is kept as {kept}"] if kept.exists() else []
+
+
+def _choices(database: Path) -> str:
+    if not (found := copies.copies_of(database, ".db")):
+        return f"Name the file to restore. {copies.folder_of(database)} has no backup."
+    commands = (f"  {copies.restore_command(path)}" for path in reversed(found))
+    return "\n".join(
+        ["Name the file to restore. These are the bot's own, newest first:", *commands]
+    )
+
+
+def _existing(database: Path) -> Path:
+    check_is_not_lost(database := database.resolve())
+    if not database.is_file():
+        raise SetupError(
+            f"There is no database at {database}. Run the bot first, or check WORDCHAIN_DB."
+        )
+    return database
 
 
 @contextmanager

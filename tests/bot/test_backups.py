@@ -10,7 +10,10 @@ from tests.bot.club import endless_words, private, text_of
 
 @pytest.fixture
 def go_back(club, tmp_path_factory):
-    """Call it to make a backup. Await what that gives to restore it, and get what is said then."""
+    """Call it to make a backup. Await what that gives to restore it, and get what is said then.
+
+    The database is lost first, so that nothing but the channel can bring the games up to date.
+    """
     file = tmp_path_factory.mktemp("backup") / "copy.db"
 
     async def restore_it():
@@ -18,6 +21,7 @@ def go_back(club, tmp_path_factory):
         before = len(club.posts())
         async with club.downtime():
             club.close_store()
+            club.path.unlink()
             restore(club.path, file)
         await club.wait(5)
         return "\n".join(text_of(post) for post in club.posts()[before:])

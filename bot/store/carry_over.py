@@ -1,0 +1,217 @@
+"""Brings a backup up to date with what must not be undone, before it is restored.
+
+The two files may be of different formats, because going back to an earlier release needs a backup
+to keep its own. So this code asks each file which tables and columns it has.
+"""
+
+import json
+import sqlite3
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.store import erased
+from bot.store.database import transaction
+
+# For each kind of thing, its tables, and which of their rows are meant.
+_KINDS: dict[str, dict[str, str]] = {
+    "bans": {"bans": "1"},
+    "blocked and allowed words": {"house_words": "1"},
+    "settings and locks": {"defaults": "1", "greeted": "1", "application": "1"},
+    "roles": {"roles": "1", "grants": "1"},
+    "daily puzzles": {
+        **dict.fromkeys(("puzzles", "routes", "visits", "streaks", "days_down", "last_seen"), "1"),
+        "seasons": "board LIKE 'daily-%'",
+    },
+}
+_CHAINS = "endless chains"
+_IN_SERVER = "guild_id IN temp.servers"
+_CHAIN_TABLES = {
+    "games": "id IN temp.chains",
+    **dict.fromkeys(
+        ("seats", "steps", "bookmarks", "checkpoints", "links", "runs", "uses"),
+        "game_id IN temp.chains",
+    ),
+    **dict.fromkeys(("karma", "run_karma"), _IN_SERVER),
+    "seasons": f"{_IN_SERVER} AND board IN ('karma', 'chain-words')",
+}
+_TIMES = {"games": "seated_at", "steps": "active_at", "routes": "opened_at", "last_seen": "seen_at"}
+_STARTED = """SELECT game_id FROM {}.steps WHERE instr(events, '["started",')"""
+
+
+class LostGame(NamedTuple):
+    """A game that the replaced file has, and the restored one has not."""
+
+    channel_id: int
+    language: str
+    is_open: bool
+    is_chain: bool
+
+
+class CarryOver:
+    """Works on a copy of the backup. The file that it replaces is attached as `later`."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self.made_at = self._last_active("main")
+        self.is_readable = self._is_later = self._is_descendant = False
+        self.carried: list[str] = []
+        self.not_carried: list[str] = []
+
+    def attach(self, uri: str) -> None:
+        """A file from before the backup has nothing to add, as when a restore is being undone."""
+        with suppress(sqlite3.DatabaseError):
+            self._db.execute("ATTACH ? AS later", (uri,))
+            self._is_later = self._last_active("later") >= self.made_at
+            self._is_descendant = self._shares("games") or self._shares("origin")
+            self.is_readable = True
+        self._is_later &= self.is_readable
+
+    def erase(self, fingerprints: set[str], *, keep_open_seats: bool) -> set[str]:
+        """Erase these people, and whoever else the replaced file has erased.
+
+        This gives those whom the bot has to erase once more, after it has read their words in the
+        channels. An open game needs their seats until then.
+        """
+        fingerprints = fingerprints | self._fingerprints(
+            "SELECT user_id FROM main.people JOIN main.seats AS old ON old.person_id = id"
+            " JOIN later.seats AS new USING (game_id, seat)"
+            f" WHERE new.person_id IS NULL AND game_id IN ({_STARTED.format('main')})"
+        )
+        people = self._db.execute("SELECT id, user_id FROM main.people").fetchall()
+        with transaction(self._db):
+            for person_id, user_id in people:
+                if erased.fingerprint(user_id) in fingerprints:
+                    self._erase(person_id, keep_open_seats)
+        return fingerprints - self._fingerprints("SELECT user_id FROM later.people")
+
+    def carry(self, *, with_chains: bool) -> None:
+        """A kind of thing that cannot be read, or that the backup has no room for, is named."""
+        if not self._is_later:
+            return
+        for kind, tables in _KINDS.items():
+            self._carry(kind, tables)
+        if with_chains and self._is_descendant and self._format("main") == self._format("later"):
+            with suppress(sqlite3.DatabaseError):
+                if self._choose_chains():
+                    self._carry(_CHAINS, _CHAIN_TABLES)
+
+    def lost_games(self) -> list[LostGame]:
+        """Those that were opened, started or reopened after the backup, and were not carried."""
+        rows = self._later_rows(
+            "SELECT new.channel_id, new.home_id, new.options, new.is_open FROM later.games AS new"
+            " LEFT JOIN main.games AS old USING (id)"
+            " WHERE old.id IS NULL OR new.is_open > old.is_open"
+            f" OR id IN ({_STARTED.format('later')} EXCEPT {_STARTED.format('main')})"
+            " ORDER BY id"
+        )
+        lost = []
+        for channel_id, home_id, text, is_open in rows:
+            options = json.loads(text)
+            # The thread of a game that is over has been left, so its lobby's channel is told.
+            place = channel_id if is_open else home_id or channel_id
+            is_chain = options.get("endless", False)
+            lost.append(LostGame(place, options.get("language", "en"), bool(is_open), is_chain))
+        return lost
+
+    def _erase(self, person_id: int, keep_open_seats: bool) -> None:
+        run = self._db.execute
+        kept = "SELECT id FROM main.games WHERE is_open AND links_id IS NULL" * keep_open_seats
+        tables = run("SELECT name FROM main.sqlite_master WHERE type = 'table'").fetchall()
+        for (table,) in tables:
+            if "person_id" not in self._columns("main", table):
+                continue
+            change = f"DELETE FROM main.{table}"
+            if table in ("seats", "bans"):
+                change = f"UPDATE main.{table} SET person_id = NULL"
+            spared = f" AND game_id NOT IN ({kept})" if table == "seats" else ""
+            run(f"{change} WHERE person_id = ?{spared}", (person_id,))
+        is_unseated = "NOT EXISTS (SELECT * FROM main.seats WHERE person_id = id)"
+        for (table,) in tables:
+            if table.endswith("people"):  # It has two more names while it is being rewritten.
+                run(f"DELETE FROM main.{table} WHERE id = ? AND {is_unseated}", (person_id,))
+
+    def _choose_chains(self) -> bool:
+        """Choose the servers with a chain that the words in its channel could not bring back.
+
+        Karma is kept for a whole server, so all of that server's chains are taken together.
+        """
+        self._db.execute(
+            "CREATE TEMP TABLE servers AS SELECT DISTINCT guild_id FROM later.games"
+            " JOIN later.steps ON game_id = id WHERE links_id IS NOT NULL"
+            " AND number > (SELECT coalesce(max(number), -1) FROM main.steps WHERE game_id = id)"
+            """ AND (events LIKE '[["started",%' OR events LIKE '%["restored",%'"""
+            """ OR events LIKE '%["options",%')"""
+        )
+        chains = f"SELECT id FROM {{}}.games WHERE links_id IS NOT NULL AND {_IN_SERVER}"
+        self._db.execute(
+            f"CREATE TEMP TABLE chains AS {chains.format('main')} UNION {chains.format('later')}"
+        )
+        return bool(self._db.execute("SELECT 1 FROM temp.servers").fetchone())
+
+    def _carry(self, kind: str, tables: dict[str, str]) -> None:
+        try:
+            with transaction(self._db):
+                self._db.execute(
+                    "INSERT OR IGNORE INTO main.people (user_id) SELECT user_id FROM later.people"
+                )
+                fits = [self._copy(table, rows) for table, rows in tables.items()]
+        except sqlite3.DatabaseError:
+            fits = [False]
+        # The first table holds the thing itself, and the others only go with it.
+        (self.carried if fits[0] else self.not_carried).append(kind)
+
+    def _copy(self, table: str, rows: str) -> bool:
+        """This gives False if the backup's format cannot hold the table's rows.
+
+        If the replaced file grew from the backup, its rows take the place of the backup's, so a ban
+        that was lifted stays lifted. A file that was begun afresh only adds to them.
+        """
+        ours, theirs = self._columns("main", table), self._columns("later", table)
+        if not theirs:
+            return True
+        if not ours or any(is_key and name not in ours for name, is_key in theirs.items()):
+            return not self._db.execute(f"SELECT 1 FROM later.{table} WHERE {rows}").fetchone()
+        # A run's id is only counted up, so in the backup it may be another server's.
+        names = [name for name in theirs if name in ours and (table, name) != ("runs", "id")]
+        person = (
+            "(SELECT ours.id FROM later.people AS theirs JOIN main.people AS ours USING (user_id)"
+            " WHERE theirs.id = person_id)"
+        )
+        values = [person if name == "person_id" else name for name in names]
+        if self._is_descendant:
+            self._db.execute(f"DELETE FROM main.{table} WHERE {rows}")
+        self._db.execute(
+            f"INSERT OR IGNORE INTO main.{table} ({', '.join(names)})"
+            f" SELECT {', '.join(values)} FROM later.{table} WHERE {rows}"
+        )
+        return True
+
+    def _shares(self, table: str) -> bool:
+        query = f"SELECT 1 FROM main.{table} JOIN later.{table} USING (id)"
+        has_table = self._columns("main", table) and self._columns("later", table)
+        return bool(has_table and self._db.execute(query).fetchone())
+
+    def _fingerprints(self, query: str) -> set[str]:
+        return {erased.fingerprint(user_id) for (user_id,) in self._later_rows(query)}
+
+    def _later_rows(self, query: str) -> list[sqlite3.Row]:
+        with suppress(sqlite3.DatabaseError):
+            return self._db.execute(query).fetchall() if self._is_later else []
+        return []
+
+    def _last_active(self, file: str) -> float:
+        """The time of the latest thing that the file knows of."""
+        queries = (
+            f"SELECT max({column}) FROM {file}.{table}"
+            for table, column in _TIMES.items()
+            if self._columns(file, table)
+        )
+        return max((self._db.execute(query).fetchone()[0] or 0.0 for query in queries), default=0.0)
+
+    def _format(self, file: str) -> int:
+        return int(self._db.execute(f"PRAGMA {file}.user_version").fetchone()[0])
+
+    def _columns(self, file: str, table: str) -> dict[str, bool]:
+        """A table's columns, and whether each is part of its key. A missing table has none."""
+        rows = self._db.execute("SELECT name, pk FROM pragma_table_info(?, ?)", (table, file))
+        return {name: bool(pk) for name, pk in rows}

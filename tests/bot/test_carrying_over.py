@@ -1,0 +1,213 @@
+"""What a restore takes from the file that it replaces, and what it says is lost."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli.backups import backup, restore
+from bot.store import copies, open_store
+from bot.store.database import format_of
+from referee.daily.puzzle import puzzle_for
+from tests.bot.club import DAY, private, text_of
+from tests.bot.test_privacy import forget, on_disk
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.fixture
+def file(tmp_path_factory):
+    return tmp_path_factory.mktemp("backup") / "copy.db"
+
+
+async def back_up(club, file):
+    backup(club.path, file, force=True)
+    await club.wait(2)
+
+
+async def put_back(club, file, *, first=lambda: None, times=1):
+    """This gives what the host is told."""
+    await club.wait(2)
+    async with club.downtime():
+        club.close_store()
+        first()
+        said = [restore(club.path, file) for _ in range(times)]
+    await club.wait(5)
+    return said[0]
+
+
+async def solve(club, person):
+    puzzle = puzzle_for(int(club.env.backend.clock.now().timestamp() // DAY), "en")
+    assert "made par" in private(await club.slash(person, "daily", word=" ".join(puzzle.route)))
+
+
+async def board(club, by):
+    return text_of((await club.slash(club.mod, "leaderboard", by=by)).response)
+
+
+async def test_what_moderators_have_done_since_stands(club, file, ann, ben, cat):
+    await club.slash(club.mod, "moderate ban", member=cat)
+    await back_up(club, file)
+    await club.slash(club.mod, "moderate unban", member=cat)
+    await club.slash(club.mod, "moderate ban", member=ben, days=2)
+    await club.slash(club.mod, "words block", word="gate")
+    await club.slash(club.mod, "settings", lives=2, locked=True)
+    bans = private(await club.slash(club.mod, "moderate bans"))
+    assert "Carried over from the replaced database: bans, blocked" in await put_back(club, file)
+    assert private(await club.slash(club.mod, "moderate bans")) == bans
+    assert "banned" in private(await club.slash(ben, "startgame", players=2))
+    assert "locked" in private(await club.slash(ann, "startgame", players=2, lives=3))
+    await club.slash(cat, "startgame", players=1)
+    assert "blocked" in private(await club.slash(cat, "play", word="gate"))
+
+
+async def test_puzzle_days_are_kept(club, file, ann, ben):
+    await solve(club, ann)
+    await back_up(club, file)
+    await club.wait(DAY)
+    await solve(club, ben)
+    await solve(club, ann)
+    before = await board(club, "daily")
+    await put_back(club, file)
+    assert "Streak: 2 days" in private(await club.slash(ann, "daily"))
+    assert await board(club, "daily") == before
+
+
+async def test_a_later_chain_goes_on_with_its_karma(club, file, ann, ben):
+    await club.slash(club.mod, "moderate ban", member=club.member("eve"))
+    await back_up(club, file)
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle earth")
+    figures, said = [await club.stats(ann), await club.stats(ben)], len(club.posts())
+    assert "endless chains" in await put_back(club, file)
+    assert len(club.posts()) == said
+    assert [await club.stats(ann), await club.stats(ben)] == figures
+    await club.chain("house")
+    assert (club.counted()[-1], club.game.chain.length) == ("house", 4)
+
+
+async def test_a_chain_whose_options_have_changed_since_keeps_them(club, file):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple")
+    await back_up(club, file)
+    await club.slash(club.mod, "endless set", dictionary=False)
+    await club.chain("ezzq")
+    await put_back(club, file)
+    assert (club.game.options.dictionary, club.game.chain.last) == (False, "ezzq")
+
+
+@pytest.mark.parametrize("times", [1, 2])
+async def test_a_later_game_is_named_to_the_host_and_once_in_its_channel(club, file, times):
+    quiet = club.guild.create_text_channel("quiet")
+    await club.start(channel=quiet)
+    await back_up(club, file)
+    await club.start()
+    await club.play("gate")
+    said = await put_back(club, file, times=times)
+    assert "later games (1) and chains (0)" in said and str(club.channel.id) in said
+    assert "had to restore a backup" in club.last.content and "no game" in club.last.content
+    await club.restart()
+    notices = [p for p in club.posts() + club.posts(quiet) if "a backup" in p.content]
+    assert len(notices) == 1
+
+
+def damage(path):
+    path.write_bytes(path.read_bytes()[:100] + b"\xff" * 20_000)
+
+
+async def test_a_file_that_cannot_be_read_is_set_aside_and_the_host_is_told(club, file):
+    await club.start()
+    await back_up(club, file)
+    said = await put_back(club, file, first=lambda: damage(club.path))
+    assert "cannot be read, so these are lost" in said and "Carried" not in said
+    assert copies.copies_of(club.path, ".db")[0].read_bytes().endswith(b"\xff")
+    await club.play("gate")
+
+
+async def test_a_later_chain_that_cannot_be_opened_is_left_behind(club, file):
+    def spoil():
+        with closing(sqlite3.connect(club.path)) as db, db:
+            db.execute("""UPDATE steps SET events = '[["?"' WHERE number = 1""")
+
+    await back_up(club, file)
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle")
+    assert "chains (1)" in await put_back(club, file, first=spoil)
+    assert "no endless chain" in club.last.content
+
+
+async def test_a_file_that_was_begun_afresh_takes_nothing_from_the_backup(club, file, ann, ben):
+    await club.slash(club.mod, "moderate ban", member=club.people[3])
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle")
+    await back_up(club, file)
+    figures = await club.stats(ann)
+    async with club.downtime():
+        club.close_store()
+        club.path.unlink()
+    await club.slash(club.mod, "moderate ban", member=ben)
+    await put_back(club, file)
+    bans = private(await club.slash(club.mod, "moderate bans"))
+    assert ("dan" in bans, "ben" in bans, await club.stats(ann)) == (True, True, figures)
+
+
+@pytest.mark.parametrize("gone", ["nothing", "the database", "the list of the erased"])
+async def test_whoever_was_erased_stays_erased(club, file, ann, ben, gone):
+    def lose():
+        if gone != "nothing":
+            next(club.path.parent.rglob("games.db" if "database" in gone else "*.erased")).unlink()
+
+    await club.start()
+    await club.play("gate earth house eagle ox")
+    await solve(club, ann)
+    await back_up(club, file)
+    bens = await club.stats(ben)
+    await forget(club, ann)
+    await put_back(club, file, first=lose)
+    assert (await club.stats(ann), await club.stats(ben)) == ({}, bens)
+    assert "ann" not in await board(club, "words") + await board(club, "daily")
+    assert not on_disk(club.path, ann.id)
+
+
+@pytest.mark.parametrize("is_chain", [False, True])
+async def test_their_words_since_the_backup_count_but_do_not_bring_them_back(
+    club, file, ann, ben, is_chain
+):
+    await (club.slash(club.mod, "endless start") if is_chain else club.start())
+    await back_up(club, file)
+    await (club.chain if is_chain else club.play)("gate earth house eagle")
+    await forget(club, ann)
+    bens = await club.stats(ben)
+    await put_back(club, file, first=club.path.unlink)
+    assert (await club.stats(ann), await club.stats(ben)) == ({}, bens)
+    assert not on_disk(club.path, ann.id)
+    assert not is_chain or club.game.chain.length == 4
+
+
+async def test_someone_who_came_back_after_being_erased_keeps_what_is_new(club, file, ann):
+    await forget(club, ann)
+    await club.wait(2)
+    await club.start()
+    await club.play("gate earth ox")
+    await back_up(club, file)
+    figures = await club.stats(ann)
+    await put_back(club, file, first=club.path.unlink)
+    assert await club.stats(ann) == figures != {}
+
+
+@pytest.mark.parametrize("version", [2, 7, 11])
+def test_going_back_keeps_the_old_format_and_what_fits_in_it(tmp_path, version):
+    path = shutil.copy(FIXTURES / f"format-{version}.sqlite", tmp_path / "games.db")
+    with open_store(path) as store:
+        record, *_ = store.restore()
+        store.bans.add(record.guild_id, 12345)
+        store.erasure.forget(user := record.users[0])
+    said = restore(path, copies.newest(path))
+    assert format_of(path) == version and f"It has format {version}" in said
+    assert ("could not be carried over: later bans" in said) == (version == 2)
+    assert user.to_bytes(8) not in path.read_bytes()
+    with open_store(path) as store:
+        assert (12345 in store.bans.of(record.guild_id)) == (version > 2)
+        assert record.id in [each.id for each in store.restore()]
