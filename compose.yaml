@@ -9,6 +9,8 @@ services:
       WORDCHAIN_BACKUPS: ${WORDCHAIN_BACKUPS:-}
       WORDCHAIN_METRICS_PORT: ${WORDCHAIN_METRICS_PORT:-}
       WORDCHAIN_MESSAGE_CONTENT: ${WORDCHAIN_MESSAGE_CONTENT:-}
+      HTTPS_PROXY: ${HTTPS_PROXY:-}
+      NO_PROXY: ${NO_PROXY:-}
     volumes:
       - data:/data
     # Docker doubles its delay up to a minute, and the bot spaces out its own logins beyond that.

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.after_restore import AfterRestore
 from bot.cogs.base import Presses
 from bot.cogs.connection import Connections
 from bot.cogs.daily import Daily
@@ -26,9 +28,9 @@ from bot.cogs.settings import Settings
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
 from bot.cogs.words import Words
-from bot.live import delivery, logins, private_api
+from bot.live import delivery, logins, permissions, private_api
 from bot.live.answers import reply_privately
-from bot.live.command_sync import keep_registering
+from bot.live.command_sync import CommandSync
 from bot.live.discord_clock import DiscordClock, Sleep
 from bot.live.gate import Gate
 from bot.live.metrics import Metrics
@@ -40,7 +42,7 @@ from bot.render.options import clash
 from bot.render.privacy import NO_HOST_INFO, HostInfo
 from bot.store import Store
 from bot.store.database import is_locked
-from bot.table.refusals import Refusal
+from bot.table.refusals import Reason, Refusal
 from referee.option_rules import OptionError
 
 log = logging.getLogger(__name__)
@@ -61,11 +63,18 @@ COGS = (
     Greeting,
     Help,
     Privacy,
+    AfterRestore,
 )
 # So many new sessions may begin before Discord is asked how many logins are left.
 LOGINS_UNTIL_CHECK = 20
 # discord.py gives a whole connection 60 seconds.
 LONGEST_WAIT_IN_HOOK = 30
+# The sign of a second copy counts for this many seconds, as nothing shows that it has stopped.
+SECOND_COPY_LASTS = 3600
+SECOND_COPY = (
+    "Within the last hour, a second copy of the bot with the same token has answered a command "
+    "first (Discord's error 40060). Stop that copy, or reset the token, and restart this one."
+)
 
 
 def has_message_content(client: discord.Client) -> bool:
@@ -102,13 +111,24 @@ class WordChainBot(commands.AutoShardedBot):
         )
         self.registry = Registry(self, store, clock, gate, host)
         self._presses: Presses = {}
+        self._command_sync = CommandSync(self)
+        self._second_copy_until = 0.0
         self.has_connected = False
         self.logins_until_check = LOGINS_UNTIL_CHECK
         self.must_reconnect = asyncio.Event()
         """Set when the next login has to wait for long, which is done with the client closed."""
         self.tree.error(self.answer_error)
 
+    def problems(self) -> list[str]:
+        """What `wordchain health` has to say of a bot that is connected."""
+        found = [SECOND_COPY] if time.monotonic() < self._second_copy_until else []
+        if missing := self._command_sync.missing:
+            names = ", ".join(f"/{name}" for name in missing)
+            found.append(f"Discord has not registered {names}. The bot's log says why.")
+        return found
+
     async def setup_hook(self) -> None:
+        self.registry.store.application.check(self.application_id or 0)
         self.registry.restore()
         self.add_dynamic_items(Press)
         for cog in (kind(self, self.registry) for kind in COGS):
@@ -121,7 +141,7 @@ class WordChainBot(commands.AutoShardedBot):
     async def on_connect(self) -> None:
         if not self.has_connected:
             self.has_connected = True
-            self.registry.services.spawn(keep_registering(self, self.registry.clock.sleep))
+            self.registry.services.spawn(self._command_sync.keep_trying(self.registry.clock.sleep))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self.has_connected:
@@ -151,11 +171,10 @@ class WordChainBot(commands.AutoShardedBot):
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
-        if getattr(error, "code", 0) == delivery.TOO_LATE:
-            await self._excuse_lateness(interaction)
+        if await self._has_come_too_late(interaction, error):
             return
         if isinstance(error, Refusal):
-            text = replies.refusal(error)
+            text = _refusal(interaction, error)
         elif isinstance(error, OptionError):
             text = clash(error)
         elif is_locked(error):
@@ -167,11 +186,28 @@ class WordChainBot(commands.AutoShardedBot):
             await reply_privately(interaction, text)
         except discord.HTTPException as failure:
             log.warning("Could not answer a command or button: %s", failure)
-            if failure.code == delivery.TOO_LATE:
-                await self._excuse_lateness(interaction)
+            await self._has_come_too_late(interaction, failure)
+
+    async def _has_come_too_late(self, interaction: discord.Interaction, error: Exception) -> bool:
+        """Deal with an answer that missed its three seconds, or that came after another's."""
+        code = getattr(error, "code", 0)
+        if code == delivery.TOO_LATE:
+            await self._excuse_lateness(interaction)
+        elif code == delivery.ALREADY_ANSWERED:
+            log.error("%s", SECOND_COPY)
+            self._second_copy_until = time.monotonic() + SECOND_COPY_LASTS
+        return code in (delivery.TOO_LATE, delivery.ALREADY_ANSWERED)
 
     async def _excuse_lateness(self, interaction: discord.Interaction) -> None:
         log.error("An answer came after Discord's 3 seconds: this computer or its network is slow.")
         channel = self.get_partial_messageable(interaction.channel_id or 0)
         with use_locale(self.registry.language_in(interaction)), suppress(discord.HTTPException):
             await channel.send(**replies.too_late(interaction.user.id).for_send(), silent=True)
+
+
+def _refusal(interaction: discord.Interaction, refusal: Refusal) -> str:
+    """A chain that waits for a permission is not going to catch up in a moment."""
+    missing = permissions.missing(interaction.app_permissions, interaction.channel)
+    if refusal.why is Reason.CATCHING_UP and missing:
+        return replies.missing_permissions(missing)
+    return replies.refusal(refusal)

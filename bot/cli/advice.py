@@ -50,6 +50,10 @@ def unreachable(error: BaseException) -> str:
         )
     if isinstance(error, discord.HTTPException):
         return f"Discord is having trouble (status {error.status}). See https://discordstatus.com."
+    if isinstance(error, aiohttp.ClientHttpProxyError | aiohttp.ClientProxyConnectionError):
+        # Such an error's own text can hold the proxy's password.
+        how = f"status {error.status}" if hasattr(error, "status") else "no connection"
+        return f"Could not reach Discord through the proxy ({how}). Check HTTPS_PROXY."
     return (
         f"Could not reach Discord ({str(error) or type(error).__name__}). "
         "Check this computer's internet connection and firewall."

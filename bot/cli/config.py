@@ -2,12 +2,16 @@
 
 import os
 import re
+import urllib.parse
+import urllib.request
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 from dotenv import dotenv_values, set_key
 
 from bot.errors import SetupError
+from bot.store.copies import USUAL_DAYS
 
 APP = "wordchain"
 DISCORDS_LIMIT = 50
@@ -65,7 +69,7 @@ def requests_per_second() -> int:
 
 
 def backups() -> int:
-    return _number("WORDCHAIN_BACKUPS", least=0, default=3)
+    return _number("WORDCHAIN_BACKUPS", least=0, default=USUAL_DAYS)
 
 
 def metrics_address() -> tuple[str, int] | None:
@@ -78,6 +82,19 @@ def metrics_address() -> tuple[str, int] | None:
             "or an address and a port, such as 0.0.0.0:9100. Leave it empty for no metrics."
         )
     return parts[1] or parts[2] or "127.0.0.1", int(parts[3])
+
+
+def proxy() -> str | None:
+    """discord.py ignores HTTPS_PROXY, unlike most programs, so it has to be told."""
+    text, source = _setting("HTTPS_PROXY") or _setting("https_proxy") or ("", "")
+    if not text or urllib.request.proxy_bypass("discord.com"):
+        return None
+    address = text if "://" in text else f"http://{text}"
+    with suppress(ValueError):
+        parts = urllib.parse.urlsplit(address)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return address
+    raise SetupError(f"HTTPS_PROXY in {source} must be an address such as http://proxy:3128.")
 
 
 def wants_message_content() -> bool:

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from typing import Any
 
 import discord
 
 from bot.cli import advice, config
 from bot.cli.advice import CONFIRM_AFTER
+from bot.cli.health import NOT_CONNECTED
 from bot.client import WordChainBot, has_message_content
 from bot.errors import PassingError, SetupError
 from bot.live import logins, permissions
@@ -28,10 +30,11 @@ class Connector:
         self._new_bot, self._token, self._hears_words = new_bot, token, hears_words
         self._forget_failures()
 
-    def is_connected(self) -> bool:
-        if not self.bot or self.bot.is_closed():
-            return False
-        return self.bot.registry.is_connected and not self.bot.registry.services.gate.is_shut
+    def problems(self) -> list[str]:
+        bot = self.bot
+        if not bot or bot.is_closed() or not bot.registry.is_connected:
+            return [NOT_CONNECTED]
+        return [NOT_CONNECTED] if bot.registry.services.gate.is_shut else bot.problems()
 
     def open_games(self) -> int:
         return len(self.bot.registry.by_channel) if self.bot else 0
@@ -120,6 +123,8 @@ class Connector:
 async def _stay_connected(bot: WordChainBot) -> None:
     if bot.intents.message_content and not has_message_content(bot):
         await _switch_on_message_content(bot)
+    if _installs_commands_only(bot):
+        bot.registry.services.spawn(_set_default_install(bot))
     log.info("Invite the bot to a server with this link: %s", permissions.invite_link(bot))
     if seconds := await logins.seconds_to_wait(bot):
         log.warning(
@@ -144,3 +149,29 @@ async def _switch_on_message_content(bot: WordChainBot) -> None:
         )
     except discord.HTTPException as error:
         log.info("Discord did not let the bot switch on Message Content itself: %s", error)
+
+
+def _installs_commands_only(client: discord.Client) -> bool:
+    """Whether the Add App button leaves the bot out, as a new application's does."""
+    app = client.application
+    if not app or app.custom_install_url or not app.guild_integration_config:
+        return False
+    install = app.guild_integration_config.oauth2_install_params
+    return not install or "bot" not in install.scopes
+
+
+async def _set_default_install(bot: WordChainBot) -> None:
+    assert bot.application
+    # The edit names every kind of install, so leaving this one out would switch it off.
+    user_install: dict[str, Any] = {}
+    if bot.application.user_integration_config:
+        user_install = {"user_install_scopes": ["applications.commands"]}
+    try:
+        await bot.application.edit(
+            guild_install_scopes=["applications.commands", "bot"],
+            guild_install_permissions=permissions.INVITE,
+            **user_install,
+        )
+        log.info("The Add App button on the bot's profile now invites the bot itself too.")
+    except advice.UNREACHABLE as error:
+        log.info("Discord did not let the bot set its default install, so use the link: %s", error)

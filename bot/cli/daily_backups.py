@@ -1,56 +1,75 @@
-"""The backup that the running bot makes each day, in a folder beside the database."""
+"""Makes a backup each day while the bot runs, and deletes the copies whose days are up."""
 
 import asyncio
-import glob
 import logging
 import math
 import shutil
 import sqlite3
-from datetime import UTC, date, datetime
+import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.errors import SetupError
-from bot.store.database import copy, format_of
+from bot.store import copies
+from bot.store.database import format_of, write_copy
 
 log = logging.getLogger(__name__)
 
-LOOK_EVERY, RETRY = 60, 3600
+LOOK_EVERY, RETRY = 60, 900
 # A backup must not take the room that the games need.
 SPARE_BYTES = 32 * 2**20
 
 
-def backups_of(database: Path) -> list[Path]:
-    """The oldest comes first. Other files in the folder are never touched."""
-    day = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
-    return sorted(database.parent.glob(f"backups/{glob.escape(database.name)}-{day}.db"))
+class DailyBackups:
+    """Looks after the folder of backups. With 0 days it makes none, but still deletes."""
 
+    def __init__(self, database: Path, days: int) -> None:
+        self._database, self._days = database, days
+        self._retry_at = 0.0
+        self._is_damaged = False
+        self.problem = ""
+        """Why the last try failed, for `wordchain health`."""
 
-async def keep_backing_up(database: Path, keep: int) -> None:
-    while keep:
+    async def keep_going(self) -> None:
+        while True:
+            await asyncio.to_thread(self.look, time.time())
+            await asyncio.sleep(LOOK_EVERY)
+
+    def look(self, now: float) -> None:
+        """Erased people are in the old copies, so those go even if no new one could be made."""
+        if self._days and now >= self._retry_at:
+            self._try(now)
+        # But if the database is gone or damaged, the copies are all that the host has.
+        if self._database.exists() and not self._is_damaged:
+            try:
+                copies.delete_expired(self._database, self._days or copies.USUAL_DAYS, now)
+            except OSError as error:
+                self._fail(f"An old copy of the database cannot be deleted: {error}.")
+
+    def _try(self, now: float) -> None:
         try:
-            await asyncio.to_thread(back_up, database, keep, datetime.now(UTC).date())
+            self._back_up(
+                copies.path_for(self._database, day=datetime.fromtimestamp(now, UTC).date())
+            )
         except (OSError, sqlite3.Error, SetupError) as error:
-            log.warning("Could not make today's backup, so the earlier ones stay: %s", error)
-            await asyncio.sleep(RETRY)
-        await asyncio.sleep(LOOK_EVERY)
+            self._is_damaged = not isinstance(error, OSError | sqlite3.OperationalError)
+            self._retry_at = now + RETRY
+            self._fail(f"Today's backup could not be made: {error}.")
+        else:
+            self.problem, self._is_damaged = "", False
 
-
-def back_up(database: Path, keep: int, today: date) -> None:
-    """Old backups are deleted only once today's is whole, checked and on the disk."""
-    target = database.parent / "backups" / f"{database.name}-{today}.db"
-    if not target.exists():
-        unfinished = target.with_name(f"{database.name}.unfinished")
-        shutil.rmtree(unfinished, ignore_errors=True)  # A kill may have left it.
-        unfinished.mkdir(parents=True)
-        try:
-            if shutil.disk_usage(unfinished).free < database.stat().st_size + SPARE_BYTES:
+    def _back_up(self, target: Path) -> None:
+        if target.exists():
+            return
+        with copies.workroom(self._database) as folder:
+            if shutil.disk_usage(folder).free < self._database.stat().st_size + SPARE_BYTES:
                 raise OSError("the disk has too little room for it")
-            copy(database, fresh := unfinished / target.name)
+            write_copy(self._database, fresh := folder / target.name)
             format_of(fresh, math.inf)
             fresh.replace(target)
-        finally:
-            shutil.rmtree(unfinished, ignore_errors=True)
         log.info("Saved today's backup in %s", target)
-    earlier = [path for path in backups_of(database) if path != target]
-    for path in earlier[: max(len(earlier) - (keep - 1), 0)]:
-        path.unlink()
+
+    def _fail(self, problem: str) -> None:
+        if problem != self.problem:
+            log.warning("%s", problem)
+        self.problem = problem

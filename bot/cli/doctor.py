@@ -6,19 +6,23 @@ import socket
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import discord
 
 from bot.cli import advice, config, health
-from bot.cli.daily_backups import backups_of
-from bot.cli.host_words import load_host_words
+from bot.cli.backups import check_is_not_lost
+from bot.cli.host_words import check_word_lists, load_host_words
 from bot.client import COGS, has_message_content
 from bot.errors import SetupError
 from bot.live import permissions, private_api
-from bot.store.database import MIGRATIONS, format_of
+from bot.store import copies
+from bot.store.application import Application
+from bot.store.database import MIGRATIONS, check_sqlite, format_of, read_only
 from referee.checkpoint import DAY
+from referee.languages import LANGUAGES
 
 T = TypeVar("T")
 
@@ -33,11 +37,15 @@ class Doctor:
     def __init__(self) -> None:
         self.has_failed = False
         self._wants_intent, self._is_running = True, False
+        self._proxy: str | None = None
+        self._file: Path | None = None
+        """The database, if the bot has made it yet."""
 
     def examine(self) -> None:
         if limit := self._setting(config.requests_per_second):
             self._say(OK, "settings", f"Up to {limit} requests a second.")
         self._terms()
+        self._word_lists()
         if path := self._setting(config.database_path):
             self._database(path.resolve())
             self._health(path.resolve())
@@ -46,6 +54,7 @@ class Doctor:
                 self._say(OK, "words", report)
         self._wants_intent = self._setting(config.wants_message_content) is not False
         if token := self._setting(config.required_token):
+            self._proxy = self._setting(config.proxy)
             asyncio.run(self._discord(token))
 
     def _say(self, level: str, subject: str, text: str) -> None:
@@ -70,6 +79,13 @@ class Doctor:
             elif value:
                 self._say(OK, "terms", f"/help leads to {value}")
 
+    def _word_lists(self) -> None:
+        try:
+            check_word_lists(LANGUAGES)
+            self._say(OK, "words", f"A word counts in each of the {len(LANGUAGES)} languages.")
+        except SetupError as error:
+            self._say(FAIL, "words", str(error))
+
     def _health(self, path: Path) -> None:
         found = health.problems(path)
         self._is_running = found != [health.NOT_RUNNING]
@@ -77,10 +93,10 @@ class Doctor:
             self._say(ADVICE if problem == health.NOT_RUNNING else FAIL, "health", problem)
         if not found:
             self._say(OK, "health", "The bot is running, is connected, and can write.")
-        if self._setting(config.backups) and (made := backups_of(path)):
-            is_recent = time.time() - made[-1].stat().st_mtime < 2 * DAY
+        if self._setting(config.backups) and (latest := copies.newest(path)):
+            is_recent = time.time() - latest.stat().st_mtime < 2 * DAY
             why = "" if is_recent else " It is old: if the bot has run since, see its log."
-            self._say(OK if is_recent else ADVICE, "backups", f"The latest is {made[-1]}.{why}")
+            self._say(OK if is_recent else ADVICE, "backups", f"The latest is {latest}.{why}")
 
     def _metrics(self) -> None:
         if (address := self._setting(config.metrics_address)) and not self._is_running:
@@ -96,7 +112,10 @@ class Doctor:
         exists = os.access(path, os.F_OK)
         is_writable = all(os.access(each, os.W_OK) for each in (folder, path)[: 1 + exists])
         fix = "Fix that, restore a backup, or set WORDCHAIN_DB to another file."
+        self._file = path if exists else None
         try:
+            check_sqlite()
+            check_is_not_lost(path)
             if not (folder.is_dir() and is_writable) or path.is_dir():
                 self._say(FAIL, "database", f"{path} cannot be written. {fix}")
             elif not exists:
@@ -115,11 +134,12 @@ class Doctor:
         try:
             async with (
                 asyncio.timeout(PATIENCE),
-                discord.Client(intents=discord.Intents(guilds=True)) as client,
+                discord.Client(intents=discord.Intents(guilds=True), proxy=self._proxy) as client,
             ):
                 await client.login(token)
                 self._say(OK, "network", "Discord answers.")
                 self._say(OK, "token", f"It belongs to {client.user}.")
+                self._application(client)
                 self._intent(client)
                 await self._commands(client)
                 await self._servers(client)
@@ -131,6 +151,16 @@ class Doctor:
             self._say(FAIL, "token", f"Discord did not accept the token. {advice.NEW_TOKEN}")
         except advice.UNREACHABLE as error:
             self._say(FAIL, "network", advice.unreachable(error))
+
+    def _application(self, client: discord.Client) -> None:
+        if not self._file:
+            return
+        # A file of an earlier format knows no application, and a damaged one was named above.
+        with suppress(sqlite3.Error), read_only(self._file) as db:
+            try:
+                Application(db, self._file).check(client.application_id or 0)
+            except SetupError as error:
+                self._say(FAIL, "token", str(error))
 
     def _intent(self, client: discord.Client) -> None:
         if not self._wants_intent:
@@ -147,12 +177,14 @@ class Doctor:
     async def _commands(self, client: discord.Client) -> None:
         registered = await discord.app_commands.CommandTree(client).fetch_commands()
         wanted = {command.name for cog in COGS for command in cog.__cog_app_commands__}
-        if missing := sorted(wanted - {command.name for command in registered}):
-            who = "The bot has yet to" if self._is_running else "The next run will"
-            why = " Discord can make it wait some minutes: see its log." * self._is_running
-            self._say(ADVICE, "commands", f"{who} register /{', /'.join(missing)}.{why}")
-        else:
+        missing = ", ".join(f"/{name}" for name in sorted(wanted - {c.name for c in registered}))
+        if not missing:
             self._say(OK, "commands", f"All {len(wanted)} are registered.")
+        elif not self._file:
+            self._say(ADVICE, "commands", f"The first run will register {missing}.")
+        else:
+            fix = "The bot registers them when it starts. If it has tried, its log says why not."
+            self._say(FAIL, "commands", f"Discord lacks {missing}. {fix}")
 
     async def _servers(self, client: discord.Client) -> None:
         servers = await private_api.permissions_by_server(client)

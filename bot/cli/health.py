@@ -17,8 +17,9 @@ log = logging.getLogger(__name__)
 
 REPORT_EVERY, FROZEN_AFTER = 2, 10
 # The report is always this long and is written in place, so that a full disk does not stop it.
-REPORT_BYTES = 512
+REPORT_BYTES = 4096
 NOT_RUNNING = "The bot is not running."
+NOT_CONNECTED = "The bot is not connected to Discord. Its log says why."
 
 
 def problems(database: Path) -> list[str]:
@@ -27,7 +28,7 @@ def problems(database: Path) -> list[str]:
     try:
         if not is_in_use(database):
             return [NOT_RUNNING]
-        at, is_connected, write_error = json.loads(_report_of(database).read_bytes())
+        at, found = json.loads(_report_of(database).read_bytes())
     except (FileNotFoundError, ValueError):
         return ["The bot has not reported yet. It may still be starting."]
     except OSError as error:
@@ -35,11 +36,7 @@ def problems(database: Path) -> list[str]:
     # All processes share the monotonic clock, and setting the date does not move it.
     if (age := abs(time.monotonic() - at)) > FROZEN_AFTER:
         return [f"The bot is frozen: its loop has not turned for {age:.0f} s. Restart it."]
-    write_error = write_error if database.exists() else "the file is gone"
-    return [
-        *([] if is_connected else ["The bot is not connected to Discord. Its log says why."]),
-        *([f"The bot cannot write to its database: {write_error}."] if write_error else []),
-    ]
+    return list(found)
 
 
 def clear_report(database: Path) -> None:
@@ -50,26 +47,27 @@ def clear_report(database: Path) -> None:
             _write(_report_of(database), [])
 
 
-async def keep_reporting(store: Store, is_connected: Callable[[], bool]) -> None:
+async def keep_reporting(store: Store, other_problems: Callable[[], list[str]]) -> None:
     path, has_failed = _report_of(store.path.resolve()), False
     while True:
-        was_connected = is_connected()
+        found = other_problems()
         try:
-            _write(path, [time.monotonic(), was_connected, _write_error(store)])
+            _write(path, [time.monotonic(), [each[:300] for each in found + _write_problem(store)]])
         except OSError as error:
             if not has_failed:
                 log.warning("Could not write %s, which `wordchain health` reads: %s", path, error)
             has_failed = True
         # A bot that has just connected should not be called unwell for long.
-        await asyncio.sleep(REPORT_EVERY if was_connected else REPORT_EVERY / 4)
+        await asyncio.sleep(REPORT_EVERY / 4 if found else REPORT_EVERY)
 
 
-def _write_error(store: Store) -> str:
+def _write_problem(store: Store) -> list[str]:
     try:
         check_writable(store.db)
+        cause = "" if store.path.exists() else "the file is gone"
     except sqlite3.Error as error:
-        return str(error)[:80]
-    return ""
+        cause = str(error)
+    return [f"The bot cannot write to its database: {cause}."] if cause else []
 
 
 def _write(path: Path, report: list[object]) -> None:

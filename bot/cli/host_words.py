@@ -1,11 +1,14 @@
-"""Word lists that a host adds: `words/vi.txt` beside the database, with a word on each line."""
+"""Checks the shipped word lists, and loads those that a host adds beside the database."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 
 from bot.errors import SetupError
-from referee.dictionary import add_host_list
+from referee.dictionary import add_host_list, word_list
+from referee.game import Game
 from referee.languages import LANGUAGES
+from referee.options import Options
 from referee.words import MAX_CHARACTERS, key_of
 
 log = logging.getLogger(__name__)
@@ -15,9 +18,22 @@ MAX_BYTES = 4 * 2**20
 
 
 def load_host_words(database: Path) -> list[str]:
-    """Add each list to its language's dictionary, and give a sentence about it."""
+    """Add each list, such as `words/vi.txt`, to its dictionary, and give a sentence about it."""
     files = (path for path in sorted(database.parent.glob("words/*")) if path.name[0] != ".")
     return [_load(path) for path in files]
+
+
+def check_word_lists(codes: Iterable[str]) -> None:
+    """Judge an everyday word in each of these languages, as the first of a game."""
+    for code in codes:
+        try:
+            game = Game(Options(2, dictionary=True, language=code))
+            if any(map(game.would_count, word_list(f"{code}-everyday").starting(""))):
+                continue
+            cause = "the dictionary knows none"
+        except (OSError, RuntimeError, ValueError) as error:
+            cause = str(error)
+        raise SetupError(f"No word can be judged in {code} ({cause}). Install the bot again.")
 
 
 def _load(path: Path) -> str:

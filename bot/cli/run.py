@@ -12,10 +12,12 @@ from typing import Any
 import discord
 
 from bot.cli import config
+from bot.cli.backups import check_is_not_lost
 from bot.cli.connecting import Connector
-from bot.cli.daily_backups import keep_backing_up
+from bot.cli.daily_backups import DailyBackups
 from bot.cli.health import clear_report, keep_reporting
-from bot.cli.host_words import load_host_words
+from bot.cli.host_words import check_word_lists, load_host_words
+from bot.cli.stray_copies import take_in
 from bot.client import WordChainBot
 from bot.errors import SetupError
 from bot.live.metrics import Metrics
@@ -26,23 +28,28 @@ log = logging.getLogger(__name__)
 
 
 def run(token: str, database: Path, requests_per_second: int) -> None:
-    host, address, hears_words = (
-        host_info(),
-        config.metrics_address(),
-        config.wants_message_content(),
-    )
+    host, address, proxy = host_info(), config.metrics_address(), config.proxy()
+    hears_words = config.wants_message_content()
     discord.utils.setup_logging()
     # By default the collector walks every request in flight, for a seventh of a word's CPU.
     gc.freeze()
     gc.set_threshold(7000, 2, 2)
     for report in load_host_words(database):
         log.info("%s", report)
+    check_word_lists(["en"])
     clear_report(database)
+    check_is_not_lost(database.resolve())
     with open_store(database) as store:
         log.info("Games are stored in %s", store.path)
+        take_in(database.resolve())
         metrics = _serve_metrics(*address) if address else None
         new_bot = partial(
-            WordChainBot, store, requests_per_second=requests_per_second, host=host, metrics=metrics
+            WordChainBot,
+            store,
+            requests_per_second=requests_per_second,
+            host=host,
+            metrics=metrics,
+            proxy=proxy,
         )
         until_stopped(_serve(Connector(new_bot, token, hears_words), store, host.backups, metrics))
     log.info("Stopped. Open games go on at the next start.")
@@ -78,11 +85,13 @@ def _serve_metrics(address: str, port: int) -> Metrics:
     return metrics
 
 
-async def _serve(connector: Connector, store: Store, backups: int, metrics: Metrics | None) -> None:
-    chores = [
-        keep_reporting(store, connector.is_connected),
-        keep_backing_up(store.path.resolve(), backups),
-    ]
+async def _serve(connector: Connector, store: Store, days: int, metrics: Metrics | None) -> None:
+    backups = DailyBackups(store.path.resolve(), days)
+
+    def problems() -> list[str]:
+        return [*connector.problems(), *filter(None, [backups.problem])]
+
+    chores = [keep_reporting(store, problems), backups.keep_going()]
     if metrics:
         metrics.open_games.set_function(connector.open_games)
         chores.append(metrics.watch_the_loop())

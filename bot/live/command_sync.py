@@ -1,7 +1,7 @@
 """Keeps Discord's list of commands up to date, and learns the ids that mention them."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import aiohttp
@@ -18,7 +18,10 @@ from bot.render.commands import Translator
 
 log = logging.getLogger(__name__)
 
-ENTRY_POINT = 50240
+Command = app_commands.Command[Any, ..., Any] | app_commands.Group
+
+# Discord's numbers for a type of command, a kind of install, and a place where commands work.
+ENTRY_POINT, SERVER_INSTALL, OTHER_PEOPLES_MESSAGES = 4, 0, 2
 RETRY = 60
 # Discord adds ids, a version and the like, which are no change of ours.
 _COMPARED = (
@@ -31,49 +34,64 @@ _COMPARED = (
 )
 
 
-async def keep_registering(bot: commands.AutoShardedBot, sleep: Sleep) -> None:
-    """Run this once the bot is connected, because a sync can be rate-limited for minutes."""
-    wait = RETRY
-    while True:
-        try:
-            await _register(bot)
-            return
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            cause = str(error)
-            if getattr(error, "code", 0) == ENTRY_POINT:
-                cause += ". The application has Activities on: switch them off in the portal"
-            log.warning("Could not update the commands, so the registered ones stay. %s.", cause)
-            if failure_of(error) is not Failure.PASSING:
+class CommandSync:
+    """Registers the commands, and knows which of them Discord lacks."""
+
+    def __init__(self, bot: commands.AutoShardedBot) -> None:
+        self._bot = bot
+        self.missing: list[str] = []
+
+    async def keep_trying(self, sleep: Sleep) -> None:
+        """Run this once the bot is connected, because a sync can be rate-limited for minutes."""
+        wait = RETRY
+        while True:
+            try:
+                await self._register()
                 return
-        await sleep(wait)
-        wait = RETRY * 10
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                log.warning("Could not update the commands, so the registered ones stay: %s", error)
+                if failure_of(error) is not Failure.PASSING and not self.missing:
+                    return
+            await sleep(wait)
+            wait = RETRY * 10
+
+    async def _register(self) -> None:
+        bot, translator = self._bot, Translator()
+        ours = bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+        registered = await private_api.registered_commands(bot)
+        self._learn_ids(ours, registered)
+        wanted = [await command.get_translated_payload(bot.tree, translator) for command in ours]
+        if not _has_user_install(bot):
+            wanted = [_for_servers_only(each) for each in wanted]
+        # An application with Activities has this command, and Discord refuses a list without it.
+        wanted += [dict(each) for each in registered if each.get("type") == ENTRY_POINT]
+        if _essentials(wanted) == _essentials(registered):
+            log.info("The commands are up to date.")
+            return
+        self._learn_ids(ours, await private_api.register_commands(bot, wanted))
+        log.info("The commands are registered.")
+
+    def _learn_ids(self, ours: Sequence[Command], registered: Iterable[Payload]) -> None:
+        ids = {each["name"]: int(each["id"]) for each in registered}
+        self.missing = [top.name for top in ours if top.name not in ids]
+        command_mentions.ids = {
+            command.qualified_name: ids[top.name]
+            for top in ours
+            if top.name in ids
+            for command in (top.commands if isinstance(top, app_commands.Group) else [top])
+        }
 
 
-async def _register(bot: commands.AutoShardedBot) -> None:
-    ours, translator = bot.tree.get_commands(type=discord.AppCommandType.chat_input), Translator()
-    registered = await private_api.registered_commands(bot)
-    _learn_ids(ours, {each["name"]: int(each["id"]) for each in registered})
-    wanted = [await command.get_translated_payload(bot.tree, translator) for command in ours]
-    if _essentials(wanted) == _essentials(registered):
-        log.info("The commands are up to date.")
-        return
-    await bot.tree.set_translator(translator)
-    try:
-        _learn_ids(ours, {each.name: each.id for each in await bot.tree.sync()})
-    finally:
-        await bot.tree.set_translator(None)
-    log.info("The commands are registered.")
+def _has_user_install(client: discord.Client) -> bool:
+    """Where Discord names no kind of install at all, it has ruled out none."""
+    app = client.application
+    return not (app and app.guild_integration_config) or bool(app and app.user_integration_config)
 
 
-def _learn_ids(
-    ours: Iterable[app_commands.Command[Any, ..., Any] | app_commands.Group], ids: dict[str, int]
-) -> None:
-    command_mentions.ids = {
-        command.qualified_name: ids[top.name]
-        for top in ours
-        if top.name in ids
-        for command in (top.commands if isinstance(top, app_commands.Group) else [top])
-    }
+def _for_servers_only(command: dict[str, Any]) -> dict[str, Any]:
+    """It still works in a direct message to the bot, which needs no install of a person's own."""
+    contexts = [each for each in command["contexts"] if each != OTHER_PEOPLES_MESSAGES]
+    return command | {"integration_types": [SERVER_INSTALL], "contexts": contexts}
 
 
 def _essentials(payloads: Iterable[Payload]) -> dict[str, object]:

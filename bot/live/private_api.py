@@ -66,6 +66,11 @@ async def registered_commands(client: discord.Client) -> list[Payload]:
     return list(await client.http.request(route, params={"with_localizations": "true"}))
 
 
+async def register_commands(client: discord.Client, commands: list[Any]) -> list[Payload]:
+    """The public API cannot keep an Entry Point command."""
+    return list(await client.http.bulk_upsert_global_commands(client.application_id or 0, commands))
+
+
 def authors_permissions(
     channel: discord.abc.GuildChannel | discord.Thread, message: Payload
 ) -> discord.Permissions:

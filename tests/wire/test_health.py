@@ -1,12 +1,10 @@
 """How a host knows that the real process is well."""
 
-import asyncio
 import re
 import resource
 import signal
 import socket
 import sqlite3
-import time
 from contextlib import closing
 
 import aiohttp
@@ -14,16 +12,7 @@ import psutil
 import pytest
 
 from tests.wire.host import until
-from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears
-
-
-async def says(wordchain, text):
-    """Ask until the answer has this text, and give the exit status."""
-    deadline = time.monotonic() + 30
-    while text not in (answer := await wordchain("health"))[1]:
-        assert time.monotonic() < deadline, answer
-        await asyncio.sleep(0.3)
-    return answer[0]
+from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, says
 
 
 async def test_health_follows_the_process_and_asks_discord_nothing(discord, host, wordchain):

@@ -1,6 +1,7 @@
 """A real process, through all that goes wrong for a host."""
 
 import asyncio
+import gc
 import shutil
 import signal
 import sqlite3
@@ -10,10 +11,12 @@ import sys
 import sysconfig
 import tomllib
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
-from bot.cli import advice
+from bot.cli import advice, config, main
+from referee import dictionary
 from tests.wire.host import ROOT, environment, until
 from tests.wire.payloads import GUILD, TOKEN, WELCOME, channel, member
 from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, stored_words, times_said
@@ -31,11 +34,11 @@ async def test_a_503_at_the_start_is_waited_out(discord, host):
 
 
 async def test_a_failed_sync_is_named_and_the_bot_plays(discord, host):
-    discord.refusals["PUT", "/commands"] = (400, 50240)
+    discord.refusals["PUT", "/commands"] = (400, 50035)
     await host.start()
     await discord.start_game(HERE, PEOPLE)
     await hears(discord, "any word")
-    await until(lambda: "Activities" in host.log)
+    await until(lambda: "Could not update the commands" in host.log and "50035" in host.log)
     assert "internet" not in host.log
 
 
@@ -109,7 +112,8 @@ async def test_an_upgrade_is_backed_up_and_greets_no_old_server(discord, host):
     await host.start()
     await discord.start_game(HERE, PEOPLE)
     assert discord.said(WELCOME) == []
-    with closing(sqlite3.connect(f"{host.database}.format-2.bak")) as db:
+    (copy,) = host.folder.glob("backups/*-format-2.db")
+    with closing(sqlite3.connect(copy)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (2,)
 
 
@@ -178,7 +182,7 @@ async def test_a_backup_of_a_running_game_is_restored_and_goes_on(discord, host,
         assert (status, cause in said) == (2, True)
     await host.kill()
     assert "Games that will go on: 1" in (await wordchain("restore", file))[1]
-    assert list(host.folder.glob("games.db.replaced-*"))
+    assert list(host.folder.glob("backups/games.db-*-replaced-*.db"))
     await host.start()
     await discord.say(HERE, BEN, "earth")
     await hears(discord, "**earth** (2)")
@@ -224,3 +228,27 @@ def test_a_panel_can_start_one_file_with_the_requirements_alone(tmp_path):
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     listed = (ROOT / "requirements.txt").read_text().splitlines()[2:]
     assert listed == [name.partition(">")[0] for name in needed]
+
+
+def test_doctor_judges_a_word_in_each_language(tmp_path, monkeypatch, capsys):
+    def without_turkish(path):
+        if path.name == "tr.marisa":
+            raise RuntimeError("cannot open it")
+        return mapped(path)
+
+    mapped = dictionary._mapped
+    monkeypatch.setattr(dictionary, "_mapped", without_turkish)
+    monkeypatch.setattr(config, "_setting", lambda name: None)
+    monkeypatch.setattr(config, "database_path", lambda: tmp_path / "games.db")
+    dictionary.word_list.cache_clear()
+    assert main(["doctor"]) == 1
+    assert "FAIL   words: No word can be judged in tr" in capsys.readouterr().out
+
+
+def test_on_windows_a_list_is_opened_by_python(monkeypatch, tmp_path):
+    (folder := tmp_path / "José").mkdir()
+    path = shutil.copy(dictionary.DATA / "en.marisa", folder / "en.marisa")
+    monkeypatch.setattr(dictionary, "sys", SimpleNamespace(platform="win32"))
+    trie = dictionary._mapped(path)
+    gc.collect()
+    assert "apple" in trie and dictionary._maps

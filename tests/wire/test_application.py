@@ -1,0 +1,140 @@
+"""The bot fits itself to its Discord application, and to the host's network."""
+
+import asyncio
+import base64
+import socket
+
+import pytest
+
+from bot.store import open_store
+from referee.daily.puzzle import puzzle_for
+from tests.wire.host import until
+from tests.wire.payloads import install, member
+from tests.wire.seed import seed_game
+from tests.wire.watch import ANN, HERE, hears, says
+
+OWN_APP = {"guild_id": "5", "authorizing_integration_owners": {"1": str(ANN)}}
+
+
+def daily(discord):
+    found = next(each for each in discord.commands if each["name"] == "daily")
+    return found["integration_types"], found["contexts"]
+
+
+async def test_only_the_kinds_of_install_that_the_application_has_are_asked_for(discord, host):
+    del discord.installs["1"]
+    await host.start()
+    await until(lambda: discord.commands)
+    assert daily(discord) == ([0], [0, 1])
+    await host.kill()
+    discord.installs["1"] = {}
+    await host.start()
+    await until(lambda: daily(discord) == ([0, 1], [0, 1, 2]))
+
+
+async def test_an_entry_point_command_is_kept(discord, host):
+    launch = {"name": "launch", "description": "", "type": 4, "handler": 2}
+    discord.commands = [launch | {"integration_types": [0], "default_member_permissions": None}]
+    await host.start()
+    await until(lambda: "The commands are registered" in host.log)
+    assert launch.items() <= discord.commands[-1].items() and daily(discord)
+    await host.kill()
+    await host.start()
+    await until(lambda: "up to date" in host.log)
+
+
+async def test_both_checks_fail_while_the_commands_are_missing(discord, host, wordchain):
+    discord.refusals["PUT", "/commands"] = (400, 50035)
+    await host.start()
+    assert await says(wordchain, "Discord has not registered /startgame") == 1
+    await host.kill()
+    status, said = await wordchain("doctor")
+    assert (status, "FAIL   commands" in said) == (1, True)
+
+
+@pytest.mark.parametrize("kinds", ["0", "01"])
+async def test_the_add_app_button_is_made_to_invite_the_bot(discord, host, kinds):
+    discord.installs = dict.fromkeys(kinds, install("applications.commands"))
+    await host.start()
+    await until(lambda: "Add App button" in host.log)
+    chosen = discord.installs["0"]["oauth2_install_params"]
+    assert "bot" in chosen["scopes"] and f"permissions={chosen['permissions']}" in host.log
+    assert "".join(discord.installs) == kinds
+
+
+async def test_an_install_that_the_host_has_chosen_is_left_alone(discord, host):
+    await host.start()
+    await until(lambda: "The commands are" in host.log)
+    assert discord.requests["PATCH"] == 0
+
+
+@pytest.mark.parametrize("command", ["endless roles", "settings", "stats", "status", "words list"])
+async def test_a_server_with_only_the_commands_is_given_the_invite(discord, host, command):
+    await host.start()
+    discord.overrides = {"guild_id": "5"}
+    assert "commands only" in (await discord.slash(HERE, ANN, command))["content"]
+
+
+async def test_a_full_board_asks_for_its_names_once(discord, host):
+    with open_store(host.database) as store:
+        for first in range(200, 212, 2):
+            seed_game(store, discord.snowflake, 7, [first, first + 1], ["gate", "earth", "ox"])
+    await host.start()
+    shown = await discord.slash(HERE, ANN, "leaderboard", by="words")
+    await until(lambda: shown["content"].count("user2") == 10)
+    assert len(discord.gateway.queries) == 1
+
+
+@pytest.mark.parametrize("may_post", [False, True])
+async def test_a_share_that_discord_would_hide_says_so(discord, host, may_post):
+    await host.start()
+    allowed = str(1 << 11 | may_post << 50)  # Send Messages, and Use External Apps
+    discord.overrides = OWN_APP | {"member": member(ANN) | {"permissions": allowed}}
+    shown = await discord.slash(HERE, ANN, "daily")
+    day = int(shown["components"][0]["components"][0]["custom_id"].split(":")[-1])
+    result = await discord.slash(HERE, ANN, "daily", word=" ".join(puzzle_for(day, "en").route))
+    shared = await discord.click(result, ANN, "Share")
+    assert "user101" in shared["content"]
+    assert ("only you can see" in shared["content"]) == bool(shared["flags"] & 64) != may_post
+
+
+@pytest.fixture
+async def proxy(discord):
+    """It passes each connection on to the stand-in. It gives its port and what it carried."""
+    carried = bytearray()
+
+    async def pipe(reader, writer):
+        while data := await reader.read(2**16):
+            carried.extend(data)
+            writer.write(data)
+        writer.close()
+
+    async def serve(reader, writer):
+        onward, back = await asyncio.open_connection("127.0.0.1", discord.port)
+        await asyncio.gather(pipe(reader, back), pipe(onward, writer), return_exceptions=True)
+
+    server = await asyncio.start_server(serve, "127.0.0.1", 0)
+    yield server.sockets[0].getsockname()[1], carried
+    server.close()
+
+
+async def test_https_proxy_carries_the_requests_and_the_gateway(discord, host, wordchain, proxy):
+    port, carried = proxy
+    host.settings["HTTPS_PROXY"] = f"me:secret@127.0.0.1:{port}"
+    assert (await wordchain("doctor"))[0] == 0 and base64.b64encode(b"me:secret") in carried
+    await host.start()
+    await discord.slash(HERE, ANN, "startgame", players=1)
+    await hears(discord, "any word")
+    assert all(part in carried for part in (b"GUILD_CREATE", b"/callback", b"any word"))
+
+
+async def test_no_proxy_is_honoured_and_a_bad_proxy_is_named(discord, host, wordchain):
+    with socket.create_server(("127.0.0.1", 0)) as closed:
+        host.settings["https_proxy"] = f"http://me:secret@127.0.0.1:{closed.getsockname()[1]}"
+    said = (await wordchain("doctor"))[1]
+    assert "Check HTTPS_PROXY" in said and "secret" not in said
+    host.settings["NO_PROXY"] = "localhost,discord.com"
+    assert (await wordchain("doctor"))[0] == 0
+    host.settings |= {"NO_PROXY": "", "https_proxy": "socks5://127.0.0.1:1"}
+    status, said = await wordchain("run")
+    assert (status, "HTTPS_PROXY in" in said) == (2, True)
