@@ -32,11 +32,12 @@ def restore(game: Game, run: Run, *, was_dropped: bool = False, next_best: int =
     return [Restored(0, run.length, run), _turn(game, game.options, run)]
 
 
-def start_from(game: Game, number: int, length: int, last: str) -> list[Event]:
-    """Go on from imported words, which are stored as the run with this number."""
-    saves = min(saves_earned(length), game.options.saves)
-    run = Run(number, length, last, to_beat=game.best, saves=saves, imported=length)
-    return [Restored(0, length, run, is_import=True), _turn(game, game.options, run)]
+def start_from(game: Game, run: Run, options: Options) -> list[Event]:
+    """Go on from a run of imported words, with these options."""
+    saves = min(saves_earned(run.length), options.saves)
+    run = replace(run, to_beat=game.best, saves=saves, imported=run.length)
+    changed = [OptionsChanged()] if options != game.options else []
+    return [Restored(0, run.length, run, is_import=True), *changed, _turn(game, options, run)]
 
 
 def _turn(game: Game, options: Options, run: Run) -> TurnOpened:

@@ -3,15 +3,19 @@
 import asyncio
 import io
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import discord
 
-from bot.live.driver import Driver
+from bot.cogs.chain_arrivals import import_options, place_of
+from bot.cogs.options import typed
+from bot.live.answers import acknowledge
 from bot.live.registry import Registry
 from bot.render import chains as wording
+from bot.store.imports import Import
 from bot.store.standings import Row
-from bot.table import chains
-from bot.table.word_file import MOST_WORDS, WordFile
+from bot.table.refusals import Reason, Refusal
+from bot.table.word_file import MOST_BYTES, MOST_WORDS, WordFile
 from referee.checkpoint import Run
 from referee.dictionary import Vocabulary
 
@@ -25,14 +29,27 @@ async def in_turns(work: Iterator[None]) -> None:
         await asyncio.sleep(0.001)
 
 
-async def import_words(
-    registry: Registry, driver: Driver, file: WordFile, interaction_id: int
-) -> None:
+async def store_import(
+    registry: Registry,
+    interaction: discord.Interaction,
+    file: discord.Attachment,
+    chosen: dict[str, Any],
+) -> WordFile:
+    """Read a file and store its words. The channel's chain goes on as it was."""
+    place, store = place_of(interaction), registry.store
+    if file.size > MOST_BYTES:
+        raise Refusal(Reason.FILE_TOO_LARGE)
+    await acknowledge(interaction)
+    await registry.current(registry.by_channel.get(place[1]))
+    options = import_options(registry, interaction, chosen)
+    read = WordFile(await file.read(), store.games.new_game(place[0], options))
+    await in_turns(read.read())
     # Runs are numbered upwards as the chain goes on meanwhile, so this one cannot be among them.
-    number, now = -interaction_id, registry.clock.now
-    work = registry.store.runs.store_words(driver.record.id, number, file.words, now())
-    await registry.disk.in_slices(work)
-    await registry.act(driver, lambda record: chains.start_from(record, now(), number, file.words))
+    run = Run(-interaction.id, len(read.words), read.words[-1])
+    it = Import(run, typed(chosen) | {"language": options.language}, wording.imported(read))
+    imports, now = store.games.endless.imports, registry.clock.now()
+    await registry.disk.in_slices(imports.store(place, options, read.words, it, now))
+    return read
 
 
 async def word_files(

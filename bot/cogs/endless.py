@@ -9,11 +9,12 @@ import discord
 from discord import app_commands
 
 from bot.cogs import chain_files, chain_roles
-from bot.cogs.base import MODERATORS, Cog, moderated_guild
-from bot.cogs.chain_options import typed_over, with_chain_options, within_lock
-from bot.cogs.opening import open_chain, open_table
+from bot.cogs.base import MODERATORS, Cog, Presses, moderated_guild
+from bot.cogs.chain_arrivals import Question, bring, imported_run, past_run, place_of
+from bot.cogs.chain_options import typed_over, with_chain_options
+from bot.cogs.opening import open_table
 from bot.cogs.options import typed
-from bot.live.answers import acknowledge, reply_privately
+from bot.live.answers import acknowledge, replace, reply_privately
 from bot.live.driver import Driver
 from bot.render import chains as wording
 from bot.render import karma, replies
@@ -23,12 +24,13 @@ from bot.table import chains, lobby
 from bot.table.history import PastRun
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
-from bot.table.word_file import MOST_BYTES, WordFile
 from referee.events import Ended, Ending
 from referee.modes.mode import Action
-from referee.options import Options
 
 MOST_CHOICES = 25
+# These are the actions of the buttons that agree to drop a longer chain.
+RESTORE, IMPORT = "restore", "import"
+_FINDERS = {RESTORE: past_run, IMPORT: imported_run}
 
 
 def _is_chain(driver: Driver | None) -> TypeGuard[Driver]:
@@ -41,6 +43,9 @@ class EndlessChains(Cog):
     endless = app_commands.Group(
         name="endless", description="A chain that anyone may add to", default_permissions=MODERATORS
     )
+
+    def presses(self) -> Presses:
+        return {action: partial(self.agree, action) for action in _FINDERS}
 
     @endless.command(description="Make this channel an endless chain")
     @app_commands.describe(
@@ -58,7 +63,7 @@ class EndlessChains(Cog):
     async def change(self, interaction: discord.Interaction, **chosen: Any) -> None:
         driver = self._chain(interaction)
 
-        def change(record: Record) -> Step:
+        def change(record: Record) -> Step | None:
             options = typed_over(self.store.house_rules, interaction, chosen, record.game.options)
             return chains.change_options(record, self.actor_of(interaction), options)
 
@@ -69,32 +74,38 @@ class EndlessChains(Cog):
 
     @endless.command(description="End or pause this channel's chain; its record is kept")
     async def stop(self, interaction: discord.Interaction) -> None:
-        await self._stop(interaction, self._chain(interaction))
+        driver, actor = self._chain(interaction), self.actor_of(interaction)
+        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], actor))
         await reply_privately(interaction, replies.STOPPED)
 
     @endless.command(description="Bring back a chain that was broken, stopped or dropped")
     @app_commands.describe(chain="Which one; the longest if left out")
     async def restore(self, interaction: discord.Interaction, chain: str = "") -> None:
-        if not (found := self._restorable(interaction, chain)):
-            raise Refusal(Reason.NOTHING_TO_RESTORE)
-        (_, past), *_ = found
-        driver = await self._running(interaction, past.options.language)
-        driver = driver or await self._open(
-            interaction, within_lock(self.store.house_rules, interaction, past.options)
-        )
-        actor = self.actor_of(interaction)
+        past = self._named(interaction, chain)
+        await reply_privately(interaction, await self._bring(RESTORE, interaction, past.id))
 
-        def restore(record: Record) -> Step:
-            # Another moderator may have been quicker.
-            for _, same in self._restorable(interaction, f"#{past.id}"):
-                return chains.restore(record, actor, same)
-            raise Refusal(Reason.NOTHING_TO_RESTORE)
-
-        dropped = driver.game.chain.length
-        await self.registry.act(driver, restore)
-        await reply_privately(interaction, Content(wording.restored(dropped)))
+    @endless.command(description="Download this chain's words and the server's standings, as CSV")
+    @app_commands.describe(chain="One that has ended, in place of the running one")
+    async def export(self, interaction: discord.Interaction, chain: str = "") -> None:
+        guild_id = moderated_guild(interaction)
+        await acknowledge(interaction)
+        driver, files, text = self.registry.by_channel.get(interaction.channel_id or 0), [], ""
+        past = self._named(interaction, chain) if chain else self._last_ended(interaction)
+        if _is_chain(driver) and driver.game.chain.length and not chain:
+            game, run = driver.game, driver.game.checkpoint.run
+            files = await chain_files.word_files(
+                self.registry, driver.record.id, run, game.vocabulary
+            )
+            text = wording.exported_running() if past and past.run.length > run.length else ""
+        elif past:
+            vocabulary = self.store.house_rules.vocabulary(guild_id, past.options.language)
+            files = await chain_files.word_files(self.registry, past.game_id, past.run, vocabulary)
+            text = wording.choice(past, vocabulary, self.registry.clock.now())
+        files.append(await chain_files.standings_file(self.registry, guild_id))
+        await reply_privately(interaction, Content(text), files)
 
     @restore.autocomplete("chain")
+    @export.autocomplete("chain")
     async def offer(
         self, interaction: discord.Interaction, text: str
     ) -> list[app_commands.Choice[str]]:
@@ -103,52 +114,22 @@ class EndlessChains(Cog):
             return [app_commands.Choice(name=name, value=f"#{past.id}") for name, past in found]
         return []
 
-    @endless.command(description="Download this chain's words and the server's standings, as CSV")
-    async def export(self, interaction: discord.Interaction) -> None:
-        guild_id, channel_id = moderated_guild(interaction), interaction.channel_id or 0
-        await acknowledge(interaction)
-        driver, files = self.registry.by_channel.get(channel_id), []
-        if _is_chain(driver):
-            game = driver.game
-            files = await chain_files.word_files(
-                self.registry, driver.record.id, game.checkpoint.run, game.vocabulary
-            )
-        elif runs := self.store.runs.restorable(guild_id, channel_id, self.registry.clock.now()):
-            past = max(runs, key=lambda past: (past.ended_at, past.id))
-            vocabulary = self.store.house_rules.vocabulary(guild_id, past.options.language)
-            files = await chain_files.word_files(self.registry, past.game_id, past.run, vocabulary)
-        files.append(await chain_files.standings_file(self.registry, guild_id))
-        await reply_privately(interaction, Content(), files)
-
     @endless.command(name="import", description="Start a chain from a list of used words")
     @app_commands.describe(file="A word on each line, or a CSV with a column of words")
     @with_chain_options()
     async def import_(
         self, interaction: discord.Interaction, file: discord.Attachment, **chosen: Any
     ) -> None:
-        guild_id = moderated_guild(interaction)
-        if file.size > MOST_BYTES:
-            raise Refusal(Reason.FILE_TOO_LARGE)
-        await acknowledge(interaction)
-        here = self.registry.by_channel.get(interaction.channel_id or 0)
-        base = (
-            within_lock(self.store.house_rules, interaction, here.game.options)
-            if _is_chain(here)
-            else None
-        )
-        options = typed_over(self.store.house_rules, interaction, chosen, base)
-        words = WordFile(await file.read(), self.store.games.new_game(guild_id, options))
-        await chain_files.in_turns(words.read())
-        driver = await self._running(interaction, options.language)
-        if driver and options != driver.game.options:
-            await self.registry.act(
-                driver,
-                partial(chains.change_options, actor=self.actor_of(interaction), options=options),
-            )
-        driver = driver or await self._open(interaction, options)
-        with driver.held():
-            await chain_files.import_words(self.registry, driver, words, interaction.id)
-        await reply_privately(interaction, Content(wording.imported(words)))
+        read = await chain_files.store_import(self.registry, interaction, file, chosen)
+        answer = await self._bring(IMPORT, interaction, interaction.id)
+        if answer.buttons:  # What was left out may be why the list is the shorter one.
+            answer.text = "\n".join([answer.text, *wording.left_out(read)])
+        await reply_privately(interaction, answer)
+
+    async def agree(
+        self, action: str, interaction: discord.Interaction, key: int, *about: int
+    ) -> None:
+        await replace(interaction, await self._bring(action, interaction, key, about))
 
     @endless.command(description="Show or choose the roles that chains give")
     @app_commands.describe(
@@ -196,21 +177,20 @@ class EndlessChains(Cog):
         )
         return list(islice(found, MOST_CHOICES))
 
-    async def _running(self, interaction: discord.Interaction, language: str) -> Driver | None:
-        """The channel's chain, if it is in this language. A game in its place is refused."""
-        driver = await self.registry.current(
-            self.registry.by_channel.get(interaction.channel_id or 0)
-        )
-        if driver:
-            self.check_offers(interaction, driver, Action.MODERATE)
-        return driver if driver and driver.game.options.language == language else None
+    def _named(self, interaction: discord.Interaction, text: str) -> PastRun:
+        for _, past in self._restorable(interaction, text):
+            return past
+        raise Refusal(Reason.NOTHING_TO_RESTORE)
 
-    async def _open(self, interaction: discord.Interaction, options: Options) -> Driver:
-        """Open a chain. One in another language is stopped first, and can be restored later."""
-        if interaction.channel_id in self.registry.by_channel:
-            await self._stop(interaction, self._chain(interaction))
-        return await open_chain(self.registry, interaction, options)
+    def _last_ended(self, interaction: discord.Interaction) -> PastRun | None:
+        runs = self.store.runs.restorable(*place_of(interaction), self.registry.clock.now())
+        return max(runs, key=lambda past: (past.ended_at, past.id), default=None)
 
-    async def _stop(self, interaction: discord.Interaction, driver: Driver) -> None:
-        actor = self.actor_of(interaction)
-        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], actor))
+    async def _bring(
+        self, action: str, interaction: discord.Interaction, key: int, agreed: tuple[int, ...] = ()
+    ) -> Content:
+        """Restore or import a run, and give the answer. That may be a question, with a button."""
+        outcome = await bring(self.registry, interaction, _FINDERS[action], key, agreed)
+        if not isinstance(outcome, Question):
+            return outcome
+        return wording.question(outcome.running, outcome.arriving, action, (key, *outcome.about))

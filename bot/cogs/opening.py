@@ -31,12 +31,12 @@ async def open_table(
 ) -> Driver | None:
     """Open a lobby, or else give the one that is already waiting here."""
     channel_id = interaction.channel_id or 0
-    await _check_is_heard(interaction)
+    await check_is_heard(interaction)
     await registry.current(registry.by_channel.get(channel_id))
     driver = await registry.disk.patiently(
         lambda: (
             registry.by_channel.get(channel_id)
-            or _create(registry, interaction, options, rematch_of)
+            or registry.open(new_record(registry, interaction, options, rematch_of))
         )
     )
     if driver.record.id != interaction.id:
@@ -54,22 +54,6 @@ async def open_table(
         driver.receive(CardShown(state, await reply_publicly(interaction, cards.card(record))))
         registry.disk.save_soon(record, at_once=True)
     return None
-
-
-async def open_chain(
-    registry: Registry, interaction: discord.Interaction, options: Options
-) -> Driver:
-    """Open a chain with no card, for words that are about to be restored or imported."""
-    await _check_is_heard(interaction)
-
-    def create() -> Driver:
-        if driver := registry.by_channel.get(interaction.channel_id or 0):
-            raise Refusal(replies.channel_is_taken(driver.record))
-        driver = _create(registry, interaction, options, None, has_card=False)
-        driver.commit(lobby.start(driver.record, [], interaction.id, registry.clock.now()))
-        return driver
-
-    return await registry.disk.patiently(create)
 
 
 async def press_in_lobby(
@@ -116,7 +100,7 @@ def check_channel(interaction: discord.Interaction, options: Options, *, new_thr
         raise Refusal(replies.slow_mode(delay, shortest_clock(options)))
 
 
-async def _check_is_heard(interaction: discord.Interaction) -> None:
+async def check_is_heard(interaction: discord.Interaction) -> None:
     """Commands also come from places that send the bot no messages."""
     client, channel = interaction.client, interaction.channel
     if not client.get_guild(interaction.guild_id or 0):
@@ -130,14 +114,15 @@ async def _check_is_heard(interaction: discord.Interaction) -> None:
             raise Refusal(replies.PRIVATE_THREAD) from None
 
 
-def _create(
+def new_record(
     registry: Registry,
     interaction: discord.Interaction,
     options: Options,
     rematch_of: int | None,
     *,
     has_card: bool = True,
-) -> Driver:
+) -> Record:
+    """A game that is not stored yet. One that could not be played here is refused."""
     channel = interaction.channel
     assert channel and interaction.guild_id
     users: list[int | None] = [interaction.user.id] if mode_for(options).has_lobby else []
@@ -159,4 +144,4 @@ def _create(
         went_first=registry.store.games.first_players(rematch_of),
     )
     note_user(record, interaction)
-    return registry.open(record)
+    return record

@@ -5,8 +5,12 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+import discord
+
 from bot.render import counts
+from bot.render.buttons import Button
 from bot.render.i18n import N_, _
+from bot.render.messages import Content
 from bot.render.options import option_lines
 from bot.render.phrases import MASK, mention
 from bot.render.replies import DONE
@@ -18,6 +22,7 @@ from referee.languages import LANGUAGES
 from referee.options import Options
 
 ROWS_PER_SLICE = 1000
+DONE_OR_TOO_OLD = N_("That has been done already, or is more than seven days old.")
 _FATES = {
     Fate.BROKEN: N_("broken {hours} h ago"),
     Fate.STOPPED: N_("stopped {hours} h ago"),
@@ -37,6 +42,18 @@ def choice(past: PastRun, vocabulary: Vocabulary, now: float) -> str:
     when = _(_FATES[past.fate], hours=int(now - past.ended_at) // 3600)
     language = LANGUAGES[past.options.language].name
     return f"{counts.words(past.run.length)} · … {last} · {when} · {language}"[:100]
+
+
+def question(running: int, arriving: int, action: str, numbers: tuple[int, ...]) -> Content:
+    """Ask before a chain makes way for a shorter one."""
+    text = _(
+        "The running chain has {running}, and this would put a shorter one of {arriving} in its "
+        "place. Nothing has changed yet. Replace it?",
+        running=counts.words(running),
+        arriving=counts.words(arriving),
+    )
+    replace = Button(_("Replace it"), action, numbers, discord.ButtonStyle.danger)
+    return Content(text, buttons=[replace, Button(_("Cancel"), "cancel")])
 
 
 def restored(dropped: int) -> str:
@@ -60,11 +77,15 @@ def imported(file: WordFile) -> str:
         first=file.words[0],
         last=file.words[-1],
     )
+    return "\n".join([took, *left_out(file)])
+
+
+def left_out(file: WordFile) -> list[str]:
     skipped = [
         _(_SKIPS[why], number=file.skipped[why], line=line)
         for why, line in file.first_skipped.items()
     ]
-    return "\n".join([took, *_how_it_was_read(file), *skipped])
+    return [*_how_it_was_read(file), *skipped]
 
 
 def _how_it_was_read(file: WordFile) -> Iterator[str]:
@@ -77,6 +98,10 @@ def _how_it_was_read(file: WordFile) -> Iterator[str]:
         yield _("Columns that I left out: {numbers}.", numbers=numbers)
     if file.is_newest_first:
         yield _("The words link from the bottom up, so I read them in that order.")
+
+
+def exported_running() -> str:
+    return _("These are the running chain's words. The option `chain` gives one that has ended.")
 
 
 def word_rows(

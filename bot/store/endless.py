@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.store import codec
+from bot.store.imports import Imports
 from bot.store.runs import Runs
 from bot.table.history import Fate
 from bot.table.record import Record, Step
@@ -34,6 +35,7 @@ class EndlessStore:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.runs = Runs(db)
+        self.imports = Imports(db, self.runs)
 
     def resume(self, game_id: int, game: Game, up_to: int) -> int:
         """Put a game at its last checkpoint up to a step, and give that checkpoint's step."""
@@ -74,17 +76,14 @@ class EndlessStore:
     def begin(self, record: Record, load: Callable[[int], Game]) -> None:
         """A channel keeps its record, and its chains in one language number their runs together."""
         game, links_id = record.game, record.id
-        for game_id, options, is_cleared in self._db.execute(
-            "SELECT id, options, is_cleared FROM games"
-            " WHERE guild_id = ? AND channel_id = ? AND links_id IS NOT NULL ORDER BY id DESC",
-            (record.guild_id, record.channel_id),
-        ).fetchall():
-            if codec.load_options(options).language == game.options.language:
-                earlier, links_id = load(game_id), self._links_id(game_id)
-                best = 0 if is_cleared else earlier.best
-                game.resume(Checkpoint(0, best, Run(earlier.next_run, to_beat=best)))
-                self._clear(links_id, game.run)
-                break
+        place = (record.guild_id, record.channel_id)
+        if earlier_id := self.runs.latest_chain(*place, game.options.language):
+            query = "SELECT links_id, is_cleared FROM games WHERE id = ?"
+            links_id, is_cleared = self._db.execute(query, (earlier_id,)).fetchone()
+            earlier = load(earlier_id)
+            best = 0 if is_cleared else earlier.best
+            game.resume(Checkpoint(0, best, Run(earlier.next_run, to_beat=best)))
+            self._clear(links_id, game.run)
         self._db.execute("UPDATE games SET links_id = ? WHERE id = ?", (links_id, record.id))
         self.save_checkpoint(record)
         self.resume(record.id, game, 0)

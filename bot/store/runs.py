@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.store import codec
-from bot.store.database import OWN, transaction
+from bot.store.database import OWN
 from bot.store.uses import Uses
 from bot.table.history import RESTORABLE_FOR, Allowance, Fate, PastRun
 from bot.table.record import Record
@@ -50,6 +50,16 @@ class Runs:
             )
             for id, game_id, state, fate, ended_at, text, user_id in rows
         ]
+
+    def latest_chain(self, guild_id: int, channel_id: int, language: str) -> int | None:
+        """The id of the game that was the channel's last endless chain in this language."""
+        rows = self._db.execute(
+            "SELECT id, options FROM games"
+            " WHERE guild_id = ? AND channel_id = ? AND links_id IS NOT NULL ORDER BY id DESC",
+            (guild_id, channel_id),
+        ).fetchall()
+        found = (id for id, options in rows if codec.load_options(options).language == language)
+        return next(found, None)
 
     def file(self, game_id: int, run: Run, fate: Fate, now: float, breaker: int = 0) -> None:
         self._db.execute(
@@ -97,20 +107,6 @@ class Runs:
             )
         if game.ended and game.chain.length:
             self.file(record.id, game.checkpoint.run, Fate.STOPPED, now)
-
-    def store_words(
-        self, game_id: int, number: int, words: list[str], now: float
-    ) -> Iterator[None]:
-        """Store imported words a slice at a time, as a run that is yet to begin."""
-        # It is filed as an empty run, so that the words expire if the bot stops halfway.
-        self.file(game_id, Run(number), Fate.STOPPED, now)
-        (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (game_id,)).fetchone()
-        for first in range(0, len(words), WORDS_PER_SLICE):
-            some = enumerate(words[first : first + WORDS_PER_SLICE], first + 1)
-            with transaction(self._db):
-                rows = ((links_id, number, word, position) for position, word in some)
-                self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
-            yield
 
     def read_words(self, game_id: int, run: Run, words: list[str]) -> Iterator[None]:
         """Fill a list with a run's words in their order, a slice at a time."""

@@ -6,10 +6,14 @@ from bot.table.history import Fate, PastRun
 from bot.table.lobby import Actor
 from bot.table.record import Record, Step
 from referee import runs
+from referee.checkpoint import Run
 from referee.options import Options
 
 
-def change_options(record: Record, actor: Actor, options: Options) -> Step:
+def change_options(record: Record, actor: Actor, options: Options) -> Step | None:
+    """This gives None if the chain has these options already."""
+    if options == record.game.options:
+        return None
     step = record.step_for(runs.change_options(record.game, options), actor.id, actor.now)
     return step._replace(options=options)
 
@@ -34,6 +38,7 @@ def restore(record: Record, actor: Actor, past: PastRun) -> Step:
     return record.step_for(events, actor.id, actor.now, user)
 
 
-def start_from(record: Record, now: float, number: int, words: list[str]) -> Step:
+def start_from(record: Record, now: float, run: Run, options: Options) -> Step:
     """Storing the words took a while, so the turn opens with its prompt and not the command."""
-    return record.step_for(runs.start_from(record.game, number, len(words), words[-1]), None, now)
+    step = record.step_for(runs.start_from(record.game, run, options), None, now)
+    return step if options == record.game.options else step._replace(options=options)

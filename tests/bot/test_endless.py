@@ -337,7 +337,7 @@ async def test_the_reliable_role_needs_accuracy_as_well_as_words(club, ann, ben)
     await club.burst(*zip([ann, ben] * 57, words, strict=False))
     held = []
     for _ in range(4):
-        await club.wait(6)
+        await club.wait(70)
         await club.burst((ben, next(words)), (ann, "ox"))
         held.append(ann in holders(club, reliable))
     assert held == [True, True, True, False]

@@ -6,18 +6,19 @@ import itertools
 
 import pytest
 
-from tests.bot.club import a_slur, endless_words, private
+from tests.bot.club import a_slur, endless_words, labels, private
 
 
 async def upload(club, data, **options):
     data = data.encode() if isinstance(data, str) else data
-    return private(
-        await club.slash(club.mod, "endless import", file=("words.csv", data), **options)
-    )
+    result = await club.slash(club.mod, "endless import", file=("words.csv", data), **options)
+    if labels(result.response.message):  # It asks before it drops a longer chain.
+        await club.mod.click(result.response, label="Replace it")
+    return private(result)
 
 
-async def exported(club):
-    answer = (await club.slash(club.mod, "endless export")).response
+async def exported(club, **options):
+    answer = (await club.slash(club.mod, "endless export", **options)).response
     assert answer.ephemeral
     return {
         file.filename: club.env.backend.cdn.get(file.url) for file in answer.message.attachments
@@ -163,3 +164,23 @@ async def test_an_import_over_a_running_chain_is_bound_by_a_later_lock(club):
     await club.slash(club.mod, "settings", theme="food", locked=True)
     await upload(club, "apple")
     assert club.game.options.theme == "food"
+
+
+async def test_an_export_after_a_break_gives_the_chain_that_broke(club):
+    async def words(**options):
+        return [word for _, word in rows((await exported(club, **options))["words.csv"])[1:]]
+
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle edge zebra lemon nest zebra")
+    assert await words() == ["lemon", "nest"]
+    await club.chain("melon")
+    assert await words() == ["melon"]
+    assert "`chain`" in private(await club.slash(club.mod, "endless export"))
+    longest, _ = await club.mod.autocomplete(club.channel, "endless export", "chain", "")
+    assert await words(chain=longest["value"]) == ["apple", "eagle", "edge"]
+
+
+@pytest.mark.parametrize(("length", "saves"), [(24, 0), (25, 1), (99, 1), (100, 2)])
+async def test_an_import_has_the_saves_that_its_words_would_have_earned(club, length, saves):
+    await upload(club, "\n".join(itertools.islice(endless_words(), length)))
+    assert club.game.saves == saves

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.club import DAY, private
+from tests.bot.club import DAY, labels, private
 from tests.bot.test_endless import clear_standings
 from tests.bot.test_privacy import forget, on_disk
 
@@ -18,7 +18,11 @@ async def offered(club, text=""):
 
 
 async def restore(club, **options):
-    return private(await club.slash(club.mod, "endless restore", **options))
+    """If the bot asks whether to drop a longer chain, the moderator agrees."""
+    result = await club.slash(club.mod, "endless restore", **options)
+    if labels(result.response.message):
+        await club.mod.click(result.response, label="Replace it")
+    return private(result)
 
 
 async def status(club):
@@ -175,3 +179,55 @@ async def test_a_chain_that_was_stopped_before_the_upgrade_can_be_restored(club)
         "… eagle",
         "… lemon",
     ]
+
+
+@pytest.mark.parametrize("twist", ["banned", "required"])
+@pytest.mark.parametrize("starts_anew", [False, True])
+async def test_a_restored_chain_keeps_its_letters(club, twist, starts_anew):
+    await club.slash(club.mod, "endless set", twist=twist, dictionary=False)
+    await club.chain(f"aia{club.game.demand.required}a")
+    demand = club.game.demand
+    assert (club.game.chain.length, bool(demand.banned or demand.required)) == (1, True)
+    for _ in range(3):
+        await club.slash(club.mod, "endless stop")
+        if starts_anew:
+            await club.slash(club.mod, "endless start", twist=twist, dictionary=False)
+        await restore(club)
+        await club.restart()
+        assert club.game.demand == demand
+    await club.chain(f"aei{demand.required}a")
+    assert (club.game.chain.length, club.game.demand) == (2, demand)
+
+
+async def test_a_restore_refunds_no_other_mistake_than_the_one_that_broke_it(club, ann, cat):
+    await club.chain("apple eagle zebra")
+    await club.slash(club.mod, "moderate reset", member=cat)
+    await club.chain("lemon")
+    await club.wait(6)
+    await cat.send(club.channel, "zebra")
+    before = await club.stats(cat)
+    await restore(club, chain="eagle")
+    assert (await club.stats(cat), before["Karma"]) == (before, "-10")
+
+
+async def karma_for(club, person, word):
+    before = int((await club.stats(person)).get("Karma", 0))
+    await club.wait(6)
+    await person.send(club.channel, word)
+    assert club.game.chain.last == word
+    return int((await club.stats(person))["Karma"]) - before
+
+
+async def test_only_the_words_of_chains_that_stand_halve_karma(club, ann, ben, cat):
+    async def say(*pairs):
+        return [await karma_for(club, person, word) for person, word in pairs]
+
+    await say((ann, "sky"), (ben, "yak"), (cat, "kiss"), (ben, "sets"))
+    await club.wait(6)
+    await cat.send(club.channel, "zebra")
+    assert await say((ann, "sly"), (ben, "yams"), (ann, "spy")) == [1, 4, 0]
+    await restore(club)
+    await club.restart()
+    assert await say((ann, "shy"), (ben, "yaks")) == [1, 4]
+    await restore(club, chain="spy")
+    assert await say((ben, "yes"), (ann, "sty")) == [4, 0]

@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from tests.bot.club import DAY, endless_words, labels, private, text_of
+from tests.bot.test_privacy import forget, on_disk
 
 
 @pytest.fixture
@@ -208,3 +209,86 @@ async def test_the_same_position_after_a_break_costs_another_hint(club):
         await club.chain("apple")
         assert left in private(await club.slash(club.mod, "hint"))
         await club.chain("ox")
+
+
+async def be_forgotten(club, person):
+    await forget(club, person)
+    assert not on_disk(club.path, person.id)
+
+
+async def stop_and_restore(club, person):
+    await club.slash(club.mod, "endless stop")
+    await club.slash(club.mod, "endless restore")
+
+
+async def stop_and_start(club, person):
+    await club.slash(club.mod, "endless stop")
+    await start(club)
+
+
+async def stop_and_import(club, person):
+    await club.slash(club.mod, "endless stop")
+    await club.slash(club.mod, "endless import", file=("w.txt", b"arena"), dictionary=False)
+
+
+@pytest.mark.parametrize("trick", [be_forgotten, stop_and_restore, stop_and_start, stop_and_import])
+async def test_nothing_but_time_gives_back_a_save_or_a_hint(club, ann, ben, words, trick):
+    await start(club)
+    await grow(club, words, 100)
+    assert "2 hints left" in private(await club.slash(ann, "hint"))
+    assert "spent a save" in await errs(club, ann)
+    await trick(club, ann)
+    await club.restart()
+    await grow(club, words, 28)  # After that nobody is a newcomer, and the chain has a save.
+    await club.burst((club.mod, next(words)))
+    assert "1 hint left" in private(await club.slash(ann, "hint"))
+    assert "passed over" in await errs(club, ann)
+    assert "spent a save" in await errs(club, ben)
+    await club.wait(DAY + 3700)
+    await club.burst((ben, next(words)))
+    assert "2 hints left" in private(await club.slash(ann, "hint"))
+    assert club.store.db.execute("SELECT count(*) FROM uses").fetchone() == (1,)
+
+
+async def test_a_restore_gives_a_chain_its_earned_saves_but_refills_none(club, ann, words):
+    await start(club, saves=0)
+    await grow(club, words, 400)
+    await stop_and_start(club, ann)
+    await club.slash(club.mod, "endless restore")
+    assert "2 saves left" in await errs(club, ann)
+    await stop_and_restore(club, ann)
+    assert club.game.saves == 2
+
+
+async def test_a_chain_that_passed_word_25_in_an_earlier_release_gets_its_save(
+    club, words, monkeypatch
+):
+    await start(club)
+    with monkeypatch.context() as earlier:
+        earlier.setattr("referee.modes.endless.FIRST_SAVE", 100)
+        await grow(club, words, 40)
+    await club.restart()
+    assert club.game.saves == 0
+    await grow(club, words, 2)
+    assert club.game.saves == 1
+
+
+async def test_an_upgrade_counts_the_saves_that_were_spent_and_not_pardoned(club, ann, ben, words):
+    await start(club)
+    await grow(club, words, 100)
+    await errs(club, ann)
+    await errs(club, ben, "tiger")
+    await ann.click(club.last, label="That was chat")
+    async with club.downtime():
+        club.store.db.executescript(
+            "DELETE FROM uses; INSERT INTO unlisted_uses SELECT id FROM games"
+        )
+    assert "passed over" in await errs(club, ann)
+    assert "spent a save" in await errs(club, ben, "lemon")
+
+
+async def test_setting_the_same_options_again_does_nothing(club):
+    await start(club)
+    for _ in range(2):
+        await club.slash(club.mod, "endless set", saves=5)
+    assert sum("changed this chain's options" in post.content for post in club.posts()) == 1

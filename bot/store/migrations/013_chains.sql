@@ -39,5 +39,7 @@ CREATE INDEX karma_by_break ON karma (guild_id, broke_at) WHERE broke_at IS NOT 
 -- Set until the role for reliable players has been given to those who had earned it already.
 ALTER TABLE roles ADD COLUMN is_new INTEGER NOT NULL DEFAULT 0;
 
--- For imported words that are all stored and have yet to begin, the options typed with them.
+-- For imported words that are all stored and have yet to begin, the options that were typed with
+-- them, as JSON, and what the moderator is told once they do begin.
 ALTER TABLE runs ADD COLUMN typed TEXT;
+ALTER TABLE runs ADD COLUMN answer TEXT;

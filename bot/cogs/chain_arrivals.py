@@ -1,0 +1,145 @@
+"""Puts a restored or an imported run in the place of a channel's chain, wholly or not at all."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.cogs.base import moderated_guild
+from bot.cogs.chain_options import typed_over, within_lock
+from bot.cogs.opening import check_is_heard, new_record
+from bot.live.driver import Driver
+from bot.live.registry import Registry
+from bot.render import chains as wording
+from bot.render import replies
+from bot.render.messages import Content
+from bot.store.database import transaction
+from bot.table import chains, lobby
+from bot.table.record import Record, Step
+from bot.table.refusals import Refusal
+from referee.events import Ended, Ending
+from referee.modes.mode import Action
+from referee.options import Options
+
+
+class Arrival(NamedTuple):
+    """A run that is about to become the channel's chain."""
+
+    length: int
+    options: Options
+    step_for: Callable[[Record], Step]
+    answer: str
+
+
+class Question(NamedTuple):
+    """The running chain is the longer one, so a moderator has to agree first."""
+
+    running: int
+    arriving: int
+    about: tuple[int, int]
+    """The running chain's game and run. An answer holds only for the run that was asked about."""
+
+
+Find = Callable[[Registry, discord.Interaction, int], Arrival]
+
+
+def past_run(registry: Registry, interaction: discord.Interaction, run_id: int) -> Arrival:
+    actor = _actor(registry, interaction)
+    runs = registry.store.runs.restorable(*place_of(interaction), actor.now)
+    if not (past := next((each for each in runs if each.id == run_id), None)):
+        raise Refusal(wording.DONE_OR_TOO_OLD)
+    running = running_chain(registry, interaction)
+    if running and running.game.options.language == past.options.language:
+        options = running.game.options
+    else:
+        options = within_lock(registry.store.house_rules, interaction, past.options)
+    answer = wording.restored(running.game.chain.length if running else 0)
+    step_for = partial(chains.restore, actor=actor, past=past)
+    return Arrival(past.run.length, options, step_for, answer)
+
+
+def imported_run(registry: Registry, interaction: discord.Interaction, command_id: int) -> Arrival:
+    now, imports = registry.clock.now(), registry.store.games.endless.imports
+    if not (found := imports.waiting(place_of(interaction), -command_id, now)):
+        raise Refusal(wording.DONE_OR_TOO_OLD)
+    options = import_options(registry, interaction, found.typed)
+    step_for = partial(chains.start_from, now=now, run=found.run, options=options)
+    return Arrival(found.run.length, options, step_for, found.answer)
+
+
+def import_options(
+    registry: Registry, interaction: discord.Interaction, chosen: dict[str, Any]
+) -> Options:
+    """A chain that is running gives its options where none are typed."""
+    rules, running = registry.store.house_rules, running_chain(registry, interaction)
+    base = within_lock(rules, interaction, running.game.options) if running else None
+    return typed_over(rules, interaction, chosen, base)
+
+
+def place_of(interaction: discord.Interaction) -> tuple[int, int]:
+    """The server and the channel. Anyone but a moderator is refused."""
+    return moderated_guild(interaction), interaction.channel_id or 0
+
+
+def running_chain(registry: Registry, interaction: discord.Interaction) -> Driver | None:
+    """The channel's chain, if it has one. A game in its place is refused."""
+    driver = registry.by_channel.get(interaction.channel_id or 0)
+    if driver and Action.MODERATE not in driver.game.mode.actions:
+        raise Refusal(replies.channel_is_taken(driver.record))
+    return driver
+
+
+async def bring(
+    registry: Registry,
+    interaction: discord.Interaction,
+    find: Find,
+    key: int,
+    agreed: tuple[int, ...] = (),
+) -> Content | Question:
+    """Bring in the run that `find` gives for this key, or else say what has to be asked first."""
+    await check_is_heard(interaction)
+    await registry.current(registry.by_channel.get(interaction.channel_id or 0))
+
+    # All is decided afresh after any wait for the disk, as another moderator may have been quicker.
+    def change() -> Content | Question:
+        arrival, running = find(registry, interaction, key), running_chain(registry, interaction)
+        if running and running.game.chain.length > arrival.length:
+            about = (running.record.id, abs(running.game.run))
+            if about != agreed:
+                return Question(running.game.chain.length, arrival.length, about)
+        if running and running.game.options.language == arrival.options.language:
+            running.commit(arrival.step_for(running.record))
+            running.advance()
+        else:
+            _open_for(registry, interaction, arrival, running)
+        return Content(arrival.answer)
+
+    return await registry.disk.write(change)
+
+
+def _open_for(
+    registry: Registry, interaction: discord.Interaction, arrival: Arrival, running: Driver | None
+) -> None:
+    """Open a chain with no card. One in another language is stopped, and can be restored later."""
+    store, actor = registry.store, _actor(registry, interaction)
+    record = new_record(registry, interaction, arrival.options, None, has_card=False)
+    with transaction(store.db):
+        if running:
+            stop = lobby.step_by(running.record, [Ended(Ending.STOPPED)], actor)
+            store.append(running.record, stop)
+        store.games.create(record)
+        store.append(record, start := lobby.start(record, [], actor.id, actor.now))
+        record.apply(start)
+        store.append(record, step := arrival.step_for(record))
+    # No table hears of any of this until all of it is stored.
+    if running:
+        running.apply(stop)
+        running.advance()
+    driver = registry.add(record)
+    driver.apply(step)
+    driver.advance()
+
+
+def _actor(registry: Registry, interaction: discord.Interaction) -> lobby.Actor:
+    return lobby.Actor(interaction.user.id, interaction.id, registry.clock.now())
