@@ -279,8 +279,8 @@ async def test_of_two_chains_that_were_left_in_one_channel_the_newer_goes_on(clu
 async def test_a_restored_chain_plays_by_the_new_options(club, old, new):
     await restart_with(club, twist=old)
     await club.chain("apple eagle edge")
-    club.env.inject_error(*REACTIONS, status=403, code=50001)
     await club.chain("east")
+    await club.slash(club.mod, "endless stop")
     await club.slash(club.mod, "endless start", twist=new)
     await club.slash(club.mod, "endless restore")
     assert ("at least **4** letters" in club.last.content) == (new == "longer")
