@@ -96,11 +96,14 @@ class CarryOver:
                     self._carry(_CHAINS, _CHAIN_TABLES)
 
     def lost_games(self) -> list[LostGame]:
-        """Those that were opened, started or reopened after the backup, and were not carried."""
+        """Those that were opened, started or reopened after the backup, and were not carried.
+
+        A row with a negative id is no game, and only holds the words of an import.
+        """
         rows = self._later_rows(
             "SELECT new.channel_id, new.home_id, new.options, new.is_open FROM later.games AS new"
             " LEFT JOIN main.games AS old USING (id)"
-            " WHERE old.id IS NULL OR new.is_open > old.is_open"
+            " WHERE id > 0 AND old.id IS NULL OR new.is_open > old.is_open"
             f" OR id IN ({_STARTED.format('later')} EXCEPT {_STARTED.format('main')})"
             " ORDER BY id"
         )
