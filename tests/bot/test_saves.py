@@ -71,7 +71,7 @@ async def test_one_person_spends_one_save_a_day(club, ann, words):
     assert "passed over" in await errs(club, ann)
     assert (club.game.saves, await club.stats(ann)) == (1, before)
     await club.wait(DAY)
-    assert "spent a save" in await errs(club, ann)
+    assert "spent a save at" in await errs(club, ann)
 
 
 async def test_a_pardon_gives_the_save_back(club, ann, ben, words):
@@ -82,7 +82,7 @@ async def test_a_pardon_gives_the_save_back(club, ann, ben, words):
     await ben.click(club.last, label="That was chat")
     await club.restart()
     assert (club.game.saves, club.game.position, await club.stats(ann)) == (1, 29, before)
-    assert "spent a save" in await errs(club, ann)
+    assert "spent a save at" in await errs(club, ann)
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -236,14 +236,14 @@ async def test_nothing_but_time_gives_back_a_save_or_a_hint(club, ann, ben, word
     await start(club)
     await grow(club, words, 100)
     assert "2 hints left" in private(await club.slash(ann, "hint"))
-    assert "spent a save" in await errs(club, ann)
+    assert "spent a save at" in await errs(club, ann)
     await trick(club, ann)
     await club.restart()
     await grow(club, words, 28)  # After that nobody is a newcomer, and the chain has a save.
     await club.burst((club.mod, next(words)))
     assert "1 hint left" in private(await club.slash(ann, "hint"))
     assert "passed over" in await errs(club, ann)
-    assert "spent a save" in await errs(club, ben)
+    assert "spent a save at" in await errs(club, ben)
     await club.wait(DAY + 3700)
     await club.burst((ben, next(words)))
     assert "2 hints left" in private(await club.slash(ann, "hint"))
@@ -284,7 +284,7 @@ async def test_an_upgrade_counts_the_saves_that_were_spent_and_not_pardoned(club
             "DELETE FROM uses; INSERT INTO unlisted_uses SELECT id FROM games"
         )
     assert "passed over" in await errs(club, ann)
-    assert "spent a save" in await errs(club, ben, "lemon")
+    assert "spent a save at" in await errs(club, ben, "lemon")
 
 
 async def test_setting_the_same_options_again_does_nothing(club):
