@@ -74,9 +74,9 @@ def restore(database: Path, source: Path | None) -> str:
         if not (version := format_of(source, math.inf)):
             raise SetupError(f"{source} is empty, and no backup. Nothing was changed.")
         try:
-            lines, chores = _prepare(database, source, folder / "1", with_chains=True)
-        except SetupError:  # One of the later chains may be what is wrong with the replaced file.
-            lines, chores = _prepare(database, source, folder / "2", with_chains=False)
+            lines, chores = _prepare(database, source, folder / "1", with_play=True)
+        except SetupError:  # One of the later games may be what is wrong with the replaced file.
+            lines, chores = _prepare(database, source, folder / "2", with_play=False)
         kept = _set_aside(database)
         partial_of(database).replace(database)
         restored.add(database, chores)
@@ -89,7 +89,7 @@ def restore(database: Path, source: Path | None) -> str:
 
 
 def _prepare(
-    database: Path, source: Path, folder: Path, *, with_chains: bool
+    database: Path, source: Path, folder: Path, *, with_play: bool
 ) -> tuple[list[str], restored.Chores]:
     """Write the file that is to take the database's place, and say what it has and lacks."""
     folder.mkdir()
@@ -100,7 +100,7 @@ def _prepare(
             work.attach(read_only_uri(database))
         is_current = format_of(fresh, 0) == len(MIGRATIONS)
         again = work.erase(erased.since(database, work.made_at), keep_open_seats=is_current)
-        work.carry(with_chains=with_chains)
+        work.carry(with_play=with_play)
         chores = restored.Chores(work.made_at, work.lost_games(), sorted(again))
     write_copy(fresh, trial := folder / source.name)
     with open_store(trial) as store:  # This proves that its games open.
@@ -111,7 +111,12 @@ def _prepare(
 
 def _report(work: CarryOver, chores: restored.Chores) -> Iterator[str]:
     since = f"{datetime.fromtimestamp(work.made_at, UTC):%Y-%m-%d %H:%M} UTC"
-    yield f"It is from {since}. Its open games and chains catch up on their channels."
+    how = (
+        "go on from the replaced database"
+        if work.has_carried_play
+        else "catch up on their channels"
+    )
+    yield f"It is from {since}. The games and chains that were open then {how}."
     if not work.is_readable:
         yield (
             "The replaced database is gone or cannot be read, so these are lost from that time on: "

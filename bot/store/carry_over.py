@@ -23,17 +23,37 @@ _KINDS: dict[str, dict[str, str]] = {
         "seasons": "board LIKE 'daily-%'",
     },
 }
-_CHAINS = "endless chains"
 _IN_SERVER = "guild_id IN temp.servers"
-_CHAIN_TABLES = {
-    "games": "id IN temp.chains",
-    **dict.fromkeys(
-        ("seats", "steps", "bookmarks", "checkpoints", "links", "runs", "uses"),
-        "game_id IN temp.chains",
-    ),
+_GAME_TABLES = ("seats", "steps", "bookmarks", "checkpoints", "links", "runs", "uses")
+_PLAY = {
+    "games": "id IN temp.chosen",
+    **dict.fromkeys(_GAME_TABLES, "game_id IN temp.chosen"),
     **dict.fromkeys(("karma", "run_karma"), _IN_SERVER),
     "seasons": f"{_IN_SERVER} AND board IN ('karma', 'chain-words')",
 }
+# Catching up on a channel brings most of a chain back, but it judges the words again. So a chain is
+# taken whole if a moderator has begun or changed it, or has changed who and what may be played.
+# Karma is kept for a whole server, so all of that server's chains are taken together.
+_CHOOSE_PLAY = """
+CREATE TEMP TABLE servers AS
+SELECT guild_id FROM later.games JOIN later.steps ON game_id = id
+WHERE links_id IS NOT NULL
+    AND number > (SELECT coalesce(max(number), -1) FROM main.steps WHERE game_id = id)
+    AND (events LIKE '%["started",%' OR events LIKE '%["restored",%' OR events LIKE '%["options",%')
+UNION SELECT guild_id FROM (
+    SELECT guild_id, fingerprint FROM later.bans EXCEPT SELECT guild_id, fingerprint FROM main.bans)
+UNION SELECT guild_id FROM (SELECT * FROM later.house_words EXCEPT SELECT * FROM main.house_words);
+
+CREATE TEMP TABLE under_way AS
+SELECT id FROM main.games AS old JOIN later.games USING (id)
+WHERE old.is_open AND old.links_id IS NULL AND NOT {has_ended};
+
+CREATE TEMP TABLE chosen AS SELECT id FROM under_way
+UNION SELECT id FROM main.games WHERE links_id IS NOT NULL AND guild_id IN servers
+UNION SELECT id FROM later.games WHERE links_id IS NOT NULL AND guild_id IN servers;
+"""
+_HAS_ENDED = """coalesce((SELECT instr(events, '["ended",') FROM main.steps
+    WHERE game_id = id ORDER BY number DESC LIMIT 1), 0)"""
 _TIMES = {"games": "seated_at", "steps": "active_at", "routes": "opened_at", "last_seen": "seen_at"}
 _STARTED = """SELECT game_id FROM {}.steps WHERE instr(events, '["started",')"""
 
@@ -54,6 +74,7 @@ class CarryOver:
         self._db = db
         self.made_at = self._last_active("main")
         self.is_readable = self._is_later = self._is_descendant = False
+        self.has_carried_play = False
         self.carried: list[str] = []
         self.not_carried: list[str] = []
 
@@ -84,16 +105,15 @@ class CarryOver:
                     self._erase(person_id, keep_open_seats)
         return fingerprints - self._fingerprints("SELECT user_id FROM later.people")
 
-    def carry(self, *, with_chains: bool) -> None:
+    def carry(self, *, with_play: bool) -> None:
         """A kind of thing that cannot be read, or that the backup has no room for, is named."""
         if not self._is_later:
             return
-        for kind, tables in _KINDS.items():
-            self._carry(kind, tables)
-        if with_chains and self._is_descendant and self._format("main") == self._format("later"):
+        if with_play and self._is_descendant and self._format("main") == self._format("later"):
             with suppress(sqlite3.DatabaseError):
-                if self._choose_chains():
-                    self._carry(_CHAINS, _CHAIN_TABLES)
+                self._carry_play()
+        for kind, tables in _KINDS.items():
+            (self.carried if self._carry(tables) else self.not_carried).append(kind)
 
     def lost_games(self) -> list[LostGame]:
         """Those that were opened, started or reopened after the backup, and were not carried.
@@ -133,35 +153,25 @@ class CarryOver:
             if table.endswith("people"):  # It has two more names while it is being rewritten.
                 run(f"DELETE FROM main.{table} WHERE id = ? AND {is_unseated}", (person_id,))
 
-    def _choose_chains(self) -> bool:
-        """Choose the servers with a chain that the words in its channel could not bring back.
+    def _carry_play(self) -> None:
+        """Take the games that were under way as they stand now, and the chains that need it."""
+        self._db.executescript(_CHOOSE_PLAY.format(has_ended=_HAS_ENDED))
+        if self._carry(_PLAY):
+            self.has_carried_play = True
+            # The store adds these to the standings when it opens.
+            self._db.execute(
+                f"INSERT OR IGNORE INTO main.uncounted SELECT id FROM under_way WHERE {_HAS_ENDED}"
+            )
 
-        Karma is kept for a whole server, so all of that server's chains are taken together.
-        """
-        self._db.execute(
-            "CREATE TEMP TABLE servers AS SELECT DISTINCT guild_id FROM later.games"
-            " JOIN later.steps ON game_id = id WHERE links_id IS NOT NULL"
-            " AND number > (SELECT coalesce(max(number), -1) FROM main.steps WHERE game_id = id)"
-            """ AND (events LIKE '[["started",%' OR events LIKE '%["restored",%'"""
-            """ OR events LIKE '%["options",%')"""
-        )
-        chains = f"SELECT id FROM {{}}.games WHERE links_id IS NOT NULL AND {_IN_SERVER}"
-        self._db.execute(
-            f"CREATE TEMP TABLE chains AS {chains.format('main')} UNION {chains.format('later')}"
-        )
-        return bool(self._db.execute("SELECT 1 FROM temp.servers").fetchone())
-
-    def _carry(self, kind: str, tables: dict[str, str]) -> None:
-        try:
-            with transaction(self._db):
-                self._db.execute(
-                    "INSERT OR IGNORE INTO main.people (user_id) SELECT user_id FROM later.people"
-                )
-                fits = [self._copy(table, rows) for table, rows in tables.items()]
-        except sqlite3.DatabaseError:
-            fits = [False]
-        # The first table holds the thing itself, and the others only go with it.
-        (self.carried if fits[0] else self.not_carried).append(kind)
+    def _carry(self, tables: dict[str, str]) -> bool:
+        """The first table holds the thing itself, and this says whether that one was carried."""
+        with suppress(sqlite3.DatabaseError), transaction(self._db):
+            self._db.execute(
+                "INSERT OR IGNORE INTO main.people (user_id) SELECT user_id FROM later.people"
+            )
+            fits = [self._copy(table, rows) for table, rows in tables.items()]
+            return fits[0]
+        return False
 
     def _copy(self, table: str, rows: str) -> bool:
         """This gives False if the backup's format cannot hold the table's rows.

@@ -81,7 +81,7 @@ async def test_a_later_chain_goes_on_with_its_karma(club, file, ann, ben):
     await club.slash(club.mod, "endless start")
     await club.chain("apple eagle earth")
     figures, said = [await club.stats(ann), await club.stats(ben)], len(club.posts())
-    assert "endless chains" in await put_back(club, file)
+    assert "Lost" not in await put_back(club, file)
     assert len(club.posts()) == said
     assert [await club.stats(ann), await club.stats(ben)] == figures
     await club.chain("house")
@@ -96,6 +96,45 @@ async def test_a_chain_whose_options_have_changed_since_keeps_them(club, file):
     await club.chain("ezzq")
     await put_back(club, file)
     assert (club.game.options.dictionary, club.game.chain.last) == (False, "ezzq")
+
+
+@pytest.mark.parametrize("is_chain", [False, True])
+@pytest.mark.parametrize("command", ["moderate ban", "words block"])
+async def test_a_later_ban_or_block_does_not_undo_the_words_before_it(
+    club, file, ann, ben, cat, is_chain, command
+):
+    await (club.slash(club.mod, "endless start") if is_chain else club.start(3))
+    await back_up(club, file)
+    await (club.chain if is_chain else club.play)("gate earth house eagle")
+    await club.slash(
+        club.mod, command, **{"member": ben} if "ban" in command else {"word": "earth"}
+    )
+    if not is_chain:
+        await club.play("ox")
+    figures = [await club.stats(person) for person in (ann, ben, cat)]
+    await put_back(club, file)
+    assert [await club.stats(person) for person in (ann, ben, cat)] == figures
+    assert figures[0] and (not is_chain or club.game.chain.length == 4)
+
+
+async def test_a_lobby_that_has_started_since_goes_on_as_a_game(club, file, ann, ben):
+    card = (await club.slash(ann, "startgame", players=2)).response
+    await back_up(club, file)
+    await ben.click(card, label="Join")
+    await club.play("gate")
+    assert "Lost" not in await put_back(club, file)
+    await club.play("earth")
+    assert "**earth** (2)" in club.last.content
+
+
+async def test_a_restore_undoes_a_reset_of_someones_figures(club, file, ann):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle")
+    await back_up(club, file)
+    figures = await club.stats(ann)
+    await club.slash(club.mod, "moderate reset", member=ann)
+    await put_back(club, file)
+    assert await club.stats(ann) == figures != {}
 
 
 @pytest.mark.parametrize("times", [1, 2])
@@ -171,16 +210,17 @@ async def test_whoever_was_erased_stays_erased(club, file, ann, ben, gone):
     assert not on_disk(club.path, ann.id)
 
 
+@pytest.mark.parametrize("is_lost", [False, True])
 @pytest.mark.parametrize("is_chain", [False, True])
 async def test_their_words_since_the_backup_count_but_do_not_bring_them_back(
-    club, file, ann, ben, is_chain
+    club, file, ann, ben, is_chain, is_lost
 ):
     await (club.slash(club.mod, "endless start") if is_chain else club.start())
     await back_up(club, file)
     await (club.chain if is_chain else club.play)("gate earth house eagle")
     await forget(club, ann)
     bens = await club.stats(ben)
-    await put_back(club, file, first=club.path.unlink)
+    await put_back(club, file, first=club.path.unlink if is_lost else lambda: None)
     assert (await club.stats(ann), await club.stats(ben)) == ({}, bens)
     assert not on_disk(club.path, ann.id)
     assert not is_chain or club.game.chain.length == 4
