@@ -1,0 +1,102 @@
+"""Turns an imported file into rows of cells, whether it is a list, a sheet or JSON."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from bot.table import file_json
+from bot.table.refusals import Reason, Refusal
+
+MOST_WORDS = 200_000
+# These bound the work that cannot be done in slices.
+MOST_LINES, MOST_JSON_LISTS, MOST_JSON_VALUES = 5 * MOST_WORDS, 2 * MOST_WORDS, 8 * MOST_WORDS
+SAMPLE = 100
+# Of two that are on as many lines, the earlier is taken: a comma may be part of a date.
+DELIMITERS = ("\t", ";", ": ", ",", "|", "：", " - ")
+_COLONS = (": ", "：")
+_BLANK = ",;\t \r\n"
+_FENCED = re.compile(r"```\w*([\r\n].*)```", re.DOTALL)  # As it is copied from a message.
+_OPENS_JSON = re.compile(r'\s*+(?:\[\s*+["[{\]]|\{\s*+["}])')
+_IN_BRACKETS = re.compile(r"(\s*+)[\[{(]([^][{}():]*+)[]})]")
+_PART = re.compile(r"[^\s,;|，；、→]+")
+
+Row = tuple[int, list[str]]
+"""The number of a line, and its cells."""
+
+
+class Sheet:
+    """A file's rows. Those that are empty are passed over."""
+
+    def __init__(self, data: bytes) -> None:
+        try:
+            text = data.decode("utf-8-sig").rstrip(_BLANK)
+        except UnicodeDecodeError:
+            raise Refusal(Reason.NOT_UTF8) from None
+        if fenced := _FENCED.fullmatch(text):
+            text = fenced[1]
+        if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+            raise Refusal(Reason.FILE_TOO_LARGE)
+        self._json = _as_json(text)
+        self.is_json = self._json is not None
+        if self.is_json:
+            return
+        if bare := _IN_BRACKETS.fullmatch(text):  # A list as Python prints it.
+            text = bare[1] + bare[2]
+        self._has_quotes = '"' in text
+        self._lines = text.splitlines(keepends=True)
+        filled = (line for line in self._lines if line.strip(_BLANK))
+        sample = [*islice(filled, SAMPLE)]
+        counts = {mark: sum(mark in line for line in sample) for mark in DELIMITERS}
+        self._delimiter = max(counts, key=counts.__getitem__) if any(counts.values()) else ","
+        # With the sample, this leaves room for a title and a header.
+        if next(islice(filled, MOST_WORDS, None), None):
+            raise Refusal(Reason.FILE_TOO_LARGE)
+
+    @property
+    def is_log(self) -> bool:
+        """Whether a colon parts its cells, as in `ann: apple`."""
+        return not self.is_json and self._delimiter in _COLONS
+
+    def rows(self) -> Iterator[Row]:
+        for number, row in self._json.rows() if self._json else self._text_rows():
+            if len(row) > MOST_LINES:
+                raise Refusal(Reason.FILE_TOO_LARGE)
+            cells = [cell.strip() for cell in row]
+            if self.is_json or any(cells):
+                yield number, cells
+
+    def _text_rows(self) -> Iterator[Row]:
+        mark = self._delimiter
+        if len(mark) > 1 or not self._has_quotes:
+            # Only the first colon parts a name from what was said.
+            most = 1 if mark in _COLONS else MOST_LINES
+            for number, line in enumerate(self._lines, 1):
+                if filled := line.rstrip(_BLANK):
+                    yield number, filled.split(mark, most)
+            return
+        reader = csv.reader(self._lines, delimiter=mark, skipinitialspace=True, strict=True)
+        try:
+            for row in reader:
+                yield reader.line_num, row
+        except csv.Error:
+            raise Refusal(Reason.BROKEN_CSV) from None
+
+
+def parts_of(text: str) -> list[str]:
+    """What stands between a text's spaces, commas and the like."""
+    found = islice(_PART.finditer(text.replace("->", " ")), MOST_WORDS + 1)
+    return [part[0] for part in found]
+
+
+def _as_json(text: str) -> file_json.JsonList | None:
+    if not _OPENS_JSON.match(text):
+        return None
+    if text.count("[") + text.count("{") > MOST_JSON_LISTS or text.count(",") > MOST_JSON_VALUES:
+        raise Refusal(Reason.FILE_TOO_LARGE)
+    try:
+        return file_json.JsonList(file_json.parse(text))
+    except (ValueError, RecursionError):
+        if _IN_BRACKETS.fullmatch(text) and "\\" not in text:
+            return None
+        raise Refusal(Reason.BROKEN_JSON) from None
