@@ -11,7 +11,7 @@ from bot.render.i18n import N_, _, in_game_language, n_
 from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
 from bot.render.names import name_of
-from bot.render.options import option_lines, rules
+from bot.render.options import option_lines, rules_of
 from bot.render.phrases import BLURPLE, computer, evening_score, mention, recent_words, who
 from bot.render.turns import give_up_button, turn_and_clock
 from bot.table.record import Record
@@ -127,7 +127,7 @@ def _sheet(record: Record, stage: str, names: list[str]) -> Content:
 
 def _rules(record: Record) -> discord.Embed:
     options, wording = record.game.options, wording_for(record.game.options)
-    description = f"{rules(options.language)}\n{wording.guide_for(options)}"
+    description = f"{rules_of(options)}\n{wording.guide_for(options)}"
     embed = discord.Embed(description=description, colour=BLURPLE)
     if lines := option_lines(replace(options, thread=record.in_own_thread)):
         embed.add_field(name=_("Options"), value="\n".join(lines))

@@ -71,7 +71,7 @@ def _options(names: Iterable[str]) -> list[str]:
 
 def _start(host: HostInfo) -> list[str]:
     return [
-        _("The first to slip is out. Chat costs nothing."),
+        _("The first to slip is out.") + " " + _(Wording.guide),
         "",
         _("To begin, use `/startgame`. Friends press **Join**, and you press **Start now**."),
         _("Alone? Try today's puzzle: `/daily`"),
@@ -87,6 +87,7 @@ def _game(host: HostInfo) -> list[str]:
     )
     return [
         _(Wording.guide) + " " + _("If I am not sure what you meant, I remind you first."),
+        _("If a remark of yours counted, send your word before anyone follows, and it takes over."),
         last_word,
     ]
 

@@ -16,7 +16,11 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 class Wording:
     """The sentences that can differ between modes, as a classic game has them."""
 
-    guide = N_("On your turn, one word is a move. Chat costs nothing.")
+    guide = N_(
+        "On your turn, a word on its own can be taken for a move. "
+        "Sentences and remarks such as “nice” cost nothing."
+    )
+    guide_without_chat = N_("On your turn, every single word is a move. Sentences cost nothing.")
     channel_is_taken = N_(
         "A game is already running here. `/status` shows it and `/stopgame` ends it; "
         "or start yours in another channel or thread."
@@ -53,7 +57,7 @@ class Wording:
         return _("{name}, your letter is {start}", name=name, start=start)
 
     def guide_for(self, options: Options) -> str:
-        return _(self.guide)
+        return _(self.guide if options.chat else self.guide_without_chat)
 
     def hints_left(self, left: int) -> str:
         return n_(
@@ -121,7 +125,11 @@ class EndlessWording(Wording):
 
     guide = N_(
         "Anyone may add the next word, but not twice in a row. A word that counts gets ✅. "
-        "A mistake breaks the chain; chat and unknown words do not."
+        "A wrong word on its own can break the chain. Sentences and remarks such as “nice” do not."
+    )
+    guide_without_chat = N_(
+        "Anyone may add the next word, but not twice in a row. A word that counts gets ✅. "
+        "Every single word is a move, and a wrong one can break the chain. Sentences do not."
     )
     channel_is_taken = N_(
         "This channel holds an endless chain, and so no game: just send the next word. "

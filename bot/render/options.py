@@ -1,5 +1,7 @@
 """A game's rules and options in words."""
 
+import re
+
 from bot.render import counts, signs
 from bot.render.i18n import N_, _, n_, use_locale
 from bot.render.modes import wording_for
@@ -10,15 +12,40 @@ from referee.modes.mode import Action
 from referee.option_rules import Clash, OptionError, choices_in, mode_with, unavailable
 from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Options
 
+_LINKS = {
+    "last-two": N_(
+        "Say a word of **3+ letters** that starts with the **last two letters** of the one before. "
+        "**No repeats.**"
+    ),
+    "syllable": N_(
+        "Say a word of **3+ letters** that starts with the **last syllable** of the one before. "
+        "**No repeats.**"
+    ),
+    # Translators: only Japanese and Chinese have this twist. Give your own rules for it in full.
+    "sound": N_(
+        "Say a word that starts with the **last sound** of the one before, whatever its tone or "
+        "voicing. **No repeats.**"
+    ),
+}
+
 
 def rules(language: str) -> str:
     """Each language's rules are told in that language."""
     with use_locale(language):
-        # Translators: give your own language's rules here, and not those of English.
+        # Translators: give your own language's rules here, and not those of English. End with
+        # the rule on repeats, in bold.
         return _(
             "Say a word of **3+ letters** that starts with the **last letter** of the one before. "
             "**No repeats.**"
         )
+
+
+def rules_of(options: Options) -> str:
+    """The rules of one game, with the link that its twist asks for."""
+    with use_locale(options.language):
+        text = _(_LINKS[options.twist]) if options.twist in _LINKS else rules(options.language)
+    # Where words may come back, a line among the options says when.
+    return re.sub(r"\s*\*\*[^*]+\*\*$", "", text) if options.repeats else text
 
 
 def twists() -> dict[str, str]:
@@ -67,7 +94,7 @@ def _line(options: Options, name: str) -> str:
         case "language":
             return f"🌐 **{LANGUAGES[options.language].name}**"
         case "chat":
-            return "🤐 " + _("**No chat:** every single word is a move")
+            return "🤐 " + _("**No chat:** even a remark is a move")
         case "saves" if options.mistakes == "break":
             return f"{signs.SAVED} " + _(
                 "**Saves:** one at word 25 and at each 100, up to {number}", number=options.saves

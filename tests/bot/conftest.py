@@ -35,3 +35,16 @@ def cat(club):
 @pytest.fixture
 def dan(club):
     return club.people[3]
+
+
+@pytest.fixture(params=["game", "chain"])
+async def begin(club, request):
+    """Starts a game of four, and then for the same test an endless chain."""
+
+    async def begin(**options):
+        if request.param == "game":
+            await club.start(4, **options)
+        else:
+            await club.slash(club.mod, "endless start", **{"dictionary": False} | options)
+
+    return begin

@@ -9,8 +9,8 @@ async def open_lobby(club, players):
 
 async def test_the_card_has_the_rules_and_seats_people_in_order(club, ann, ben, cat):
     card = await open_lobby(club, 3)
-    assert "On your turn, one word is a move" in text_of(card)
-    assert "Chat costs nothing" in text_of(card)
+    assert "On your turn, a word on its own can be taken for a move" in text_of(card)
+    assert "Sentences and remarks" in text_of(card)
     assert labels(card.message) == ["Join", "Leave", "Start now", "Options", "More options"]
 
     await cat.click(card, label="Join")
