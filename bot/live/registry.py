@@ -24,6 +24,7 @@ from bot.table.inputs import Connection, time_of
 from bot.table.outgoing import Problem
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
+from referee.events import Ended, Ending
 
 log = logging.getLogger(__name__)
 
@@ -183,10 +184,21 @@ class Registry:
             raise Refusal(Reason.MOVED_ON)
         if record.game.ended and driver and driver.status.is_sending:
             return False
+        if record.game.ended:
+            self._close_lobbies_after(record)
         driver = driver or self.add(record)
         with driver.held():
             driver.commit(step)
         return True
+
+    def _close_lobbies_after(self, record: Record) -> None:
+        """A game that goes on needs its channel back, and has no rematch yet."""
+        for driver in self.in_guild(record.guild_id):
+            lobby = driver.record
+            is_after = lobby.rematch_of == record.id or lobby.channel_id == record.channel_id
+            if is_after and not (driver.game.started or driver.game.ended):
+                driver.commit(lobby.step_for([Ended(Ending.STOPPED)], None, self.clock.now()))
+                driver.advance()
 
     def _tell_chain(self, guild_id: int, problem: Problem) -> None:
         for driver in [d for d in self.in_guild(guild_id) if d.game.mode.earns_karma][:1]:

@@ -85,8 +85,11 @@ class Games:
         self._save_marks(record.id, replace(mark, result_id=None, stale=mark.stale + step.stale))
 
     def is_followed(self, record: Record) -> bool:
-        """Whether a later game was opened in its channel, or as its rematch."""
-        query = "SELECT 1 FROM games WHERE id > ?1 AND (channel_id = ?2 OR rematch_of = ?1)"
+        """Whether a later game has started in its channel, or as its rematch."""
+        query = (
+            "SELECT 1 FROM games JOIN steps ON game_id = id WHERE id > ?1"
+            """ AND (channel_id = ?2 OR rematch_of = ?1) AND instr(events, '["started",')"""
+        )
         return bool(self._db.execute(query, (record.id, record.channel_id)).fetchone())
 
     def save_ids_and_bookmarks(self, records: Iterable[Record]) -> None:
