@@ -48,6 +48,8 @@ class TurnOpened:
     """The turn is played again, and the table may yet allow this word."""
     after_pardon: bool = False
     """The turn is played again, because its mistake was pardoned."""
+    replaced: str = ""
+    """The turn is opened again, because another word has taken the place of this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,8 @@ class Accepted:
     """How it was written, if that is not its key."""
     by_command: bool = False
     """It came by /play, so there is no message of its player's to react to."""
+    replaces: str = ""
+    """Its player's remark, which had counted at this position and no longer does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,10 +98,11 @@ class UnknownWord:
 
 @dataclass(frozen=True, slots=True)
 class Voted:
-    """A player would allow an unknown word."""
+    """A player would allow an unknown word, or turn it down."""
 
     seat: int
     word: str
+    allows: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """What each action causes. A method that returns events changes nothing: `apply` does."""
 
 from copy import copy
+from dataclasses import replace
 from typing import NamedTuple
 
 from referee.chain import Chain, Fault
@@ -59,12 +60,7 @@ class Game(State):
             self._go_back(event)
         elif (self.undo or type(event) is Slipped) and self._moves_play_on(event):
             self.undo = None
-            if (
-                isinstance(event, Slipped)
-                and event.word
-                and event.seat not in self.pardoned
-                and event.cost is not Cost.NOTHING
-            ):
+            if isinstance(event, Slipped) and event.word and event.cost is not Cost.NOTHING:
                 self.undo = Undo(event, self._snapshot())
         super().apply(event)
         self.mode.apply(self, event)
@@ -87,16 +83,33 @@ class Game(State):
         is_new_try = word not in self.unknown_words and len(self.unknown_words) < MAX_UNKNOWN_WORDS
         return [UnknownWord(word, typed)] if is_new_try and self.voters() else []
 
-    def vote(self, seat: int, word: str) -> list[Event]:
-        if (
-            seat not in self.voters()
-            or word not in self.unknown_words
-            or self.vocabulary.refuses(word)
-        ):
+    def before_last_word(self) -> "Game":
+        """A copy of the game as it stood when its last word was played."""
+        assert self.before
+        game = self._snapshot()
+        game.seat = self.seat and self.moves[-1].seat
+        game.apply(Withdrawn(game.seat, self.chain.last))
+        game.demand, game.round = self.before.demand, self.before.round
+        return game
+
+    def say_in_place_of(self, last: Accepted, word: str, typed: str) -> list[Event]:
+        """On the copy from before the last word, a legal word takes that one's place."""
+        accepted, *following = self._accept(word, typed, last.seat)
+        assert isinstance(accepted, Accepted)
+        # Any save or milestone for this position was given the first time.
+        ends = (event for event in following if isinstance(event, TurnOpened | Ended))
+        end = next(ends, TurnOpened(self.seat, self.demand))
+        end = replace(end, replaced=last.word) if isinstance(end, TurnOpened) else end
+        return [replace(accepted, replaces=last.word), end]
+
+    def vote(self, seat: int, word: str, *, allows: bool = True) -> list[Event]:
+        is_open = word in self.unknown_words and not self.is_turned_down(word)
+        if not is_open or seat not in self.voters() or self.vocabulary.refuses(word):
             return []
-        if self.votes_missing(word, also=seat) <= 0:
+        if allows and self.votes_missing(word, also=seat) <= 0:
             return self._accept(word, self.spelling(word), by_vote=True)
-        return [] if Voted(seat, word) in self.votes else [Voted(seat, word)]
+        vote = Voted(seat, word, allows)
+        return [] if vote in self.votes else [vote]
 
     def slip(
         self, fault: Fault, word: str = "", typed: str = "", seat: int = 0, now: float = 0
@@ -179,7 +192,6 @@ class Game(State):
         before, turn = self.undo.before, self.turn
         vars(self).clear()
         vars(self).update(vars(before), turn=turn, unused_words=UnusedWords())
-        self.pardoned += (event.seat,)
         self.sets_records &= not event.by_self
 
     def _accept(

@@ -16,9 +16,10 @@ class LeadKind(Enum):
     """Why a word looks as if it were the last one."""
 
     RACE = auto()  # It was the last one a moment ago.
-    CHANGED = auto()  # The last word was edited or corrected to it.
+    CHANGED = auto()  # The last word was edited to it.
     DELETION = auto()  # The words after it were deleted.
-    UNCOUNTED = auto()  # It has the right link, but did not count.
+    UNCOUNTED = auto()  # It was sent since the last move, but did not count.
+    ECHO = auto()  # It was someone else's mistake a moment ago, and excuses only itself.
     READING = auto()  # It is the last word, read or divided in another way.
 
 
@@ -33,6 +34,8 @@ class Lead(NamedTuple):
 
     def allows(self, game: Game, word: str) -> bool:
         """Whether a word would have been legal after this one."""
+        if self.kind is LeadKind.ECHO or word == self.word:
+            return self.kind is LeadKind.ECHO and word == self.word
         chain = Chain(game.language)
         chain.last = self.word
         said_at = game.chain.position_of(word)

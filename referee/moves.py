@@ -13,7 +13,7 @@ from referee.chain import Fault
 from referee.game import Game
 from referee.leads import Lead, LeadKind, may_follow
 from referee.names import is_well_known_name, read_under_theme
-from referee.remarks import is_close, is_noun, is_remark
+from referee.remarks import is_noun, is_remark
 from referee.words import Kind, Reading, Tone, read
 
 _DRAWN_OUT = re.compile(r"(.)\1\1|[ぁ-ゖ]ー")
@@ -49,6 +49,7 @@ def read_for(game: Game, text: str, *, by_command: bool = False) -> Reading:
         reading = read(text, language, as_word=as_word)
     else:
         reading = read_under_theme(game, text, by_command=by_command, as_word=as_word)
+    reading = reading._replace(tone=Tone.MEANT) if as_word else reading
     if reading.kind is not Kind.NEEDS_READING or not language.readings:
         return reading
     word = game.chain.reading_of(reading.word, game.starts)
@@ -64,7 +65,6 @@ def classify(
     game: Game,
     reading: Reading,
     *,
-    by_command: bool = False,
     reminded_of: str = "",
     after_verdict: bool = False,
     leads: Iterable[Lead] = (),
@@ -77,19 +77,21 @@ def classify(
     """
     if reading.kind is not Kind.WORD:
         return Ruling(Outcome.DOUBT, reading.kind) if _is_near_miss(game, reading) else _CHAT
-    word, may_be_chat = reading.word, game.options.chat and not by_command
-    fault = game.check(word)
+    word, fault = reading.word, game.check(reading.word)
     if not fault and game.options.strict and game.is_unknown(word):
         fault = Fault.UNKNOWN_WORD
     # An "oops" from the crowd must not begin a new chain, which would rule out the pardon.
     is_just_broken = after_verdict and game.anyone_may_play and not game.link
-    if not (fault or is_just_broken or _is_playful(game, reading)):
+    is_held = word.endswith("ー") and not is_known(game, word)
+    if not (fault or is_just_broken or is_held or reading.tone is Tone.PLAYFUL):
         return _MOVE
-    if may_be_chat and is_talk(game, reading):
+    if is_talk(game, reading):
         return Ruling(Outcome.DOUBT, fault) if _is_linked(game, word) else _CHAT
     if not fault:
         return _MOVE
-    is_attempt = not may_be_chat or _is_plainly_an_attempt(game, reading, fault, reminded_of)
+    is_attempt = reading.tone is Tone.MEANT or _is_plainly_an_attempt(
+        game, reading, fault, reminded_of
+    )
     if lead := next((lead for lead in leads if lead.allows(game, word)), None):
         return Ruling(Outcome.DOUBT, lead.kind, is_attempt)
     if is_attempt and game.mode.punishes(game, word):
@@ -100,33 +102,21 @@ def classify(
 def is_talk(game: Game, reading: Reading) -> bool:
     """Whether a word is a remark, is drawn out, or is a sentence that is written with no spaces."""
     word, typed = reading.word, reading.typed or reading.word
-    if not game.options.chat:
+    if reading.tone is Tone.MEANT:
         return False
     if is_remark(word, game.language) or is_remark(_as_written(game, reading), game.language):
         return True
     is_odd = _is_sentence(game, typed) or bool(_DRAWN_OUT.search(typed.casefold()))
-    return is_odd and not (_is_known(game, word) or game.chain.position_of(word))
+    return is_odd and not (is_known(game, word) or game.chain.position_of(word))
 
 
-def corrected_word(game: Game, seat: int, reading: Reading) -> str:
-    """The word of this seat's own that the message is meant to replace, if there is one."""
-    word = reading.word
-    if reading.kind is not Kind.WORD or (game.would_count(word) and not reading.starred):
-        return ""
-    own = game.last_word_of(seat)
-    if not own or (word == own and not reading.starred):
-        return ""
-    if game.mode.is_on_turn(game, seat) and not reading.starred:
-        # It could just as well be their next move, so only a typo is taken to be corrected.
-        is_typo = not _is_known(game, own) and _is_known(game, word)
-        return own if is_typo and is_close(own, word) and not game.corrections else ""
-    if is_close(own, word):
-        return own
-    if own != game.chain.last or not game.before or is_talk(game, reading):
-        return ""
-    before, demand, _ = game.before
-    is_second_try = Lead(LeadKind.CHANGED, before, demand).allows(game, word)
-    return own if is_second_try and (before or is_remark(own, game.language)) else ""
+def is_known(game: Game, word: str) -> bool:
+    return game.vocabulary.knows(word) or game.is_real(word) or is_noun(word, game.language)
+
+
+def names_a_thing(game: Game, reading: Reading) -> bool:
+    """Kanji say which of several words with one sound is meant, so the spelling is looked up."""
+    return is_noun(_as_written(game, reading), game.language)
 
 
 def _is_plainly_an_attempt(game: Game, reading: Reading, fault: Fault, reminded_of: str) -> bool:
@@ -137,15 +127,12 @@ def _is_plainly_an_attempt(game: Game, reading: Reading, fault: Fault, reminded_
         return False
     if word == reminded_of:
         return True
-    # Kanji say which of several words with one sound is meant.
-    names_a_thing = is_noun(_as_written(game, reading), game.language)
-    if fault is Fault.WRONG_LETTER or (
-        fault is Fault.TOO_SHORT and not word.startswith(game.starts)
-    ):
+    is_a_thing = names_a_thing(game, reading)
+    if not word.startswith(game.starts):
         is_off_theme = len(word) >= game.language.min_letters and game.is_unknown(word)
-        return (names_a_thing and not is_off_theme) or is_well_known_name(game, reading)
+        return (is_a_thing and not is_off_theme) or is_well_known_name(game, reading)
     # A table that chose `strict` has asked for an unknown word to be a mistake.
-    if names_a_thing or fault in (Fault.REPEAT, Fault.UNKNOWN_WORD):
+    if is_a_thing or fault in (Fault.REPEAT, Fault.UNKNOWN_WORD):
         return True
     is_on_theme = game.options.theme != "none" and game.is_real(word)
     return is_on_theme or (not game.language.is_played_with_nouns and game.vocabulary.knows(word))
@@ -171,15 +158,6 @@ def _is_near_miss(game: Game, reading: Reading) -> bool:
 
 def _is_linked(game: Game, word: str) -> bool:
     return bool(game.link) and word.startswith(game.starts)
-
-
-def _is_known(game: Game, word: str) -> bool:
-    return game.vocabulary.knows(word) or game.is_real(word) or is_noun(word, game.language)
-
-
-def _is_playful(game: Game, reading: Reading) -> bool:
-    is_held = reading.word.endswith("ー") and not _is_known(game, reading.word)
-    return reading.tone is Tone.PLAYFUL or is_held
 
 
 def _is_sentence(game: Game, typed: str) -> bool:

@@ -20,7 +20,7 @@ def read_under_theme(game: State, text: str, *, by_command: bool, as_word: bool)
     if len(words) <= language.parts or len(words) == len(re.split("[ -]", listed or reading.word)):
         return reading
     # The spaces are not where the list has them, so `to go` is hardly Togo, and never a mistake.
-    is_chat = min(map(len, words)) < 3 and _is_everyday(game, reading.word)
+    is_chat = min(map(len, words)) < 3 and is_everyday(game, reading.word)
     return read(text, language) if is_chat else reading._replace(tone=Tone.DRESSED)
 
 
@@ -28,10 +28,10 @@ def is_well_known_name(game: State, reading: Reading) -> bool:
     """Whether it plainly names something on the theme. A lone `goat` or an idiom may be chat."""
     theme = game.options.theme
     is_name = theme in ("places", "cities") or (theme != "none" and " " in reading.typed)
-    return is_name and _is_everyday(game, reading.word)
+    return is_name and is_everyday(game, reading.word)
 
 
-def _is_everyday(game: State, word: str) -> bool:
+def is_everyday(game: State, word: str) -> bool:
     return any(word in word_list(name) for name in word_tiers.all_sayable(game.options))
 
 

@@ -47,7 +47,6 @@ class State:
     withdrawn: tuple[str, ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()
     """How the latest words that were put to a vote had been typed."""
-    pardoned: tuple[int, ...] = ()
     sets_records = True
     # These describe the runs of an endless chain. See `Run` and `Checkpoint`.
     run = highest_run = to_beat = best = last_seat = saves = saves_spent = imported = 0
@@ -136,10 +135,9 @@ class State:
             self.last_seat,
             self.demand,
             self.to_beat,
-            self.pardoned,
-            self.saves,
-            self.saves_spent,
-            self.imported,
+            saves=self.saves,
+            saves_spent=self.saves_spent,
+            imported=self.imported,
         )
         return Checkpoint(self.seed, self.best, run, self.broken, self.highest_run)
 
@@ -156,7 +154,7 @@ class State:
     def enter(self, run: Run) -> None:
         """Make this the run that the next word adds to."""
         self.run, self.last_seat, self.to_beat = run.number, run.seat, run.to_beat
-        self.pardoned, self.imported = run.pardoned, run.imported
+        self.imported = run.imported
         # A hint was for a word of another run, so it cannot be shown again for free.
         self.hints = ()
         self.saves, self.saves_spent = run.saves, run.saves_spent
@@ -234,6 +232,12 @@ class State:
         ayes = sum(seat == also or Voted(seat, word) in self.votes for seat in voters)
         return len(voters) // 2 + 1 - ayes
 
+    def is_turned_down(self, word: str) -> bool:
+        """Whether so many are against an unknown word that the rest cannot allow it."""
+        voters = self.voters()
+        noes = sum(Voted(seat, word, allows=False) in self.votes for seat in voters)
+        return 2 * noes >= len(voters)
+
     def places(self) -> dict[int, int]:
         """Each seat's finishing place, best first. Those still playing are ranked by points."""
         scores = sorted((self.points[seat] for seat in self.lives), reverse=True)
@@ -245,14 +249,17 @@ class State:
     def apply(self, event: Event) -> None:
         match event:
             case Accepted():
+                if event.replaces:
+                    self._drop(event.replaces)
+                else:
+                    self.before = Before(self.chain.last, self.demand, self.round)
                 self.moves.append(event)
-                self.before = Before(self.chain.last, self.demand, self.round)
                 self.chain.add(event.word, event.position)
                 self.position, self.stop_votes = event.position + 1, ()
                 self._tally(event, 1)
             case events.TurnOpened():
                 self.turn += 1
-                is_again = event.withdrawn or event.after_pardon
+                is_again = event.withdrawn or event.after_pardon or event.replaced
                 self.round += not is_again and not 0 < self.seat < event.seat
                 self.seat, self.demand = event.seat, event.demand
                 self.unknown_words = [event.withdrawn] if event.withdrawn else []
@@ -269,8 +276,13 @@ class State:
             case events.UnknownWord():
                 self.unknown_words.append(event.word)
                 self._note_spelling(event.word, event.typed)
+                self.reminded = False
             case Voted():
-                self.votes.append(event)
+                own = (event.seat, event.word)
+                self.votes = [
+                    *(vote for vote in self.votes if (vote.seat, vote.word) != own),
+                    event,
+                ]
             case events.Reminded() | events.Returned():
                 self.reminded = isinstance(event, events.Reminded)
             case Ended():
@@ -304,6 +316,15 @@ class State:
     def _last_round(self) -> Iterator[Accepted | Slipped]:
         """The latest moves, newest first: one for each seat, or all where there are no turns."""
         return reversed(self.moves[-len(self.seats) :] if self.seat else self.moves)
+
+    def _drop(self, word: str) -> None:
+        """Make room for a word in the place of the last. A checkpoint may have come between."""
+        if self.moves and isinstance(move := self.moves.pop(), Accepted):
+            self._tally(move, -1)
+            self._note_spelling(move.word, move.typed)
+        self.chain.positions.pop(word, None)
+        self.chain.length -= 1
+        self.unused_words = UnusedWords()
 
     def _withdraw(self) -> None:
         move = self.moves.pop()

@@ -35,6 +35,7 @@ class Tone(Enum):
     BARE = auto()
     DRESSED = auto()  # It came with an emoji, an exclamation mark, a star or the like.
     PLAYFUL = auto()  # It came with laughter or a flourish.
+    MEANT = auto()  # It came by /play, or at a table that allows no chat.
 
 
 class Reading(NamedTuple):

@@ -27,7 +27,8 @@ class Disputes(Cog):
 
     def presses(self) -> Presses:
         return {
-            "allow": self.allow,
+            "allow": partial(self.vote, allows=True),
+            "turn-down": partial(self.vote, allows=False),
             "challenge": self.challenge_word,
             "hint": self.give_hint,
             PARDON: self.pardon,
@@ -99,14 +100,22 @@ class Disputes(Cog):
         )
         await acknowledge(interaction)
 
-    async def allow(
-        self, interaction: discord.Interaction, game_id: int, turn: int, number: int
+    async def vote(
+        self,
+        interaction: discord.Interaction,
+        game_id: int,
+        turn: int,
+        number: int,
+        *,
+        allows: bool,
     ) -> None:
         driver = await self.registry.pressed(game_id)
         actor = self.actor_of(interaction)
         step = await self.registry.act(
             driver,
-            lambda record: actions.allow(record, actor, driver.status.deadline, turn, number),
+            lambda record: actions.vote(
+                record, actor, driver.status.deadline, turn, number, allows=allows
+            ),
         )
         match step.events[0]:
             case Accepted(word=word):

@@ -48,7 +48,9 @@ class Playing(Cog):
 
         def store_it() -> str:
             played = actions.check_word(driver.record, actor, word)
-            driver.play(Message(actor.id, Source.COMMAND, actor.user, word))
+            # A later message may have been turned down first, and moved the cursor past this one.
+            word_id = max(actor.id, driver.record.cursor + 1)
+            driver.play(Message(word_id, Source.COMMAND, actor.user, word))
             return played
 
         # It is shown only once it is on the disk, as the channel's history could not give it back.

@@ -22,6 +22,7 @@ from referee.events import (
     RollCall,
     Slipped,
     Started,
+    TurnOpened,
     UnknownWord,
     Withdrawn,
 )
@@ -112,6 +113,8 @@ def _lines(record: Record, each: Update) -> list[Line]:
             return [events.withdrawn(record, item)]
         case Corrected():
             return [events.corrected(record, item)]
+        case TurnOpened(replaced=word) if word:
+            return [events.replaced(record.game, word)]
         case Outage():
             return events.caught_up(record.game, item.counted, [*item.passed.values()])
         case Unsaved():

@@ -125,6 +125,14 @@ def corrected(record: Record, event: Corrected) -> Line:
     return Line("✏️ " + _("A word stands as first sent: the word played was **{word}**.", word=word))
 
 
+def replaced(game: Game, word: str) -> Line:
+    text = _(
+        "“{word}” was only chat, so its author's next word has taken its place.",
+        word=shown(game, word),
+    )
+    return Line(f"✏️ {text}")
+
+
 def milestone(game: Game, event: Milestone) -> Line:
     words = counts.words(event.length)
     if event.is_record:

@@ -6,7 +6,7 @@ from bot.render import karma, signs
 from bot.render.events import reason, unknown
 from bot.render.i18n import N_, _
 from bot.render.messages import Content, Line
-from bot.render.options import rules
+from bot.render.options import rules_of
 from bot.render.phrases import mention, shown, who
 from bot.render.turns import USE_PLAY, give_up_button, whose_turn
 from bot.table.outgoing import Note, NoteKind, Problem
@@ -16,6 +16,7 @@ from referee.game import Game
 from referee.languages.language import without_accents
 from referee.leads import LeadKind
 from referee.modes.mode import Action, Excuse
+from referee.moves import Outcome, classify
 from referee.words import MAX_LETTERS, Kind
 
 _DELETED = N_("The last word was deleted, and still counts.")
@@ -28,7 +29,8 @@ _REMINDERS: dict[object, str] = {
     Kind.NEEDS_READING: N_("I know no reading of that which fits. Send it in kana."),
     Kind.TOO_LONG: N_("A word can have {most} letters at most."),
     LeadKind.RACE: N_("“{word}” crossed with the last word, so it costs nothing."),
-    LeadKind.CHANGED: N_("“{word}” follows the correction, so it costs nothing, this once."),
+    LeadKind.ECHO: N_("Someone else sent “{word}” at the same moment, so yours costs nothing."),
+    LeadKind.CHANGED: N_("“{word}” follows the correction, so it costs nothing."),
     LeadKind.UNCOUNTED: N_("“{word}” follows a word that did not count, so it costs nothing."),
     LeadKind.READING: N_("“{word}” follows another reading of the last word, so it costs nothing."),
     LeadKind.DELETION: _DELETED,
@@ -93,21 +95,22 @@ def _passed_over(record: Record, said: Note) -> Content:
     why = reason(game, game.slipped(game.check(said.word) or Fault.WRONG_LETTER, said.word))
     if said.about is Excuse.NEWCOMER:
         text = _("Welcome! {why}, but you are new here, so no harm is done.", why=why)
-        text += f"\n{rules(game.language.code)}"
+        text += f"\n{rules_of(game.options)}"
     else:
         text = _("{why}. You have spent a save today, so this is passed over.", why=why)
     return Content(f"🌱 {mention(said.user)} {text}\n{whose_turn(record)}", [said.user])
 
 
 def reminder(record: Record, said: Note) -> Content:
-    """One line that says what was wrong, what is needed, and that the next slip will count."""
+    """One line that says what was wrong, what is needed, and what insisting would cost."""
     game = record.game
     parts = [signs.REMINDER, _what_was_wrong(game, said), whose_turn(record)]
     if game.anyone_may_play:
         parts.insert(1, mention(said.user))
     text = " ".join(parts)
-    if game.mode.punishes(game, ""):
-        text += " · " + _("another wrong word will count as a mistake")
+    insisting = classify(game, said.reading, reminded_of=said.word)
+    if isinstance(said.about, Fault) and insisting.outcome is Outcome.MISTAKE:
+        text += " · " + _("the same word again will count as a mistake")
     buttons = [give_up_button(record)] if Action.GIVE_UP in game.mode.actions else []
     return Content(text, [record.user_in(game.seat)], buttons=buttons)
 

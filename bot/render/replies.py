@@ -46,7 +46,7 @@ REFUSALS = {
     Reason.BLOCKED: N_("That word has been blocked in this server."),
     Reason.ALREADY_CHECKED: N_("Every word of this game is checked as it is played."),
     Reason.ALREADY_PLAYING: N_("You are already playing in this game."),
-    Reason.AWAITS_VOTE: N_("Their word is waiting for a vote: allow it, or wait for another."),
+    Reason.TURNED_DOWN: N_("The table has turned that word down."),
     Reason.STILL_HERE: N_("They have answered since, so they are still here."),
     Reason.MOVED_ON: N_("Play has moved on, so that stands."),
     Reason.TOO_LATE_TO_PARDON: N_("That was over a minute ago, so it stands."),

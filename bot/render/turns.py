@@ -79,7 +79,7 @@ def give_up_button(record: Record) -> Button:
 
 def idle_reminder(record: Record) -> Content:
     game, buttons = record.game, []
-    if game.voters() != [game.seat] and not game.unknown_words:
+    if game.voters() != [game.seat]:
         buttons.append(Button(_("Play on without them"), "drop", (record.id, game.turn)))
     buttons.append(give_up_button(record))
     is_slow = game.options.pace == "slow"
@@ -90,6 +90,9 @@ def idle_reminder(record: Record) -> Content:
 @in_game_language
 def unknown_word(record: Record, word: str, time_left: float | None, now: float) -> Content:
     game, number = record.game, record.game.unknown_words.index(word)
+    if game.is_turned_down(word):
+        text = _("The table turned down “{word}”. Try another word.", word=shown(game, word))
+        return Content(f"📖 {text}\n{turn_and_clock(record, time_left, now)}")
     sentences = [f"📖 {unknown(game, shown(game, word))}."]
     if game.voters() == [game.seat]:
         sentences.append(_("Try another word, or allow it yourself."))
@@ -105,7 +108,8 @@ def unknown_word(record: Record, word: str, time_left: float | None, now: float)
     lines = [" ".join(sentences), turn_and_clock(record, time_left, now)]
     if game.language is ENGLISH and shown(game, word) == word and (meanings := define(word)):
         lines.insert(1, definition(word, meanings[:1], game.vocabulary))
-    button = Button(
-        _("Allow it"), "allow", (record.id, game.turn, number), discord.ButtonStyle.success
-    )
-    return Content("\n".join(lines), [record.user_in(game.seat)], buttons=[button])
+    which = (record.id, game.turn, number)
+    buttons = [Button(_("Allow it"), "allow", which, discord.ButtonStyle.success)]
+    if game.voters() != [game.seat]:
+        buttons.append(Button(_("Turn it down"), "turn-down", which))
+    return Content("\n".join(lines), [record.user_in(game.seat)], buttons=buttons)

@@ -38,7 +38,7 @@ def check_word(record: Record, actor: Actor, text: str) -> str:
         raise Refusal(Reason.NOT_SEATED if game.started else Reason.NOT_STARTED)
     if not game.mode.is_on_turn(game, record.seat_of(actor.user)):
         raise Refusal(Reason.NOT_YOUR_TURN if game.seat else Reason.TWICE)
-    if actor.id <= record.cursor or game.ended:
+    if actor.id <= record.opened_at or game.ended:
         raise Refusal(Reason.OLD_TURN)
     if reading.kind is not Kind.WORD:
         raise Refusal(Reason.NOT_A_WORD)
@@ -105,14 +105,14 @@ def drop(record: Record, actor: Actor, turn: int) -> Step:
     game = record.game
     if _presser(record, actor, turn) == game.seat:
         raise Refusal(Reason.OWN_TURN)
-    if game.unknown_words:
-        raise Refusal(Reason.AWAITS_VOTE)
     if not game.reminded:
         raise Refusal(Reason.STILL_HERE)
     return step_by(record, game.leave(game.seat, absent=True), actor)
 
 
-def allow(record: Record, actor: Actor, deadline: float, turn: int, number: int) -> Step:
+def vote(
+    record: Record, actor: Actor, deadline: float, turn: int, number: int, *, allows: bool
+) -> Step:
     game, seat = record.game, _presser(record, actor, turn)
     word = game.unknown_words[number]
     if time_of(actor.id) > deadline:
@@ -121,7 +121,9 @@ def allow(record: Record, actor: Actor, deadline: float, turn: int, number: int)
         raise Refusal(Reason.BLOCKED)
     if seat not in game.voters():
         raise Refusal(Reason.OWN_WORD)
-    if events := game.vote(seat, word):
+    if game.is_turned_down(word):
+        raise Refusal(Reason.TURNED_DOWN)
+    if events := game.vote(seat, word, allows=allows):
         return step_by(record, events, actor)
     raise Refusal(Reason.ALREADY_VOTED)
 

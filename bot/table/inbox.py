@@ -8,6 +8,8 @@ from bot.table.outgoing import Outage
 from bot.table.record import Record
 from bot.table.states import Feed, transition
 
+MOST_TURNED_DOWN = 50
+
 
 class Inbox:
     """Puts a channel's messages in order, and holds new ones back until the missed are read."""
@@ -26,6 +28,7 @@ class Inbox:
         """The history was read at some time after this message."""
         self.early: dict[int, Message] = {}
         """Each seat's latest word ahead of its turn, as Discord may deliver out of order."""
+        self._turned_down: tuple[int, ...] = ()
         # After a gap, this is the first message that we heard. Earlier ones may have been missed.
         self._first_live_id: float = 0
 
@@ -56,6 +59,20 @@ class Inbox:
         message = heapq.heappop(self.waiting)
         self.newest = max(self.newest, message.id)
         return message
+
+    def is_new(self, message: Message) -> bool:
+        """Whether a message is still to be judged.
+
+        Discord may deliver a word just behind a later one, which has moved the cursor past it.
+        """
+        record = self._record
+        is_late = message.source is Source.LIVE and message.id > record.opened_at
+        return message.id > record.cursor or (is_late and message.id not in self._turned_down)
+
+    def turned_down(self, message: Message) -> None:
+        """The cursor has passed this message, and its turn goes on."""
+        kept = (id for id in self._turned_down[-MOST_TURNED_DOWN:] if id > self._record.opened_at)
+        self._turned_down = (*kept, message.id)
 
     def recall_early_word(self) -> None:
         if message := self.early.pop(self._record.game.seat, None):

@@ -15,8 +15,9 @@ from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from referee.events import Accepted, Corrected, Ended, Ending, Event, Returned, Slipped
 from referee.leads import LeadKind
-from referee.moves import Outcome, Ruling, classify, corrected_word, is_talk, read_for
-from referee.words import Kind, Reading
+from referee.moves import Outcome, Ruling, classify, is_talk, read_for
+from referee.second_tries import corrected_word, replacement
+from referee.words import Kind, Reading, Tone
 
 
 class Judge:
@@ -26,7 +27,7 @@ class Judge:
         self._record, self._game = record, record.game
         self._inbox, self._timer, self._outbox = inbox, timer, outbox
         self.notes = Notes(record, timer, outbox)
-        self.recent = RecentMessages(record, outbox)
+        self.recent = RecentMessages(record)
         self._proxied: tuple[int, ...] = ()
 
     def rule(self, message: Message) -> list[Event] | None:
@@ -40,11 +41,15 @@ class Judge:
         if message.source >= Source.REPOST:
             return self._changed(message, seat) or None
         self.recent.see(message)
-        if message.id <= record.cursor or not (message.author and game.mode.may_play(game, seat)):
+        if not (message.author and game.mode.may_play(game, seat)):
+            return None
+        if not self._inbox.is_new(message):
+            if word := self.recent.overtaken(message):
+                self.notes.send(Note(LeadKind.RACE, seat, word, message.author, message.id))
             return None
         reading = read_for(game, message.text, by_command=message.source is Source.COMMAND)
         if message.author in record.banned:
-            return None if self._can_never_count(message, reading) else []
+            return [] if self._could_count(reading) else None
         on_turn = game.mode.is_on_turn(game, seat) and not record.awaiting_prompt
         seat = record.seat_for_word(message.author)
         if outage := self._inbox.outage:
@@ -59,43 +64,41 @@ class Judge:
     def _heard(
         self, message: Message, seat: int, reading: Reading, on_turn: bool
     ) -> list[Event] | None:
-        game, inbox, is_word = self._game, self._inbox, reading.kind is Kind.WORD
+        game, inbox = self._game, self._inbox
         if on_turn:
             self._timer.spoke(message.id)
         if message.edited:  # Its first text is gone, and only that would count.
             return None
-        if message.source is not Source.COMMAND and (own := corrected_word(game, seat, reading)):
-            return self._correct(seat, own) or None
         if on_turn and not self._record.channel.hears_words and not message.text:
             self.notes.add(NoteKind.UNREADABLE, message, seat=seat)
-        elif reading.kind is Kind.CHAT or (not on_turn and self._can_never_count(message, reading)):
-            pass
-        elif inbox.feed is Feed.UNSURE and not (
-            on_turn and is_word and game.is_playable(reading.word)
-        ):
+            return None
+        replaced = [] if reading.tone is Tone.MEANT else replacement(game, seat, message.text)
+        if not replaced and (own := corrected_word(game, seat, reading)):
+            return self._correct(seat, own) or None
+        if reading.kind is Kind.CHAT or not (replaced or on_turn or self._could_count(reading)):
+            return None
+        is_move = on_turn and reading.kind is Kind.WORD and game.is_playable(reading.word)
+        if inbox.feed is Feed.UNSURE and not is_move:
             inbox.fall_behind(message)  # It may answer a word that we never heard.
-        elif on_turn:
-            return self._on_turn(message, seat, reading)
-        else:
-            self._out_of_turn(message, seat, reading)
-            return [] if game.anyone_may_play else None
-        return None
+            return None
+        if on_turn and time_of(message.id) > self._timer.deadline and inbox.feed is not Feed.DEAF:
+            return [] if self._could_count(reading) else None
+        return replaced or (self._on_turn if on_turn else self._out_of_turn)(message, seat, reading)
 
     def _on_turn(self, message: Message, seat: int, reading: Reading) -> list[Event] | None:
         game, inbox, word = self._game, self._inbox, reading.word
-        if time_of(message.id) > self._timer.deadline and inbox.feed is not Feed.DEAF:
-            return None if self._can_never_count(message, reading) else []
         if reading.kind is Kind.WORD and game.vocabulary.refuses(word):
             self.notes.add(NoteKind.BLOCKED, message)
             return []
-        outcome, why, _ = self._classify(message, reading)
+        outcome, why, is_attempt = self._classify(message, reading)
         if outcome is Outcome.MOVE:
             return self._move(message, seat, reading)
         if outcome is Outcome.CHAT:
             return None
         if outcome is Outcome.DOUBT:
-            is_told = self.notes.remind(Note(why, seat, word, message.author, message.id, reading))
-            return [] if is_told or not self._can_never_count(message, reading) else None
+            note = Note(why, seat, word, message.author, message.id, reading)
+            is_told = self.notes.send(note, is_attempt=is_attempt)
+            return [] if is_told or self._could_count(reading) else None
         if inbox.feed is Feed.DEAF or self._timer.excuses(message.id, word):
             self._timer.forgive(message.id)
             self.notes.add(NoteKind.FORGIVEN, message, word=word)
@@ -109,28 +112,29 @@ class Judge:
         return self._say(message, seat, reading)
 
     def _classify(self, message: Message, reading: Reading) -> Ruling:
-        reminders = self.notes.reminders_before(message)
-        was_forgiven = reminders and any(isinstance(note.about, LeadKind) for note in reminders)
+        reminder_id = self._outbox.reminded.get(message.author, 0)
+        insists = reminder_id and self.recent.insists(message, reading.word, reminder_id)
         return classify(
             self._game,
             reading,
-            by_command=message.source is Source.COMMAND,
-            reminded_of=reminders[0].word if reminders else "",
+            reminded_of=reading.word if insists else "",
             after_verdict=time_of(message.id) - time_of(self._record.slip_id) <= PARDON_SECONDS,
-            leads=() if was_forgiven else self.recent.leads(message),
+            leads=self.recent.leads(message),
         )
 
     def _move(self, message: Message, seat: int, reading: Reading) -> list[Event]:
         """Play a word that keeps the rules. The dictionary may still turn it down."""
         game, word = self._game, reading.word
-        events = self._say(message, seat, reading)
-        if not events and game.is_dead_opening(word):
+        if events := self._say(message, seat, reading):
+            return events
+        is_answered = game.link or not is_talk(game, reading)
+        if game.is_dead_opening(word):
             self.notes.add(NoteKind.DEAD_END, message, word=reading.typed or word)
-        elif not events and word in game.unknown_words:
+        elif word in game.unknown_words and not game.is_turned_down(word):
             self.notes.add(NoteKind.STILL_UNKNOWN, message, word=word)
-        elif not events and not game.voters() and not self._is_talk(message, reading):
+        elif word in game.unknown_words or (is_answered and not game.voters()):
             self.notes.add(NoteKind.UNKNOWN, message, word=word)
-        return events
+        return []
 
     def _say(self, message: Message, seat: int, reading: Reading) -> list[Event]:
         events = self._game.say(reading.word, reading.typed, seat, time_of(message.id))
@@ -138,22 +142,26 @@ class Judge:
             events[0] = replace(events[0], by_command=True)
         return events
 
-    def _out_of_turn(self, message: Message, seat: int, reading: Reading) -> None:
+    def _out_of_turn(self, message: Message, seat: int, reading: Reading) -> list[Event] | None:
         game, word = self._game, reading.word
-        is_meant = game.is_playable(word) and not self._is_talk(message, reading)
+        is_meant = game.is_playable(word) and not is_talk(game, reading)
+        is_told = is_meant and not self._record.awaiting_prompt
         if game.anyone_may_play:
-            if is_meant and not (game.is_unknown(word) or self._record.awaiting_prompt):
+            if is_told and not game.is_unknown(word):
                 self.notes.add(NoteKind.TWICE, message, word=word)
-            return
+            return []
         self._inbox.early[seat] = message
-        if is_meant and not self._record.awaiting_prompt:
+        if is_told:
             self.notes.add(NoteKind.OUT_OF_TURN, message, seat=seat)
+        return None
 
     def _missed(
         self, message: Message, seat: int, reading: Reading, outage: Outage, on_turn: bool
     ) -> list[Event] | None:
         """Legal words count, and the others are passed over."""
         record, game, word = self._record, self._game, reading.word
+        if not message.edited and (events := replacement(game, seat, message.text)):
+            return events
         if reading.kind is not Kind.WORD or corrected_word(game, seat, reading):
             return None
         if time_of(message.id) > time_of(record.cursor) + self._timer.idle_after:
@@ -172,14 +180,12 @@ class Judge:
             return []
         return None
 
-    def _can_never_count(self, message: Message, reading: Reading) -> bool:
-        """True for chat and for an illegal remark, which therefore need not be stored."""
-        if reading.kind is not Kind.WORD:
-            return True
-        return bool(self._game.check(reading.word)) and self._is_talk(message, reading)
-
-    def _is_talk(self, message: Message, reading: Reading) -> bool:
-        return message.source is not Source.COMMAND and is_talk(self._game, reading)
+    def _could_count(self, reading: Reading) -> bool:
+        """Chat and illegal remarks never can, so they need no step."""
+        game = self._game
+        return reading.kind is Kind.WORD and not (
+            game.check(reading.word) and is_talk(game, reading)
+        )
 
     def _correct(self, seat: int, own: str) -> list[Event]:
         game = self._game
@@ -220,5 +226,5 @@ class Judge:
         elif word and message.edited and message.id > record.moved_at:
             is_on_turn = record.may_play(message.author) and game.mode.is_on_turn(game, seat)
             if is_on_turn and game.would_count(word):
-                self.notes.explain_edit()
+                self.notes.add(NoteKind.EDITED, message, seat=seat)
         return []

@@ -4,29 +4,23 @@ from bot.table.inputs import Message, Sign, time_of
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Note, NoteKind
 from bot.table.record import Record
-from bot.table.turn_timer import TurnTimer
-from referee.leads import LeadKind
+from bot.table.turn_timer import HOUR, TurnTimer
 from referee.modes.mode import Excuse
 
-MAX_REFUSALS = 3
+NOTES_A_TURN = 4
 NOTES_A_MINUTE = 5
-# A turn can last for days, but nobody keeps a reminder in mind for longer than this many seconds.
-REMINDER_LASTS = 3600
 
 
 class Notes:
-    """The notes of one turn. After a reminder, its reader's next bare illegal word is a mistake."""
+    """The notes of one turn. Each person gets one reminder, and an answer to a few attempts."""
 
     def __init__(self, record: Record, timer: TurnTimer, outbox: Outbox) -> None:
         self._record, self._timer, self._outbox = record, timer, outbox
-        self._sent: dict[int, Note] = {}
-        """Each note by the id of the message that it answers."""
-        self._sent_at: tuple[float, ...] = ()
-        self._is_edit_explained = False
+        self._sent: list[Note] = []
+        self._sent_at: tuple[tuple[float, bool], ...] = ()
 
     def new_turn(self) -> None:
         self._sent.clear()
-        self._is_edit_explained = False
         self._outbox.drop_notes()
 
     def add(
@@ -34,65 +28,38 @@ class Notes:
     ) -> None:
         """Say why a word did not count. The player on turn loses no time waiting for that."""
         note = Note(about, seat, word, message.author, message.id)
-        others = [other for other in self._sent.values() if not other.is_reminder]
-        if self._record.game.anyone_may_play:
-            is_due = all((other.about, other.user) != (about, note.user) for other in others)
-        else:
-            is_due = sum(other.seat == seat for other in others) < (1 if seat else MAX_REFUSALS)
-        if is_due and self._send(note) and about is not NoteKind.OUT_OF_TURN:
+        if seat and any(other.about is about for other in self._earlier(note)):
+            return  # It is about a seat and not a word, so it would only say the same again.
+        if self.send(note) and about not in (NoteKind.OUT_OF_TURN, NoteKind.EDITED):
             self._timer.hold(message.id)
 
-    def explain_edit(self) -> None:
-        """Say, once a turn, that a message which was edited into a legal word does not count."""
-        if not self._is_edit_explained:
-            self._is_edit_explained = True
-            self._outbox.add_note(Note(NoteKind.EDITED))
-
-    def remind(self, note: Note) -> bool:
-        """Send a reminder if one is due, and say whether it was. The clock runs on meanwhile.
-
-        Each person gets one a turn, and one more if the channel misleads them after that.
-        """
-        earlier = self._reminders(note.user, note.message_id, isinstance(note.about, LeadKind))
-        is_race_told = note.about is LeadKind.RACE and any(
-            other.about is LeadKind.RACE for other in self._sent.values()
-        )
-        return not (earlier or is_race_told) and self._send(note)
-
-    def reminders_before(self, message: Message) -> list[Note]:
-        """The reminders that its author could see when they sent it."""
-        if not self._sent:
-            return []
-        reminders, answers = self._reminders(message.author, message.id), self._outbox.answers
-        return [note for note in reminders if 0 < answers.get(note.message_id, 0) < message.id]
+    def send(self, note: Note, *, is_attempt: bool = True) -> bool:
+        """Send a note if it is due, and say whether it was."""
+        earlier = self._earlier(note)
+        is_repeat = any((n.about, n.message_id) == (note.about, note.message_id) for n in earlier)
+        is_reminded = not is_attempt and any(other.is_reminder for other in earlier)
+        if is_repeat or is_reminded or len(earlier) >= NOTES_A_TURN:
+            return False
+        if self._record.game.anyone_may_play:
+            # Attempts are counted apart, so that chat cannot use up their answers.
+            now = time_of(note.message_id)
+            self._sent_at = tuple(each for each in self._sent_at if now - each[0] < 60)
+            if sum(kind == is_attempt for _, kind in self._sent_at) >= NOTES_A_MINUTE:
+                return False
+            self._sent_at += ((now, is_attempt),)
+        self._sent.append(note)
+        self._outbox.add_note(note)
+        return True
 
     def saw_own(self, own: Message) -> None:
         """Learn from the channel's history who was reminded in this turn before a restart."""
-        last_words = self._record.last_words
         for sign, user in own.signs:
-            is_current = last_words and own.id > last_words[-1].since
-            if sign is Sign.REMINDER and is_current and not self._reminders(user, own.id):
-                self._sent[own.id] = Note(None, user=user, message_id=own.id)
-                self._outbox.answers[own.id] = own.id
+            is_new = own.id > max(self._record.opened_at, self._outbox.reminded.get(user, 0))
+            if sign is Sign.REMINDER and is_new:
+                self._sent.append(Note(None, user=user, message_id=own.id))
+                self._outbox.reminded[user] = own.id
 
-    def _reminders(self, user: int, at_id: int, misled: bool = False) -> list[Note]:
-        return [
-            note
-            for note in self._sent.values()
-            if note.user == user
-            and (isinstance(note.about, LeadKind) if misled else note.is_reminder)
-            and time_of(at_id) - time_of(note.message_id) <= REMINDER_LASTS
-        ]
-
-    def _send(self, note: Note) -> bool:
-        if note.message_id in self._sent:
-            return False
-        if self._record.game.anyone_may_play:
-            now = time_of(note.message_id)
-            self._sent_at = tuple(at for at in self._sent_at if now - at < 60)
-            if len(self._sent_at) >= NOTES_A_MINUTE:
-                return False
-            self._sent_at += (now,)
-        self._sent[note.message_id] = note
-        self._outbox.add_note(note)
-        return True
+    def _earlier(self, note: Note) -> list[Note]:
+        """A turn can last for days, but nobody keeps a note in mind for over an hour."""
+        since = time_of(note.message_id) - HOUR
+        return [n for n in self._sent if n.user == note.user and time_of(n.message_id) >= since]

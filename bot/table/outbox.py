@@ -1,6 +1,6 @@
 """What is still to be said."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.table.inputs import Message
 from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update, Urgency
@@ -41,8 +41,8 @@ class Outbox:
         # The latest messages that can take no reaction, and the seats that have blocked the bot.
         # A seat's number is far too small to be taken for a message's id.
         self._in_words: tuple[int, ...] = ()
-        self.answers: dict[int, int] = {}
-        """For each recent message that did not count, the id of the bot's answer to it."""
+        self.reminded: dict[int, int] = {}
+        """For each person who was reminded in this turn, the id of the latest reminder."""
         self.refused_for: Problem | None = None
         self.delivery = Delivery.IN_DOUBT if mark.sending else Delivery.IDLE
         updates = [update for update in record.untold if update.step <= mark.sending_to]
@@ -98,6 +98,7 @@ class Outbox:
 
     def drop_notes(self) -> None:
         self._notes.clear()
+        self.reminded.clear()
 
     def urgency(self, *, prompt: bool, stalled: bool) -> Urgency | None:
         """How pressing the next message is, or None if there is none."""
@@ -190,8 +191,8 @@ class Outbox:
         del record.untold[: len(draft.updates)]
         if self._notes and self._notes[0] is draft.note:
             del self._notes[0]
-        if message_id:
-            self.answers.update(dict.fromkeys(_answered_by(draft), message_id))
+            if draft.note.is_reminder:
+                self.reminded[draft.note.user] = message_id
         match draft.kind:
             case MessageKind.CARD:
                 record.card_id = message_id
@@ -239,16 +240,6 @@ class Outbox:
         if word.typed and language.readings and language.readings(language.key(word.typed))[1:]:
             return False  # A reaction would not say which reading was taken.
         return update.message_id not in self._in_words and word.seat not in self._in_words
-
-
-def _answered_by(draft: Draft) -> Iterator[int]:
-    if draft.note and draft.note.message_id:
-        yield draft.note.message_id
-    for update in draft.updates:
-        if isinstance(update.item, Outage):
-            yield from update.item.passed
-        elif isinstance(update.item, UnknownWord | Slipped):
-            yield update.message_id
 
 
 def _is_worth_saying(update: Update) -> bool:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.table.inputs import Message, Source, time_of
-from bot.table.outbox import Outbox
 from bot.table.record import LOOK_UP, Record
+from bot.table.turn_timer import HOUR
 from referee.leads import Lead, LeadKind, leads_of, may_follow, other_readings
-from referee.moves import corrected_word, read_for
-from referee.remarks import is_close
-from referee.words import Kind, Reading
+from referee.moves import read_for
+from referee.words import Kind
 
 MOST_MESSAGES = 50
 LONGEST_MESSAGE = 100
@@ -23,9 +22,10 @@ class RecentMessages:
     as words only when someone is about to be blamed, so chat costs almost nothing.
     """
 
-    def __init__(self, record: Record, outbox: Outbox) -> None:
-        self._record, self._game, self._outbox = record, record.game, outbox
-        self._messages: dict[int, Message] = {}
+    def __init__(self, record: Record) -> None:
+        self._record, self._game = record, record.game
+        # An edit adds a text and a deletion takes none away, as either may have been read first.
+        self._messages: dict[tuple[int, str], Message] = {}
         # For each of the last words that has changed: its latest texts, or none if it is gone.
         self._changes: dict[int, tuple[str, ...]] = {}
 
@@ -34,12 +34,9 @@ class RecentMessages:
         record, messages = self._record, self._messages
         if message.id > record.moved_at:
             if 0 < len(message.text) <= LONGEST_MESSAGE:
-                messages[message.id] = message
-            else:
-                messages.pop(message.id, None)
+                messages.setdefault((message.id, message.text), message)
             if len(messages) > MOST_MESSAGES:
-                self._outbox.answers.pop(oldest := min(messages), None)
-                del messages[oldest]
+                del messages[min(messages)]
         elif any(word.message_id == message.id for word in record.last_words):
             if message.source is Source.DELETION:
                 self._changes[message.id] = ()
@@ -50,16 +47,14 @@ class RecentMessages:
                 self._changes.pop(message.id, None)
 
     def word_counted(self) -> None:
-        record, answers = self._record, self._outbox.answers
-        self._messages = {id: m for id, m in self._messages.items() if id > record.moved_at}
-        if answers or self._changes:
-            self._outbox.answers = {id: answers[id] for id in answers if id > record.moved_at}
+        record = self._record
+        self._messages = {key: m for key, m in self._messages.items() if m.id > record.moved_at}
+        if self._changes:
             kept = {word.message_id for word in record.last_words}
             self._changes = {id: texts for id, texts in self._changes.items() if id in kept}
 
     def assume_deleted(self) -> None:
         """Anything may change unseen, so a word is taken to be gone until the history shows it."""
-        self._messages = {}
         self._changes = {w.message_id: () for w in self._record.last_words if w.message_id}
 
     def was_tagged(self, word: str) -> bool:
@@ -76,28 +71,47 @@ class RecentMessages:
             and read_for(game, max(own).text).kind is not Kind.WORD
         )
 
+    def insists(self, message: Message, word: str, reminder_id: int) -> bool:
+        """Whether its author sent this very word before their reminder too, in the last hour."""
+        return reminder_id < message.id and any(
+            other.author == message.author
+            and other.id < reminder_id
+            and not other.edited
+            and time_of(message.id) - time_of(other.id) <= HOUR
+            and read_for(self._game, other.text).word == word
+            for other in self._messages.values()
+        )
+
+    def overtaken(self, message: Message) -> str:
+        """Its word, if it lost a race in a chain only because Discord delivered it second."""
+        game, is_before = self._game, message.id < self._record.moved_at
+        if not (is_before and game.anyone_may_play and message.source is Source.LIVE):
+            return ""
+        reading = read_for(game, message.text)
+        is_unused = reading.kind is Kind.WORD and not game.chain.position_of(reading.word)
+        is_race = is_unused and any(
+            lead.allows(game, reading.word) for lead in self._races(message)
+        )
+        return reading.word if is_race else ""
+
     def leads(self, message: Message) -> Iterator[Lead]:
         """The words besides the true last one that this message may have followed in good faith."""
-        game, leads = self._game, list(self._changed())
+        game = self._game
+        if not (game.options.chat or game.anyone_may_play):
+            yield from self._changed()  # The plain rules ask only for the last word that counted.
+            return
+        since_slip = time_of(message.id) - time_of(self._record.slip_id)
+        if game.anyone_may_play and game.undo and since_slip <= LOOK_UP:
+            yield Lead(LeadKind.ECHO, game.undo.slip.word, game.demand)
         yield from self._races(message)
-        yield from leads
+        yield from self._changed()
         yield from other_readings(game)
-        for other in sorted(m for m in self._messages.values() if m.id < message.id):
+        for other in self._messages.values():
             reading = read_for(game, other.text)
-            if self._is_correction(other, reading):
-                found = leads_of(game, reading, LeadKind.CHANGED)
-                yield from found
-            elif self._was_passed_over(other) or may_follow(
-                game, reading.word, self._starts([*leads, *self._races(other)])
-            ):
-                found = leads_of(game, reading, LeadKind.UNCOUNTED)
-                # If it was edited, the bot may have answered an older text.
-                answer_id = not other.edited and self._outbox.answers.get(other.id)
-                was_warned = answer_id and time_of(message.id) - time_of(answer_id) >= LOOK_UP
-                yield from () if was_warned or other.author == message.author else found
-            else:
-                continue
-            leads += found  # One word that did not count is often answered by another.
+            is_word = reading.kind in (Kind.WORD, Kind.QUESTION)
+            # Of longer messages, only those with the right link look like a move.
+            if other.id < message.id and (is_word or may_follow(game, reading.word, game.starts)):
+                yield from leads_of(game, reading, LeadKind.UNCOUNTED)
 
     def _races(self, message: Message) -> Iterator[Lead]:
         """The words that were the last one a moment ago, back to the sender's own move."""
@@ -126,22 +140,3 @@ class RecentMessages:
                 return
         if last_words:  # All that we know of are gone, so any word may be in sight.
             yield Lead(LeadKind.DELETION, "", game.demand)
-
-    def _was_passed_over(self, message: Message) -> bool:
-        """A chain goes on after many a mistake, so a word with the wrong link is followed too."""
-        was_answered = message.id in self._outbox.answers or message.id == self._record.slip_id
-        return self._game.anyone_may_play and was_answered
-
-    def _is_correction(self, message: Message, reading: Reading) -> bool:
-        game, seat = self._game, self._record.seat_for_word(message.author)
-        if reading.kind is not Kind.WORD or game.last_word_of(seat) != game.chain.last:
-            return False
-        is_respelled = is_close(game.chain.last, reading.word) and not game.would_count(
-            reading.word
-        )
-        return is_respelled or bool(corrected_word(game, seat, reading))
-
-    def _starts(self, leads: list[Lead]) -> tuple[str, ...]:
-        chain = self._game.chain
-        others = (lead.demand.starts(chain, after=lead.word) for lead in leads)
-        return (*self._game.starts, *(start for starts in others for start in starts))

@@ -133,7 +133,9 @@ class Record:
     bookmark: Bookmark = field(default_factory=Bookmark)
     untold: list[Update] = field(default_factory=list)
     cursor: int = 0
-    """Messages up to this id are never judged. It moves with each stored word and each turn."""
+    """The history up to this id is never judged. It moves with each stored word and each turn."""
+    opened_at: int = 0
+    """The id at which this turn opened. Discord may yet deliver a word from behind the cursor."""
     awaiting_prompt: bool = False
     """The bot itself began this turn, so it opens only when its prompt is posted."""
     phase: Phase = Phase.LOBBY
@@ -287,14 +289,15 @@ class Record:
             under_way = Phase.PLAYING if game.started else Phase.LOBBY
             self.phase = transition(self.phase, Phase.ENDED if game.ended else under_way)
         self.last_events = step.events or self.last_events
-        _, self.cursor, self.awaiting_prompt, self.active_at = step[:4]
+        self.cursor = max(self.cursor, step.cursor)
+        self.awaiting_prompt, self.active_at = step.awaiting_prompt, step.active_at
         if step.users:
             self.set_users(step.users)
 
     def prompted(self, message_id: int) -> None:
         """The prompt has opened a turn that the bot itself began."""
         self.bookmark.prompt_id, self.awaiting_prompt = message_id, False
-        self.cursor = max(self.cursor, message_id)
+        self.cursor = self.opened_at = max(self.cursor, message_id)
         if self.last_words and not self.last_word_id:
             *earlier, last = self.last_words
             self.last_words = (*earlier, last._replace(since=self.cursor))
@@ -303,7 +306,7 @@ class Record:
         """Keep the ids and times that events lack. For a typed word, this gives its message."""
         match event:
             case Accepted():
-                self.moved_at = step.cursor
+                self.moved_at = self.opened_at = step.cursor
                 is_typed = not (step.awaiting_prompt or event.by_command)
                 return self.unknown_ids.get(event.word, step.cursor) if is_typed else 0
             case Restored():
@@ -318,6 +321,7 @@ class Record:
             case UnknownWord():
                 self.unknown_ids.setdefault(event.word, step.cursor)
             case TurnOpened():
+                self.opened_at = step.cursor
                 self.unknown_ids = {event.withdrawn: self.last_word_id} if event.withdrawn else {}
         return 0
 

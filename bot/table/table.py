@@ -118,9 +118,13 @@ class Table:
         self._scheduler.succeeded(Task.SAVE)
         first, last = (step.events[0], step.events[-1]) if step.events else (None, None)
         is_word = bool(message) and isinstance(first, Accepted)
+        if message and not is_word:
+            inbox.turned_down(message)
         if inbox.outage and first:
             inbox.outage.mistakes.clear()
             if message and isinstance(first, Accepted):
+                if first.replaces:
+                    del inbox.outage.counted[-1:]
                 inbox.outage.counted.append(first)
         if is_word or isinstance(last, TurnOpened):
             if message:
@@ -140,6 +144,8 @@ class Table:
         elif isinstance(last, UnknownWord):
             timer.hold(step.cursor)
             timer.excuse_until_told()
+            if not self._game.is_timed:
+                timer.start_again(step.active_at)
 
     def due(self, now: float) -> tuple[Task, Urgency] | None:
         """What the next request would be for, so that it can wait for its share of the budget."""
@@ -176,6 +182,8 @@ class Table:
         if (events := [] if was_refused else self._judge.rule(message)) is None:
             return None
         step = record.step_for(events, message.id, now, message.author)
+        if events and message.id < record.cursor:  # It came late, and its step has to name it.
+            step = step._replace(cursor=message.id)
         return step if self._inbox.outage or not events else self._outbox.with_bookmark(step)
 
     def _not_stored(self, failure: NotStored, now: float) -> None:
@@ -185,6 +193,7 @@ class Table:
             return
         if message and problem:
             self._record.cursor = max(self._record.cursor, message.id)
+            self._inbox.turned_down(message)
             self._outbox.tell(Unsaved(message.author) if problem is Problem.UNSAVED else problem)
             self._timer.prompt_again(surprise=True)
             return

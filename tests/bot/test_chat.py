@@ -52,7 +52,7 @@ async def test_with_the_dictionary_a_non_word_on_another_letter_never_convicts(c
     await club.play("apple")
     await club.play("wazzap")
     with club.silence():
-        await club.play("wazzap eeek")
+        await club.play("wozzop eeek")
     await club.play("ezzq")
     assert "is out at **word 2**: “ezzq” is not in my dictionary" in club.ending.content
 
@@ -65,8 +65,8 @@ async def test_a_correction_is_no_move_and_misleads_nobody(club, ann, ben, how):
     assert "the word played was **tigre**" in club.last.content
     await club.restart()
     await club.play("rabbit")
-    assert "follows the correction" in club.last.content
-    await club.play("rat")
+    assert "so it costs nothing" in club.last.content
+    await club.play("zebra")
     assert f"{ben.mention} is out at **word 2**" in club.ending.content
 
 

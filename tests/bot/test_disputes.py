@@ -71,14 +71,6 @@ async def test_define_without_an_answer(club, ann, word, said):
     assert said in private(await club.slash(ann, "define", word=word))
 
 
-async def test_nobody_is_dropped_while_their_word_awaits_a_vote(club, ben):
-    await club.start(dictionary=True)
-    await club.wait(121)
-    reminder = club.last
-    await club.play("pikachu")
-    assert "waiting for a vote" in private(await ben.click(reminder, label="Play on without them"))
-
-
 async def test_votes_are_counted_again_when_a_voter_leaves(club, ben, cat):
     await club.start(3, dictionary=True)
     await club.play("pikachu")

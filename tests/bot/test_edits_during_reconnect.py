@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.bot.test_following import is_blamed, is_forgiven_once, say
+from tests.bot.test_following import is_blamed, is_forgiven, say
 
 pytestmark = [
     pytest.mark.parametrize("how", ["resumed", "new session"]),
@@ -56,7 +56,7 @@ async def earth(club, ann, ben, is_chain):
 async def test_its_follower_is_only_reminded(club, ben, cat, earth, how):
     async with reconnecting(club, how):
         await ben.edit(earth, "east")
-    assert await is_forgiven_once(club, cat, "tiger")
+    assert await is_forgiven(club, cat, "tiger")
 
 
 async def test_a_follower_who_did_not_wait_for_the_bot_plays_again(club, ben, cat, earth, how):

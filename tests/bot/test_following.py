@@ -1,21 +1,11 @@
 """Nobody is blamed for following what the channel shows."""
 
 from contextlib import asynccontextmanager, nullcontext
+from itertools import islice
 
 import pytest
 
-from tests.bot.club import text_of
-
-
-@pytest.fixture(params=["game", "chain"])
-async def begin(club, request):
-    async def begin(**options):
-        if request.param == "game":
-            await club.start(4, **options)
-        else:
-            await club.slash(club.mod, "endless start", **{"dictionary": False} | options)
-
-    return begin
+from tests.bot.club import endless_words, text_of
 
 
 async def say(club, *said, pause=6):
@@ -29,18 +19,18 @@ def is_blamed(club):
     return any("❌" in text_of(post) for post in club.posts())
 
 
-async def is_forgiven_once(club, person, word, pause=6):
+async def is_forgiven(club, person, word, pause=6):
+    """It earns a reminder, and costs nothing even if it is sent again."""
     await say(club, (person, word), pause=pause)
-    if is_blamed(club) or not club.last.content.startswith("💡"):
-        return False
+    is_reminded = club.last.content.startswith("💡")
     await say(club, (person, word), pause=1)
-    return is_blamed(club)
+    return is_reminded and not is_blamed(club)
 
 
 @pytest.mark.parametrize("restarts", [False, True])
 @pytest.mark.parametrize(
     ("first", "second", "follower"),
-    [("nice", "nest", "tiger"), ("nitre", "niter", "rabbit"), ("nitre", "*niter", "rabbit")],
+    [("nose", "nest", "tiger"), ("nitre", "niter", "rabbit"), ("nitre", "*niter", "rabbit")],
 )
 async def test_a_second_try_at_the_last_word(
     club, begin, ann, ben, cat, first, second, follower, restarts
@@ -50,7 +40,7 @@ async def test_a_second_try_at_the_last_word(
     assert f"the word played was **{first}**" in club.last.content
     if restarts:
         await club.restart()
-    assert await is_forgiven_once(club, cat, follower)
+    assert await is_forgiven(club, cat, follower)
 
 
 @pytest.mark.parametrize(("pause", "is_race"), [(4.9, True), (5.1, False)])
@@ -118,15 +108,45 @@ async def test_a_near_miss_is_answered_and_its_follower_is_not_blamed(
     assert not is_blamed(club)
 
 
-@pytest.mark.parametrize(("pause", "is_forgiven"), [(2, True), (5.5, False)])
-@pytest.mark.parametrize(("who", "word"), [(0, "earth"), (1, "ezzqh"), (1, "earth (the planet)")])
-async def test_a_word_that_did_not_count_misleads_until_its_note_has_been_seen(
-    club, ann, cat, who, word, pause, is_forgiven
+@pytest.mark.parametrize("follower", [1, 2])
+@pytest.mark.parametrize(
+    ("who", "word"),
+    [
+        (0, "earth"),
+        (0, "moth"),
+        (1, "ezzqh"),
+        (1, "earth (the planet)"),
+        (1, "moth!"),
+        (1, "tough"),
+    ],
+)
+async def test_a_word_that_did_not_count_misleads_whatever_was_said_of_it(
+    club, ann, who, word, follower
 ):
     await club.slash(club.mod, "endless start")
     await say(club, (ann, "apple"), (club.people[who], word))
-    await say(club, (cat, "house"), pause=pause)
-    assert is_blamed(club) != is_forgiven
+    assert await is_forgiven(club, club.people[follower], "house", pause=60)
+    await say(club, (club.people[3], "zebra"))
+    assert is_blamed(club)
+
+
+async def test_a_word_that_cost_a_life_misleads_too(club, cat):
+    await club.start(3, lives=2)
+    await club.play("apple zebra")
+    await say(club, (cat, "anchor"))
+    assert "follows a word that did not count" in club.last.content
+    assert club.game.lives == {1: 2, 2: 1, 3: 2}
+
+
+async def test_each_slip_of_a_newcomer_is_answered_and_misleads(club, ann):
+    await club.slash(club.mod, "endless start", dictionary=False)
+    await club.chain(" ".join(islice(endless_words(), 26)))
+    newcomer = club.member("eve")
+    for word in ("tower", "zinc"):
+        await say(club, (newcomer, word))
+        assert f"“{word}” does not start" in club.last.content
+    assert await is_forgiven(club, ann, "carrot")
+    assert (club.game.chain.length, club.game.saves_spent) == (26, 0)
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -139,19 +159,24 @@ async def test_a_word_that_gets_no_answer_misleads_for_good(club, ann, ben, dan,
         await club.slash(club.mod, "moderate ban", member=dan)
     await say(club, (ann, "cat"))
     if whose == "webhook":
-        await club.guild.create_webhook(club.channel).send("tiger")
+        await club.guild.create_webhook(club.channel).send("river")
     else:
-        await say(club, (dan, "tiger"))
+        await say(club, (dan, "river"))
     if restarts:
         await club.restart()
-    assert await is_forgiven_once(club, ben, "rabbit", pause=60)
+    assert await is_forgiven(club, ben, "rabbit", pause=60)
 
 
-async def test_a_word_with_the_wrong_link_or_a_deleted_one_misleads_nobody(club, ann, ben, dan):
+async def test_a_word_that_is_deleted_at_once_may_have_been_read(club, ann, ben, dan):
     await club.start()
-    await say(club, (ann, "cat"), (dan, "river"))
-    await dan.delete(await say(club, (dan, "tiger")))
-    await say(club, (ben, "rabbit"))
+    await dan.delete(await say(club, (ann, "cat"), (dan, "tiger")))
+    assert await is_forgiven(club, ben, "rabbit")
+
+
+@pytest.mark.parametrize("chat", ["go for it, winner", "nice answer"])
+async def test_a_sentence_misleads_nobody(club, ann, ben, dan, chat):
+    await club.start()
+    await say(club, (ann, "cat"), (dan, chat), (ben, "rabbit"))
     assert is_blamed(club)
 
 
@@ -167,7 +192,7 @@ async def test_a_missed_word_that_does_not_count_is_named(club, ann, ben, cat, k
         if kind == "edited":
             await ben.edit(message, word)
     assert f"Did not count: “{word}”" in club.last.content
-    assert await is_forgiven_once(club, cat, "house", pause=2)
+    assert await is_forgiven(club, cat, "house", pause=2)
 
 
 def away(club, how):
@@ -195,7 +220,7 @@ async def test_an_edit_or_a_deletion(club, begin, ann, ben, cat, dan, how, chang
         await (cat.edit(last, "east") if change == "edit" else cat.delete(last))
         if change == "delete two":
             await ben.delete(earlier)
-    assert await is_forgiven_once(club, dan, follower)
+    assert await is_forgiven(club, dan, follower)
 
 
 @pytest.mark.parametrize("change", ["none", "edit", "delete"])
@@ -216,7 +241,7 @@ async def test_a_word_that_was_mended_by_an_edit(club, ann, ben, cat, first_text
     message = await say(club, (ann, "apple"), (ben, first_text))
     await club.wait(8)
     await ben.edit(message, "elephant")
-    assert await is_forgiven_once(club, cat, "tiger", pause=2)
+    assert await is_forgiven(club, cat, "tiger", pause=2)
 
 
 async def test_an_edit_into_a_legal_word_is_answered_once(club, begin, ann, ben, dan):

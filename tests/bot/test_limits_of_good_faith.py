@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.bot.test_edits_during_reconnect import dispatch, reconnecting
-from tests.bot.test_following import is_blamed, is_forgiven_once, say
+from tests.bot.test_edits_during_reconnect import dispatch
+from tests.bot.test_following import is_blamed, is_forgiven, say
 
 
 @pytest.fixture
@@ -16,30 +16,20 @@ def notes(club):
     return sum(post.content.startswith("💡") for post in club.posts())
 
 
-async def test_ones_own_near_miss_is_no_excuse(club, chain, ben):
-    await say(club, (ben, "earth (the planet)"))
-    await say(club, (ben, "house"), pause=2)
+async def test_a_word_does_not_excuse_itself(club, chain, ben):
+    await say(club, (ben, "tent!"), (ben, "tent"))
     assert is_blamed(club)
 
 
 async def test_an_answer_to_an_uncounted_word_misleads_in_its_turn(club, ann, ben, cat, dan):
     await club.start()
     await say(club, (ann, "lemon"), (cat, "nest"), (dan, "tiger"))
-    assert await is_forgiven_once(club, ben, "rabbit")
+    assert await is_forgiven(club, ben, "rabbit")
 
 
 async def test_a_word_from_an_earlier_turn_misleads_nobody(club, ann, ben, dan):
     await club.start()
     await say(club, (ann, "apple"), (dan, "earth"), (ben, "eagle"), (ann, "house"))
-    assert is_blamed(club)
-
-
-async def test_a_word_that_was_deleted_unseen_misleads_nobody(club, ann, ben, dan):
-    await club.start()
-    message = await say(club, (ann, "apple"), (dan, "earth"))
-    async with reconnecting(club, "new session"):
-        await dan.delete(message)
-    await say(club, (ben, "house"))
     assert is_blamed(club)
 
 
@@ -54,7 +44,7 @@ async def test_an_edit_is_remembered_when_the_word_after_it_is_deleted(club, ann
     await club.start(3)
     await ann.edit(await say(club, (ann, "apple")), "apples")
     await ben.delete(await say(club, (ben, "earth")))
-    assert await is_forgiven_once(club, cat, "sugar")
+    assert await is_forgiven(club, cat, "sugar")
 
 
 async def test_once_all_the_last_words_are_deleted_any_word_is_excused(club, ann, ben):
@@ -63,7 +53,7 @@ async def test_once_all_the_last_words_are_deleted_any_word_is_excused(club, ann
     sent = [(person, await say(club, (person, words.pop(0)))) for person in (ann, ben) * 3]
     for person, message in sent[1:]:
         await person.delete(message)
-    assert await is_forgiven_once(club, ann, "elephant")
+    assert await is_forgiven(club, ann, "elephant")
 
 
 @pytest.mark.parametrize("text", ["zebra", "exactly", "ezzqh"])

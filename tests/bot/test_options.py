@@ -22,7 +22,7 @@ async def test_off_values_give_the_bare_game(club):
     off = {"lives": 1, "timer": 0, "dictionary": False, "computers": 0, "thread": False}
     card = await club.start(mode="classic", twist="none", **off)
     assert "Options" not in text_of(card)
-    await club.play("zzqx xq")
+    await club.play("zzqx ox")
     assert "is out at **word 2**" in club.ending.content
 
 

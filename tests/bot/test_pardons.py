@@ -84,15 +84,36 @@ async def test_only_another_person_in_the_game_may_press_it(club, ben, dan):
     assert club.store.restore() == []
 
 
-async def test_it_works_once_for_each_player(club, ann, ben):
+async def test_it_works_as_often_as_it_is_needed(club, ann):
     await club.start()
-    await club.play("gate dinner")
-    await pardon(club, ann)
-    await club.play("earth dinner")
-    await pardon(club, ben)
+    await club.play("gate")
+    for _ in range(3):
+        await club.play("dinner")
+        await pardon(club, ann)
+        await club.restart()
+    await club.play("earth")
+    assert "**earth** (2)" in club.last.content
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("how", ["rematch", "rematch of a thread", "startgame"])
+async def test_a_lobby_that_was_opened_since_is_closed(club, ann, ben, cat, how, restarts):
+    await club.start(3, thread="thread" in how)
+    (place,) = club.channel.threads or [club.channel]
+    await club.play("gate dinner", place)
+    if how == "startgame":
+        opened = await club.slash(cat, "startgame")
+    else:
+        opened = await cat.click(club.ending, label="Rematch")
+    if restarts:
+        await club.restart()
+    assert "someone else who has played" in private(await pardon(club, ben, place))
+    assert "Join" in labels(opened.response.message)
+    await pardon(club, ann, place)
+    assert "lobby is closed" in text_of(opened.response.message)
     await club.restart()
-    await club.play("dinner")
-    assert labels(club.ending) == ["Rematch"]
+    await club.play("earth ox", place)
+    assert f"{cat.mention} is out at **word 3**" in said(club, place)
 
 
 async def test_two_presses_are_one_pardon(club, ann, cat):
@@ -135,7 +156,8 @@ async def test_an_ending_stands_once_something_rests_on_it(club, ann, ben, then)
     await club.start()
     await club.play("gate dinner")
     if then == "rematch":
-        await ben.click(club.ending, label="Rematch")
+        for person in (ann, ben):
+            await person.click(club.ending, label="Rematch")
     elif then == "forgetme":
         await forget(club, ben)
     elif then == "ban":
@@ -247,16 +269,15 @@ async def test_a_chain_comes_back_with_its_words_karma_and_roles(club, ann, ben,
     assert "moved on" in private(await pardon(club, dan))
 
 
-async def test_a_chain_pardons_each_person_once_until_it_breaks(club, ann, ben):
+async def test_a_chain_pardons_one_person_again_and_again(club, ann, ben):
     await club.slash(club.mod, "endless start")
-    for has_button in (True, False, True):
-        await ann.send(club.channel, "apple")
+    await ann.send(club.channel, "apple")
+    for _ in range(3):
         await club.wait(6)
         await ben.send(club.channel, "dinner")
-        assert (CHAT in labels(club.last)) == has_button
-        if has_button:
-            await pardon(club, ann)
+        await pardon(club, ann)
         await club.restart()
+    assert club.game.chain.last == "apple"
 
 
 @pytest.mark.parametrize("restarts", [False, True])

@@ -1,4 +1,4 @@
-"""A doubt costs nothing but a reminder, and only what comes after that reminder can convict."""
+"""A doubt costs nothing but a reminder, and only the same word after it can convict."""
 
 import pytest
 
@@ -49,13 +49,13 @@ async def test_the_reminder_is_one_line_that_says_what_is_needed(club, ben):
     await club.play("apple hilarious")
     assert text_of(club.last) == (
         f"💡 No harm done. {ben.mention}, your letter is **E**"
-        " · another wrong word will count as a mistake"
+        " · the same word again will count as a mistake"
     )
     assert (labels(club.last), club.pinged(club.last)) == (["Give up"], {ben.id})
 
 
 @pytest.mark.parametrize("restarts", [False, True])
-async def test_after_it_a_bare_word_convicts_and_talk_still_does_not(club, ben, restarts):
+async def test_after_it_only_the_same_word_convicts(club, ben, restarts):
     await club.start()
     await club.play("apple hilarious")
     if restarts:
@@ -63,14 +63,33 @@ async def test_after_it_a_bare_word_convicts_and_talk_still_does_not(club, ben, 
     before = club.last.id
     await club.burst(*((ben, text) for text in ("nice", "zebra!", "zebra 🦓", "whaaat", "e")))
     assert club.last.id == before
-    await club.play("quickly")
+    await club.play("quickly quickly hilarious!")
+    assert club.last.id == before
+    await club.play("Hilarious")
     assert f"{ben.mention} is out at **word 2**" in club.ending.content
+
+
+@pytest.mark.parametrize("word", ["exactly?", "zebra!", "e"])
+async def test_it_warns_only_of_a_word_that_would_convict(club, word):
+    await club.start()
+    await club.play(f"apple {word}")
+    assert club.last.content.startswith("💡")
+    assert "mistake" not in club.last.content
+
+
+async def test_after_a_restart_a_word_that_is_gone_from_the_channel_is_a_doubt(club, ben):
+    await club.start()
+    message = await club.play("apple hilarious")
+    async with club.downtime():
+        await ben.delete(message)
+    await club.play("hilarious")
+    assert not is_blamed(club)
 
 
 async def test_a_word_sent_before_it_showed_is_not_bound_by_it(club, ben):
     await club.start()
     await club.play("apple")
-    await club.burst((ben, "hilarious"), (ben, "sneaky"))
+    await club.burst((ben, "hilarious"), (ben, "hilarious"))
     assert sum(post.content.startswith("💡") for post in club.posts()) == 1
     assert not is_blamed(club)
 
@@ -87,10 +106,10 @@ async def test_it_lasts_for_one_turn(club, restarts):
 
 async def test_in_a_chain_it_binds_only_the_person_whom_it_answered(club, ann, ben, cat):
     await club.slash(club.mod, "endless start")
-    await say(club, (ann, "apple"), (ben, "hilarious"), (cat, "sneaky"), (ben, "qzzx"))
+    await say(club, (ann, "apple"), (ben, "hilarious"), (cat, "hilarious"), (ben, "qzzx"))
     assert not is_blamed(club)
     assert club.pinged(club.last) == set()
-    await say(club, (ben, "quickly"))
+    await say(club, (ben, "hilarious"))
     assert f"{ben.mention} broke the chain" in club.last.content
 
 
@@ -99,7 +118,7 @@ async def test_a_reminder_that_was_never_sent_binds_nobody(club, ann):
     await say(club, (ann, "apple"))
     await club.wait(6)
     crowd = [club.member(f"guest{number}") for number in range(6)]
-    await say(club, *((person, "hilarious") for person in crowd), (crowd[-1], "sneaky"), pause=1)
+    await say(club, *((person, "hilarious") for person in crowd), (crowd[-1], "hilarious"), pause=1)
     assert sum(post.content.startswith("💡") for post in club.posts()) == 5
     assert not is_blamed(club)
 
@@ -151,9 +170,9 @@ async def test_a_greeting_is_not_the_first_word_and_a_long_name_is_answered(club
 async def test_a_reminder_binds_for_an_hour(club, ann, ben, wait, convicts):
     await club.slash(club.mod, "endless start")
     await say(club, (ann, "apple"), (ben, "hilarious"))
-    await say(club, (ben, "gorgeous"), pause=wait)
+    await say(club, (ben, "hilarious"), pause=wait)
     assert is_blamed(club) == convicts
-    await say(club, (ben, "ridiculous"))
+    await say(club, (ben, "hilarious"))
     assert is_blamed(club)
 
 

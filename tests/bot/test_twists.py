@@ -30,13 +30,13 @@ async def test_last_two(club):
     assert "“tea” does not start with **NT**" in club.ending.content
 
 
-async def test_banned(club):
+async def test_banned(club, ben):
     await club.start(twist="banned")
     banned = re.search(r"no \*\*(.)\*\*, \*\*(.)\*\* or \*\*(.)\*\*", club.last.content)
     await club.restart()
     await club.play("eve")
     assert banned[0] in club.last.content
-    await club.play(f"e{banned[2]}e")
+    await club.slash(ben, "play", word=f"e{banned[2]}e")
     assert f"has the banned letter **{banned[2]}**" in club.ending.content
 
 
@@ -46,7 +46,7 @@ async def test_required(club):
     await club.play(f"z{first}z")
     second = re.search(r"include \*\*(.)\*\*", club.last.content)[1]
     await club.restart()
-    await club.play("zqz")
+    await club.play("zqz zqz")
     assert f"“zqz” does not include **{second}**" in club.ending.content
 
 

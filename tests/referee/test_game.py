@@ -52,7 +52,6 @@ OF_ONE_TURN = {
     "votes",
     "reminded",
     "unused_words",
-    "pardoned",
     "sets_records",
 }
 
@@ -138,7 +137,7 @@ class Games(RuleBasedStateMachine):
         events = self.act(lambda: self.game.say(self.game.chain.last))
         assert not any(isinstance(event, Accepted) for event in events)
 
-    @precondition(lambda self: persons_turn(self) and self.game.seat not in self.game.pardoned)
+    @precondition(persons_turn)
     @rule(by_self=st.booleans())
     def slip_and_be_pardoned(self, by_self):
         game = self.game

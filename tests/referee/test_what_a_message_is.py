@@ -5,8 +5,9 @@ import pytest
 from referee.chain import Fault
 from referee.game import Game
 from referee.leads import Lead, LeadKind, leads_of, may_follow
-from referee.moves import Outcome, Ruling, classify, corrected_word, read_for
+from referee.moves import Outcome, Ruling, classify, read_for
 from referee.options import Options
+from referee.second_tries import corrected_word
 
 
 def after(words, players=3, **options):
@@ -73,7 +74,6 @@ def test_a_reminder_counts_only_against_the_word_that_earned_it():
         ("apple,earth", 1, "elbow", ""),
         ("lemon,nest", 2, "nice", ""),
         ("apple", 1, "zebra", ""),
-        ("hello", 1, "zebra", "hello"),
         ("apple,eagle", 2, "eagles", ""),
         ("apple,eagle", 2, "*eagles", "eagle"),
         ("tigr,rabbit,tea", 1, "tiger", "tigr"),

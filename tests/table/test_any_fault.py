@@ -13,6 +13,7 @@ from referee.dictionary import word_list
 from referee.events import Accepted, Ended, Ending, Left, Milestone, Slipped, Started
 from referee.game import Game
 from referee.options import Options
+from referee.second_tries import replacement
 from tests.table.world import World
 
 PEOPLE = (101, 102, 103)
@@ -107,8 +108,11 @@ def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
     for step in world.steps:
         first = step.events[0] if step.events else None
         if isinstance(first, Accepted | Slipped) and first.word and first.seat <= len(PEOPLE):
-            assert meant[step.cursor] == (clean.seat, first.word)
-            assert clean.say(first.word) == as_typed(step.events)
+            replaced = (
+                replacement(clean, first.seat, first.word) if first.seat != clean.seat else []
+            )
+            assert meant[step.cursor] == (first.seat, first.word)
+            assert (replaced or clean.say(first.word)) == as_typed(step.events)
             assert step.cursor not in used
             used.add(step.cursor)
         elif isinstance(first, Slipped) and first.fault is Fault.OUT_OF_TIME:
@@ -201,8 +205,10 @@ def test_an_endless_chain_loses_and_doubles_nothing(seed):
     for step in world.steps:
         if step.events and isinstance(move := step.events[0], Accepted | Slipped):
             assert meant[step.cursor] == (world.record.user_in(move.seat), move.word)
-            assert move.seat != clean.last_seat
-            assert clean.say(move.word, seat=move.seat) == as_typed(step.events)
+            if move.seat == clean.last_seat:
+                assert replacement(clean, move.seat, move.word) == step.events
+            else:
+                assert clean.say(move.word, seat=move.seat) == as_typed(step.events)
             assert isinstance(move, Slipped) or step.cursor in {*in_words, *world.reacted}
             assert step.cursor not in world.played or step.cursor not in world.reacted
             moves.append(step.cursor)

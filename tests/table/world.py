@@ -78,6 +78,7 @@ class World:
     def commit(self, step):
         self.steps.append(copy.deepcopy(step))
         if self.game.archive and step.events and type(word := step.events[0]) is Accepted:
+            self.words.pop((self.game.run, word.replaces), None)
             self.words[self.game.run, word.word] = word.position
         self.table.apply(step)
 
