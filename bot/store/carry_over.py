@@ -83,7 +83,10 @@ class CarryOver:
         with suppress(sqlite3.DatabaseError):
             self._db.execute("ATTACH ? AS later", (uri,))
             self._is_later = self._last_active("later") >= self.made_at
-            self._is_descendant = self._shares("games") or self._shares("origin")
+            has_origin = self._columns("main", "origin") and self._columns("later", "origin")
+            sign = "origin" if has_origin else "games"
+            shared = self._db.execute(f"SELECT 1 FROM main.{sign} JOIN later.{sign} USING (id)")
+            self._is_descendant = bool(shared.fetchall()) and self._is_later
             self.is_readable = True
         self._is_later &= self.is_readable
 
@@ -107,6 +110,9 @@ class CarryOver:
 
     def carry(self, *, with_play: bool) -> None:
         """A kind of thing that cannot be read, or that the backup has no room for, is named."""
+        if not self._is_descendant and self._columns("main", "origin"):
+            # It has a gap now, so it must never pass for the successor of a newer backup.
+            self._db.execute("UPDATE main.origin SET id = random()")
         if not self._is_later:
             return
         if with_play and self._is_descendant and self._format("main") == self._format("later"):
@@ -198,11 +204,6 @@ class CarryOver:
             f" SELECT {', '.join(values)} FROM later.{table} WHERE {rows}"
         )
         return True
-
-    def _shares(self, table: str) -> bool:
-        query = f"SELECT 1 FROM main.{table} JOIN later.{table} USING (id)"
-        has_table = self._columns("main", table) and self._columns("later", table)
-        return bool(has_table and self._db.execute(query).fetchone())
 
     def _fingerprints(self, query: str) -> set[str]:
         return {erased.fingerprint(user_id) for (user_id,) in self._later_rows(query)}

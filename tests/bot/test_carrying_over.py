@@ -177,6 +177,19 @@ async def test_a_later_chain_that_cannot_be_opened_is_left_behind(club, file):
     assert "no endless chain" in club.last.content
 
 
+@pytest.mark.parametrize("is_started_between", [False, True])
+async def test_after_the_wrong_backup_the_right_one_is_whole(club, file, ben, is_started_between):
+    await club.start()
+    await back_up(club, older := file.with_name("older.db"))
+    await club.slash(club.mod, "words block", word="gate")
+    await club.play("earth")
+    await back_up(club, file)
+    if is_started_between:
+        await put_back(club, older, first=club.path.unlink)
+    await put_back(club, file, first=lambda: is_started_between or shutil.copy(older, club.path))
+    assert "gate" in private(await club.slash(club.mod, "words list"))
+
+
 async def test_a_file_that_was_begun_afresh_takes_nothing_from_the_backup(club, file, ann, ben):
     await club.slash(club.mod, "moderate ban", member=club.people[3])
     await club.slash(club.mod, "endless start")
