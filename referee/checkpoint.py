@@ -20,7 +20,6 @@ class Run:
     demand: Demand = Demand()
     to_beat: int = 0
     """The channel's record, leaving this run aside."""
-    pardoned: tuple[int, ...] = ()
     saves: int = 0
     saves_spent: int = 0
     imported: int = 0

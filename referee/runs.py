@@ -28,7 +28,7 @@ def restore(game: Game, run: Run, *, was_dropped: bool = False, next_best: int =
     to_beat = min(max(run.to_beat, next_best), game.to_beat) if holds_record else game.to_beat
     # It may have been played with no saves. Once it has spent any, a restore must not refill them.
     saves = run.saves if run.saves_spent else saves_earned(run.length)
-    run = replace(run, to_beat=to_beat, saves=min(saves, game.options.saves), pardoned=())
+    run = replace(run, to_beat=to_beat, saves=min(saves, game.options.saves))
     return [Restored(0, run.length, run), _turn(game, game.options, run)]
 
 

@@ -52,6 +52,11 @@ class EndlessStore:
         game = record.game
         self.runs.uses.count(record, step)
         match step.events:
+            case [Accepted(position=position, word=word, replaces=old), *_] if old:
+                query = (
+                    "UPDATE links SET word = ? WHERE (game_id, run, word, position) = (?, ?, ?, ?)"
+                )
+                self._db.execute(query, (word, self._links_id(record.id), game.run, old, position))
             case [Accepted(position=position, word=word), *_]:
                 # It comes before a word, so that a restart always replays the last word's step.
                 if position % WORDS_PER_CHECKPOINT == 1:

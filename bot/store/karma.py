@@ -24,7 +24,9 @@ PEOPLE_PER_SLICE = 100
 _FIGURES = ("words", "mistakes", "karma", "for_starts", "for_ends", "halved")
 _COLUMNS, _MARKS = ", ".join(_FIGURES), ", ".join("?" * len(_FIGURES))
 _ADD = "DO UPDATE SET " + ", ".join(f"{name} = {name} + excluded.{name}" for name in _FIGURES)
-_ADD_ENDING = f"endings = substr(endings || excluded.endings, -{REMEMBERED})"
+# One more ending is kept than counts, so that a word that is replaced can be taken back exactly.
+_KEPT = REMEMBERED + 1
+_ADD_ENDING = f"endings = substr(endings || excluded.endings, -{_KEPT})"
 _INTO_TALLIES = f"INSERT INTO karma (guild_id, person_id, endings, {_COLUMNS})"
 _OF_RUN = f"links_id = {LINKS_ID} AND run = ?"
 
@@ -68,10 +70,12 @@ class Karma:
         """The caller's transaction makes this happen exactly once."""
         game, users, now = record.game, step.users or record.users, step.active_at
         match step.events:
-            case [Accepted(seat=seat, word=word), *_] if user_id := users[seat - 1]:
+            case [Accepted(seat=seat, word=word, replaces=old), *_] if user_id := users[seat - 1]:
                 code = game.options.language
+                if old:
+                    self._take_back(record, user_id, now, old)
                 endings = (self.of(record.guild_id, user_id) or Tally()).endings
-                change = (1, 0, *karma_for(word, code, endings))
+                change = (1, 0, *karma_for(word, code, endings[-REMEMBERED:]))
                 self._add(record, user_id, now, change, letter_left(word, code))
             case [Slipped(seat=seat, cost=cost), *_] if cost is not Cost.NOTHING and (
                 user_id := users[seat - 1]
@@ -129,6 +133,18 @@ class Karma:
         self._seasons.add(guild_id, user_id, day, {"karma": karma, "chain-words": words})
         self._judge_reliability(guild_id, user_id)
 
+    def _take_back(self, record: Record, user_id: int, now: float, word: str) -> None:
+        """Take back someone's latest word, unless a reset since then has left nothing of it."""
+        own = (record.guild_id, user_id)
+        if not (tally := self.of(*own)):
+            return
+        earned = karma_for(word, record.game.options.language, tally.endings[:-1])
+        self._add(record, user_id, now, (-1, 0, *(-figure for figure in earned)))
+        change = f"SET endings = substr(endings, 1, length(endings) - 1) WHERE {OWN}"
+        self._db.execute(f"UPDATE karma {change}", own)
+        share = (*own, record.id, record.game.run, day_of(now))
+        self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN} AND day = ?", share)
+
     def _refund(self, record: Record, user_id: int, run: int, cost: Cost) -> None:
         """Take back a mistake in a run. A reset since then has left none to take back."""
         own = (record.guild_id, user_id)
@@ -152,7 +168,7 @@ class Karma:
         self._roles.name_breaker(guild_id)
 
     def _find_endings(self, record: Record, dropped: int, restored: int) -> None:
-        """Work out the last five endings of both runs' players, from the runs that now stand."""
+        """Work out the last endings of both runs' players, from the runs that now stand."""
         (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (record.id,)).fetchone()
         players = "SELECT person_id FROM run_karma WHERE links_id = ?2 AND run IN (?3, ?4)"
         shares = self._db.execute(
@@ -169,7 +185,7 @@ class Karma:
             found[person_id] += "" if fates.get(tuple(run), fate) == Fate.DROPPED else endings
         self._db.executemany(
             "UPDATE karma SET endings = ? WHERE guild_id = ? AND person_id = ?",
-            ((text[-REMEMBERED:], record.guild_id, person) for person, text in found.items()),
+            ((text[-_KEPT:], record.guild_id, person) for person, text in found.items()),
         )
 
     def _move(self, record: Record, run: int, sign: int, today: int) -> None:
