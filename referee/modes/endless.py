@@ -101,7 +101,7 @@ class Endless(Mode):
             case Accepted():
                 game.last_seat = event.seat
                 game.best = max(game.best, event.position - game.imported)
-                game.corrections = game.hints = ()
+                game.hints = ()
             case SavesChanged():
                 game.saves = event.saves
             case RecordCleared():
