@@ -16,6 +16,7 @@ from bot.table.outgoing import Task
 from bot.table.record import Record
 from bot.table.table import Table
 from referee.events import Accepted, Cost, Slipped
+from referee.modes.endless import FIRST_SAVE
 from referee.options import NEW_CHAIN, Options
 
 EPOCH = 1_420_070_400
@@ -40,6 +41,11 @@ class Result(NamedTuple):
     @property
     def median(self):
         return median(self.lengths)
+
+    @property
+    def with_a_save(self):
+        """The share of chains that lasted long enough to earn a save."""
+        return mean(length >= FIRST_SAVE for length in self.lengths)
 
     @property
     def middle_words(self):
@@ -130,6 +136,6 @@ async def crowds():
         print(
             f"  {crowd}: {old.median:,.0f} to {new.median:,.0f}, {new.median / old.median:.1f} x;"
             f" the middle word's chain {old.middle_words:,} to {new.middle_words:,};"
-            f" {len(old.lengths)} to {len(new.lengths)} chains;"
+            f" {len(old.lengths)} to {len(new.lengths)} chains, {new.with_a_save:.0%} with a save;"
             f" {new.requests_a_word:.2f} requests a word"
         )
