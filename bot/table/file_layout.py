@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from bot.table.file_headers import Heading, heading_of
 from bot.table.file_rows import SAMPLE, Sheet, parts_of
-from bot.table.file_words import CELL_START, Words
+from bot.table.file_words import CELL_START, REMARK, Words
 from bot.table.refusals import Reason, Refusal
 
 FIRST_ROWS, MOST_COLUMNS, MOST_CELLS = 10, 30, 600
 # Words that do not link are known by the dictionary. It holds some names too, such as Mark and
 # Rose, so a column of a sheet needs this many words.
 REAL_SHARE, FEWEST_REAL = 0.8, 10
-# With other cells between them, a few names may link by chance.
 FEWEST_LINKS = 3
 
 Rows = list[list[str]]
@@ -100,11 +99,12 @@ class _Sample:
     def _below_header(self, rows: Rows) -> int:
         if len(rows) == 1:
             return int(all(heading_of(cell) for cell in rows[0] if cell))
+        has_wide_header = any(_names(row) > 1 for row in rows[:FIRST_ROWS])
         for number, row in enumerate(rows[:FIRST_ROWS]):
-            if self._is_header(rows, number):
-                # A title such as `Words` may stand above the true header.
-                if _width(row) > 1 or max(map(_names, rows[:FIRST_ROWS])) < 2:
-                    return number + 1
+            # A title such as `Words` may stand above the true header.
+            is_title = _width(row) == 1 and has_wide_header
+            if not is_title and self._is_header(rows, number):
+                return number + 1
         # Headers that we do not know stand above columns of numbers.
         numbered = [any(cell[:1].isdigit() for cell in row) and _width(row) > 1 for row in rows]
         return numbered.index(True) if _most(numbered) and any(numbered[:FIRST_ROWS]) else 0
@@ -189,8 +189,12 @@ class _Sample:
         return self._words.links([*map(self._words.key, self._cells(column))])[0]
 
     def _is_chain(self, words: list[str]) -> bool:
+        if self._words.run_on(words):
+            return True
+        # A few names link by chance if any may be passed over, so only chat is a reason for that.
+        has_chat = any(word and self._words.worth(word) <= REMARK for word in words)
         links, possible = self._words.links(words)
-        return self._words.run_on(words) or (links >= FEWEST_LINKS and links > possible / 2)
+        return links >= (FEWEST_LINKS if has_chat else FEWEST_REAL) and links > possible / 2
 
     def _real_words(self, layout: Layout) -> int:
         """How many different words of the dictionary it reads, if nearly all are such."""

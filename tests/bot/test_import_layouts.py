@@ -234,6 +234,7 @@ def test_a_chain_with_a_twist_is_found_too():
         ("Spieler;Punkte\nmark;10\nkate;7\neve;5", "no column of words"),
         ("rose,10\nbill,7\njack,5", "no column of words"),
         ("mark,9\nxx_bob,7\nkate,3", "no column of words"),
+        ("eve,8\nkate,4\nemma,9\nsam,1\nxx_bob,8\nann,6\nnina,4", "no column of words"),
         ("alice,london\nbob,oslo\ndave,berlin", "no column of words"),
         ("user,words\nann,12\nbob,7", "no column of words"),
         ("user,last_word\nann,zebra\nbob,moon", "no column of words"),
