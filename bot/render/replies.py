@@ -50,7 +50,7 @@ REFUSALS = {
     Reason.STILL_HERE: N_("They have answered since, so they are still here."),
     Reason.MOVED_ON: N_("Play has moved on, so that stands."),
     Reason.TOO_LATE_TO_PARDON: N_("That was over a minute ago, so it stands."),
-    Reason.OWN_PARDON: N_("Only someone else who has played here can press that."),
+    Reason.OWN_PARDON: N_("Only someone else who has played here, and is not out, can press that."),
     Reason.CAME_LATE: N_("You joined late: use `/leavegame`, or ask with `/stopgame vote:True`."),
     Reason.BANNED: N_("A moderator has banned you from this server's games and chains."),
     Reason.NOTHING_TO_RESTORE: N_(

@@ -143,7 +143,9 @@ def pardon(record: Record, actor: Actor, slip_id: int, verdict_id: int) -> Step:
     if actor.user in record.banned:
         raise Refusal(Reason.BANNED)
     by_self = actor.user == record.user_in(slip.seat)
-    if not record.has_sat(actor.user) or (by_self and people != [actor.user]):
+    # Someone who is out has nothing at stake, and could take a win from those who have.
+    is_playing = actor.user in people or (game.anyone_may_play and record.has_sat(actor.user))
+    if not is_playing or (by_self and people != [actor.user]):
         raise Refusal(Reason.OWN_PARDON)
     here = dict.fromkeys((verdict_id, record.ending_id, record.recap_id))
     stale = [Posted(record.channel_id, message_id) for message_id in here if message_id]

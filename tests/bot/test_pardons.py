@@ -84,6 +84,15 @@ async def test_only_another_person_in_the_game_may_press_it(club, ben, dan):
     assert club.store.restore() == []
 
 
+async def test_someone_who_is_out_cannot_take_the_win_away(club, ben):
+    await club.start(3, mode="knockout")
+    await club.play("gate dinner")
+    await club.wait(6)
+    await club.play("earth zebra")
+    assert "is not out" in private(await pardon(club, ben))
+    assert club.store.restore() == []
+
+
 async def test_it_works_as_often_as_it_is_needed(club, ann):
     await club.start()
     await club.play("gate")
