@@ -163,7 +163,7 @@ class Withdrawn:
 
 @dataclass(frozen=True, slots=True)
 class Corrected:
-    """A player respelled a word, which stands as it was first sent."""
+    """A player respelled a word. Only earlier releases stored this, and it changes nothing."""
 
     seat: int
     word: str

@@ -46,12 +46,10 @@ class Lead(NamedTuple):
 def leads_of(game: Game, reading: Reading, kind: LeadKind) -> list[Lead]:
     """What a reader may take for the end of a message, as `york` in `New York`."""
     language, end = game.language, reading.last or reading.word
-    if not end:
-        return []
-    if not language.readings or language.is_word(end):
-        return [Lead(kind, end, game.demand)] if language.is_word(end) else []
-    if language.is_word(end[-1]):
+    if language.is_word(end[-1:] if language.readings else end):
         return [Lead(kind, end, game.demand)]
+    if not (end and language.readings):
+        return []
     # It ends in kanji. If their sound is unknown, the next word could start with anything.
     sounds = next(filter(None, (language.readings(end[n:]) for n in range(len(end)))), [""])
     return [Lead(kind, sound, game.demand) for sound in sounds]

@@ -45,7 +45,7 @@ def corrected_word(game: Game, seat: int, reading: Reading) -> str:
     if is_on_turn and not reading.starred:
         # It could just as well be their next move, so only a typo is taken to be corrected.
         is_typo = not is_known(game, own) and is_known(game, word)
-        return own if is_typo and is_close(own, word) and not game.corrections else ""
+        return own if is_typo and is_close(own, word) else ""
     if is_close(own, word):
         return own
     if own != game.chain.last or not (game.before and game.before.word) or is_talk(game, reading):

@@ -78,7 +78,6 @@ class State:
         """This is None unless the last move was a legal word."""
         self.unknown_words: list[str] = []
         self.votes: list[Voted] = []
-        self.corrections: tuple[events.Corrected, ...] = ()
         self.reminded = self.hinted = False
         self.unused_words = UnusedWords()
         # For computers, which must not look back through a long game at each move.
@@ -263,7 +262,7 @@ class State:
                 self.round += not is_again and not 0 < self.seat < event.seat
                 self.seat, self.demand = event.seat, event.demand
                 self.unknown_words = [event.withdrawn] if event.withdrawn else []
-                self.votes, self.corrections = [], ()
+                self.votes = []
                 self.reminded = self.hinted = False
             case events.Started():
                 self.people, self.seed, self.awaited = event.people, event.seed, ()
@@ -298,8 +297,6 @@ class State:
                 self.lives[event.seat], self.points[event.seat] = event.lives, event.points
             case events.Withdrawn():
                 self._withdraw()
-            case events.Corrected():
-                self.corrections += (event,)
             case events.Hinted():
                 self.hints += (event.seat,)
                 self.hinted = True

@@ -10,7 +10,6 @@ from bot.table.outgoing import Draft, MessageKind, Outage, Problem, Unsaved, Upd
 from bot.table.record import Record
 from referee.events import (
     Accepted,
-    Corrected,
     Ended,
     Joined,
     Left,
@@ -76,7 +75,7 @@ def _content(record: Record, draft: Draft, time_left: float | None, now: float) 
         message = turns.unknown_word(record, game.unknown_words[0], time_left, now)
     elif draft.prompt or (words and game.anyone_may_play):
         message = turns.prompt(record, words, time_left, now)
-    elif isinstance(current, Corrected | Joined):
+    elif isinstance(current, Joined):
         message = Content(turns.whose_turn(record))
     elif isinstance(current, UnknownWord):
         message = turns.unknown_word(record, current.word, time_left, now)
@@ -111,8 +110,6 @@ def _lines(record: Record, each: Update) -> list[Line]:
             return [events.joined(record, item)]
         case Withdrawn():
             return [events.withdrawn(record, item)]
-        case Corrected():
-            return [events.corrected(record, item)]
         case TurnOpened(replaced=word) if word:
             return [events.replaced(record.game, word)]
         case Outage():

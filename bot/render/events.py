@@ -13,7 +13,6 @@ from bot.table.record import Record
 from referee.chain import Fault
 from referee.events import (
     Accepted,
-    Corrected,
     Joined,
     Left,
     Milestone,
@@ -118,11 +117,6 @@ def withdrawn(record: Record, event: Withdrawn) -> Line:
     facts = {"word": shown(record.game, event.word), "name": who(record, event.seat)}
     text = _("Challenged: “{word}” is withdrawn, with no penalty. {name} plays again.", **facts)
     return Line(f"{signs.UNDONE} {text}")
-
-
-def corrected(record: Record, event: Corrected) -> Line:
-    word = shown(record.game, event.word)
-    return Line("✏️ " + _("A word stands as first sent: the word played was **{word}**.", word=word))
 
 
 def replaced(game: Game, word: str) -> Line:

@@ -79,6 +79,9 @@ def note(record: Record, said: Note) -> Content:
         case NoteKind.DELETED:
             # Perhaps a moderator removed it, so the word is not repeated.
             return Content(f"🗑️ {_(_DELETED)}\n{whose_turn(record)}")
+        case NoteKind.STANDS:
+            text = _("A word stands as first sent: the word played was **{word}**.", word=word)
+            return Content(f"✏️ {text}\n{whose_turn(record)}")
         case Excuse():
             return _passed_over(record, said)
         case NoteKind.UNKNOWN:

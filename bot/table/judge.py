@@ -13,7 +13,7 @@ from bot.table.recent import RecentMessages
 from bot.table.record import Record
 from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
-from referee.events import Accepted, Corrected, Ended, Ending, Event, Returned, Slipped
+from referee.events import Accepted, Ended, Ending, Event, Returned, Slipped
 from referee.leads import LeadKind
 from referee.moves import Outcome, Ruling, classify, is_talk, read_for
 from referee.second_tries import corrected_word, replacement
@@ -39,7 +39,8 @@ class Judge:
         record, game = self._record, self._game
         seat = record.seat_of(message.author)
         if message.source >= Source.REPOST:
-            return self._changed(message, seat) or None
+            self._changed(message, seat)
+            return None
         self.recent.see(message)
         if not (message.author and game.mode.may_play(game, seat)):
             return None
@@ -74,7 +75,9 @@ class Judge:
             return None
         replaced = [] if reading.tone is Tone.MEANT else replacement(game, seat, message.text)
         if not replaced and (own := corrected_word(game, seat, reading)):
-            return self._correct(seat, own) or None
+            if own == game.chain.last or not game.anyone_may_play:
+                self.notes.add(NoteKind.STANDS, message, seat=seat, word=own)
+            return None
         if reading.kind is Kind.CHAT or not (replaced or on_turn or self._could_count(reading)):
             return None
         is_move = on_turn and reading.kind is Kind.WORD and game.is_playable(reading.word)
@@ -187,24 +190,16 @@ class Judge:
             game.check(reading.word) and is_talk(game, reading)
         )
 
-    def _correct(self, seat: int, own: str) -> list[Event]:
-        game = self._game
-        is_answered = any(said.seat == seat for said in game.corrections)
-        is_old = game.anyone_may_play and own != game.chain.last
-        return [] if is_answered or is_old else [Corrected(seat, own)]
-
-    def _changed(self, message: Message, seat: int) -> list[Event]:
+    def _changed(self, message: Message, seat: int) -> None:
         """Take in an edit, a deletion, or the copy that a proxy bot posts before it deletes."""
         record, game = self._record, self._game
         is_deletion = message.source is Source.DELETION
-        if is_deletion and any(
-            word.message_id == message.id and word.seat in self._proxied
-            for word in record.last_words
-        ):
-            return []
+        proxied = (word.message_id for word in record.last_words if word.seat in self._proxied)
+        if is_deletion and message.id in proxied:
+            return
         self.recent.see(message)
         if self._inbox.outage:
-            return []
+            return
         reading = read_for(game, message.text)
         word = reading.word if reading.kind is Kind.WORD else ""
         # Pins and link previews come as edits too.
@@ -217,7 +212,7 @@ class Judge:
             elif self.recent.was_tagged(word):
                 self.notes.add(NoteKind.REPOSTED, message, seat=game.seat)
         elif seat and message.id == record.last_word_id and not is_same:
-            return self._correct(seat, game.chain.last)
+            self.notes.add(NoteKind.STANDS, message, seat=seat, word=game.chain.last)
         elif word and word not in game.unknown_words and message.id in record.unknown_ids.values():
             # This is a new attempt, which comes after all that was heard so far.
             record.unknown_ids[word] = message.id
@@ -227,4 +222,3 @@ class Judge:
             is_on_turn = record.may_play(message.author) and game.mode.is_on_turn(game, seat)
             if is_on_turn and game.would_count(word):
                 self.notes.add(NoteKind.EDITED, message, seat=seat)
-        return []

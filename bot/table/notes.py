@@ -9,6 +9,7 @@ from referee.modes.mode import Excuse
 
 NOTES_A_TURN = 4
 NOTES_A_MINUTE = 5
+_NOT_AWAITED = (NoteKind.OUT_OF_TURN, NoteKind.EDITED, NoteKind.STANDS)
 
 
 class Notes:
@@ -29,8 +30,8 @@ class Notes:
         """Say why a word did not count. The player on turn loses no time waiting for that."""
         note = Note(about, seat, word, message.author, message.id)
         if seat and any(other.about is about for other in self._earlier(note)):
-            return  # It is about a seat and not a word, so it would only say the same again.
-        if self.send(note) and about not in (NoteKind.OUT_OF_TURN, NoteKind.EDITED):
+            return  # What is said to a seat is said once a turn.
+        if self.send(note) and about not in _NOT_AWAITED:
             self._timer.hold(message.id)
 
     def send(self, note: Note, *, is_attempt: bool = True) -> bool:

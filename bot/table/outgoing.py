@@ -49,6 +49,7 @@ class NoteKind(Enum):
     TWICE = auto()
     DELETED = auto()
     EDITED = auto()
+    STANDS = auto()
 
 
 class Note(NamedTuple):

@@ -49,9 +49,8 @@ class RecentMessages:
     def word_counted(self) -> None:
         record = self._record
         self._messages = {key: m for key, m in self._messages.items() if m.id > record.moved_at}
-        if self._changes:
-            kept = {word.message_id for word in record.last_words}
-            self._changes = {id: texts for id, texts in self._changes.items() if id in kept}
+        for id in self._changes.keys() - (word.message_id for word in record.last_words):
+            del self._changes[id]
 
     def assume_deleted(self) -> None:
         """Anything may change unseen, so a word is taken to be gone until the history shows it."""
@@ -60,16 +59,10 @@ class RecentMessages:
     def was_tagged(self, word: str) -> bool:
         """Whether someone who is on turn has just sent this word with a proxy bot's tag."""
         game, seat_of = self._game, self._record.seat_of
-        own = [
-            m
-            for m in self._messages.values()
-            if m.author and game.mode.is_on_turn(game, seat_of(m.author))
-        ]
-        return (
-            bool(own)
-            and word in max(own).text.lower()
-            and read_for(game, max(own).text).kind is not Kind.WORD
-        )
+        people = (m for m in self._messages.values() if m.author)
+        own = [m for m in people if game.mode.is_on_turn(game, seat_of(m.author))]
+        text = max(own).text if own else ""
+        return word in text.lower() and read_for(game, text).kind is not Kind.WORD
 
     def insists(self, message: Message, word: str, reminder_id: int) -> bool:
         """Whether its author sent this very word before their reminder too, in the last hour."""
@@ -117,10 +110,8 @@ class RecentMessages:
         """The words that were the last one a moment ago, back to the sender's own move."""
         seat = self._record.seat_for_word(message.author)
         for later, word in pairwise(reversed(self._record.last_words)):
-            if (
-                seat in (later.seat, word.seat)
-                or time_of(message.id) - time_of(later.since) > LOOK_UP
-            ):
+            is_old = time_of(message.id) - time_of(later.since) > LOOK_UP
+            if is_old or seat in (later.seat, word.seat):
                 return
             if word.word or self._game.anyone_may_play:
                 yield Lead(LeadKind.RACE, word.word, word.demand, word.position)

@@ -13,7 +13,6 @@ from bot.table.states import Phase, transition
 from referee.demands import Demand
 from referee.events import (
     Accepted,
-    Corrected,
     Event,
     Hinted,
     OptionsChanged,
@@ -253,7 +252,7 @@ class Record:
         """
         active_at = now if events and not isinstance(events[0], Reminded) else self.active_at
         users = [*self.users, user_id] if events and user_id and not self.has_sat(user_id) else None
-        if opens_at is not None and not (events and type(events[0]) is Corrected):
+        if opens_at is not None:
             is_awaiting = self.awaiting_prompt and not events
             return Step(events, max(self.cursor, opens_at), is_awaiting, active_at, users)
         new_turn = any(isinstance(event, TurnOpened) for event in events)
