@@ -223,7 +223,8 @@ class Games:
 
     def _write_seats(self, game_id: int, old: Users, new: Users, now: float) -> None:
         kept = len(old) if new[: len(old)] == old else 0
-        rows = [(game_id, seat, user) for seat, user in enumerate(new[kept:], kept + 1) if user]
+        seats = enumerate(new[kept:], kept + 1)
+        rows = [(game_id, seat, user) for seat, user in seats if user != 0]
         self._db.execute("UPDATE games SET seated_at = ? WHERE id = ?", (now, game_id))
         self._db.execute("DELETE FROM seats WHERE game_id = ? AND seat > ?", (game_id, kept))
         people = [row[2:] for row in rows]
