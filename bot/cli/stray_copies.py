@@ -3,6 +3,7 @@
 import logging
 import re
 import shutil
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -26,6 +27,7 @@ def take_in(database: Path) -> None:
                 _move(database, path, label, name[4] or "")
             elif _is_our_temporary_folder(path):
                 shutil.rmtree(path)
+                log.info("Deleted %s, which an upgrade or a restore left when it was killed.", path)
         except OSError as error:
             log.warning("Could not tidy %s away: %s", path, error)
     copies.make_private(*copies.copies_of(database))
@@ -45,10 +47,17 @@ def _is_our_temporary_folder(path: Path) -> bool:
     """An upgrade wrote the file `copy` in one, and a restore opened a database there."""
     if not re.fullmatch(r"tmp[a-z0-9_]{8}", path.name) or path.is_symlink():
         return False
-    files = [file for file in path.rglob("*") if file.is_file()]
-    if files and all(file.name in ("copy", "copy-journal") for file in files):
-        return True
-    return any(_is_idle_database(file.with_suffix("")) for file in files if file.suffix == ".lock")
+    names = [file.name for file in path.rglob("*") if file.is_file()]
+    others = [name for name in names if name not in ("copy", "copy-journal")]
+    if not others:
+        return bool(names)
+    # A host's own folder can have such a name too, but it is seldom private or so bare.
+    database = path / min(others, key=len)
+    own = re.escape(database.name) + r"(\.lock|-wal|-shm|\.format-\d+\.bak)?"
+    is_bare = all(re.fullmatch(own, name) for name in others)
+    is_private = sys.platform == "win32" or not path.stat().st_mode & 0o077
+    has_lock = f"{database.name}.lock" in others
+    return is_bare and is_private and has_lock and _is_idle_database(database)
 
 
 def _is_idle_database(path: Path) -> bool:
