@@ -190,10 +190,10 @@ class WordChainBot(commands.AutoShardedBot):
 
     async def _has_come_too_late(self, interaction: discord.Interaction, error: Exception) -> bool:
         """Deal with an answer that missed its three seconds, or that came after another's."""
-        code = getattr(error, "code", 0)
+        code, gate = getattr(error, "code", 0), self.registry.services.gate
         if code == delivery.TOO_LATE:
             await self._excuse_lateness(interaction)
-        elif code == delivery.ALREADY_ANSWERED:
+        elif code == delivery.ALREADY_ANSWERED and not gate.has_retried_an_answer:
             log.error("%s", SECOND_COPY)
             self._second_copy_until = time.monotonic() + SECOND_COPY_LASTS
         return code in (delivery.TOO_LATE, delivery.ALREADY_ANSWERED)

@@ -53,7 +53,7 @@ class Connections(Cog):
     @Cog.listener("on_guild_join")
     async def on_guild_present(self, guild: discord.Guild) -> None:
         self._stale.discard(guild.id)
-        self._claim(guild.id)
+        self._claim()
         for driver in self.registry.in_guild(guild.id):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
             usable = channel if channel and not permissions.lacking_in(channel) else None
@@ -103,9 +103,20 @@ class Connections(Cog):
         for driver in self.registry.in_guild(after.guild.id):
             driver.try_channel_again()
 
-    def _claim(self, guild_id: int = 0) -> None:
-        application_id = self.bot.application_id or 0
-        self.write_later(partial(self.store.application.claim, application_id, guild_id))
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        if self.store.application.id is None:
+            log.warning(
+                "The bot is missing from the servers where it has played. If the token is another "
+                "application's, put the right one back: the games wait, and nothing is erased "
+                "for %d days.",
+                KEPT_DAYS,
+            )
+
+    def _claim(self) -> None:
+        if self.store.application.id is None:
+            present, application_id = {g.id for g in self.bot.guilds}, self.bot.application_id or 0
+            self.write_later(partial(self.store.application.claim, application_id, present))
 
     def _note_connected(self, shard_id: int) -> None:
         self.registry.shards_up.add(shard_id)
@@ -118,12 +129,6 @@ class Connections(Cog):
             partial(self.store.erasure.note_departure, guild_id, self.registry.clock.now())
         )
         log.info("The bot is no longer in server %d", guild_id)
-        if not is_sure:
-            log.warning(
-                "It is in no server where it has played. If the token is another application's, "
-                "put the right one back: the games wait, and nothing is erased for %d days.",
-                KEPT_DAYS,
-            )
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.bot.shard_count or 1)

@@ -25,6 +25,7 @@ TRAVEL = 0.2
 CATCHING_UP_SHARE = 0.8
 CATCHING_UP_BURST = 8
 CLOCK_CHECK = 10
+RETRIES_TAKE = 10
 
 
 @dataclass(slots=True, eq=False)
@@ -66,6 +67,7 @@ class Gate:
         self._shut_until = 0.0
         self._catch_up_at = 0.0
         self._check_clock_at = 0.0
+        self._retrying_until = 0.0
         self.revoked = asyncio.Event()
         """Set by a 401. Nothing passes then, as enough more would get the host's address banned."""
         self.trace = aiohttp.TraceConfig(SimpleNamespace)
@@ -92,6 +94,11 @@ class Gate:
     @property
     def is_shut(self) -> bool:
         return self.revoked.is_set() or self._shut_until > time.monotonic()
+
+    @property
+    def has_retried_an_answer(self) -> bool:
+        """Whether discord.py has just sent an interaction's answer again after a server error."""
+        return self._retrying_until > time.monotonic()
 
     def reopen(self) -> None:
         """The token has proved to be good after all."""
@@ -173,6 +180,8 @@ class Gate:
         request: aiohttp.TraceRequestEndParams,
     ) -> None:
         if not attempt.slot:
+            if request.response.status >= 500:
+                self._retrying_until = time.monotonic() + RETRIES_TAKE
             return
         now, answer = time.monotonic(), request.response
         attempt.slot.free_at = min(attempt.slot.free_at, now + 1)

@@ -28,15 +28,16 @@ class Application:
                 "`wordchain adopt`, which keeps all the data."
             )
 
-    def claim(self, application_id: int, guild_id: int = 0) -> None:
-        """Take the file if it has no games yet, or has some in this server that the bot is in."""
-        has_games = "EXISTS (SELECT * FROM games)"
-        has_games_here = "EXISTS (SELECT * FROM games WHERE guild_id = ?)"
-        if self.id is None:
-            self._db.execute(
-                f"INSERT INTO application SELECT 1, ? WHERE NOT {has_games} OR {has_games_here}",
-                (application_id, guild_id),
-            )
+    def claim(self, application_id: int, present: set[int]) -> None:
+        """Take the file if the bot is in most of the servers that have games, or if none has.
+
+        One server is no proof, as a host's test bot may share it.
+        """
+        if self.id is not None:
+            return
+        servers = {each for (each,) in self._db.execute("SELECT DISTINCT guild_id FROM games")}
+        if not servers or len(servers & present) > len(servers) / 2:
+            self._db.execute("INSERT INTO application VALUES (1, ?)", (application_id,))
 
     def release(self) -> None:
         self._db.execute("DELETE FROM application")

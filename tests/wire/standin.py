@@ -48,6 +48,8 @@ class StandIn:
         """The kinds of install that the application has: 0 for servers, and 1 for people."""
         self.answered_elsewhere = False
         """Whether a second copy of the bot is quicker to answer each interaction."""
+        self.answer_faults = []
+        """Statuses for the next answers to interactions."""
         self.logins = {"total": 1000, "remaining": 999, "reset_after": 1, "max_concurrency": 1}
         self.permissions = ALL_BUT_ADMINISTRATOR
         self.refusals = {}
@@ -331,6 +333,8 @@ class StandIn:
 
     async def _callback(self, request):
         interaction_id, body = int(request.match_info["id"]), await request.json()
+        if self.answer_faults:
+            return answer({}, self.answer_faults.pop())
         channel_id, message, answered = self._interactions.pop(interaction_id)
         if self.answered_elsewhere:
             answered.set_result(None)

@@ -7,8 +7,10 @@ from contextlib import closing
 
 import pytest
 
+from bot.store import open_store
 from tests.wire.host import ROOT, until
-from tests.wire.payloads import BOT
+from tests.wire.payloads import BOT, GUILD
+from tests.wire.seed import seed_game
 from tests.wire.watch import ANN, BEN, HERE, hears, says
 
 
@@ -78,7 +80,7 @@ async def test_after_a_kill_the_command_in_the_log_goes_back(discord, host, word
     await discord.slash(HERE, ANN, "words block", word="gate")
     await host.kill()
     status, said = await wordchain(*named_command(host.log))
-    assert (status, "chains (1)" in said) == (0, True)
+    assert (status, "Chains that began later" in said) == (0, True)
     assert not list(host.folder.glob("games.db-*"))
     with closing(sqlite3.connect(host.database)) as db:
         assert db.execute("PRAGMA user_version").fetchall() == [(11,)]
@@ -109,6 +111,27 @@ async def test_a_second_copy_with_the_same_token_is_named(discord, host, wordcha
     await discord.slash(HERE, ANN, "status")
     assert await says(wordchain, "a second copy") == 1
     assert "a second copy" in host.log and discord.late_answers == []
+
+
+async def test_the_bots_own_retry_is_no_second_copy(discord, host, wordchain):
+    await host.start()
+    discord.answered_elsewhere, discord.answer_faults = True, [502]
+    await discord.slash(HERE, ANN, "status")
+    assert await says(wordchain, "is well") == 0
+    assert "second copy" not in host.log
+
+
+async def test_a_test_bot_that_shares_one_server_does_not_take_the_file(discord, host):
+    with open_store(host.database) as store:
+        for guild_id in (GUILD, 5):
+            seed_game(
+                store, discord.snowflake, HERE + (guild_id == 5), [ANN, BEN], ["gate"], guild_id
+            )
+    await host.start()
+    await until(lambda: "put the right one back" in host.log)
+    await host.kill()
+    with open_store(host.database) as store:
+        assert store.application.id is None and 5 in [each.guild_id for each in store.restore()]
 
 
 async def test_a_backup_that_fails_is_not_well(host, wordchain):
