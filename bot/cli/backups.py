@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.errors import SetupError
 from bot.store import copies, erased, open_store, restored
-from bot.store.carry_over import CarryOver
+from bot.store.carry_over import CarryOver, LostGame
 from bot.store.database import (
     MIGRATIONS,
     copy,
@@ -54,7 +54,7 @@ def adopt(database: Path) -> str:
     with open_store(_existing(database)) as store:
         store.application.release()
     return (
-        "The database now goes to the next application that is started on it and is in one of its "
+        "The database now goes to the next application that is started on it and is in most of its "
         "servers.\nStart the bot with the new token, and invite it to each server within 30 days."
     )
 
@@ -80,6 +80,9 @@ def restore(database: Path, source: Path | None) -> str:
         kept = _set_aside(database)
         partial_of(database).replace(database)
         restored.add(database, chores)
+        # Today's backup is of the replaced file, so the next start has to make another.
+        if (todays := copies.path_for(database)).exists() and todays != source:
+            todays.replace(_replaced_name(database))
     if version < len(MIGRATIONS):
         lines.append(
             f"It has format {version}. To go back, install the release that made it now. "
@@ -102,51 +105,56 @@ def _prepare(
         again = work.erase(erased.since(database, work.made_at), keep_open_seats=is_current)
         work.carry(with_play=with_play)
         chores = restored.Chores(work.made_at, work.lost_games(), sorted(again))
-    write_copy(fresh, trial := folder / source.name)
+    write_copy(fresh, trial := folder / "restored.db")
     with open_store(trial) as store:  # This proves that its games open.
         games = len(store.restore())
     write_copy(fresh, partial_of(database))  # A new copy has no trace of what was deleted.
-    return [f"Restored {source}. Games that will go on: {games}.", *_report(work, chores)], chores
+    first = f"Restored {source}. Games that will go on: {games}."
+    return [first, *_report(database, work, chores.lost)], chores
 
 
-def _report(work: CarryOver, chores: restored.Chores) -> Iterator[str]:
+def _report(database: Path, work: CarryOver, lost: list[LostGame]) -> Iterator[str]:
     since = f"{datetime.fromtimestamp(work.made_at, UTC):%Y-%m-%d %H:%M} UTC"
-    how = (
-        "go on from the replaced database"
-        if work.has_carried_play
-        else "catch up on their channels"
-    )
-    yield f"It is from {since}. The games and chains that were open then {how}."
-    if not work.is_readable:
+    yield f"It is from {since}. Play that was under way then is brought up to date."
+    if work.is_descendant:
+        yield f"Carried over from the replaced database: {', '.join(work.carried) or 'nothing'}."
+    else:
         yield (
-            "The replaced database is gone or cannot be read, so these are lost from that time on: "
-            "new games and chains, bans, blocked and allowed words, settings and locks, roles, "
-            "imports and daily puzzles. The bot cannot know their channels, so tell your servers."
+            "The replaced database is gone, cannot be read, or does not follow on from it. So "
+            "what came after that time may be lost: new games and chains, imports, bans, blocked "
+            "and allowed words, settings and locks, roles and daily puzzles."
         )
-    if work.carried:
-        yield f"Carried over from the replaced database: {', '.join(work.carried)}."
+    if not (work.is_descendant or erased.path_of(database).exists()):
+        yield (
+            f"There is no list of erased people at {erased.path_of(database)}. If the bot has run "
+            "on another computer, bring that file over and restore again."
+        )
     if work.not_carried:
         yield f"Lost, as they could not be carried over: later {', '.join(work.not_carried)}."
-    if chores.lost:
-        channels = [*dict.fromkeys(str(game.channel_id) for game in chores.lost)]
-        named = channels[:MOST_CHANNELS_NAMED] + ["…"] * (len(channels) > MOST_CHANNELS_NAMED)
-        chains = sum(game.is_chain for game in chores.lost)
-        yield (
-            f"Lost, with their results: later games ({len(chores.lost) - chains}) and chains "
-            f"({chains}). This release tells their channels when it starts: {', '.join(named)}."
-        )
-    yield "Figures that a moderator has reset since may be back. Whoever was erased stays erased."
+    for kind, is_chain in (("Games", False), ("Chains", True)):
+        if places := [game.channel_id for game in lost if game.is_chain == is_chain]:
+            named = [*map(str, dict.fromkeys(places))]
+            more = " and more" * (len(named) > MOST_CHANNELS_NAMED)
+            yield (
+                f"{kind} that began later and are lost, with their results: {len(places)}. "
+                f"Their channels are {', '.join(named[:MOST_CHANNELS_NAMED])}{more}."
+            )
+    yield "Figures that a moderator has reset since may be back."
 
 
 def _set_aside(database: Path) -> list[str]:
     """It is moved and not copied, as it may be too damaged to read. Its log has to go with it."""
-    kept = copies.path_for(database, f"{copies.REPLACED}{datetime.now(UTC):%H%M%S%f}.db")
+    kept = _replaced_name(database)
     for old, new in zip(files_of(database), files_of(kept), strict=True):
         if old.exists():
             shutil.move(old, new)
             new.touch()  # Its days count from now.
     copies.make_private(*files_of(kept))
     return [f"The database that it replaces is kept as {kept}"] if kept.exists() else []
+
+
+def _replaced_name(database: Path) -> Path:
+    return copies.path_for(database, f"{copies.REPLACED}{datetime.now(UTC):%H%M%S%f}.db")
 
 
 def _choices(database: Path) -> str:

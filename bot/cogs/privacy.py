@@ -9,7 +9,7 @@ from discord.ext import tasks
 
 from bot.cogs.base import Cog, Presses, anywhere
 from bot.live.answers import replace, reply_privately
-from bot.live.forgetting import forget
+from bot.live.forgetting import forget, note_erasure
 from bot.render import privacy
 from bot.render.i18n import _
 from bot.render.messages import Content
@@ -63,6 +63,7 @@ class Privacy(Cog):
                 for driver in self.registry.in_guild(guild_id):
                     driver.receive(Connection.LOST)  # Its chains have waited until now.
                 await disk.in_slices(erasure.erase_server(guild_id))
+                await note_erasure(self.registry, guild_id)
                 log.info("Erased the data of server %d", guild_id)
             await disk.in_slices(erasure.drop_old_runs(self.registry.clock.now()))
             await disk.in_slices(erasure.drop_old_meetings(self.registry.clock.now()))

@@ -12,9 +12,10 @@ from bot.live.delivery import Failure
 from bot.live.gate import Slot, Ticket, ticket
 from bot.live.requests import Requests
 from bot.live.services import Services
+from bot.store import erased
 from bot.store.database import is_locked
 from bot.table import lobby
-from bot.table.inputs import Connection, Input, Message, NotStored, Present, Setback
+from bot.table.inputs import Connection, Input, Message, NotStored, Present, Setback, time_of
 from bot.table.outgoing import Problem, Request, Task, Urgency
 from bot.table.record import Channel, Record, Step
 from bot.table.refusals import Reason, Refusal
@@ -110,7 +111,7 @@ class Driver:
             try:
                 if not (step := table.next_step(now)):
                     break
-                self.commit(step)
+                self.commit(self._without_the_erased(step) if step.users else step)
                 # A word's answer need not wait for the rest, which is done once it is sent.
                 if step.said_id and not self._holds:
                     self._services.gate.enter(self, Urgency.AWAITED, self._go)
@@ -165,6 +166,16 @@ class Driver:
 
     def _tell(self, event: Input) -> None:
         self._table.receive(event, self._services.clock.now())
+
+    def _without_the_erased(self, step: Step) -> Step:
+        """A word from before its author was erased still counts, under a seat with no owner."""
+        assert step.users
+        if self.game.mode.has_lobby or not self.status.is_catching_up:
+            return step
+        since = erased.since(self._services.disk.store.path, time_of(step.cursor))
+        if erased.fingerprint(step.users[-1] or 0) in since:
+            return step._replace(users=[*step.users[:-1], None])
+        return step
 
     def _wait_or_end(self, how: Connection) -> Connection:
         """A game cannot go on fairly after such a gap. A chain never expires, so it waits."""

@@ -34,8 +34,12 @@ async def forget(registry: Registry, actor: Actor) -> bool:
     has_none_left = await registry.role_sync.take_back(actor.user, roles)
     await disk.in_slices(store.erasure.unlink_seats(actor.user))
     await disk.write(erase)
+    await note_erasure(registry, actor.user)
+    return has_none_left
+
+
+async def note_erasure(registry: Registry, discord_id: int) -> None:
     try:
-        await asyncio.to_thread(erased.note, store.path, actor.user, registry.clock.now())
+        await asyncio.to_thread(erased.note, registry.store.path, discord_id, registry.clock.now())
     except OSError as error:
         log.error("Could not note an erasure for later restores: %s", error)
-    return has_none_left

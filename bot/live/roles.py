@@ -50,12 +50,13 @@ class RoleSync:
         return all(task.done() and task.result() for task in tasks)
 
     async def _insist(self, guild_id: int, grant: Grant) -> bool:
-        while True:
+        while (guild := self._services.client.get_guild(guild_id)) and not guild.unavailable:
             try:
                 return await self._change(guild_id, grant)
             except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
                 log.warning("A role in server %d is taken back later: %r", guild_id, error)
             await self._services.clock.sleep(RETRY)
+        return False
 
     async def _work(self, guild_id: int) -> None:
         while grant := self._roles.next_due(guild_id):

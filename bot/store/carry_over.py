@@ -49,11 +49,13 @@ SELECT id FROM main.games AS old JOIN later.games USING (id)
 WHERE old.is_open AND old.links_id IS NULL AND NOT {has_ended};
 
 CREATE TEMP TABLE chosen AS SELECT id FROM under_way
-UNION SELECT id FROM main.games WHERE links_id IS NOT NULL AND guild_id IN servers
 UNION SELECT id FROM later.games WHERE links_id IS NOT NULL AND guild_id IN servers;
 """
 _HAS_ENDED = """coalesce((SELECT instr(events, '["ended",') FROM main.steps
     WHERE game_id = id ORDER BY number DESC LIMIT 1), 0)"""
+_SERVERS = " UNION ".join(
+    f"SELECT guild_id FROM main.{table}" for table in ("games", "defaults", "house_words")
+)
 _TIMES = {"games": "seated_at", "steps": "active_at", "routes": "opened_at", "last_seen": "seen_at"}
 _STARTED = """SELECT game_id FROM {}.steps WHERE instr(events, '["started",')"""
 
@@ -73,8 +75,8 @@ class CarryOver:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.made_at = self._last_active("main")
-        self.is_readable = self._is_later = self._is_descendant = False
-        self.has_carried_play = False
+        self._is_later = self.is_descendant = False
+        """Whether the replaced file grew from this backup, and so has all that came after it."""
         self.carried: list[str] = []
         self.not_carried: list[str] = []
 
@@ -82,16 +84,14 @@ class CarryOver:
         """A file from before the backup has nothing to add, as when a restore is being undone."""
         with suppress(sqlite3.DatabaseError):
             self._db.execute("ATTACH ? AS later", (uri,))
-            self._is_later = self._last_active("later") >= self.made_at
+            is_later = self._last_active("later") >= self.made_at
             has_origin = self._columns("main", "origin") and self._columns("later", "origin")
             sign = "origin" if has_origin else "games"
             shared = self._db.execute(f"SELECT 1 FROM main.{sign} JOIN later.{sign} USING (id)")
-            self._is_descendant = bool(shared.fetchall()) and self._is_later
-            self.is_readable = True
-        self._is_later &= self.is_readable
+            self._is_later, self.is_descendant = is_later, bool(shared.fetchall()) and is_later
 
     def erase(self, fingerprints: set[str], *, keep_open_seats: bool) -> set[str]:
-        """Erase these people, and whoever else the replaced file has erased.
+        """Erase these people and servers, and whoever else the replaced file has erased.
 
         This gives those whom the bot has to erase once more, after it has read their words in the
         channels. An open game needs their seats until then.
@@ -106,16 +106,19 @@ class CarryOver:
             for person_id, user_id in people:
                 if erased.fingerprint(user_id) in fingerprints:
                     self._erase(person_id, keep_open_seats)
+            for (guild_id,) in self._db.execute(_SERVERS).fetchall():
+                if erased.fingerprint(guild_id) in fingerprints:  # The first sweep erases it.
+                    self._db.execute("REPLACE INTO main.departures VALUES (?, 0)", (guild_id,))
         return fingerprints - self._fingerprints("SELECT user_id FROM later.people")
 
     def carry(self, *, with_play: bool) -> None:
         """A kind of thing that cannot be read, or that the backup has no room for, is named."""
-        if not self._is_descendant and self._columns("main", "origin"):
+        if not self.is_descendant and self._columns("main", "origin"):
             # It has a gap now, so it must never pass for the successor of a newer backup.
             self._db.execute("UPDATE main.origin SET id = random()")
         if not self._is_later:
             return
-        if with_play and self._is_descendant and self._format("main") == self._format("later"):
+        if with_play and self.is_descendant and self._format("main") == self._format("later"):
             with suppress(sqlite3.DatabaseError):
                 self._carry_play()
         for kind, tables in _KINDS.items():
@@ -163,7 +166,6 @@ class CarryOver:
         """Take the games that were under way as they stand now, and the chains that need it."""
         self._db.executescript(_CHOOSE_PLAY.format(has_ended=_HAS_ENDED))
         if self._carry(_PLAY):
-            self.has_carried_play = True
             # The store adds these to the standings when it opens.
             self._db.execute(
                 f"INSERT OR IGNORE INTO main.uncounted SELECT id FROM under_way WHERE {_HAS_ENDED}"
@@ -197,7 +199,7 @@ class CarryOver:
             " WHERE theirs.id = person_id)"
         )
         values = [person if name == "person_id" else name for name in names]
-        if self._is_descendant:
+        if self.is_descendant:
             self._db.execute(f"DELETE FROM main.{table} WHERE {rows}")
         self._db.execute(
             f"INSERT OR IGNORE INTO main.{table} ({', '.join(names)})"

@@ -1,8 +1,10 @@
 """The copies that the bot makes of its database. They have one folder, and one lifetime."""
 
 import re
+import shlex
 import shutil
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
@@ -11,9 +13,9 @@ from pathlib import Path
 from referee.checkpoint import DAY
 
 USUAL_DAYS = 3
-REPLACED, RESTORED = "-replaced-", "-restored.json"
+REPLACED = "-replaced-"
 # After its day, a name says what made the copy. Other files in the folder are never touched.
-_NAME = rf"-(\d{{4}}-\d\d-\d\d)((?:-format-\d+|{REPLACED}\d+)?\.db(?:-wal|-shm)?|{RESTORED})"
+_NAME = rf"-(\d{{4}}-\d\d-\d\d)((?:-format-\d+|{REPLACED}\d+)?\.db(?:-wal|-shm)?)"
 
 
 def folder_of(database: Path) -> Path:
@@ -28,8 +30,8 @@ def path_for(database: Path, ending: str = ".db", day: date | None = None) -> Pa
 
 def copies_of(database: Path, ending: str = "") -> list[Path]:
     """The copies whose names end so. The oldest comes first."""
-    paths = (path for path, _, _ in _found(database) if path.name.endswith(ending))
-    return sorted(paths, key=lambda path: (path.stat().st_mtime, path.name))
+    found = ((day, path.stat().st_mtime, path) for path, day, _ in _found(database))
+    return [path for _, _, path in sorted(found) if path.name.endswith(ending)]
 
 
 def newest(database: Path) -> Path | None:
@@ -48,8 +50,8 @@ def delete_expired(database: Path, days: int, now: float) -> None:
 
 
 def restore_command(copy: Path) -> str:
-    """The path is quoted in the way that Windows and the POSIX shells both understand."""
-    return subprocess.list2cmdline(["wordchain", "restore", str(copy)])
+    quoted = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return quoted(["wordchain", "restore", str(copy)])
 
 
 def workroom_of(database: Path) -> Path:

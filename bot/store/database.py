@@ -138,10 +138,10 @@ def checkpoint(path: Path) -> None:
 
 
 def unusable(path: Path, problem: str) -> SetupError:
-    return SetupError(
-        f"{path} {problem}.\n"
-        "It was left as it is. Fix that, restore a backup, or set WORDCHAIN_DB to another file."
-    )
+    fix = "It was left as it is. Fix that, restore a backup, or set WORDCHAIN_DB to another file."
+    if newest := copies.newest(path):
+        fix += f"\nTo restore the newest backup, run: {copies.restore_command(newest)}"
+    return SetupError(f"{path} {problem}.\n{fix}")
 
 
 def _sync(descriptor: int) -> None:

@@ -4,6 +4,7 @@ It is a file among the backups, because the restored database may be of an earli
 """
 
 import json
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,9 @@ from cattrs.preconf.json import make_converter
 
 from bot.store import copies
 from bot.store.carry_over import LostGame
+from referee.checkpoint import DAY
 
+NEWS_FOR = 7 * DAY
 _converter = make_converter()
 
 
@@ -35,18 +38,21 @@ def add(database: Path, chores: Chores) -> None:
 
 
 def save(database: Path, chores: Chores) -> None:
-    """These take the place of any earlier chores."""
-    earlier, path = copies.copies_of(database, copies.RESTORED), None
     if chores.lost or chores.erased:
-        path = copies.path_for(database, copies.RESTORED)
-        path.touch(0o600)
-        path.write_text(_converter.dumps(chores), "utf-8")
-    for other in set(earlier) - {path}:
-        other.unlink()
+        _path(database).touch(0o600)
+        _path(database).write_text(_converter.dumps(chores), "utf-8")
+    else:
+        _path(database).unlink(missing_ok=True)
 
 
 def load(database: Path) -> Chores | None:
-    found = copies.copies_of(database, copies.RESTORED)
-    with suppress(json.JSONDecodeError):  # A kill may have cut it short.
-        return _converter.loads(found[-1].read_bytes(), Chores) if found else None
+    """A host who has gone back to an earlier release may take weeks to start this one again."""
+    with suppress(OSError, json.JSONDecodeError):  # A kill may have cut it short.
+        chores = _converter.loads(_path(database).read_bytes(), Chores)
+        is_news = time.time() - _path(database).stat().st_mtime < NEWS_FOR
+        return chores if is_news else Chores(chores.made_at, [], chores.erased)
     return None
+
+
+def _path(database: Path) -> Path:
+    return copies.folder_of(database) / f"{database.resolve().name}.restored"

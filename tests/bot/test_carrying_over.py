@@ -13,6 +13,7 @@ from bot.store.database import format_of
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import DAY, private, text_of
 from tests.bot.test_privacy import forget, on_disk
+from tests.wire.seed import seed_game
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -81,7 +82,7 @@ async def test_a_later_chain_goes_on_with_its_karma(club, file, ann, ben):
     await club.slash(club.mod, "endless start")
     await club.chain("apple eagle earth")
     figures, said = [await club.stats(ann), await club.stats(ben)], len(club.posts())
-    assert "Lost" not in await put_back(club, file)
+    assert "lost" not in await put_back(club, file)
     assert len(club.posts()) == said
     assert [await club.stats(ann), await club.stats(ben)] == figures
     await club.chain("house")
@@ -122,7 +123,7 @@ async def test_a_lobby_that_has_started_since_goes_on_as_a_game(club, file, ann,
     await back_up(club, file)
     await ben.click(card, label="Join")
     await club.play("gate")
-    assert "Lost" not in await put_back(club, file)
+    assert "lost" not in await put_back(club, file)
     await club.play("earth")
     assert "**earth** (2)" in club.last.content
 
@@ -145,7 +146,7 @@ async def test_a_later_game_is_named_to_the_host_and_once_in_its_channel(club, f
     await club.start()
     await club.play("gate")
     said = await put_back(club, file, times=times)
-    assert "later games (1) and chains (0)" in said and str(club.channel.id) in said
+    assert f"with their results: 1. Their channels are {club.channel.id}." in said
     assert "had to restore a backup" in club.last.content and "no game" in club.last.content
     await club.restart()
     notices = [p for p in club.posts() + club.posts(quiet) if "a backup" in p.content]
@@ -156,12 +157,13 @@ def damage(path):
     path.write_bytes(path.read_bytes()[:100] + b"\xff" * 20_000)
 
 
-async def test_a_file_that_cannot_be_read_is_set_aside_and_the_host_is_told(club, file):
+@pytest.mark.parametrize("harm", [damage, lambda path: path.write_bytes(b"")])
+async def test_a_file_that_cannot_be_read_is_set_aside_and_the_host_is_told(club, file, harm):
     await club.start()
     await back_up(club, file)
-    said = await put_back(club, file, first=lambda: damage(club.path))
-    assert "cannot be read, so these are lost" in said and "Carried" not in said
-    assert copies.copies_of(club.path, ".db")[0].read_bytes().endswith(b"\xff")
+    said = await put_back(club, file, first=lambda: harm(club.path))
+    assert "cannot be read" in said and "Carried" not in said
+    assert "no list of erased people" in said and "-replaced-" in copies.newest(club.path).name
     await club.play("gate")
 
 
@@ -173,7 +175,7 @@ async def test_a_later_chain_that_cannot_be_opened_is_left_behind(club, file):
     await back_up(club, file)
     await club.slash(club.mod, "endless start")
     await club.chain("apple eagle")
-    assert "chains (1)" in await put_back(club, file, first=spoil)
+    assert "Chains that began later" in await put_back(club, file, first=spoil)
     assert "no endless chain" in club.last.content
 
 
@@ -237,6 +239,16 @@ async def test_their_words_since_the_backup_count_but_do_not_bring_them_back(
     assert (await club.stats(ann), await club.stats(ben)) == ({}, bens)
     assert not on_disk(club.path, ann.id)
     assert not is_chain or club.game.chain.length == 4
+
+
+async def test_a_server_that_was_erased_stays_erased(club, file):
+    seed_game(club.store, club.env.backend.snowflake, 7, [1, 2], ["gate", "ox"], guild_id=555)
+    club.store.db.executescript("UPDATE steps SET active_at = 0; UPDATE games SET seated_at = 0")
+    await back_up(club, file)
+    club.store.erasure.note_departure(555, 0)
+    await club.wait(3700)
+    await put_back(club, file)
+    assert 555 not in club.store.erasure.known_servers()
 
 
 async def test_someone_who_came_back_after_being_erased_keeps_what_is_new(club, file, ann):

@@ -1,6 +1,7 @@
 """Every copy that the bot makes has one folder and one lifetime."""
 
 import os
+import shlex
 import shutil
 import sqlite3
 import time
@@ -115,11 +116,14 @@ def test_what_earlier_releases_left_is_taken_in_and_nothing_else(tmp_path):
         "tmp0restore/old.db.lock",
         "backups/games.db.unfinished/tmp12345678/copy",
     ]
-    others = ["other.db.format-7.bak", "games.db.bak", "tmp_backups/games.db", "tmpnotours1/a.lock"]
+    others = ["other.db.format-7.bak", "games.db.bak", "tmpnotours1/a.lock"]
+    others += ["tmp_backups/games.db", "tmp_backups/games.db.lock"]
     for number, name in enumerate(ours + others):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(FORMAT_11, tmp_path / name).chmod(0o644)
         os.utime(tmp_path / name, (time.time() - (5 if number == 0 else number / 2) * DAY,) * 2)
+    for name in ("tmp0restore", "tmpnotours1"):
+        (tmp_path / name).chmod(0o700)
     with open_store(path := tmp_path / "games.db"):
         take_in(path)
     assert [name for name in ours + others if (tmp_path / name).exists()] == others
@@ -127,3 +131,21 @@ def test_what_earlier_releases_left_is_taken_in_and_nothing_else(tmp_path):
     copies.delete_expired(path, 3, time.time())
     replaced, log = sorted(copies.copies_of(path))
     assert "-replaced-" in replaced.name and log.name == f"{replaced.name}-wal"
+
+
+def test_the_newest_backup_is_found_by_its_day_after_the_folder_was_copied(tmp_path):
+    with open_store(path := tmp_path / "o'brien(2).db"):
+        for day in (2, 1):
+            DailyBackups(path, 3).look(NOON + day * DAY)
+    newest = max(copies.folder_of(path).iterdir())
+    assert shlex.split(copies.restore_command(copies.newest(path)))[-1] == str(newest)
+
+
+@pytest.mark.parametrize("name", ["fresh.db", "restored.db"])
+def test_after_a_restore_todays_backup_is_of_the_restored_file(tmp_path, name):
+    with open_store(path := tmp_path / "games.db"):
+        DailyBackups(path, 3).look(time.time())
+    restore(path, shutil.copy(FORMAT_11, tmp_path / name))
+    DailyBackups(path, 3).look(time.time())
+    with open_store(copies.newest(path)) as store:
+        assert len(store.restore()) == 1

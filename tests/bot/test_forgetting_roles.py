@@ -38,3 +38,12 @@ async def test_a_role_that_is_refused_is_named_and_stops_no_erasure(
     assert not on_disk(club.path, ann.id)
     await club.wait(60)
     assert [ann in holders(club, role) for role in roles] == [status == 403] * 2
+
+
+async def test_a_role_in_a_server_that_has_removed_the_bot_is_named(club, ann, roles):
+    elsewhere = club.env.create_guild("Other")
+    channel, member = elsewhere.create_text_channel("hall"), elsewhere.add_member(ann.user)
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    question = (await member.slash(channel, "forgetme")).response
+    await member.click(question, label="Forget me")
+    assert "could not take back a role" in question.content

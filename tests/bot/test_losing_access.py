@@ -8,7 +8,7 @@ import pytest
 from bot.store import open_store
 from bot.store.database import MIGRATIONS
 from tests.bot.club import DAY, private
-from tests.bot.test_privacy import on_disk
+from tests.bot.test_privacy import forget, on_disk
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +52,19 @@ async def test_a_chain_goes_on_when_a_permission_is_given_back(club, ann, restar
     assert "Did not count: “zebra”" in club.last.content
     await club.chain("east")
     assert (club.counted()[-1], club.game.chain.length) == ("east", 5)
+
+
+async def test_words_from_the_wait_count_but_bring_nobody_back_who_was_erased(club, dan):
+    club.deny(send_messages=True, add_reactions=True)
+    await club.chain("earth house")
+    await club.wait(5)
+    await forget(club, dan)
+    club.deny()
+    await club.wait(70)
+    await club.restart()
+    assert not on_disk(club.path, dan.id) and club.game.chain.length == 4
+    await club.member("eve").send(club.channel, "east")
+    assert club.counted()[-1] == "east"
 
 
 async def test_a_chain_that_may_speak_but_not_read_says_so_once(club):
