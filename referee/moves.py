@@ -100,14 +100,23 @@ def classify(
 
 
 def is_talk(game: Game, reading: Reading) -> bool:
-    """Whether a word is a remark, is drawn out, or is a sentence that is written with no spaces."""
+    """Whether a word is a remark, is drawn out, or is a sentence."""
     word, typed = reading.word, reading.typed or reading.word
     if reading.tone is Tone.MEANT:
         return False
     if is_remark(word, game.language) or is_remark(_as_written(game, reading), game.language):
         return True
-    is_odd = _is_sentence(game, typed) or bool(_DRAWN_OUT.search(typed.casefold()))
-    return is_odd and not (is_known(game, word) or game.chain.position_of(word))
+    is_drawn_out = bool(_DRAWN_OUT.search(typed.casefold())) and not is_known(game, word)
+    return (is_drawn_out or is_sentence(game, reading)) and not game.chain.position_of(word)
+
+
+def is_sentence(game: Game, reading: Reading) -> bool:
+    """Where no spaces are written, a long text that is no known word is taken for a sentence."""
+    language, typed = game.language, reading.typed or reading.word
+    is_long = 0 < language.sentence_from <= len(typed)
+    return is_long and not (
+        re.fullmatch(language.name_pattern, typed) or is_known(game, reading.word)
+    )
 
 
 def is_known(game: Game, word: str) -> bool:
@@ -149,7 +158,7 @@ def _is_near_miss(game: Game, reading: Reading) -> bool:
             word = game.chain.reading_of(word, game.starts) or word
             return word.startswith(game.starts) and not is_remark(word, language)
         case Kind.NEEDS_READING:
-            is_chat = _is_sentence(game, reading.typed) and not may_follow(game, word, game.starts)
+            is_chat = is_sentence(game, reading) and not may_follow(game, word, game.starts)
             return not (is_chat or is_remark(word, language))
         case Kind.OTHER_ALPHABET if language.parts > 1:
             return f"{word} ".startswith(game.starts) or " " in word
@@ -158,12 +167,6 @@ def _is_near_miss(game: Game, reading: Reading) -> bool:
 
 def _is_linked(game: Game, word: str) -> bool:
     return bool(game.link) and word.startswith(game.starts)
-
-
-def _is_sentence(game: Game, typed: str) -> bool:
-    language = game.language
-    is_long = 0 < language.sentence_from <= len(typed)
-    return is_long and not re.fullmatch(language.name_pattern, typed)
 
 
 def _as_written(game: Game, reading: Reading) -> str:

@@ -7,7 +7,7 @@ from bot.table.inputs import Message, Source, time_of
 from bot.table.record import LOOK_UP, Record
 from bot.table.turn_timer import HOUR
 from referee.leads import Lead, LeadKind, leads_of, may_follow, other_readings
-from referee.moves import read_for
+from referee.moves import is_sentence, read_for
 from referee.words import Kind
 
 MOST_MESSAGES = 50
@@ -101,7 +101,7 @@ class RecentMessages:
         yield from other_readings(game)
         for other in self._messages.values():
             reading = read_for(game, other.text)
-            is_word = reading.kind in (Kind.WORD, Kind.QUESTION)
+            is_word = reading.kind in (Kind.WORD, Kind.QUESTION) and not is_sentence(game, reading)
             # Of longer messages, only those with the right link look like a move.
             if other.id < message.id and (is_word or may_follow(game, reading.word, game.starts)):
                 yield from leads_of(game, reading, LeadKind.UNCOUNTED)

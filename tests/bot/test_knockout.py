@@ -26,9 +26,9 @@ async def test_a_whole_game(club, ann, ben, cat):
 async def test_an_answer_to_the_wrong_word_costs_nothing(club, ann, ben, cat):
     await club.start(3, mode="knockout")
     await club.burst((ann, "gate"), (ben, "hat"), (cat, "tea"))
-    assert "“tea” came before I announced this turn" in club.last.content
+    assert "“tea” follows a word that did not count" in club.last.content
     assert (list(club.game.lives), club.game.position) == ([1, 3], 3)
-    await cat.send(club.channel, "tea")
+    await cat.send(club.channel, "zebra")
     assert f"{cat.mention} is out at **word 3**" in club.ending.content
 
 
