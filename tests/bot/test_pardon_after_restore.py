@@ -87,7 +87,7 @@ async def test_a_pardon_that_the_backup_lacks_stands(club, go_back, ann, words, 
     assert "**tiger** (5)" in club.last.content
 
 
-async def test_a_pardon_of_a_mistake_that_the_backup_holds_is_still_used_up(club, go_back, ann):
+async def test_a_pardon_of_a_mistake_that_the_backup_holds_allows_another(club, go_back, ann):
     await club.start(lives=2)
     restored = await play_with_a_backup(club, go_back, "apple earth house dinner |")
     await pardon(club, ann)
@@ -95,7 +95,7 @@ async def test_a_pardon_of_a_mistake_that_the_backup_holds_is_still_used_up(club
     await club.wait(6)
     await club.play("zebra")
     assert "zebra" in club.last.content
-    assert CHAT not in labels(club.last)
+    assert CHAT in labels(club.last)
 
 
 @pytest.mark.parametrize("is_after_the_break", [False, True])
