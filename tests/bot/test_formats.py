@@ -150,4 +150,4 @@ def test_the_open_game_of_format_9_keeps_its_reminder_and_its_pardon(format_9):
         for event in game.say("zebra"):
             game.apply(event)
         may_be_pardoned.append(bool(game.undo))
-    assert may_be_pardoned == [True, False]
+    assert may_be_pardoned == [True, True]

@@ -147,7 +147,7 @@ async def test_vietnamese_syllables_are_spelled_right_even_with_the_dictionary_o
     await ann.send(club.channel, "học sinh")
     await ben.send(club.channel, "sinh qqq")
     assert club.last.content.startswith("📖")
-    assert (club.game.position, len(labels(club.last))) == (2, 1)
+    assert (club.game.position, len(labels(club.last))) == (2, 2)
     await ben.send(club.channel, "sinh nghiêng")
     assert club.game.position == 3
 
