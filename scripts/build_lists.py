@@ -23,8 +23,8 @@ def build_words(sources: Sources) -> None:
 # Each step reads the lists that the ones before it wrote.
 STEPS = {
     "words": build_words,
-    "nouns": lambda sources: nouns.build(sources.folder, sources.language),
     "definitions": definitions.build,
+    "nouns": nouns.build,
 }
 
 

@@ -1,127 +1,143 @@
-"""Each language's nouns that name things, which are evidence that a word was meant as a move.
+"""The words that are evidence of a move: nouns that name things, and real words that always lose.
 
-A word is listed if its senses that name things weigh at least as much as all its others.
+No source lists slang, and any common word may have some. So an everyday noun is listed if it
+chiefly names a thing, and any other word only if it names nothing else and is as rare as the thing.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import chain
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache
 
-from wordfreq import get_frequency_dict, top_n_list
+from wordfreq import get_frequency_dict
 
+from referee.definitions import define
 from referee.dictionary import Vocabulary, word_list
-from referee.languages import LANGUAGES, Language
-from scripts.lists import wordnet
-from scripts.lists.senses import (
-    DOUBTFUL,
-    THING_FILES,
-    Sense,
-    chiefly_things,
-    emoji_keywords,
-    english_things,
-    senses_in,
-    wiktionary_table,
-)
+from referee.languages import Language
+from scripts.lists import definitions, places, wordnet
+from scripts.lists.languages import Sources
+from scripts.lists.senses import emoji, glossed, senses_in, things
 from scripts.lists.sources import HERE, fingerprint, labelled, listed, write
 
-# Fields of knowledge, groups, phenomena, possessions and times.
-WIDER_FILES = {9, 14, 19, 21, 28}
-# A Vietnamese noun starts with its classifier or its kind: con mèo, xe buýt. Model-labelled.
-VIETNAMESE_HEADS = """
-con cái chiếc quả trái củ cây hoa bông lá hạt quyển cuốn tờ bức tấm ngôi căn tòa đôi hòn
-cục ngọn dòng cánh đám cơn mái khuôn sợi bãi mùa buổi bữa
-bánh bún phở cơm xôi cháo chè canh rau dưa đậu thịt trứng sữa trà rượu nước kẹo cá chim gà
-xe tàu máy nhà phòng cửa sân vườn hồ biển núi đường trường lớp thợ
-áo quần giày mũ nón khăn túi bàn ghế tủ giường đèn quạt nồi bát chén đĩa cốc chai hộp
-bút sách giấy thước dao đàn bóng dây ống
-"""
-# Two of these make a word for both together, as cha mẹ is parents. Model-labelled.
-VIETNAMESE_PEOPLE = """
-ông bà cha ba bố mẹ má anh chị em con cháu cô chú bác thầy vợ chồng trẻ trai gái
-"""
-# The letters that Ukrainian and Russian write differently in a word that they share.
-SHARED_SPELLING = str.maketrans("іїыєэґ", "иииеег", "ьъ")
+# A word is rare if it has less than this share of running text.
+RARE = 2e-6
 # A word this many times as frequent as any English word for the thing chiefly means something else.
 TOO_FREQUENT = 15
-# A word whose things weigh less than DOUBTFUL may well have a commoner meaning that no source
-# lists, so it is dropped as soon as it is this many times as frequent as the English word.
-TOO_FREQUENT_IF_DOUBTFUL = 5
+# A word has little but things in it if its other senses hold less than this share of its weight.
+LITTLE_ELSE = 0.15
+
+Weights = Counter[str]
+"""The weight of each thing that a word names, by its offset. All its other senses are under ""."""
 
 
-def ukrainian(sources: Path) -> Iterator[Sense]:
-    """Its own table is small, so a word that it shares with Russian has the Russian senses too."""
-    russian = LANGUAGES["ru"]
-    nouns, chat = other_nouns(sources, russian), chat_nouns(russian)
-    shared = {key.translate(SHARED_SPELLING): nouns[key] for key in sorted(nouns.keys() - chat)}
-    for word in word_list("uk").starting(""):
-        for thing, weight in shared.get(word.translate(SHARED_SPELLING), {}).items():
-            yield Sense(word, weight / 2, thing)
+@cache
+def talked_of() -> set[str]:
+    """The things that people mention while they play, such as their keyboard or their dinner."""
+    return wordnet.kinds_of(*listed("chat-kinds.txt"))
 
 
-def vietnamese_nouns(sources: Path) -> set[str]:
-    """Few of its compounds are in any source, so they are made from their parts."""
-    language = LANGUAGES["vi"]
-    nouns = set(named_things(sources, language))
-    keywords = {language.key(sense.word) for sense in emoji_keywords(sources, "vi")}
-    heads, people = (language.key(text).split() for text in (VIETNAMESE_HEADS, VIETNAMESE_PEOPLE))
-    syllables = {noun for noun in nouns if " " not in noun}.union(heads, people)
-    compounds = {key for key in keywords if syllables.issuperset(key.split())}
-    compounds |= {f"{one} {other}" for one in people for other in people if one != other}
-    # What follows a head is a thing, or is too rare a syllable to be a comment on it.
-    syllables |= {key.split()[-1] for key in nouns | keywords if key.partition(" ")[0] in heads}
-    syllables |= {language.key(word) for word in top_n_list("vi", 4000)[500:] if not word.isascii()}
-    compounds |= {f"{head} {syllable}" for head in heads for syllable in syllables}
-    compounds |= set(map(language.key, wider_nouns(sources, "vi")))
-    remarks = re.compile(language.remark_pattern)
-    return nouns | {key for key in compounds if not remarks.search(key)}
+@cache
+def _ideas() -> set[str]:
+    return set(listed("ideas.txt"))
 
 
-def wider_nouns(sources: Path, code: str) -> set[str]:
-    """The words whose every sense is a thing, or lies in one of the `WIDER_FILES`."""
-    synsets, files = wordnet.synsets("noun"), THING_FILES | WIDER_FILES
-    rows = [*wiktionary_table(sources, code)]
-    others = {word for each, word in rows if each[-1] != "n" or synsets[each[:8]].file not in files}
-    return {word for _, word in rows} - others
+@cache
+def _by_gloss() -> dict[str, str]:
+    return {definitions.gloss("noun", offset): offset for offset in wordnet.synsets("noun")}
 
 
-def english_nouns(sources: Path) -> set[str]:
-    dictionary = set(word_list().starting(""))
-    grammar = set([*get_frequency_dict("en")][:100])
-    nouns = {w for w in english_things(sources) if w in dictionary or len(w) == 2}
-    nouns |= dictionary & {*labelled("en", "animals").said, *labelled("en", "food").said}
-    nouns -= grammar | chat_nouns(LANGUAGES["en"])
-    others = {word for part in wordnet.PARTS for word in wordnet.senses(part)}
-    return nouns | wordnet.plurals(nouns, dictionary - others - grammar)
+def weighed(sources: Sources) -> dict[str, Weights]:
+    found: dict[str, Weights] = defaultdict(Counter)
+    for word, weight, thing in senses_in(sources.folder, sources.code):
+        found[sources.language.key(word)][thing] += weight
+    return found
 
 
-def named_things(sources: Path, language: Language) -> dict[str, Counter[str]]:
-    senses = chain(
-        senses_in(sources, language.code), ukrainian(sources) if language.code == "uk" else ()
-    )
-    return chiefly_things(sense._replace(word=language.key(sense.word)) for sense in senses)
+def first_meaning(sources: Sources, key: str, code: str = "") -> str:
+    """The thing that a word's first meaning names, if it names one."""
+    code = code or sources.code
+    for base, part, gloss in define(key, code)[:1]:
+        if gloss and (offset := _by_gloss().get(gloss)):
+            return offset if offset in things() else ""
+        if part not in ("noun", ""):
+            return ""
+        if thing := glossed(sources.folder, base):
+            return thing
+        if code != "en" and base in word_list("en-nouns"):
+            return first_meaning(sources, base, "en")
+    return ""
 
 
-def other_nouns(sources: Path, language: Language) -> dict[str, Counter[str]]:
-    """The words that name things, less those that are too frequent to mean chiefly that."""
-    frequency: Counter[str] = Counter()
-    for word, share in get_frequency_dict(language.code, "small").items():
-        frequency[language.key(word)] += share
-    in_english, synsets = get_frequency_dict("en"), wordnet.synsets("noun")
+def chief_things(sources: Sources, key: str, weights: Weights) -> set[str]:
+    """The thing that is a word's first meaning, and its weightiest if it has little else."""
+    is_little_else = weights[""] < LITTLE_ELSE * weights.total()
+    weightiest = max(weights, key=weights.__getitem__) if is_little_else else ""
+    return {first_meaning(sources, key), weightiest} - {""}
 
-    def is_likely(key: str, weights: Counter[str]) -> bool:
-        if not language.is_word(key):
-            return True  # Kanji say which word is meant.
-        if len(key) < 3 and key.isascii() and all(synsets[each].capitalised for each in weights):
-            return False  # It is an abbreviation, such as OH for Ohio.
-        expected = max(in_english.get(w, 0) for each in weights for w in synsets[each].words)
-        if weights.total() < DOUBTFUL:
-            return frequency[key] <= TOO_FREQUENT_IF_DOUBTFUL * expected
-        return frequency[key] < TOO_FREQUENT * max(2e-6, expected)
 
-    nouns = named_things(sources, language)
-    return {key: weights for key, weights in nouns.items() if is_likely(key, weights)}
+def is_idea(sources: Sources, key: str) -> bool:
+    """Whether a word's first meaning is an idea that people play, such as friendship."""
+    meanings = define(key, sources.code)[:1]
+    return any(meaning.base.removeprefix("the ") in _ideas() for meaning in meanings)
+
+
+def in_english(named: Iterable[str]) -> float:
+    """The share of running text of the commonest English word for any of these things."""
+    shares, synsets = get_frequency_dict("en"), wordnet.synsets("noun")
+    return max(shares.get(word, 0) for thing in named for word in synsets[thing].words)
+
+
+def is_plain(thing: str, code: str) -> bool:
+    """Whether a sense is a kind of thing, and its English word convicts.
+
+    A loanword such as клатч comes with the slang of the English word.
+    """
+    if not thing or thing in talked_of() or wordnet.is_instance(thing):
+        return False
+    names = wordnet.synsets("noun")[thing].words
+    return code == "en" or any(name in word_list("en-nouns") for name in names)
+
+
+def spoken(language: Language, key: str) -> str:
+    """The usual reading of a word in kanji. Any other word stays as it is."""
+    return next(iter(language.readings(key)), key) if language.readings else key
+
+
+def everyday_things(sources: Sources, senses: dict[str, Weights]) -> set[str]:
+    """The everyday nouns that chiefly name a thing, less those for what people talk of."""
+    code = sources.code
+    themed = sources.keys(labelled(code, "animals").said + labelled(code, "food").said)
+    pictured = [each.word for each in emoji(sources.folder, code) if is_plain(each.thing, code)]
+    everyday = themed | {*map(sources.key, [*sources.everyday_nouns(), *pictured])}
+    everyday |= sources.keys(places.countries(sources))
+    everyday |= {key for key in senses if spoken(sources.language, key) in everyday}
+
+    def names_a_thing(key: str) -> bool:
+        weights = senses.get(key, Counter())
+        if not (named := chief_things(sources, key, weights)):
+            # WordNet lacks most local dishes.
+            is_dish = key in themed and sources.frequency[key] < TOO_FREQUENT * RARE
+            return is_dish or is_idea(sources, key)
+        expected = in_english({*named, *weights} - {""})
+        is_likely = sources.frequency[key] < TOO_FREQUENT * max(RARE, expected)
+        return is_likely and not named & talked_of()
+
+    return set(filter(names_a_thing, everyday))
+
+
+def other_things(sources: Sources, senses: dict[str, Weights]) -> set[str]:
+    """The words that name nothing but things, and are used no more than that explains."""
+    code, dictionary = sources.code, word_list(sources.code)
+
+    def has_no_other_use(key: str) -> bool:
+        said = spoken(sources.language, key)
+        named = senses.get(key) or [first_meaning(sources, key)]
+        if said not in dictionary or not all(is_plain(thing, code) for thing in named):
+            return False
+        explained = 0 if code == "en" else in_english(named)
+        return sources.frequency[said] < max(RARE, explained)
+
+    return set(filter(has_no_other_use, [*senses, *word_list(f"{code}-uncommon").starting("")]))
 
 
 def chat_nouns(language: Language) -> set[str]:
@@ -131,17 +147,24 @@ def chat_nouns(language: Language) -> set[str]:
     return {language.key(word) for line in lines for word in line.split(separator)}
 
 
-def build(sources: Path, language: Language) -> None:
-    code = language.code
-    own_way = {"en": english_nouns, "vi": vietnamese_nouns}.get(code)
-    nouns = own_way(sources) if own_way else set(other_nouns(sources, language))
-    refuses, withheld = Vocabulary(language=code).refuses, set(listed("withheld.txt"))
-    keys = {
+def listable(language: Language, keys: set[str]) -> set[str]:
+    """Those of the keys that offend nobody. A lone letter or syllable is too often a cry."""
+    refuses, withheld = Vocabulary(language=language.code).refuses, set(listed("withheld.txt"))
+    return {
         key
-        for key in nouns - chat_nouns(language)
-        if (language.is_word(key) or (language.readings and language.readings(key)))
-        and (len(key) > 1 or language.needs_cjk_font)
+        for key in keys
+        if language.is_word(spoken(language, key))
+        and len(spoken(language, key)) > 1
         and not refuses(key)
-        and fingerprint(key, code) not in withheld
+        and fingerprint(key, language.code) not in withheld
     }
-    write(f"{code}-nouns", keys)
+
+
+def build(sources: Sources) -> None:
+    language, senses = sources.language, weighed(sources)
+    chat = chat_nouns(language) | {*map(sources.key, sources.homographs())}
+    nouns = (everyday_things(sources, senses) | other_things(sources, senses)) - chat
+    nouns |= sources.keys(sources.noun_forms(nouns)) - chat
+    write(f"{sources.code}-nouns", listable(language, nouns))
+    losing = {*map(sources.key, sources.losing_words())}
+    write(f"{sources.code}-losing", listable(language, losing))

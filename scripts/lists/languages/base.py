@@ -9,6 +9,7 @@ from wordfreq import get_frequency_dict
 
 from referee.languages import LANGUAGES
 from scripts.lists import senses, wordnet
+from scripts.lists.sources import labelled
 
 
 def _is_name(synset: str) -> bool:
@@ -54,6 +55,22 @@ class Sources:
     def ordinary_words(self) -> Iterable[str]:
         """The words that are no names. A town that is spelled like one of them does not count."""
         return self.wiktionary_common_words()
+
+    def everyday_nouns(self) -> Iterable[str]:
+        """The nouns that may convict a player although they are common."""
+        return labelled(self.code, "everyday").said + labelled(self.code, "short").said
+
+    def homographs(self) -> Iterable[str]:
+        """The nouns that never convict, because the same letters more often say something else."""
+        return ()
+
+    def noun_forms(self, nouns: set[str]) -> Iterable[str]:
+        """The words that convict because these nouns do, such as their plurals."""
+        return ()
+
+    def losing_words(self) -> Iterable[str]:
+        """The real words that are never legal, because they are too short or have a losing end."""
+        return labelled(self.code, "short").said
 
     def own_themes(self) -> dict[str, Iterable[str]]:
         """The words of the themes that only this language has."""

@@ -114,6 +114,11 @@ class English(Sources):
     def ordinary_words(self) -> Iterable[str]:
         return [word for word, size in scowl_sizes().items() if size <= 50]
 
+    def noun_forms(self, nouns: set[str]) -> Iterable[str]:
+        """The plurals that are no words of their own, as `nuts` is."""
+        others = {word for part in wordnet.PARTS for word in wordnet.senses(part)}
+        return wordnet.plurals(nouns, scowl_sizes().keys() - others)
+
     def senses(self) -> Iterator[senses.Sense]:
         """WordNet also has the Latin name of each species, which is no English."""
         for sense in super().senses():

@@ -21,6 +21,7 @@ NOT_PLAIN = re.compile(
     r"\|adverb|adjectival|expressions|interjection|pronoun|conjunction|numeric|onomatop"
     r"|abbreviation|colloquial|honorific|humble|familiar|trademark"
 )
+NOT_A_NOUN = re.compile(r"\|adverb|adjectival|expressions|interjection|conjunction")
 DATED = re.compile("archaism|obscure|obsolete|out-dated|irregular kana")
 RUDE = re.compile("vulgar|derogatory|sensitive|slang")
 DISH = re.compile("(丼|煮|炒め|麺|寿司|ケーキ|スープ|ラーメン|うどん|サラダ|カレー)$")
@@ -244,6 +245,27 @@ class Japanese(Sources):
 
     def ordinary_words(self) -> Iterable[str]:
         return (form.kana for form in self.forms if form.priorities and not form.is_name)
+
+    def everyday_nouns(self) -> Iterable[str]:
+        """The labelled nouns are for computers, so they lack those that end in ん."""
+        basic = (form.kana for form in self.plain_nouns if "ichi1" in form.priorities)
+        return [*super().everyday_nouns(), *filter(self.language.loses, map(self.key, basic))]
+
+    def homographs(self) -> Iterable[str]:
+        """Nouns for actions, such as 離席, and kana that nobody would write for the noun.
+
+        いくよ is a rare word for many nights when it is in kanji, and in kana it is "here I go".
+        """
+        actions = {self.key(form.written) for form in self.forms if "suru" in form.marks}
+        unwritten = self.keys(form.kana for form in self.forms if form.written != form.kana)
+        unwritten -= self.keys(form.kana for form in self.forms if "kana alone" in form.marks)
+        themed = labelled("ja", "animals").said + labelled("ja", "food").said
+        return (actions | unwritten) - self.keys([*self.everyday_nouns(), *themed])
+
+    def losing_words(self) -> Iterable[str]:
+        """The common nouns in ん, less those that sound like a common word of another kind."""
+        others = (f.kana for f in self.forms if f.priorities and NOT_A_NOUN.search(f.marks))
+        return filter(self.language.loses, self.keys(self.nouns()) - self.keys(others))
 
     def senses(self) -> Iterable[senses.Sense]:
         """A word is judged by its kana, since a rare kanji sense may have another reading."""

@@ -12,6 +12,8 @@ from scripts.lists.sources import labelled, unpacked
 ROW = re.compile(rb"(?<=\0)([A-Z+]+),([^,\0]*),[TF],([^,\0]+),([^,\0]*),[^,\0]*,[^,\0]*,([^,\0]*)")
 # Common nouns, the proper nouns that are neither, and the names of people and of places.
 NOUN, TITLE, PERSON, PLACE = "NNG", "NNP", "인명", "지명"
+# Verbs and adjectives, and the endings with which one is a whole remark.
+VERBS, VERB_ENDINGS = {"VV", "VA"}, "자라다네지요나고게니냐어아군음"
 
 
 class Korean(Sources):
@@ -56,6 +58,11 @@ class Korean(Sources):
         known = {word for word in nouns if self.frequency[word]} | (nouns & self.wiktionary_words())
         classed = {word for tag, kind, word, *_ in self.rows if tag == NOUN and kind != "*"}
         return [*self.nouns(), *self.by_frequency(known), *sorted(classed)]
+
+    def homographs(self) -> Iterable[str]:
+        """The counts file a verb under its stem, so they miss that 가자 is mostly "let's go"."""
+        stems = [word for word, tags in self.tags.items() if tags & VERBS and self.frequency[word]]
+        return {stem + end for stem in stems for end in VERB_ENDINGS} - {*self.everyday_nouns()}
 
     def marked(self) -> Iterable[str]:
         """Some loanwords are filed only as names, so the labelled words are left out."""

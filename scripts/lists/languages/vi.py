@@ -4,12 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from scripts.lists import themes
+from scripts.lists import senses, themes
 from scripts.lists.languages.base import Sources
 from scripts.lists.sources import labelled
 
 # The classifiers of animals, fruit and roots, each with those that may stand in its place.
 CLASSIFIERS = {"con": [], "quả": ["trái"], "trái": ["quả"], "củ": []}
+# One of these classifiers and a thing make a noun, as in con mèo. Model-labelled.
+COUNTERS = """
+con cái chiếc quả trái củ cây hoa bông lá hạt quyển cuốn tờ bức tấm ngôi căn tòa đôi hòn
+cục ngọn dòng cánh đám cơn mái khuôn sợi bãi
+"""
+# A noun that starts with one of these kinds names a thing, as xe buýt does. Model-labelled.
+KINDS = """
+cây hoa lá hạt bánh bún phở xôi cháo chè canh rau dưa đậu thịt trứng sữa trà rượu kẹo cá chim
+xe tàu máy nhà phòng cửa sân vườn hồ biển núi thợ áo quần giày mũ nón khăn túi ghế tủ giường
+đèn quạt nồi bát chén đĩa cốc chai hộp bút sách giấy thước dao đàn dây ống
+"""
 # An everyday word or one of Wiktionary's is taken to be this many times as common as another.
 BETTER_KNOWN = 5
 # No everyday word is taken to have a smaller share of running text than this.
@@ -40,6 +51,14 @@ class Vietnamese(Sources):
             yield from (rest, *(f"{other} {rest}" for other in CLASSIFIERS[classifier]))
         elif word in self.animals:
             yield f"con {word}"
+
+    def noun_forms(self, nouns: set[str]) -> Iterator[str]:
+        """Few compounds are in any source, so they are told by their first syllable."""
+        counters, kinds = self.key(COUNTERS).split(), self.key(KINDS).split()
+        named = senses.chiefly_things(self.senses())
+        syllables = [word for word in named if word.islower() and " " not in word]
+        yield from (f"{counter} {syllable}" for counter in counters for syllable in syllables)
+        yield from (key for key in self.keys(self.nouns()) if key.split()[0] in kinds)
 
     def shares(self) -> Iterator[tuple[str, float]]:
         """Only syllables were counted, so each one's share is split among the words that hold it.
