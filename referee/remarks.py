@@ -4,11 +4,12 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 
-from referee.dictionary import DATA, word_list
+from referee.dictionary import DATA, Vocabulary, word_list
 from referee.languages import ENGLISH, Language
 
-# The last letter is doubled, or a mark of length follows it.
-_DRAWN_OUT = re.compile(r"(?<=(.))\1$|[ーっ]+$")
+# The last letter is doubled, or a sound is held, as in ごめーん.
+_DRAWN_OUT = re.compile(r"(?<=(.))\1$|ー|っ+$")
+_SAID_AGAIN = re.compile(r"^(..+?) ?\1+$")
 CLOSE = 0.66
 
 
@@ -17,9 +18,22 @@ def _english_remarks() -> frozenset[str]:
     return frozenset((DATA / "remarks-en.txt").read_text("utf-8").split())
 
 
+def _is_listed(word: str, language: Language, *lists: str) -> bool:
+    return any(word in word_list(f"{language.code}-{name}") for name in lists)
+
+
 def is_noun(word: str, language: Language) -> bool:
     """Whether a word is chiefly a noun that names something, as `zebra` is."""
-    return word in word_list(f"{language.code}-nouns")
+    return _is_listed(word, language, "nouns")
+
+
+def is_real_word(word: str, language: Language, vocabulary: Vocabulary) -> bool:
+    """Whether a word is one that people play, even if it is too short or has a losing end."""
+    if _is_listed(word, language, "nouns", "losing"):
+        return True
+    if language.is_played_with_nouns:
+        return _is_listed(word, language, "everyday", "uncommon")
+    return vocabulary.knows(word)
 
 
 def is_remark(word: str, language: Language) -> bool:
@@ -27,10 +41,15 @@ def is_remark(word: str, language: Language) -> bool:
     own = _english_remarks() if language is ENGLISH else language.remark_keys
     if word in own:
         return True
-    forms = {word, _DRAWN_OUT.sub("", word)}
+    forms = {word, _DRAWN_OUT.sub("", word), _SAID_AGAIN.sub(r"\1", word)}
     is_like_one = forms & own or forms & _english_remarks()
     is_put_like_one = language.remark_pattern and re.search(language.remark_pattern, word)
-    return bool(is_like_one or is_put_like_one) and not is_noun(word, language)
+    return bool(is_like_one or is_put_like_one) and not _is_well_known_noun(word, language)
+
+
+def _is_well_known_noun(word: str, language: Language) -> bool:
+    """No computer says a word with a losing end, so the everyday nouns lack those."""
+    return _is_listed(word, language, "nouns", "losing" if language.loses(word) else "everyday")
 
 
 def is_close(word: str, other: str) -> bool:
