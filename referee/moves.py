@@ -13,7 +13,7 @@ from referee.chain import Fault
 from referee.game import Game
 from referee.leads import Lead, LeadKind, may_follow
 from referee.names import is_well_known_name, read_under_theme
-from referee.remarks import is_noun, is_remark
+from referee.remarks import is_noun, is_real_word, is_remark
 from referee.words import Kind, Reading, Tone, read
 
 _DRAWN_OUT = re.compile(r"(.)\1\1|[ぁ-ゖ]ー")
@@ -144,7 +144,7 @@ def _is_plainly_an_attempt(game: Game, reading: Reading, fault: Fault, reminded_
     if is_a_thing or fault in (Fault.REPEAT, Fault.UNKNOWN_WORD):
         return True
     is_on_theme = game.options.theme != "none" and game.is_real(word)
-    return is_on_theme or (not game.language.is_played_with_nouns and game.vocabulary.knows(word))
+    return is_on_theme or is_real_word(word, game.language, game.vocabulary)
 
 
 def _is_near_miss(game: Game, reading: Reading) -> bool:
