@@ -1,4 +1,4 @@
-"""Measures how the judge treats chat, and nouns with the wrong link. See docs/words.md.
+"""Measures what chat costs at a real table, and which nouns convict. See docs/words.md.
 
 It prints shares and never a word, so that nobody fits the lists to the samples.
 """
@@ -15,29 +15,39 @@ from statistics import mean
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from referee.dictionary import lists_of
+from referee.dictionary import Vocabulary
+from referee.events import Slipped
 from referee.game import Game
 from referee.languages import LANGUAGES
-from referee.moves import Outcome, classify, read_for
+from referee.moves import read_for
 from referee.options import Options
 from referee.words import Kind, read
+from tests.table.world import World
 
 SAMPLES = Path(__file__).with_name("samples")
-TURNS_EACH = 20
+ANN, BEN = 1, 2
+# Long enough for a reminder to be seen, and for no message to have raced another.
+SECONDS_BETWEEN = 10
 
 
-class Shares(NamedTuple):
-    """How the judge does on one language's samples."""
+class Setting(NamedTuple):
+    """The kind of table at which messages are sent."""
 
-    harmless: float
-    """Of remarks, those that cost nothing."""
-    at_once: float
-    """Of nouns with the wrong link, those that are a mistake with no reminder."""
-    after_reminder: float
+    code: str
+    endless: bool = False
+    dictionary: bool = False
+
+
+class Channel(World):
+    """The table tests' channel, which runs the real judge, with the dictionary of any language."""
+
+    def load(self):
+        self.vocabulary = Vocabulary(language=self.options.language)
+        return super().load()
 
 
 def sample(code: str, kind: str) -> list[str]:
-    """A language's model-labelled `remarks` or `nouns`."""
+    """A language's model-labelled `runs` or `things`."""
     return (SAMPLES / f"{code}-{kind}.txt").read_text("utf-8").splitlines()
 
 
@@ -53,48 +63,61 @@ def game_after(text: str, code: str = "en", *, dictionary: bool = False) -> Game
     return game
 
 
-def is_mistake(game: Game, text: str, *, was_reminded: bool = False) -> bool:
-    reading = read_for(game, text)
-    ruling = classify(game, reading, reminded_of=reading.word if was_reminded else "")
-    return ruling.outcome is Outcome.MISTAKE
-
-
 @cache
-def openings(code: str, dictionary: bool) -> list[Game]:
-    """A game for each everyday noun that can open one. Judging a message does not change it."""
-    games = (game_after(noun, code, dictionary=dictionary) for noun in sample(code, "nouns"))
-    return [game for game in games if game.link]
+def openings(code: str) -> dict[str, Game]:
+    """Each everyday noun that can open a game, with that game."""
+    games = {noun: game_after(noun, code, dictionary=True) for noun in sample(code, "things")}
+    return {noun: game for noun, game in games.items() if game.link}
 
 
-def harmless(messages: list[str], code: str, dictionary: bool, turns: int = TURNS_EACH) -> float:
-    """The share that costs nothing, when each is sent on turn after a few random nouns."""
-    games, rng = openings(code, dictionary), random.Random(0)
-    return mean(not is_mistake(rng.choice(games), text) for text in messages * turns)
+def costs(setting: Setting, first: str, messages: list[str]) -> bool:
+    """Whether any of Ben's messages is a mistake, after Ann has played the first word."""
+    code, endless, dictionary = setting
+    people = [] if endless else [ANN, BEN]
+    options = Options(len(people), endless=endless, dictionary=dictionary, language=code)
+    channel = Channel(options, people, random.Random(0))
+    channel.say(ANN, first)
+    channel.wait(SECONDS_BETWEEN)
+    if not channel.game.link:
+        raise ValueError("the first word did not count, so nothing would be measured")
+    for text in messages:
+        channel.say(BEN, text)
+        channel.wait(SECONDS_BETWEEN)
+    return any(isinstance(event, Slipped) for step in channel.steps for event in step.events)
 
 
-def convicted(nouns: list[str], code: str, dictionary: bool, *, was_reminded: bool) -> float:
-    """The share that is a mistake, when each is sent after a noun that it does not follow."""
-    games, rng = openings(code, dictionary), random.Random(0)
-
-    def with_wrong_link(noun: str) -> Game:
-        shuffled = rng.sample(games, len(games))
-        return next(g for g in shuffled if not read_for(g, noun).word.startswith(g.starts))
-
-    return mean(is_mistake(with_wrong_link(n), n, was_reminded=was_reminded) for n in nouns)
+def free(setting: Setting, runs: list[list[str]]) -> float:
+    """The share of these runs that costs nothing, when each is sent after a random noun."""
+    firsts, rng = [*openings(setting.code)], random.Random(0)
+    return mean(not costs(setting, rng.choice(firsts), run) for run in runs)
 
 
-def shares(code: str, dictionary: bool, turns: int = TURNS_EACH) -> Shares:
-    nouns = sample(code, "nouns")
-    return Shares(
-        harmless(sample(code, "remarks"), code, dictionary, turns),
-        convicted(nouns, code, dictionary, was_reminded=False),
-        convicted(nouns, code, dictionary, was_reminded=True),
-    )
+def free_runs(setting: Setting, *, with_doubles: bool = True) -> float:
+    """Each run is sent three times, so that each of its remarks comes first once.
+
+    A run has a double if it holds the same word twice, which the judge may take for insisting.
+    """
+    runs = [line.split(" | ") for line in sample(setting.code, "runs")]
+    runs = [run for run in runs if with_doubles or not has_double(run, setting.code)]
+    return free(setting, [run[at:] + run[:at] for run in runs for at in range(len(run))])
 
 
-def dictionary_choices(code: str) -> list[bool]:
-    """The values that the `dictionary` option can have in a language."""
-    return [False, True] if lists_of(code) else [False]
+def has_double(run: list[str], code: str) -> bool:
+    return len(set(map(LANGUAGES[code].key, run))) < len(run)
+
+
+def convicted(setting: Setting, times: int = 1) -> float:
+    """The share of nouns that is a mistake, when each is sent so often with the wrong link."""
+    games, rng = [*openings(setting.code).items()], random.Random(0)
+
+    def first_for(noun: str) -> str:
+        for first, game in rng.sample(games, len(games)):
+            if not read_for(game, noun).word.startswith(game.starts):
+                return first
+        raise ValueError("a noun follows every first word")
+
+    nouns = sample(setting.code, "things")
+    return mean(costs(setting, first_for(noun), [noun] * times) for noun in nouns)
 
 
 def nps_chat(corpora: Path) -> Iterator[str]:
@@ -125,9 +148,32 @@ def one_word(messages: Iterator[str]) -> list[str]:
     return [text for text in messages if read(text).kind is Kind.WORD]
 
 
-def print_row(name: str, *columns: list[float]) -> None:
-    cells = (" / ".join(f"{share:.1%}" for share in column) for column in columns)
+def row_of(code: str, dictionary: bool) -> list[float]:
+    game, chain = (Setting(code, endless, dictionary) for endless in (False, True))
+    runs = [free_runs(game), free_runs(chain), free_runs(game, with_doubles=False)]
+    return [*runs, convicted(game), convicted(game, times=2)]
+
+
+def print_row(name: str, without: list[float], with_dictionary: list[float]) -> None:
+    cells = (
+        f"{one:.1%} / {other:.1%}" for one, other in zip(without, with_dictionary, strict=True)
+    )
     print(f"{name:<18}", *(f"{cell:<18}" for cell in cells))
+
+
+def print_samples() -> None:
+    titles = ("Runs in a game", "Runs in a chain", "With no double", "Nouns at once", "Sent twice")
+    print(*(f"{title:<18}" for title in ("", *titles)))
+    tables = [[row_of(code, dictionary) for code in LANGUAGES] for dictionary in (False, True)]
+    for code, *rows in zip(LANGUAGES, *tables, strict=True):
+        print_row(code, *rows)
+    print_row("All", *([*map(mean, zip(*table, strict=True))] for table in tables))
+
+
+def print_corpus(name: str, sent: list[str]) -> None:
+    as_sent, bare = [[text] for text in sent], [[read(text).word] for text in sent]
+    settings = (Setting("en", dictionary=dictionary) for dictionary in (False, True))
+    print_row(f"{name}, {len(sent):,}", *([free(s, as_sent), free(s, bare)] for s in settings))
 
 
 def main() -> None:
@@ -135,19 +181,14 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, nargs="?", help="the folder nltk_data/corpora")
     corpora = parser.parse_args().corpora
     print("Each pair is without / with the dictionary.\n")
-    print(f"{'Samples':<19}{'Remarks harmless':<19}{'Nouns at once':<19}After the reminder")
-    for code in LANGUAGES:
-        found = [shares(code, dictionary) for dictionary in dictionary_choices(code)]
-        print_row(code, *map(list, zip(*found, strict=True)))
+    print_samples()
     if not corpora:
         return
-    print(f"\n{'Messages':<19}{'Harmless as sent':<19}As a bare word")
+    print(f"\n{'Messages':<19}{'Free as sent':<19}As a bare word")
     for name, messages_in in CORPORA.items():
         if not (sent := one_word(messages_in(corpora))):
             parser.error(f"{corpora} does not hold the {name} corpus")
-        bare = [read(text).word for text in sent]
-        columns = ([harmless(texts, "en", on) for on in (False, True)] for texts in (sent, bare))
-        print_row(f"{name}, {len(sent):,}", *columns)
+        print_corpus(name, sent)
 
 
 if __name__ == "__main__":
