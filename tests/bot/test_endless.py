@@ -53,7 +53,7 @@ async def test_what_breaks_nothing_and_does_not_count(club, ben, cat, dan):
     said = "\n".join(post.content for post in club.posts())
     assert [said.count(note) for note in ("someone else", "crossed", "not in my", "broke")] == [
         1,
-        1,
+        2,
         1,
         0,
     ]
