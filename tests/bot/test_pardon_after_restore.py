@@ -23,7 +23,7 @@ async def play_with_a_backup(club, go_back, words):
 @pytest.mark.parametrize("lives", [1, 2])
 @pytest.mark.parametrize(
     "words",
-    ["apple | earth house elephant tiger dinner", "apple earth house elephant tiger dinner |"],
+    ["apple | earth house elephant tiger coffee", "apple earth house elephant tiger coffee |"],
 )
 async def test_a_verdict_from_before_the_restore_can_be_pardoned(club, go_back, ann, words, lives):
     before = await figures(club)
@@ -33,7 +33,7 @@ async def test_a_verdict_from_before_the_restore_can_be_pardoned(club, go_back, 
     result = await pardon(club, ann)
     assert not result.response, private(result)
     assert "only chatting" in club.last.content
-    assert not any(post.attachments or "dinner" in post.content for post in club.posts())
+    assert not any(post.attachments or "coffee" in post.content for post in club.posts())
     assert (await figures(club), club.game.lives) == (before, {1: lives, 2: lives})
     await club.play("rabbit")
     assert "**rabbit** (6)" in club.last.content
@@ -45,7 +45,7 @@ async def test_so_can_a_break_of_a_chain(club, go_back, ann, is_in_the_backup):
     await club.chain("apple eagle earth")
     before = await figures(club)
     restored = go_back()
-    await club.chain("dinner")
+    await club.chain("coffee")
     if is_in_the_backup:
         restored = go_back()
     await restored()
@@ -59,9 +59,9 @@ async def test_a_mistake_after_the_restore_can_be_pardoned(club, go_back, ann, l
     await club.start(lives=lives)
     restored = await play_with_a_backup(club, go_back, "apple | earth house")
     await restored()
-    await club.play("dinner")
+    await club.play("coffee")
     await pardon(club, ann)
-    assert "dinner" not in said(club)
+    assert "coffee" not in said(club)
     await club.play("elephant")
     assert "**elephant** (4)" in club.last.content
 
@@ -69,9 +69,9 @@ async def test_a_mistake_after_the_restore_can_be_pardoned(club, go_back, ann, l
 @pytest.mark.parametrize(
     ("words", "lives"),
     [
-        ("apple | earth house dinner", 1),
-        ("apple | earth house dinner", 2),
-        ("apple earth house dinner |", 2),
+        ("apple | earth house coffee", 1),
+        ("apple | earth house coffee", 2),
+        ("apple earth house coffee |", 2),
     ],
 )
 async def test_a_pardon_that_the_backup_lacks_stands(club, go_back, ann, words, lives):
@@ -89,7 +89,7 @@ async def test_a_pardon_that_the_backup_lacks_stands(club, go_back, ann, words, 
 
 async def test_a_pardon_of_a_mistake_that_the_backup_holds_allows_another(club, go_back, ann):
     await club.start(lives=2)
-    restored = await play_with_a_backup(club, go_back, "apple earth house dinner |")
+    restored = await play_with_a_backup(club, go_back, "apple earth house coffee |")
     await pardon(club, ann)
     await restored()
     await club.wait(6)
@@ -103,7 +103,7 @@ async def test_a_chain_that_was_pardoned_stays_whole(club, go_back, ann, is_afte
     await club.slash(club.mod, "endless start")
     await club.chain("apple")
     restored = go_back()
-    await club.chain("eagle earth dinner")
+    await club.chain("eagle earth coffee")
     if is_after_the_break:
         restored = go_back()
     await pardon(club, ann)

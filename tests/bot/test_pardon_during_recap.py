@@ -12,7 +12,7 @@ from bot.table.outgoing import MessageKind
 from tests.bot.club import private
 from tests.bot.test_pardons import figures, pardon, said
 
-WORDS = "apple earth house elephant tiger dinner"
+WORDS = "apple earth house elephant tiger coffee"
 
 
 def hold_recap(club, monkeypatch, stage):

@@ -35,7 +35,7 @@ async def test_a_game_that_ended_goes_on_with_nothing_left_standing(
         await club.play("gate eat tea ox")
     before, earlier = await figures(club), len(club.posts())
     await club.start()
-    await club.play("apple earth house elephant tiger dinner")
+    await club.play("apple earth house elephant tiger coffee")
     assert labels(club.ending) == ["Rematch", CHAT]
     if restarts:
         await club.restart()
@@ -52,7 +52,7 @@ async def test_a_game_that_ended_goes_on_with_nothing_left_standing(
 
     await club.play("rabbit tiger")
     assert f"{ann.mention} is out at **word 7**" in club.ending.content
-    assert "dinner" not in text_of(club.ending)
+    assert "coffee" not in text_of(club.ending)
     assert club.last.attachments
     assert (await club.stats(ben))["Games"] == str(1 + has_played)
     await club.restart()
@@ -67,18 +67,18 @@ async def test_lives_points_and_the_round_are_as_they_were(club, ben, cat, optio
     await club.start(3, **options)
     await club.play("gate")
     before = private(await club.slash(cat, "status"))
-    await club.play("dinner")
+    await club.play("coffee")
     await club.restart()
     await pardon(club, cat)
     assert private(await club.slash(cat, "status")).split("⏱️")[0] == before.split("⏱️")[0]
-    assert "dinner" not in said(club)
+    assert "coffee" not in said(club)
     await ben.send(club.channel, "earth")
     assert "**earth** (2)" in club.last.content
 
 
 async def test_only_another_person_in_the_game_may_press_it(club, ben, dan):
     await club.start(3)
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     for person in (ben, dan, club.mod):
         assert "someone else who has played" in private(await pardon(club, person))
     assert club.store.restore() == []
@@ -86,7 +86,7 @@ async def test_only_another_person_in_the_game_may_press_it(club, ben, dan):
 
 async def test_someone_who_is_out_cannot_take_the_win_away(club, ben):
     await club.start(3, mode="knockout")
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     await club.wait(6)
     await club.play("earth zebra")
     assert "is not out" in private(await pardon(club, ben))
@@ -97,7 +97,7 @@ async def test_it_works_as_often_as_it_is_needed(club, ann):
     await club.start()
     await club.play("gate")
     for _ in range(3):
-        await club.play("dinner")
+        await club.play("coffee")
         await pardon(club, ann)
         await club.restart()
     await club.play("earth")
@@ -109,7 +109,7 @@ async def test_it_works_as_often_as_it_is_needed(club, ann):
 async def test_a_lobby_that_was_opened_since_is_closed(club, ann, ben, cat, how, restarts):
     await club.start(3, thread="thread" in how)
     (place,) = club.channel.threads or [club.channel]
-    await club.play("gate dinner", place)
+    await club.play("gate coffee", place)
     if how == "startgame":
         opened = await club.slash(cat, "startgame")
     else:
@@ -127,7 +127,7 @@ async def test_a_lobby_that_was_opened_since_is_closed(club, ann, ben, cat, how,
 
 async def test_two_presses_are_one_pardon(club, ann, cat):
     await club.start(3, lives=2)
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     club.env.inject_error("DELETE", "/channels/*/messages/*", status=403, code=50013)
     await pardon(club, ann)
     assert "moved on" in private(await pardon(club, cat))
@@ -136,13 +136,13 @@ async def test_two_presses_are_one_pardon(club, ann, cat):
 
 async def test_the_button_goes_after_a_minute_and_is_refused_if_it_stays(club, ann):
     await club.start()
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     await club.wait(59)
     assert labels(club.ending) == ["Rematch", CHAT]
     await club.wait(2)
     assert labels(club.ending) == ["Rematch"]
     await club.start()
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     await club.restart()
     await club.wait(61)
     assert "over a minute ago" in private(await pardon(club, ann))
@@ -151,7 +151,7 @@ async def test_the_button_goes_after_a_minute_and_is_refused_if_it_stays(club, a
 @pytest.mark.parametrize("then", ["word", "mistake", "leave", "stop"])
 async def test_it_is_refused_once_play_has_moved_on(club, ann, cat, then):
     await club.start(3, lives=2)
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     verdict = club.last
     if then in ("word", "mistake"):
         await club.play("earth" if then == "word" else "zebra")
@@ -163,7 +163,7 @@ async def test_it_is_refused_once_play_has_moved_on(club, ann, cat, then):
 @pytest.mark.parametrize("then", ["rematch", "another game ends", "forgetme", "ban"])
 async def test_an_ending_stands_once_something_rests_on_it(club, ann, ben, then):
     await club.start()
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     if then == "rematch":
         for person in (ann, ben):
             await person.click(club.ending, label="Rematch")
@@ -180,7 +180,7 @@ async def test_an_ending_stands_once_something_rests_on_it(club, ann, ben, then)
 async def test_figures_that_were_reset_meanwhile_stay_reset(club, ann, ben):
     for _ in range(2):
         await club.start()
-        await club.play("gate earth dinner")
+        await club.play("gate earth coffee")
     await club.slash(club.mod, "moderate reset", member=ann)
     await pardon(club, ben)
     assert (await club.stats(ann), (await club.stats(ben))["Games"]) == ({}, "1")
@@ -206,7 +206,7 @@ async def test_alone_with_computers_you_pardon_yourself_and_set_no_record(club, 
 async def test_the_result_of_a_thread_goes_too(club, ann):
     await club.start(thread=True)
     (thread,) = club.channel.threads
-    await club.play("gate dinner", thread)
+    await club.play("gate coffee", thread)
     await club.restart()
     await pardon(club, ann, thread)
     assert "wins" not in said(club) + said(club, thread)
@@ -216,7 +216,7 @@ async def test_the_result_of_a_thread_goes_too(club, ann):
 
 async def test_a_deletion_that_fails_is_made_after_a_restart(club, ann):
     await club.start()
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     club.env.inject_error("DELETE", "/channels/*/messages/*", status=503)
     await pardon(club, ann)
     assert "is out" in said(club)
@@ -228,9 +228,9 @@ async def test_a_deletion_that_fails_is_made_after_a_restart(club, ann):
 async def test_an_ending_can_be_taken_back_while_its_table_still_has_work_to_do(club, ann, ben):
     await club.start()
     club.env.inject_error("DELETE", "/channels/*/messages/*", status=503, times=2)
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     await pardon(club, ann)
-    await club.play("earth dinner")
+    await club.play("earth coffee")
     assert club.bot.registry.tables
     await pardon(club, ben)
     await club.wait(10)
@@ -242,7 +242,7 @@ async def test_an_ending_can_be_taken_back_while_its_table_still_has_work_to_do(
 @pytest.mark.logs_errors
 async def test_a_pardon_that_cannot_be_saved_changes_nothing(club, ann):
     await club.start()
-    await club.play("gate dinner")
+    await club.play("gate coffee")
     with club.disk_full():
         assert "could not save" in private(await pardon(club, ann))
     assert "is out" in said(club)
@@ -259,7 +259,7 @@ async def test_a_chain_comes_back_with_its_words_karma_and_roles(club, ann, ben,
     await club.chain("apple ox apple eagle edge")
     before = await figures(club), private(await club.slash(ann, "status"))
     await club.wait(6)
-    await (new := club.member("eve")).send(club.channel, "dinner")
+    await (new := club.member("eve")).send(club.channel, "coffee")
     await club.restart()
     for person in (new, club.mod):
         assert "someone else who has played" in private(await pardon(club, person))
@@ -267,7 +267,7 @@ async def test_a_chain_comes_back_with_its_words_karma_and_roles(club, ann, ben,
     await club.restart()
     assert (await figures(club), private(await club.slash(ann, "status"))) == before
     assert (holders(club, breaker), await club.stats(new)) == ([ben], {})
-    assert "dinner" not in said(club)
+    assert "coffee" not in said(club)
 
     await ann.send(club.channel, "east")
     assert "someone else has to go next" in club.last.content
@@ -283,7 +283,7 @@ async def test_a_chain_pardons_one_person_again_and_again(club, ann, ben):
     await ann.send(club.channel, "apple")
     for _ in range(3):
         await club.wait(6)
-        await ben.send(club.channel, "dinner")
+        await ben.send(club.channel, "coffee")
         await pardon(club, ann)
         await club.restart()
     assert club.game.chain.last == "apple"
@@ -292,7 +292,7 @@ async def test_a_chain_pardons_one_person_again_and_again(club, ann, ben):
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_remarks_on_a_break_do_not_begin_the_next_chain(club, ann, ben, cat, restarts):
     await club.slash(club.mod, "endless start")
-    await club.chain("apple eagle dinner")
+    await club.chain("apple eagle coffee")
     for person, remark in [(cat, "oops"), (ben, "rip"), (cat, "sorry"), (ben, "nooooo")]:
         await person.send(club.channel, remark)
     if restarts:
@@ -303,7 +303,7 @@ async def test_remarks_on_a_break_do_not_begin_the_next_chain(club, ann, ben, ca
 
 async def test_a_remark_may_begin_a_chain_once_the_pardon_is_past(club):
     await club.slash(club.mod, "endless start")
-    await club.chain("apple eagle dinner")
+    await club.chain("apple eagle coffee")
     await club.chain("hello", pause=61)
     assert club.game.chain.last == "hello"
 
