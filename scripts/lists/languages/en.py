@@ -115,8 +115,9 @@ class English(Sources):
         return [word for word, size in scowl_sizes().items() if size <= 50]
 
     def noun_forms(self, nouns: set[str]) -> Iterable[str]:
-        """The plurals that are no words of their own, as `nuts` is."""
+        """The plurals, less those that mean something else, as `nuts` does."""
         others = {word for part in wordnet.PARTS for word in wordnet.senses(part)}
+        others -= senses.english_things(self.folder).keys()
         return wordnet.plurals(nouns, scowl_sizes().keys() - others)
 
     def senses(self) -> Iterator[senses.Sense]:
