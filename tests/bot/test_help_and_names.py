@@ -19,7 +19,7 @@ async def test_help_opens_short_and_links_the_hosts_pages(club, ann):
     await club.restart()
     club.bot.registry.host = HostInfo(backups=3)
     await ann.select(shown, ["privacy"])
-    assert "backups for 3 days" in text_of(shown)
+    assert "backups for up to 3 days" in text_of(shown)
 
 
 async def test_only_moderators_get_moderators_pages(club, ann):
