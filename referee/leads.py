@@ -34,8 +34,10 @@ class Lead(NamedTuple):
 
     def allows(self, game: Game, word: str) -> bool:
         """Whether a word would have been legal after this one."""
-        if self.kind is LeadKind.ECHO or word == self.word:
-            return self.kind is LeadKind.ECHO and word == self.word
+        if self.kind is LeadKind.ECHO:
+            return word == self.word
+        if word == self.word:
+            return False
         chain = Chain(game.language)
         chain.last = self.word
         said_at = game.chain.position_of(word)

@@ -76,11 +76,14 @@ def classify(
     them to follow, and are looked at only if it is illegal.
     """
     if reading.kind is not Kind.WORD:
-        return Ruling(Outcome.DOUBT, reading.kind) if _is_near_miss(game, reading) else _CHAT
+        if not _is_near_miss(game, reading):
+            return _CHAT
+        return Ruling(Outcome.DOUBT, reading.kind, _is_unread_name(game, reading))
     word, fault = reading.word, game.check(reading.word)
     if not fault and game.options.strict and game.is_unknown(word):
         fault = Fault.UNKNOWN_WORD
-    # An "oops" from the crowd must not begin a new chain, which would rule out the pardon.
+    # An "oops", or a word that was meant for the old chain, must not begin a new one, because
+    # that would rule out the pardon.
     is_just_broken = after_verdict and game.anyone_may_play and not game.link
     is_held = word.endswith("ー") and not is_known(game, word)
     if not (fault or is_just_broken or is_held or reading.tone is Tone.PLAYFUL):
@@ -88,7 +91,9 @@ def classify(
     if is_talk(game, reading):
         return Ruling(Outcome.DOUBT, fault) if _is_linked(game, word) else _CHAT
     if not fault:
-        return _MOVE
+        late = (each for each in leads if each.word and each.kind in (LeadKind.RACE, LeadKind.ECHO))
+        lead = next((each for each in late if is_just_broken and each.allows(game, word)), None)
+        return Ruling(Outcome.DOUBT, lead.kind, True) if lead else _MOVE
     is_attempt = reading.tone is Tone.MEANT or _is_plainly_an_attempt(
         game, reading, fault, reminded_of
     )
@@ -163,6 +168,14 @@ def _is_near_miss(game: Game, reading: Reading) -> bool:
         case Kind.OTHER_ALPHABET if language.parts > 1:
             return f"{word} ".startswith(game.starts) or " " in word
     return True
+
+
+def _is_unread_name(game: Game, reading: Reading) -> bool:
+    """Whether it has the right link and ends in kanji, which a sentence seldom does."""
+    ends_in_kanji = reading.kind is Kind.NEEDS_READING and not game.language.is_word(
+        reading.word[-1]
+    )
+    return ends_in_kanji and may_follow(game, reading.word, game.starts)
 
 
 def _is_linked(game: Game, word: str) -> bool:

@@ -17,7 +17,8 @@ def replacement(game: Game, seat: int, text: str) -> list[Event]:
     old = Reading(Kind.WORD, last.word, typed=last.typed)
     is_remark = is_talk(game, old)
     is_a_noun = names_a_thing(game, old) or is_everyday(game, old.word)
-    if game.unknown_words or (is_a_noun and not is_remark):
+    # A word that scored could be swapped for a better one, so only a known remark may be.
+    if game.unknown_words or ((is_a_noun or last.points) and not is_remark):
         return []
     before = game.before_last_word()
     new = read_for(before, text)

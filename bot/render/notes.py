@@ -35,6 +35,7 @@ _REMINDERS: dict[object, str] = {
     LeadKind.READING: N_("“{word}” follows another reading of the last word, so it costs nothing."),
     LeadKind.DELETION: _DELETED,
 }
+_BRIEF = (LeadKind.RACE, LeadKind.ECHO)
 _NOTES = {
     NoteKind.UNREADABLE: USE_PLAY,
     NoteKind.REPOSTED: N_("I cannot tell whose a reposted word is. Send it with no proxy tag."),
@@ -112,7 +113,8 @@ def reminder(record: Record, said: Note) -> Content:
         parts.insert(1, mention(said.user))
     text = " ".join(parts)
     insisting = classify(game, said.reading, reminded_of=said.word)
-    if isinstance(said.about, Fault) and insisting.outcome is Outcome.MISTAKE:
+    is_excused_for_good = isinstance(said.about, LeadKind) and said.about not in _BRIEF
+    if insisting.outcome is Outcome.MISTAKE and not is_excused_for_good:
         text += " · " + _("the same word again will count as a mistake")
     buttons = [give_up_button(record)] if Action.GIVE_UP in game.mode.actions else []
     return Content(text, [record.user_in(game.seat)], buttons=buttons)

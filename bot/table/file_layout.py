@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.table.file_headers import Heading, heading_of
 from bot.table.file_rows import SAMPLE, Sheet, parts_of
-from bot.table.file_words import CELL_START, REMARK, Words
+from bot.table.file_words import CELL_START, NOUN, REMARK, Words
 from bot.table.refusals import Reason, Refusal
 
 FIRST_ROWS, MOST_COLUMNS, MOST_CELLS = 10, 30, 600
@@ -92,7 +92,11 @@ class _Sample:
         if self._has_people:
             return None
         is_plain = not self._header[1:] and all(map(self._is_numbering, across.unread))
-        if is_plain and self._real_words(across):
+        if (
+            is_plain
+            and (real := self._real_words(across))
+            and (real >= FEWEST_REAL or self._names_things(across))
+        ):
             return across
         return next((each for each in columns if self._real_words(each) >= FEWEST_REAL), None)
 
@@ -195,6 +199,9 @@ class _Sample:
         has_chat = any(word and self._words.worth(word) <= REMARK for word in words)
         links, possible = self._words.links(words)
         return links >= (FEWEST_LINKS if has_chat else FEWEST_REAL) and links > possible / 2
+
+    def _names_things(self, layout: Layout) -> bool:
+        return _most([self._words.worth(word) == NOUN for word in self._read(layout)])
 
     def _real_words(self, layout: Layout) -> int:
         """How many different words of the dictionary it reads, if nearly all are such."""

@@ -46,11 +46,13 @@ class Words:
         return NOUN if is_noun(word, language) else OTHER_WORD
 
     def pieces(self, text: str) -> list[str]:
-        """Several words in a cell are taken apart if they link. Otherwise they are a sentence."""
+        """Several words in a cell are taken apart if they link, or have commas between them."""
         if text.isalpha():
             return [text]
         first = self._moves_in(text[:CELL_START])[:FIRST_PARTS]
-        if len(first) < 2 or not self.run_on([*map(self.key, first)]):
+        listed = text[:CELL_START].split(",")[:FIRST_PARTS]
+        is_a_list = len(listed) > 1 and all(self.key(part.strip()) for part in listed)
+        if len(first) < 2 or not (is_a_list or self.run_on([*map(self.key, first)])):
             return [text]
         is_one_name = self.game.options.theme != "none" and self.game.is_real(self.key(text))
         return [text] if is_one_name else self._moves_in(text)

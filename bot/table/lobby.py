@@ -8,6 +8,7 @@ from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
 from referee.demands import shortest_clock
 from referee.events import Ended, Ending, Event, Left, RollCall, TurnOpened
+from referee.game import Game
 from referee.options import MAX_SEATS, Options
 
 # Someone who has waited this long may have wandered off, and a clock would put them out.
@@ -54,7 +55,7 @@ def leave(record: Record, actor: Actor, *, moderator: int = 0) -> Step:
     if record.game.started:
         events = record.game.leave(seat, removed=bool(moderator))
         if moderator != actor.user and record.has_sat(moderator):
-            events = _by_an_opponent(events, record.users.index(moderator) + 1)
+            events = _by_an_opponent(record.game, events, record.users.index(moderator) + 1)
         return step_by(record, events, actor)
     if others := [user for user in record.users if user != actor.user]:
         return _reseat(record, others, actor)
@@ -148,11 +149,13 @@ def step_by(record: Record, events: list[Event], actor: Actor) -> Step:
     )
 
 
-def _by_an_opponent(events: list[Event], seat: int) -> list[Event]:
+def _by_an_opponent(game: Game, events: list[Event], seat: int) -> list[Event]:
     """A moderator who takes their last opponent out has stopped the game, and has not won it."""
     left, *following = events
     assert isinstance(left, Left)
     if following == [Ended(Ending.PLAYED_OUT, winners=(seat,))]:
+        if game.points[seat] < game.points[left.seat] or game.lives[seat] < game.lives[left.seat]:
+            return game.stop(seat)  # They were behind, so they concede.
         following = [Ended(Ending.STOPPED)]
     return [replace(left, removed_by=seat), *following]
 

@@ -6,9 +6,10 @@ from itertools import pairwise
 from bot.table.inputs import Message, Source, time_of
 from bot.table.record import LOOK_UP, Record
 from bot.table.turn_timer import HOUR
+from referee.events import Accepted
 from referee.leads import Lead, LeadKind, leads_of, may_follow, other_readings
 from referee.moves import is_sentence, read_for
-from referee.words import Kind
+from referee.words import Kind, Tone
 
 MOST_MESSAGES = 50
 LONGEST_MESSAGE = 100
@@ -71,7 +72,8 @@ class RecentMessages:
             and other.id < reminder_id
             and not other.edited
             and time_of(message.id) - time_of(other.id) <= HOUR
-            and read_for(self._game, other.text).word == word
+            and (earlier := read_for(self._game, other.text)).word == word
+            and earlier.tone is Tone.BARE
             for other in self._messages.values()
         )
 
@@ -99,6 +101,8 @@ class RecentMessages:
         yield from self._races(message)
         yield from self._changed()
         yield from other_readings(game)
+        if game.moves and isinstance(last := game.moves[-1], Accepted) and last.replaces:
+            yield Lead(LeadKind.UNCOUNTED, last.replaces, game.demand)
         for other in self._messages.values():
             reading = read_for(game, other.text)
             is_word = reading.kind in (Kind.WORD, Kind.QUESTION) and not is_sentence(game, reading)

@@ -95,3 +95,24 @@ async def test_the_same_wrong_word_at_once_spends_one_save(club, ann, ben, pause
     await say(club, (ben, "tower"), pause=pause)
     assert club.game.saves_spent == spent
     assert "“tower”" in club.last.content
+
+
+async def test_a_name_in_kanji_is_answered_even_after_the_turns_reminder(club):
+    await club.start(language="ja")
+    await club.play("すいか りんご!")
+    said = len(club.posts())
+    await club.play("唐揚げ定食")
+    assert (said, len(club.posts())) == (4, 5)
+
+
+async def test_only_a_word_that_was_warned_of_can_be_insisted_on(club):
+    await club.start()
+    await club.play("apple hilarious! hilarious")
+    assert not club.game.ended
+
+
+async def test_the_note_on_a_lost_race_warns_of_sending_it_again(club):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple egg")
+    await club.chain("exciting", pause=1)
+    assert "crossed" in club.last.content and "the same word again" in club.last.content

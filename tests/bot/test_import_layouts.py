@@ -281,3 +281,13 @@ def test_every_form_comes_in_slices_and_has_the_limit(write):
     with pytest.raises(Refusal) as refused:
         read(write(["area", "aqua"] * (MOST_WORDS // 2) + ["ant"]))
     assert refused.value.why is Reason.FILE_TOO_LARGE
+
+
+def test_a_line_of_words_with_commas_is_taken_apart_though_they_do_not_link():
+    assert read("ant, bear, cat\n" + "\n".join(UNLINKED[3:])).words == UNLINKED
+
+
+def test_a_small_sheet_of_names_and_places_is_refused():
+    with pytest.raises(Refusal) as refusal:
+        read("Alice,London\nBob,Paris\nCarol,Rome")
+    assert refusal.value.why is Reason.NO_COLUMN_OF_WORDS

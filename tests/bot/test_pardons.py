@@ -301,6 +301,17 @@ async def test_remarks_on_a_break_do_not_begin_the_next_chain(club, ann, ben, ca
     assert list(club.game.chain.positions) == ["apple", "eagle"]
 
 
+@pytest.mark.parametrize("word", ["melon", "house"])
+async def test_a_word_that_crossed_with_the_break_leaves_the_pardon_open(club, ann, word):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle earth melon")
+    await club.wait(1)
+    await club.member("eve").send(club.channel, word)
+    assert "costs nothing" in club.last.content
+    await pardon(club, ann)
+    assert list(club.game.chain.positions) == ["apple", "eagle", "earth"]
+
+
 async def test_a_remark_may_begin_a_chain_once_the_pardon_is_past(club):
     await club.slash(club.mod, "endless start")
     await club.chain("apple eagle coffee")

@@ -79,6 +79,24 @@ async def test_whoever_was_answering_the_remark_is_not_blamed(club, ann, ben, ca
     assert "crossed with the last word" in club.last.content
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_nor_is_someone_who_follows_the_remark_much_later(
+    club, begin, ann, ben, cat, restarts
+):
+    await begin()
+    await say(club, (ann, "elbow"), (ben, "wait"), (ben, "window"))
+    if restarts:
+        await club.restart()
+    await say(club, (cat, "tiger"), pause=60)
+    assert "follows a word that did not count" in club.last.content
+
+
+async def test_a_word_that_scored_cannot_be_swapped_for_a_better_one(club, ann, ben):
+    await club.start(mode="points")
+    await say(club, (ann, "cow"), (ben, "wander"), (ben, "wheelbarrow"))
+    assert words(club) == ["cow", "wander"]
+
+
 async def test_points_and_the_round_count_it_once(club, ann, ben):
     shown = []
     for said in (["window"], ["wait", "window"]):

@@ -272,11 +272,21 @@ async def test_an_opponents_forgetme_changes_no_later_game(club, ann, cat, dan, 
 async def test_a_moderator_wins_nothing_by_taking_out_the_opponent(club, ben, command, mode):
     club.people[0] = club.mod
     await club.start(mode=mode)
-    await club.play(TWO_EACH)
+    await club.play("thunderstorm map pomegranate egg")
     await club.slash(club.mod, command, member=ben)
     assert ("🏆" in club.ending.content, "Not rated" in why_unrated(club)) == (False, True)
     for name, value in {"Wins": "0", "Losses": "0", "Rating": "Unrated"}.items():
         assert await figure(club, name) == [value, value, None]
+
+
+@pytest.mark.parametrize("command", ["moderate remove", "moderate ban"])
+async def test_a_moderator_who_is_behind_cannot_take_the_leaders_win_away(club, ben, command):
+    club.people[0] = club.mod
+    await club.start(mode="points")
+    await club.play("cat thunderstorm map pomegranate")
+    await club.slash(club.mod, command, member=ben)
+    assert await figure(club, "Rating") == ["895", "1105", None]
+    await assert_announced_wins_count(club)
 
 
 @pytest.mark.parametrize(
