@@ -149,6 +149,7 @@ def test_a_moderator_can_pick_a_role_and_move_a_chain_in_and_out(tmp_path):
         demo.box.fill("/endless restore chain:")
         page.get_by_role("button", name="apple · stopped").click()
         page.keyboard.press("Enter")
+        demo.press("Replace it")
         demo.sees("restored at 1 word")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

@@ -65,7 +65,8 @@ async def test_karma_of_a_week_follows_mistakes_and_restores(club):
     assert last_week == await ranked(club, "karma", "all") and last_week["cat"] == -10
     await club.chain("earth hat", pause=20)
     assert await ranked(club, "chain-words", "week") == {"ann": 1, "ben": 1}
-    await club.slash(club.mod, "endless restore")
+    question = (await club.slash(club.mod, "endless restore")).response
+    await club.mod.click(question, label="Replace it")
     assert await ranked(club, "karma", "week") == {}
     kept = {name: last_week[name] for name in ("ann", "ben")}
     assert await ranked(club, "karma", "month") == await ranked(club, "karma", "all") == kept
