@@ -92,7 +92,7 @@ class Karma:
                 if fate is Fate.DROPPED:
                     self._move(record, number, 1, day_of(now))
                 self._refund(record, breaker, number, Cost.FULL)
-                self._find_endings(record, dropped=game.run, restored=number)
+                self._find_endings(record, game.run, number if fate is Fate.DROPPED else None)
             case _:
                 return
         self._roles.crown_leader(record.guild_id)
@@ -167,8 +167,8 @@ class Karma:
         )
         self._roles.name_breaker(guild_id)
 
-    def _find_endings(self, record: Record, dropped: int, restored: int) -> None:
-        """Work out the last endings of both runs' players, from the runs that now stand."""
+    def _find_endings(self, record: Record, dropped: int, restored: int | None) -> None:
+        """Work out the last endings of those whose words have been dropped or have come back."""
         (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (record.id,)).fetchone()
         players = "SELECT person_id FROM run_karma WHERE links_id = ?2 AND run IN (?3, ?4)"
         shares = self._db.execute(
