@@ -179,6 +179,10 @@ async def holds():
             await discord.slash(chain, member, command, **options)
             await discord.followed_up.wait()
 
+        async def restore_a_shorter_chain():
+            question = await discord.slash(chain, member, "endless restore")
+            await discord.click(question, member, "Replace it")
+
         async def first_dailies():
             for code in PUZZLE_LANGUAGES:
                 await discord.slash(here, member, "daily", language=code)
@@ -199,7 +203,7 @@ async def holds():
             "/endless restore": restore,
             "/endless import": partial(deferred, "endless import", file=used),
             "/endless export": partial(deferred, "endless export"),
-            "/endless restore, dropping those": restore,
+            "/endless restore, dropping those": restore_a_shorter_chain,
             "/endless restore, dropping 100,000 people's words": restore,
             "Clear standings": lambda: confirm(
                 "settings", "Clear standings", "Clear all standings"
