@@ -10,7 +10,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.store import erased
-from bot.store.database import transaction
 
 # For each kind of thing, its tables, and which of their rows are meant.
 _KINDS: dict[str, dict[str, str]] = {
@@ -102,7 +101,7 @@ class CarryOver:
             f" WHERE new.person_id IS NULL AND game_id IN ({_STARTED.format('main')})"
         )
         people = self._db.execute("SELECT id, user_id FROM main.people").fetchall()
-        with transaction(self._db):
+        with self._transaction():
             for person_id, user_id in people:
                 if erased.fingerprint(user_id) in fingerprints:
                     self._erase(person_id, keep_open_seats)
@@ -173,7 +172,7 @@ class CarryOver:
 
     def _carry(self, tables: dict[str, str]) -> bool:
         """The first table holds the thing itself, and this says whether that one was carried."""
-        with suppress(sqlite3.DatabaseError), transaction(self._db):
+        with suppress(sqlite3.DatabaseError), self._transaction():
             self._db.execute(
                 "INSERT OR IGNORE INTO main.people (user_id) SELECT user_id FROM later.people"
             )
@@ -206,6 +205,10 @@ class CarryOver:
             f" SELECT {', '.join(values)} FROM later.{table} WHERE {rows}"
         )
         return True
+
+    def _transaction(self) -> sqlite3.Connection:
+        """With BEGIN IMMEDIATE, an older SQLite would try to write to the attached file too."""
+        return self._db.execute("BEGIN").connection
 
     def _fingerprints(self, query: str) -> set[str]:
         return {erased.fingerprint(user_id) for (user_id,) in self._later_rows(query)}
