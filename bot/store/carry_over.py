@@ -55,8 +55,17 @@ _HAS_ENDED = """coalesce((SELECT instr(events, '["ended",') FROM main.steps
 _SERVERS = " UNION ".join(
     f"SELECT guild_id FROM main.{table}" for table in ("games", "defaults", "house_words")
 )
-_TIMES = {"games": "seated_at", "steps": "active_at", "routes": "opened_at", "last_seen": "seen_at"}
 _STARTED = """SELECT game_id FROM {}.steps WHERE instr(events, '["started",')"""
+# Where a file's latest times are. Only the lasting ones show which of two files is the later,
+# because lobbies and routes get deleted.
+_LASTING_TIMES = {
+    "last_seen": "SELECT max(seen_at) FROM {}.last_seen",
+    "steps": f"SELECT max(active_at) FROM {{0}}.steps WHERE game_id IN ({_STARTED.format('{0}')})",
+}
+_ALL_TIMES = _LASTING_TIMES | {
+    "games": "SELECT max(seated_at) FROM {}.games",
+    "routes": "SELECT max(opened_at) FROM {}.routes",
+}
 
 
 class LostGame(NamedTuple):
@@ -73,7 +82,7 @@ class CarryOver:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self.made_at = self._last_active("main")
+        self.made_at = self._latest("main", _ALL_TIMES)
         self._is_later = self.is_descendant = False
         """Whether the replaced file grew from this backup, and so has all that came after it."""
         self.carried: list[str] = []
@@ -83,7 +92,7 @@ class CarryOver:
         """A file from before the backup has nothing to add, as when a restore is being undone."""
         with suppress(sqlite3.DatabaseError):
             self._db.execute("ATTACH ? AS later", (uri,))
-            is_later = self._last_active("later") >= self.made_at
+            is_later = self._latest("later", _LASTING_TIMES) >= self._latest("main", _LASTING_TIMES)
             has_origin = self._columns("main", "origin") and self._columns("later", "origin")
             sign = "origin" if has_origin else "games"
             shared = self._db.execute(f"SELECT 1 FROM main.{sign} JOIN later.{sign} USING (id)")
@@ -218,12 +227,9 @@ class CarryOver:
             return self._db.execute(query).fetchall() if self._is_later else []
         return []
 
-    def _last_active(self, file: str) -> float:
-        """The time of the latest thing that the file knows of."""
+    def _latest(self, file: str, times: dict[str, str]) -> float:
         queries = (
-            f"SELECT max({column}) FROM {file}.{table}"
-            for table, column in _TIMES.items()
-            if self._columns(file, table)
+            query.format(file) for table, query in times.items() if self._columns(file, table)
         )
         return max((self._db.execute(query).fetchone()[0] or 0.0 for query in queries), default=0.0)
 

@@ -64,6 +64,15 @@ async def test_what_moderators_have_done_since_stands(club, file, ann, ben, cat)
     assert "blocked" in private(await club.slash(cat, "play", word="gate"))
 
 
+async def test_it_stands_too_if_the_backups_last_trace_has_been_deleted(club, file, ann, ben):
+    await club.wait(60)
+    await club.slash(ann, "startgame", players=2)
+    await back_up(club, file)
+    await club.slash(ann, "leavegame")
+    await club.slash(club.mod, "moderate ban", member=ben)
+    assert "Carried over" in await put_back(club, file)
+
+
 async def test_puzzle_days_are_kept(club, file, ann, ben):
     await solve(club, ann)
     await back_up(club, file)
