@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from tests.wire.host import Host
@@ -8,8 +10,11 @@ from tests.wire.watch import HERE, PEOPLE, hears
 
 @pytest.fixture
 async def discord(request):
+    # A long collection would stall the stand-in, which would then see requests in a burst.
+    gc.disable()
     async with StandIn(*getattr(request, "param", [3])) as discord:
         yield discord
+    gc.enable()
 
 
 @pytest.fixture
