@@ -3,7 +3,6 @@
 import os
 import re
 import urllib.parse
-import urllib.request
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +10,6 @@ import platformdirs
 from dotenv import dotenv_values, set_key
 
 from bot.errors import SetupError
-from bot.store.copies import USUAL_DAYS
 
 APP = "wordchain"
 DISCORDS_LIMIT = 50
@@ -69,6 +67,8 @@ def requests_per_second() -> int:
 
 
 def backups() -> int:
+    from bot.store.copies import USUAL_DAYS  # Most commands need no database.
+
     return _number("WORDCHAIN_BACKUPS", least=0, default=USUAL_DAYS)
 
 
@@ -86,8 +86,10 @@ def metrics_address() -> tuple[str, int] | None:
 
 def proxy() -> str | None:
     """discord.py ignores HTTPS_PROXY, unlike most programs, so it has to be told."""
+    from urllib.request import proxy_bypass  # It is slow to load, and most commands are offline.
+
     text, source = _setting("HTTPS_PROXY") or _setting("https_proxy") or ("", "")
-    if not text or urllib.request.proxy_bypass("discord.com"):
+    if not text or proxy_bypass("discord.com"):
         return None
     address = text if "://" in text else f"http://{text}"
     with suppress(ValueError):
