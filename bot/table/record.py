@@ -139,7 +139,6 @@ class Record:
     """The bot itself began this turn, so it opens only when its prompt is posted."""
     phase: Phase = Phase.LOBBY
     steps: int = 0
-    last_events: Sequence[Event] = ()
     last_words: tuple[LastWord, ...] = ()
     """The latest few, and all of the last seconds. The true one comes last."""
     moved_at: int = 0
@@ -287,7 +286,6 @@ class Record:
         if game.ended or self.phase is not Phase.PLAYING:
             under_way = Phase.PLAYING if game.started else Phase.LOBBY
             self.phase = transition(self.phase, Phase.ENDED if game.ended else under_way)
-        self.last_events = step.events or self.last_events
         self.cursor = max(self.cursor, step.cursor)
         self.awaiting_prompt, self.active_at = step.awaiting_prompt, step.active_at
         if step.users:
