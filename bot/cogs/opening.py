@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import discord
 
-from bot.cogs.base import check_may_speak
+from bot.cogs.base import check_may_speak, guild_of
 from bot.live import permissions
 from bot.live.answers import replace, reply_publicly
 from bot.live.driver import Driver
@@ -103,8 +103,7 @@ def check_channel(interaction: discord.Interaction, options: Options, *, new_thr
 async def check_is_heard(interaction: discord.Interaction) -> None:
     """Commands also come from places that send the bot no messages."""
     client, channel = interaction.client, interaction.channel
-    if not client.get_guild(interaction.guild_id or 0):
-        raise Refusal(replies.not_a_member(permissions.invite_link(client)))
+    guild_of(interaction)
     if not (isinstance(channel, discord.Thread) and channel.is_private()):
         return
     if client.user and not interaction.app_permissions.manage_threads:
