@@ -207,7 +207,8 @@ class WordChainBot(commands.AutoShardedBot):
 
 def _refusal(interaction: discord.Interaction, refusal: Refusal) -> str:
     """A chain that waits for a permission is not going to catch up in a moment."""
-    missing = permissions.missing(interaction.app_permissions, interaction.channel)
-    if refusal.why is Reason.CATCHING_UP and missing:
+    if refusal.why is Reason.CATCHING_UP and (
+        missing := permissions.missing(interaction.app_permissions, interaction.channel)
+    ):
         return replies.missing_permissions(missing)
     return replies.refusal(refusal)
