@@ -73,7 +73,7 @@ def classify(
 
     `reminded_of` is the word that earned its author this turn's reminder, and `after_verdict` says
     that a mistake could still be pardoned. `leads` are the other words that the channel invited
-    them to follow, and are looked at only if it is illegal.
+    them to follow, and are looked at only if it is illegal or the chain has just broken.
     """
     if reading.kind is not Kind.WORD:
         if not _is_near_miss(game, reading):
