@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import cache
 
 from referee.dictionary import DATA, Vocabulary, word_list
-from referee.languages import ENGLISH, Language
+from referee.languages import LANGUAGES, Language
 
 # The last letter is doubled, or a sound is held, as in ごめーん.
 _DRAWN_OUT = re.compile(r"(?<=(.))\1$|ー|っ+$")
@@ -14,8 +14,9 @@ CLOSE = 0.66
 
 
 @cache
-def _english_remarks() -> frozenset[str]:
-    return frozenset((DATA / "remarks-en.txt").read_text("utf-8").split())
+def _remarks(code: str) -> frozenset[str]:
+    text = (DATA / "remarks" / f"{code}.txt").read_text("utf-8")
+    return frozenset(filter(None, map(LANGUAGES[code].key, re.split("[,\n]", text))))
 
 
 def _is_listed(word: str, language: Language, *lists: str) -> bool:
@@ -38,11 +39,11 @@ def is_real_word(word: str, language: Language, vocabulary: Vocabulary) -> bool:
 
 def is_remark(word: str, language: Language) -> bool:
     """Whether a word is usually talk. English remarks are heard in every language."""
-    own = _english_remarks() if language is ENGLISH else language.remark_keys
+    own = _remarks(language.code)
     if word in own:
         return True
     forms = {word, _DRAWN_OUT.sub("", word), _SAID_AGAIN.sub(r"\1", word)}
-    is_like_one = forms & own or forms & _english_remarks()
+    is_like_one = forms & own or forms & _remarks("en")
     is_put_like_one = language.remark_pattern and re.search(language.remark_pattern, word)
     return bool(is_like_one or is_put_like_one) and not _is_well_known_noun(word, language)
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 Starts = tuple[str, ...]
@@ -114,8 +113,6 @@ class Language:
     """Whether only nouns are played by custom, so that another kind of word is likely chat."""
     noises: str = ""
     """The pattern of laughter and the like, which is never a move."""
-    remarks: str = ""
-    """Words that are usually talk, with commas between them."""
     remark_pattern: str = ""
     """Found in a word that is put like a remark, such as one with a polite ending."""
     laughter: str = ""
@@ -144,7 +141,3 @@ class Language:
 
     def loses(self, key: str) -> bool:
         return bool(self.losing_end and re.search(f"{self.losing_end}$", key))
-
-    @cached_property
-    def remark_keys(self) -> frozenset[str]:
-        return frozenset(filter(None, map(self.key, self.remarks.split(","))))

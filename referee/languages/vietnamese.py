@@ -57,11 +57,6 @@ VIETNAMESE = Language(
     openings=1500,
     is_played_with_nouns=True,
     noises="(h[aeiêíìô]){2,}|(k[ae]){2,}|k{2,}",
-    remarks="cảm ơn, cám ơn, xin lỗi, xin chào, đợi tí, chờ tí, đợi chút, chờ chút, từ từ, "
-    "khoan đã, trời ơi, ôi trời, không biết, ko biết, tạm biệt, cái gì, tại sao, chịu thua, "
-    "không được, không phải, tuyệt vời, chính xác, ăn gian, ai biết, đầu hàng, bỏ cuộc, bỏ qua, "
-    "nhanh lên, lẹ lên, mau lên, cố lên, a lô, alo alo, cứu với, cứu tôi, cứu tui, làm ơn, "
-    "bình tĩnh, khoan khoan, chơi lại, làm lại, ngủ ngon, không thể, đúng vậy, chết tiệt",
     remark_pattern="^(để|chào|ok|oke|ừ|ờ|ủa|ôi|ơ|ê|thôi|đợi|chờ|sao|ko|hông|đừng|tới|tui|tao) "
     "| (quá|rồi|đi|nha|nhé|nhỉ|vậy|thế|à|ạ|á|hả|nè|chưa|luôn|lắm|ơi|thôi|đấy|đó|ghê"
     "|thật|nhá|nào|đã|mà|ok|mn|ko|gì|đâu|vl|vãi|nữa|kìa|chứ|tí|xíu)$",
