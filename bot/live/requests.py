@@ -135,9 +135,10 @@ class Requests:
             return None
 
     async def _react(self, request: Request) -> Outcome:
-        word = self._message(request, request.draft.updates[0].message_id)
+        update = request.draft.updates[0]
+        assert isinstance(update.item, Accepted)
         try:
-            await word.add_reaction(turns.COUNTED)
+            await self._message(request, update.message_id).add_reaction(turns.COUNTED)
         except discord.HTTPException as error:
             if delivery.failure_of(error) is not Failure.REFUSED:
                 raise
@@ -145,7 +146,16 @@ class Requests:
                 return Setback.BLOCKED_BY_USER
             if error.code != delivery.MESSAGE_GONE:
                 return Setback.NO_REACTION
+        if remark := update.item.replaces:
+            await self._take_back_reaction(request, remark)
         return Sent(0)
+
+    async def _take_back_reaction(self, request: Request, word: str) -> None:
+        """A message says that the word no longer counts, so a failure here is only untidy."""
+        said = (each.message_id for each in reversed(self._record.last_words) if each.word == word)
+        if (message_id := next(said, 0)) and (me := self._services.client.user):
+            with suppress(discord.HTTPException):
+                await self._message(request, message_id).remove_reaction(turns.COUNTED, me)
 
     async def _read(self, request: Request) -> Page | Connection:
         record, services = self._record, self._services

@@ -1,14 +1,14 @@
 """What the channel shows at the end of the chain, which is not always what counted."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from bot.table.inputs import Message, Source, time_of
-from bot.table.record import LOOK_UP, Record
+from bot.table.record import LOOK_UP, LastWord, Record
 from bot.table.turn_timer import HOUR
 from referee.events import Accepted
 from referee.leads import Lead, LeadKind, leads_of, may_follow, other_readings
 from referee.moves import is_sentence, read_for
+from referee.remarks import is_remark
 from referee.words import Kind, Tone
 
 MOST_MESSAGES = 50
@@ -112,13 +112,19 @@ class RecentMessages:
 
     def _races(self, message: Message) -> Iterator[Lead]:
         """The words that were the last one a moment ago, back to the sender's own move."""
+        game, words = self._game, self._record.last_words
         seat = self._record.seat_for_word(message.author)
-        for later, word in pairwise(reversed(self._record.last_words)):
-            is_old = time_of(message.id) - time_of(later.since) > LOOK_UP
-            if is_old or seat in (later.seat, word.seat):
+        for at in reversed(range(1, len(words))):
+            word, later = words[at - 1], words[at]
+            if time_of(message.id) - time_of(later.since) > LOOK_UP or seat == later.seat:
                 return
-            if word.word or self._game.anyone_may_play:
-                yield Lead(LeadKind.RACE, word.word, word.demand, word.position)
+            if seat == word.seat:
+                # Until the later word came, they could still have replaced a remark.
+                if at > 1 and words[at - 2].word and is_remark(word.word, game.language):
+                    yield _race_after(words[at - 2])
+                return
+            if word.word or game.anyone_may_play:
+                yield _race_after(word)
 
     def _changed(self) -> Iterator[Lead]:
         """The last word that is still in sight, as it now reads, unless that is the true one."""
@@ -135,3 +141,7 @@ class RecentMessages:
                 return
         if last_words:  # All that we know of are gone, so any word may be in sight.
             yield Lead(LeadKind.DELETION, "", game.demand)
+
+
+def _race_after(word: LastWord) -> Lead:
+    return Lead(LeadKind.RACE, word.word, word.demand, word.position)

@@ -64,6 +64,35 @@ async def test_it_stands_once_someone_has_followed(club, ann, ben, cat, answer):
     assert words(club)[1] == "wait"
 
 
+@pytest.mark.parametrize(
+    ("own", "pause", "is_out"), [("wait", 1, False), ("wait", 6, True), ("wallet", 1, True)]
+)
+async def test_a_word_that_crossed_with_the_answer_to_its_remark_costs_nothing(
+    club, ann, ben, own, pause, is_out
+):
+    await club.start()
+    await say(club, (ann, "elbow"), (ben, own), (ann, "table"))
+    await say(club, (ben, "window"), pause=pause)
+    assert is_blamed(club) == is_out
+
+
+async def test_nor_does_it_break_a_chain(club, ann, ben, cat):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "elbow"), (ben, "wait"), (cat, "table"))
+    await say(club, (ben, "window"), pause=1)
+    assert "crossed with the last word" in club.last.content
+    assert words(club) == ["elbow", "wait", "table"]
+
+
+async def test_a_remark_that_is_replaced_loses_its_tick(club, ann, ben):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "elbow"), (ben, "wait"))
+    assert club.counted() == ["elbow", "wait"]
+    await club.restart()
+    await say(club, (ben, "window"))
+    assert club.counted() == ["elbow", "window"]
+
+
 async def test_a_word_by_command_was_no_remark(club, ann, ben):
     await club.start()
     await say(club, (ann, "elbow"))
