@@ -82,8 +82,7 @@ def classify(
     word, fault = reading.word, game.check(reading.word)
     if not fault and game.options.strict and game.is_unknown(word):
         fault = Fault.UNKNOWN_WORD
-    # An "oops", or a word that was meant for the old chain, must not begin a new one, because
-    # that would rule out the pardon.
+    # An "oops", or a word that was meant for the old chain, must not begin a new one.
     is_just_broken = after_verdict and game.anyone_may_play and not game.link
     is_held = word.endswith("ー") and not is_known(game, word)
     if not (fault or is_just_broken or is_held or reading.tone is Tone.PLAYFUL):

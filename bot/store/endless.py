@@ -8,6 +8,7 @@ from bot.store import codec
 from bot.store.imports import Imports
 from bot.store.runs import Runs
 from bot.table.history import Fate
+from bot.table.inputs import time_of
 from bot.table.record import Record, Step
 from referee.checkpoint import Checkpoint, Run
 from referee.events import Accepted, Cost, Ended, Pardoned, Restored, Slipped
@@ -100,7 +101,9 @@ class EndlessStore:
     def _file(self, record: Record, step: Step, fate: Fate, breaker: int = 0) -> None:
         if (run := record.game.checkpoint.run).length:
             run = replace(run, seed=record.game.seed)
-            self.runs.file(record.id, run, fate, step.active_at, breaker)
+            # A break is filed under the time of its message, by which a pardon finds it again.
+            ended_at = time_of(step.cursor) if breaker else step.active_at
+            self.runs.file(record.id, run, fate, ended_at, breaker)
 
     def _clear(self, links_id: int, run: int) -> None:
         """After a restore, earlier releases left the dropped words under the next run's number."""

@@ -35,7 +35,7 @@ class Runs:
 
     def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
         rows = self._db.execute(
-            "SELECT runs.id, games.id, state, fate, ended_at, options, user_id FROM games"
+            "SELECT runs.id, games.id, state, fate, ended_at, options, user_id, breaker FROM games"
             " JOIN runs ON runs.game_id = games.id"
             " LEFT JOIN seats ON seats.game_id = games.id AND seat = json_extract(state, '$.seat')"
             " LEFT JOIN people ON people.id = person_id"
@@ -45,10 +45,8 @@ class Runs:
         ).fetchall()
         options = {text: codec.load_options(text) for text in {row[5] for row in rows}}
         return [
-            PastRun(
-                id, game_id, codec.load_run(state), Fate(fate), ended_at, options[text], user_id
-            )
-            for id, game_id, state, fate, ended_at, text, user_id in rows
+            PastRun(id, game_id, codec.load_run(state), Fate(fate), ended_at, options[text], *who)
+            for id, game_id, state, fate, ended_at, text, *who in rows
         ]
 
     def latest_chain(self, guild_id: int, channel_id: int, language: str) -> int | None:

@@ -1,5 +1,6 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
+from bot.table import chains
 from bot.table.allowances import hints_left
 from bot.table.inputs import time_of
 from bot.table.lobby import Actor, seat_for, step_by
@@ -135,7 +136,7 @@ def pardon(record: Record, actor: Actor, slip_id: int, verdict_id: int) -> Step:
         raise Refusal(Reason.TOO_LATE_TO_PARDON)
     # A mistake that was recovered from the channel is stored under the id of its verdict.
     if not game.undo or record.slip_id not in (slip_id, verdict_id):
-        raise Refusal(Reason.MOVED_ON)
+        return chains.pardon_break(record, actor, slip_id, verdict_id)
     slip, before = game.undo
     people = [record.user_in(seat) for seat in before.people_playing()]
     if not all(user and user not in record.banned for user in people):

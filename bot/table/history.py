@@ -35,6 +35,8 @@ class PastRun(NamedTuple):
     options: Options
     last_user: int | None
     """Who said its last word, if that is known."""
+    breaker: int
+    """The seat that broke it, or 0."""
 
 
 class History(Protocol):

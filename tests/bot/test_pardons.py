@@ -274,8 +274,59 @@ async def test_a_chain_comes_back_with_its_words_karma_and_roles(club, ann, ben,
     await club.wait(6)
     await cat.send(club.channel, "eagle")
     assert "at word 4: “eagle” was already said as word 2" in club.last.content
-    await club.chain("lemon")
+    await club.chain("lemon nest tiger")
     assert "moved on" in private(await pardon(club, dan))
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("since", ["brutal", "eel lemon"])
+async def test_a_break_can_be_pardoned_after_a_shorter_chain_has_begun(
+    club, ann, ben, cat, dan, since, restarts
+):
+    await club.slash(club.mod, "endless start")
+    _, breaker = await with_roles(club)
+    await club.chain("apple eagle earth house")
+    before = await figures(club)
+    await club.chain(f"coffee {since}")
+    assert (club.game.chain.length, holders(club, breaker)) == (len(since.split()), [ann])
+    if restarts:
+        await club.restart()
+    for person in (ann, club.mod):
+        assert "someone else who has played" in private(await pardon(club, person))
+    club.env.inject_error("DELETE", "/channels/*/messages/*", status=403, code=50013)
+    await pardon(club, dan)
+    assert "restored at 4 words, with no penalty" in club.last.content
+    assert "moved on" in private(await pardon(club, cat))
+    await club.restart()
+    assert (await figures(club), holders(club, breaker)) == (before, [])
+    await club.wait(6)
+    await ben.send(club.channel, "eel")
+    assert (club.game.chain.last, club.game.chain.length) == ("eel", 5)
+
+
+async def test_a_second_break_does_not_rule_out_the_pardon_of_the_first(club, dan):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle earth house coffee")
+    verdict = club.last
+    await club.chain("brutal egg")
+    assert said(club).count("broke the chain") == 2
+    await dan.click(verdict, label=CHAT)
+    assert (club.game.chain.last, "coffee" in said(club)) == ("house", False)
+
+
+@pytest.mark.parametrize("then", ["import", "stop", "a minute"])
+async def test_a_break_stands_once_a_moderator_has_acted_or_the_minute_is_over(club, dan, then):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle earth house coffee lemon")
+    await club.restart()
+    if then == "import":
+        await club.slash(club.mod, "endless import", file=("words.txt", b"cat\ntiger"))
+    elif then == "stop":
+        await club.slash(club.mod, "endless stop")
+    else:
+        await club.wait(60)
+    refusal = "over a minute ago" if then == "a minute" else "moved on"
+    assert refusal in private(await pardon(club, dan))
 
 
 async def test_a_chain_pardons_one_person_again_and_again(club, ann, ben):
