@@ -121,7 +121,8 @@ def _places(game: Game) -> Places:
     """A latecomer did not face the same game, and nor did someone whom an opponent removed."""
     places = dict[int, float](game.places())
     if game.ended and game.ended.stopped_by in game.lives:
-        places[game.ended.stopped_by] = len(game.lives) + 0.5
+        # The others' game was cut short, so none of them has lost to another.
+        places |= dict.fromkeys(game.lives, 1) | {game.ended.stopped_by: len(game.lives) + 0.5}
     removed = {removal.seat for removal in game.removals}
     return {seat: places[seat] for seat in range(1, game.people + 1) if seat not in removed}
 

@@ -194,6 +194,16 @@ async def test_in_a_game_for_points_only_the_leader_wins_by_a_stop(club, ann):
     assert await figure(club, "Wins") == ["0", "1", "0"]
 
 
+async def test_a_stop_costs_nobody_else_rating_though_they_are_behind(club):
+    club.people.append(eve := club.member("eve"))
+    await club.env.settle()
+    await club.start(5, rounds=2)
+    await club.play("elephants sunflowers strawberries sun")
+    await club.slash(eve, "stopgame")
+    *others, own = [int(rating.split()[0]) for rating in await club.ratings(*club.people)]
+    assert own < 1000 < min(others) == max(others)
+
+
 async def ben_wins(club):
     await club.start()
     await club.play(f"{TWO_EACH} ox")
