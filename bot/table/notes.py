@@ -39,11 +39,13 @@ class Notes:
         earlier = self._earlier(note)
         is_repeat = any((n.about, n.message_id) == (note.about, note.message_id) for n in earlier)
         is_reminded = not is_attempt and any(other.is_reminder for other in earlier)
+        now, is_chain = time_of(note.message_id), self._record.game.anyone_may_play
+        if is_chain:  # There is no clock for notes to hold up, so only a flood is cut short.
+            earlier = [other for other in earlier if now - time_of(other.message_id) < 60]
         if is_repeat or is_reminded or len(earlier) >= NOTES_A_TURN:
             return False
-        if self._record.game.anyone_may_play:
+        if is_chain:
             # Attempts are counted apart, so that chat cannot use up their answers.
-            now = time_of(note.message_id)
             self._sent_at = tuple(each for each in self._sent_at if now - each[0] < 60)
             if sum(kind == is_attempt for _, kind in self._sent_at) >= NOTES_A_MINUTE:
                 return False

@@ -82,6 +82,16 @@ async def test_a_chain_has_reminders_again_after_a_minute(club, chain):
     assert notes(club) == 6
 
 
+async def test_a_chain_answers_one_persons_attempts_again_after_a_minute(club, ann, ben):
+    await club.slash(club.mod, "endless start")
+    await say(club, (ann, "apple"))
+    before = len(club.posts())
+    await say(club, *((ben, f"ezq{letter}") for letter in "abcde"))
+    assert len(club.posts()) == before + 4
+    await say(club, (ben, "ezqf"), pause=60)
+    assert "ezqf" in club.last.content
+
+
 async def test_a_game_has_reminders_however_fast_it_goes(club):
     await club.start()
     for word in ["gate", "eagle", "edge", "else", "engine", "eye"]:
