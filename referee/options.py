@@ -78,8 +78,8 @@ class Options:
     repeats: int = _option(
         "Repeats", 0, "A word may come back after this many others; 0 for never", (0, MAX_REPEATS)
     )
-    from_preset: tuple[str, ...] = field(default=(), compare=False)
-    """The options that a lobby's preset has set, and that the next preset may take back."""
+    before_preset: dict[str, Any] = field(default_factory=dict, compare=False)
+    """What a lobby's preset has changed, with the values that the next preset puts back."""
     endless: bool = False
     """Set by /endless start, in place of a `mode`."""
     spares_newcomers: bool = False

@@ -2,36 +2,41 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
-from referee.option_rules import choose
+from referee.option_rules import choose, mode_with
 from referee.options import DECLARED, PRESETS, Options
 
 
-def with_preset(options: Options, preset: str, defaults: Options) -> Options:
-    """Take back what the preset before it set, and then set what this one names."""
-    named = PRESETS[preset]
-    before = _without_preset(options, defaults, but=named)
-    after = choose(options.players, named, before)
-    still_set = [name for name in before.from_preset if name in named or _same(name, before, after)]
-    newly_set = [name for name in named if not _same(name, before, after)]
-    return replace(after, from_preset=tuple(dict.fromkeys([*still_set, *newly_set])))
+def with_preset(options: Options, preset: str) -> Options:
+    """Put back what the preset before it changed, and then set what this one names."""
+    before = _without_preset(options)
+    after = choose(options.players, PRESETS[preset], before)
+    return replace(after, before_preset=before.before_preset | _changed(before, after))
 
 
 def as_chosen(options: Options, names: Iterable[str]) -> Options:
-    """Mark these options as a person's own choice, which no later preset takes back."""
+    """Mark these options as a person's own choice. Whoever picks lives or rounds picks the mode."""
     chosen = {*names}
-    return replace(options, from_preset=tuple(n for n in options.from_preset if n not in chosen))
+    if any(map(mode_with, chosen)):
+        chosen.add("mode")
+    others = {name: old for name, old in options.before_preset.items() if name not in chosen}
+    return replace(options, before_preset=others)
 
 
-def _without_preset(options: Options, defaults: Options, but: Iterable[str]) -> Options:
+def _without_preset(options: Options) -> Options:
     """An option stays if a person's choice needs it, as `twist:faster` needs the clock."""
-    chosen = [name for name in DECLARED if name not in options.from_preset]
-    for name in [name for name in options.from_preset if name not in but]:
-        without = choose(options.players, {}, replace(options, **{name: getattr(defaults, name)}))
-        if all(_same(other, options, without) for other in chosen):
-            options = as_chosen(without, [name])
-    return options
+    earlier, needed = options.before_preset, {}
+    # The mode is declared first, so it is back before its lives are.
+    for name in filter(earlier.__contains__, DECLARED):
+        without = choose(options.players, {}, replace(options, **{name: earlier[name]}))
+        if _changed(options, without).keys() <= earlier.keys():
+            options = without
+        else:
+            needed[name] = earlier[name]
+    return replace(options, before_preset=needed)
 
 
-def _same(name: str, one: Options, other: Options) -> bool:
-    return bool(getattr(one, name) == getattr(other, name))
+def _changed(old: Options, new: Options) -> dict[str, Any]:
+    """The old value of each option that differs."""
+    return {n: getattr(old, n) for n in DECLARED if getattr(old, n) != getattr(new, n)}

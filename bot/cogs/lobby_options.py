@@ -29,8 +29,7 @@ class LobbyOptions(Cog):
 
     async def preset(self, interaction: discord.Interaction, game_id: int, number: int) -> None:
         def change(record: Record, actor: lobby.Actor) -> Step:
-            defaults = self.store.house_rules.defaults(record.guild_id)
-            options = with_preset(record.game.options, [*PRESETS][number], defaults)
+            options = with_preset(record.game.options, [*PRESETS][number])
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 

@@ -124,6 +124,34 @@ async def test_a_choice_made_over_a_preset_outlasts_it(club, ann, form, picked, 
     assert club.game.options == Options(0, computers=1, difficulty="easy", **expected)
 
 
+@pytest.mark.parametrize(
+    ("picked", "presets", "expected"),
+    [
+        ({"timer": 60}, ["Knockout", "Points"], {"mode": "points", "dictionary": True}),
+        ({"timer": 60, "twist": "faster"}, ["Knockout", "Knockout", "Classic"], {}),
+        ({"computers": 3}, ["With a computer", "Classic"], {}),
+    ],
+)
+async def test_a_choice_that_a_preset_covered_comes_back(club, ann, picked, presets, expected):
+    card = await lobby(club)
+    await submit(ann, card, **picked)
+    await press(ann, card, *presets[:-1])
+    await club.restart()
+    await press(ann, card, presets[-1])
+    assert club.game.options == Options(0, **picked, **expected)
+
+
+@pytest.mark.parametrize(
+    ("preset", "picked"), [("Knockout", {"lives": 5}), ("Points", {"rounds": 10})]
+)
+async def test_chosen_lives_or_rounds_come_back_with_their_mode(club, ann, preset, picked):
+    card = await lobby(club)
+    await press(ann, card, preset)
+    await submit(ann, card, "More options", **picked)
+    await press(ann, card, "Classic", "Points", "With a computer")
+    assert club.game.options == Options(0, preset.lower(), computers=1, difficulty="easy", **picked)
+
+
 async def test_what_a_preset_set_goes_back_to_the_servers_default(club, ann):
     await club.slash(club.mod, "settings", timer=60)
     await press(ann, await lobby(club), "Knockout", "Classic")
