@@ -92,18 +92,10 @@ def free(setting: Setting, runs: list[list[str]]) -> float:
     return mean(not costs(setting, rng.choice(firsts), run) for run in runs)
 
 
-def free_runs(setting: Setting, *, with_doubles: bool = True) -> float:
-    """Each run is sent three times, so that each of its remarks comes first once.
-
-    A run has a double if it holds the same word twice, which the judge may take for insisting.
-    """
+def free_runs(setting: Setting) -> float:
+    """Each run is sent three times, so that each of its remarks comes first once."""
     runs = [line.split(" | ") for line in sample(setting.code, "runs")]
-    runs = [run for run in runs if with_doubles or not has_double(run, setting.code)]
     return free(setting, [run[at:] + run[:at] for run in runs for at in range(len(run))])
-
-
-def has_double(run: list[str], code: str) -> bool:
-    return len(set(map(LANGUAGES[code].key, run))) < len(run)
 
 
 def convicted(setting: Setting, times: int = 1) -> float:
@@ -150,8 +142,7 @@ def one_word(messages: Iterator[str]) -> list[str]:
 
 def row_of(code: str, dictionary: bool) -> list[float]:
     game, chain = (Setting(code, endless, dictionary) for endless in (False, True))
-    runs = [free_runs(game), free_runs(chain), free_runs(game, with_doubles=False)]
-    return [*runs, convicted(game), convicted(game, times=2)]
+    return [free_runs(game), free_runs(chain), convicted(game), convicted(game, times=2)]
 
 
 def print_row(name: str, without: list[float], with_dictionary: list[float]) -> None:
@@ -162,7 +153,7 @@ def print_row(name: str, without: list[float], with_dictionary: list[float]) -> 
 
 
 def print_samples() -> None:
-    titles = ("Runs in a game", "Runs in a chain", "With no double", "Nouns at once", "Sent twice")
+    titles = ("Runs in a game", "Runs in a chain", "Nouns at once", "Sent twice")
     print(*(f"{title:<18}" for title in ("", *titles)))
     tables = [[row_of(code, dictionary) for code in LANGUAGES] for dictionary in (False, True)]
     for code, *rows in zip(LANGUAGES, *tables, strict=True):

@@ -29,6 +29,16 @@ async def test_a_run_costs_nothing_and_earns_one_reminder(
     assert sum(post.content.startswith("💡") for post in club.posts()) <= 1
 
 
+@pytest.mark.parametrize(
+    ("language", "word", "remark"),
+    [("es", "casa", "tranquilo"), ("ru", "стол", "иду"), ("ko", "사과", "왔다")],
+)
+async def test_a_remark_that_is_said_again_is_no_insisting(club, ann, ben, language, word, remark):
+    await club.start(language=language)
+    await say(club, (ann, word), *[(ben, remark)] * 3)
+    assert (is_blamed(club), club.game.chain.length) == (False, 1)
+
+
 async def test_a_remark_after_a_lost_race_costs_nothing(club, ann, ben, cat):
     await club.slash(club.mod, "endless start")
     await say(club, (ann, "apple"), (ben, "earth"))

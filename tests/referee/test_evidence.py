@@ -101,6 +101,7 @@ def test_an_everyday_noun_with_the_wrong_link_convicts_at_once(code: str, dictio
     [
         pytest.param("en", "clutch, spoiler, pressure, vibes, whiff", id="slang"),
         pytest.param("en", "wifi, router, keyboard, dictionary, brain", id="what is blamed"),
+        pytest.param("en", "parcel, neighbor, subway, cigarette", id="what calls people away"),
         pytest.param("de", "Akku, Tastatur, Wörterbuch, Klo, Abendessen", id="the same in German"),
         pytest.param("zh", "厕所, 字典, 键盘, 晚饭", id="the same in Chinese"),
         pytest.param("es", "clutch, spoiler, wifi", id="a loanword"),
@@ -173,16 +174,12 @@ def test_a_remark_may_be_held_or_doubled(code: str, remarks: str, noun: str) -> 
     assert not is_remark(language.key(noun), language)
 
 
-@pytest.mark.parametrize("code", LANGUAGES)
 @pytest.mark.parametrize("endless", [False, True])
-def test_nine_runs_of_remarks_in_ten_cost_nothing(code: str, endless: bool) -> None:
+def test_runs_of_remarks_meet_their_targets(endless: bool) -> None:
     """If this fails, mend a kind of word. The samples measure nothing once they are read."""
-    assert free_runs(Setting(code, endless)) >= 0.9
-
-
-def test_runs_of_remarks_with_no_word_twice_meet_the_target() -> None:
-    """The rules take the same word again for insisting, so no list can make those runs free."""
-    assert mean(free_runs(Setting(code), with_doubles=False) for code in LANGUAGES) >= 0.97
+    shares = {code: free_runs(Setting(code, endless)) for code in LANGUAGES}
+    assert {code: share for code, share in shares.items() if share < 0.9} == {}
+    assert mean(shares.values()) >= 0.97
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
