@@ -12,6 +12,8 @@ from bot.table.refusals import Reason, Refusal
 # Only so many values are looked into for a list, and only so many fields of its entries are read.
 MOST_PLACES, MOST_FIELDS = 100, 30
 _HOLDS_WORDS = (Heading.WORDS, Heading.MESSAGES, Heading.ENTRIES)
+# A list under any other name may be of players or banned words, so it has to link, as names do.
+_TITLES = {Heading.WORDS: "word", Heading.MESSAGES: "text", Heading.ENTRIES: "term", None: "term"}
 
 
 class _Found(NamedTuple):
@@ -53,8 +55,7 @@ class JsonList:
                 yield number, [_text(record.get(field)) for field in fields]
             return
         if not isinstance(first, list):
-            titles = {Heading.MESSAGES: "message", Heading.PEOPLE: "name"}
-            yield 0, [titles.get(heading or Heading.WORDS, "word")]
+            yield 0, [_TITLES.get(heading, "name")]
         # A bot that keeps its words as a set, in no order, saves the last one beside them.
         is_misplaced = last_word and last_word in entries and entries[-1] != last_word
         moved = entries.index(last_word) + 1 if is_misplaced else 0
@@ -74,10 +75,13 @@ class JsonList:
 
 
 def _choose(value: Any) -> _Found:
-    found = [*_lists_in(value)]
+    everything = [*_lists_in(value)]
+    found = [each for each in everything if each.entries]
     for heading in _HOLDS_WORDS:
         if named := [each for each in found if each.heading is heading]:
             return _only(named)
+    if any(each.heading is Heading.WORDS for each in everything):
+        raise Refusal(Reason.NO_WORDS_IN_FILE)
     lists = [each for each in found if isinstance(each.entries, list)]
     if isinstance(value, list) or not lists:
         return _Found(None, value)
@@ -103,8 +107,8 @@ def _lists_in(value: Any) -> Iterator[_Found]:
         fields = [(heading_of(key), each) for key, each in islice(holder.items(), MOST_PLACES)]
         last = next((_text(each) for kind, each in fields if kind is Heading.LAST_WORD), "")
         for heading, each in fields:
-            if each and isinstance(each, list | dict):
-                yield _Found(heading, each, last)
+            if isinstance(each, list | dict):
+                yield _Found(heading or Heading.OTHER, each, last)
                 if heading not in _HOLDS_WORDS:
                     waiting.append(each)
 

@@ -27,8 +27,8 @@ class Layout(NamedTuple):
     unread: tuple[int, ...] = ()
     whole_lines: bool = False
     by_spaces: bool = False
-    has_messages: bool = False
-    """Whether this is plainly a channel's export, by its header or its lines of `name: text`."""
+    holds: Heading | None = None
+    """What the header calls them. Lines of `name: text` are messages too."""
 
     def cells(self, row: list[str]) -> list[str]:
         """The cells to read. There is always one, so that a row with no word is reported."""
@@ -82,21 +82,18 @@ class _Sample:
         if self._is_narrow and not self._header[1:]:
             return self._lines()
         if self._is_log and self._count_links(1) > self._count_links(0):
-            return self._column(1)._replace(has_messages=True)
+            return self._column(1)._replace(holds=Heading.MESSAGES)
         across = Layout(self.start, unread=tuple(filter(self._holds_no_words, self._filled)))
         if self._words.run_on(self._read(across)):
             return across
         columns = [self._column(n) for n in self._filled if self._heading(n) is not Heading.PEOPLE]
         if linked := [column for column in columns if self._is_chain(self._read(column))]:
             return self._without_title(max(linked, key=self._links))
-        if self._has_people:
+        # Under a header that names no words, only their links tell words from nicknames.
+        if self._has_people or self._header[1:]:
             return None
-        is_plain = not self._header[1:] and all(map(self._is_numbering, across.unread))
-        if (
-            is_plain
-            and (real := self._real_words(across))
-            and (real >= FEWEST_REAL or self._names_things(across))
-        ):
+        real = all(map(self._is_numbering, across.unread)) and self._real_words(across)
+        if real and (real >= FEWEST_REAL or self._names_things(across)):
             return across
         return next((each for each in columns if self._real_words(each) >= FEWEST_REAL), None)
 
@@ -137,7 +134,7 @@ class _Sample:
                 best = max(with_words, key=self._links)
                 if len(self._header) == 1 and self._filled[1:]:
                     best = Layout(self.start, whole_lines=True)
-                return best._replace(has_messages=heading is Heading.MESSAGES)
+                return best._replace(holds=heading)
         return None
 
     def _lines(self) -> Layout | None:

@@ -19,6 +19,8 @@ _BLANK = ",;\t \r\n"
 _FENCED = re.compile(r"```\w*([\r\n].*)```", re.DOTALL)  # As it is copied from a message.
 _OPENS_JSON = re.compile(r'\s*+(?:\[\s*+["[{\]]|\{\s*+["}])')
 _IN_BRACKETS = re.compile(r"(\s*+)[\[{(]([^][{}():]*+)[]})]")
+# Copied from Discord, a name may have a line to itself, above a dash and the time.
+_NAME_ABOVE_A_TIME = re.compile(r"^.++(?=\n ?—\s[^—]{0,40}\d:\d\d)", re.MULTILINE)
 _PART = re.compile(r"[^\s,;|，；、→]+")
 
 Row = tuple[int, list[str]]
@@ -43,6 +45,8 @@ class Sheet:
             return
         if bare := _IN_BRACKETS.fullmatch(text):  # A list as Python prints it.
             text = bare[1] + bare[2]
+        if "—" in text:
+            text = _NAME_ABOVE_A_TIME.sub("—", text)
         self._has_quotes = '"' in text
         self._lines = text.splitlines(keepends=True)
         filled = (line for line in self._lines if line.strip(_BLANK))
@@ -83,10 +87,9 @@ class Sheet:
             raise Refusal(Reason.BROKEN_CSV) from None
 
 
-def parts_of(text: str) -> list[str]:
+def parts_of(text: str, part: re.Pattern[str] = _PART) -> list[str]:
     """What stands between a text's spaces, commas and the like."""
-    found = islice(_PART.finditer(text.replace("->", " ")), MOST_WORDS + 1)
-    return [part[0] for part in found]
+    return [each[0] for each in islice(part.finditer(text.replace("->", "→")), MOST_WORDS + 1)]
 
 
 def _as_json(text: str) -> file_json.JsonList | None:

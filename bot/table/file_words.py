@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from bot.table.file_rows import parts_of
@@ -19,6 +19,9 @@ LONGEST_START = 8
 # A cell is judged by its first few parts, and a sentence by its first few characters.
 FIRST_PARTS, CELL_START, SENTENCE_START = 4, 100, 20
 _NUMBER_OR_BULLET = re.compile(r"^(?:#?\d+(?:[.)、]\s*|\s+)|[•・]\s*)")
+_BY_COMMAS = partial(parts_of, part=re.compile(r"[^,\s][^,]*"))
+_BY_DASHES = partial(parts_of, part=re.compile(r"[^-–—>/→⇒\s][^-–—>/→⇒]*"))
+_TIME = re.compile(r"\d:\d\d")
 
 
 class Words:
@@ -45,26 +48,29 @@ class Words:
             return REMARK
         return NOUN if is_noun(word, language) else OTHER_WORD
 
-    def pieces(self, text: str) -> list[str]:
-        """Several words in a cell are taken apart if they link, or have commas between them."""
-        if text.isalpha():
-            return [text]
-        first = self._moves_in(text[:CELL_START])[:FIRST_PARTS]
-        listed = text[:CELL_START].split(",")[:FIRST_PARTS]
-        is_a_list = len(listed) > 1 and all(self.key(part.strip()) for part in listed)
-        if len(first) < 2 or not (is_a_list or self.run_on([*map(self.key, first)])):
-            return [text]
-        is_one_name = self.game.options.theme != "none" and self.game.is_real(self.key(text))
-        return [text] if is_one_name else self._moves_in(text)
+    def pieces(self, text: str) -> Iterator[str]:
+        """Several words in a cell are taken apart, unless they are one, as `night-time` is."""
+        # With each way to part them is how many words make a list even if they do not link.
+        ways = (_BY_COMMAS, 2), (self._moves_in, FIRST_PARTS + 1), (_BY_DASHES, 3)
+        for split, fewest in () if text.isalpha() else ways:
+            if len(parts := split(text[:CELL_START])[:FIRST_PARTS]) < 2:
+                continue
+            keys = [self.key(part.strip()) for part in parts]
+            is_a_list = self.run_on(keys) or (all(keys) and len(keys) >= fewest)
+            if is_a_list and not self.game.is_real(self.key(text)):
+                yield from (piece for part in split(text) for piece in self.pieces(part.strip()))
+                return
+        yield text
 
     def _moves_in(self, text: str) -> list[str]:
         parts, size = parts_of(_NUMBER_OR_BULLET.sub("", text)), self.game.language.parts
         return [" ".join(parts[first : first + size]) for first in range(0, len(parts), size)]
 
-    def is_sentence(self, text: str) -> bool:
-        """Whether a text that is no word reads as talk, as `nice one` does and `sea lion` not."""
-        keys = map(self.key, parts_of(text[:SENTENCE_START]))
-        return any(key and self.worth(key) <= REMARK for key in keys)
+    def is_talk(self, text: str) -> bool:
+        """Whether a text that is no word is from a channel, as `nice one`, `ㅋㅋ` or a time is."""
+        parts = [self.key(part) or part for part in parts_of(text[:SENTENCE_START])]
+        has_remark = any(part.isalpha() and self.worth(part) <= REMARK for part in parts)
+        return has_remark or bool(_TIME.search(text, endpos=CELL_START))
 
     def follows(self, before: str, word: str) -> bool:
         return bool(before) and word != before and word.startswith(self._starts(before))

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import chain, islice, pairwise
 
+from bot.table.file_headers import Heading
 from bot.table.file_layout import layout_of
 from bot.table.file_rows import MOST_WORDS, SAMPLE, Sheet
-from bot.table.file_words import LAUGHTER, NOUN, OTHER_WORD, REMARK, Words
+from bot.table.file_words import LAUGHTER, NOUN, REMARK, Words
 from bot.table.refusals import Reason, Refusal
 from referee.game import Game
 
@@ -38,7 +39,7 @@ class WordFile:
         self._layout = layout = layout_of(self._sheet, self._reader)
         self._found: list[str] = []
         self._lines: list[int] = []
-        self._has_sentences = False
+        self._talk = 0
         self.words: list[str] = []
         self.skipped: Counter[Skip] = Counter()
         self.first_skipped: dict[Skip, int] = {}
@@ -60,7 +61,7 @@ class WordFile:
         layout = self._layout
         for number, row in islice(self._sheet.rows(), layout.start, None):
             for cell in layout.cells(row):
-                pieces = [cell] if layout.has_messages else self._reader.pieces(cell)
+                pieces = [cell] if layout.holds is Heading.MESSAGES else self._reader.pieces(cell)
                 yield from ((number, piece) for piece in pieces)
 
     def _find_words(self) -> Iterator[None]:
@@ -69,7 +70,7 @@ class WordFile:
                 raise Refusal(Reason.FILE_TOO_LARGE)
             if not (word := self._reader.key(text)):
                 self._skip(Skip.NO_WORD, number)
-                self._has_sentences = self._has_sentences or self._reader.is_sentence(text)
+                self._talk += self._reader.is_talk(text)
             else:
                 self._found.append(word)
                 self._lines.append(number)
@@ -87,7 +88,8 @@ class WordFile:
 
     def _keep_words(self) -> Iterator[None]:
         chat: set[int] = set()
-        yield from self._find_chat(chat)
+        if self._layout.holds is not Heading.WORDS:
+            yield from self._find_chat(chat)
         game, latest = self._game, dict[str | int, str]()
         for place, (number, word) in enumerate(zip(self._lines, self._found, strict=True)):
             if game.vocabulary.refuses(word):
@@ -114,22 +116,14 @@ class WordFile:
         for one, other in pairwise(places):
             links += reader.follows(words[one], words[other])
             yield
-        is_channel = self._layout.has_messages or LAUGHTER in worths.values()
+        kinds = Counter(worths.values())
+        is_chatty = self._talk + kinds[LAUGHTER] >= max(kinds[NOUN], 1)
+        is_channel = is_chatty or self._layout.holds is Heading.MESSAGES
         strays = len({words[place] for place, worth in worths.items() if worth > REMARK})
         # By chance, about one word in ten of any list lies on a chain.
-        is_chain = links * (3 if is_channel else 1) >= strays + len(places[1:]) - links
-        if is_chain:
-            has_talk = self._has_sentences or REMARK in worths.values()
-            most = _most_that_chat_is_worth(is_channel=is_channel, has_talk=has_talk)
-            chat.update(place for place, worth in worths.items() if worth <= most)
+        if links * (3 if is_channel else 1) >= strays + len(places[1:]) - links:
+            chat.update(place for place, worth in worths.items() if is_channel or worth <= REMARK)
 
     def _skip(self, why: Skip, line: int) -> None:
         self.skipped[why] += 1
         self.first_skipped[why] = min(line, self.first_skipped.get(why, line))
-
-
-def _most_that_chat_is_worth(*, is_channel: bool, has_talk: bool) -> int:
-    """Off the chain, a channel's export keeps nothing, and a list with talk in it keeps nouns."""
-    if is_channel:
-        return NOUN
-    return OTHER_WORD if has_talk else REMARK

@@ -9,7 +9,7 @@ from bot.table.refusals import Reason, Refusal
 from bot.table.word_file import LINES_PER_SLICE, MOST_WORDS, Skip, WordFile
 from referee.game import Game
 from referee.options import Options
-from tests.bot.test_moving import upload
+from tests.bot.test_moving import exported, upload
 
 SIX = ["apple", "eagle", "earth", "house", "egg", "goat"]
 UNLINKED = ["ant", "bear", "cat", "dog", "fox", "horse", "lion", "mouse", "pig", "wolf", "zebra"]
@@ -49,6 +49,10 @@ def rows(pattern, words=SIX):
         "apple\teagle\tearth\thouse\negg\tgoat",
         "apple -> eagle -> earth\nhouse → egg → goat",
         "apple - eagle - earth - house - egg - goat",
+        "apple-eagle-earth-house-egg-goat",
+        "apple-eagle\nearth–house\negg/goat",
+        "apple-eagle-earth, house-egg-goat",
+        "apple > eagle > earth > house > egg > goat",
         "1. apple, eagle\n2. earth, house\n3. egg, goat",
         "Words: apple, eagle, earth, house, egg, goat",
         "words\napple, eagle, earth\nhouse, egg, goat",
@@ -77,6 +81,7 @@ def rows(pattern, words=SIX):
         json.dumps([SIX[:3], SIX[3:]]),
         json.dumps({"count": 6, "players": ["ann"], "banned": ["zebra"], "usedWords": SIX}),
         json.dumps({"123": {"channel": 5, "log": SIX}}),
+        json.dumps({"1": {"words": []}, "2": {"words": SIX}}),
         json.dumps([{"guild": 1, "words": SIX}]),
         json.dumps({"last_word": "goat", "used": ["goat", *SIX[:-1]]}),
         json.dumps({"words": dict.fromkeys(SIX, True)}),
@@ -100,6 +105,7 @@ def test_the_whole_chain_is_found(text):
         rows("{word}", UNLINKED),
         ", ".join(UNLINKED),
         " ".join(UNLINKED),
+        "-".join(UNLINKED),
         ", ".join(UNLINKED[:6]) + "\n" + ", ".join(UNLINKED[6:]),
         " ".join(UNLINKED[:6]) + "\n" + " ".join(UNLINKED[6:]),
         rows("{n},{word}", UNLINKED),
@@ -174,6 +180,7 @@ def test_each_language_has_the_same_layouts(language):
         f"{a}, {b}\n{c}, {d}",
         f"{a}、{b}、{c}、{d}",
         " ".join(words),
+        "-".join(words),
         json.dumps(words),
         rows("{name}: {word}", words),
         "Author,Content\n" + rows("{name},{word}", [a, b, "lol", c, d, "ㅋㅋㅋ"]),
@@ -217,6 +224,50 @@ def test_only_talk_casts_doubt_on_a_word_that_does_not_link(phrase, last):
     assert read(f"apple\n{phrase}\neagle\nearth\nslowly").words[-1] == last
 
 
+@pytest.mark.parametrize(
+    ("language", "chat"), [("ko", ["ㅋㅋㅋ", "어렵네"]), ("ja", ["www", "離席"])]
+)
+async def test_laughter_that_is_no_word_shows_a_channel_too(club, language, chat):
+    await upload(club, "\n".join(CHAINS[language] + chat), language=language)
+    assert (club.game.chain.length, club.game.chain.last) == (4, CHAINS[language][-1])
+
+
+@pytest.mark.parametrize("after", ["lol zebra melon", "nice quickly jumped"])
+def test_one_remark_takes_no_other_words_from_a_list(after):
+    file = read("\n".join(SIX + after.split()))
+    assert (file.words, file.skipped) == (SIX + after.split()[1:], {Skip.CHAT: 1})
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "top", ["{}\n — \nToday at 3:10 PM", "{}\n — 01/02/2026, 15:10", "{} — 3:10 PM", "{}\n3:10 PM"]
+)
+async def test_names_in_a_paste_from_discord_are_no_words(club, top, end):
+    # Where the dash marks a name, even one that links is left out.
+    names = ["Anna", "Eve", "Rose"] if "—" in top else ["Bob", "Carol", "Dan"]
+    text = "".join(f"{top.format(names[n % 3])}\n{word}\n" for n, word in enumerate(SIX))
+    answer = await upload(club, text.replace("\n", end))
+    assert answer.startswith("Imported 6 words, from “apple” to “goat”.")
+
+
+def test_a_short_export_as_text_gives_neither_its_people_nor_its_title():
+    top = "=====\nGuild: Club\nChannel: Text / word-chain\n=====\n\n"
+    assert read(top + rows("[1/2/2026 3:43 PM] {name}\n{word}\n", SIX[:4])).words == SIX[:4]
+
+
+async def test_the_bots_own_export_comes_back_whole(club):
+    await club.slash(club.mod, "endless start", chat=False, dictionary=False)
+    await club.chain("apple eagle eel lol")
+    await upload(club, (await exported(club))["words.csv"])
+    assert (club.game.chain.length, club.game.chain.last) == (4, "lol")
+
+
+def test_a_word_with_hyphens_stays_one_word():
+    words = ["night-time", "e-mail", "merry-go-round", "sea-lion", "t-shirt"]
+    for mark in ("\n", ", "):
+        assert read(mark.join(words)).words == [word.replace("-", "") for word in words]
+
+
 def test_lines_of_names_and_text_are_messages():
     said = ["apple", "brutal", "pressure", "eagle", "so close", "egg", "pizza"]
     assert read(rows("{name}: {word}", said)).words == ["apple", "eagle", "egg"]
@@ -242,6 +293,9 @@ def test_a_chain_with_a_twist_is_found_too():
         ("name,score\nalice,10", "no column of words"),
         ('[{"name": "rose", "score": 3}, {"name": "bill", "score": 2}]', "no column of words"),
         ('{"players": ["rose", "bill"]}', "no column of words"),
+        ('{"blacklist": ["idiot", "moron"]}', "no column of words"),
+        ('{"used_words": [], "blacklist": ["idiot", "twit"]}', "no word"),
+        ("Rank,Discord,Score\n" + rows("{n},{word},5{n}", UNLINKED), "no column of words"),
         ('{"count": 3, "channel": 5, "record": 9}', "no column of words"),
         ('{"1": {"words": ["apple"]}, "2": {"words": ["zebra"]}}', "several lists"),
         ('["apple", "eagle", "ear', "cut short"),
