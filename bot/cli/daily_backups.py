@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import os
 import shutil
 import sqlite3
 import time
@@ -48,9 +49,7 @@ class DailyBackups:
 
     def _try(self, now: float) -> None:
         try:
-            self._back_up(
-                copies.path_for(self._database, day=datetime.fromtimestamp(now, UTC).date())
-            )
+            self._back_up(now)
         except (OSError, sqlite3.Error, SetupError) as error:
             self._is_damaged = not isinstance(error, OSError | sqlite3.OperationalError)
             self._retry_at = now + RETRY
@@ -58,7 +57,8 @@ class DailyBackups:
         else:
             self.problem, self._is_damaged = "", False
 
-    def _back_up(self, target: Path) -> None:
+    def _back_up(self, now: float) -> None:
+        target = copies.path_for(self._database, day=datetime.fromtimestamp(now, UTC).date())
         if target.exists():
             return
         with copies.workroom(self._database) as folder:
@@ -66,6 +66,8 @@ class DailyBackups:
                 raise OSError("the disk has too little room for it")
             write_copy(self._database, fresh := folder / target.name)
             format_of(fresh, math.inf)
+            # Its age is told by this clock, and the disk may have another, as a network share has.
+            os.utime(fresh, (now, now))
             fresh.replace(target)
         log.info("Saved today's backup in %s", target)
 

@@ -24,10 +24,7 @@ NOON = time.time() // DAY * DAY + DAY / 2
 
 def look(path, day, days=3):
     """As the bot does at noon, so many days from today."""
-    backups, before = DailyBackups(path, days), copies.copies_of(path)
-    backups.look(NOON + day * DAY)
-    for new in {*copies.copies_of(path)} - {*before}:
-        os.utime(new, (NOON + day * DAY,) * 2)
+    (backups := DailyBackups(path, days)).look(NOON + day * DAY)
     return backups.problem
 
 
@@ -72,6 +69,12 @@ async def test_a_backup_that_fails_is_named_and_costs_no_earlier_one(club, monke
     # Only a database that is itself damaged keeps its backups past their days.
     look(club.path, 3)
     assert days_kept(club.path) == ([0] if fault == "damaged" else [])
+
+
+def test_a_backup_is_kept_though_the_disks_clock_is_days_behind(tmp_path):
+    with open_store(path := tmp_path / "games.db"):
+        look(path, 9)
+    assert days_kept(path) == [9]
 
 
 def test_the_backups_of_a_database_that_is_gone_stay(tmp_path):
@@ -136,8 +139,8 @@ def test_what_earlier_releases_left_is_taken_in_and_nothing_else(tmp_path):
 def test_the_newest_backup_is_found_by_its_day_after_the_folder_was_copied(tmp_path):
     with open_store(path := tmp_path / "o'brien(2).db"):
         for day in (2, 1):
-            DailyBackups(path, 3).look(NOON + day * DAY)
-    newest = max(copies.folder_of(path).iterdir())
+            look(path, day)
+    os.utime(newest := max(copies.folder_of(path).iterdir()), (0, 0))
     assert shlex.split(copies.restore_command(copies.newest(path)))[-1] == str(newest)
 
 

@@ -3,6 +3,7 @@
 import re
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -145,7 +146,8 @@ async def test_after_the_computer_has_slept_the_puzzle_is_todays(discord, host):
         shown = await discord.slash(HERE, ANN, "daily")
         return int(shown["components"][0]["components"][0]["custom_id"].split(":")[-1])
 
+    discord.skew = 86400 * 1.5 - time.time() % 86400  # It is noon, so no real midnight comes.
     await host.start()
     before = await day()
-    discord.skew = 86400
+    discord.skew += 86400
     assert await day() == before + 1
