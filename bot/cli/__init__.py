@@ -138,7 +138,7 @@ def _look_after_database(arguments: argparse.Namespace) -> None:
     if arguments.command == "backup":
         print(backup(database, arguments.file, force=arguments.force))
     elif arguments.command == "restore":
-        print(restore(database, arguments.file))
+        print(restore(database, arguments.file, config.backups()))
     else:
         print(adopt(database))
 

@@ -1,16 +1,16 @@
 """`wordchain backup`, `restore` and `adopt`, and the check that the database has not been lost."""
 
 import math
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.cli.swapping import swapping, undo_if_interrupted, was_interrupted
 from bot.errors import SetupError
 from bot.store import copies, erased, open_store, restored
-from bot.store.carry_over import CarryOver, LostGame
+from bot.store.carry_over import CarryOver, latest_time
 from bot.store.database import (
     MIGRATIONS,
     copy,
@@ -21,12 +21,18 @@ from bot.store.database import (
     sole_use_of,
     write_copy,
 )
+from bot.store.going_back import seal_chain
+from referee.checkpoint import DAY
 
 MOST_CHANNELS_NAMED = 20
+# Releases before this format keep no list of the erased, and delete only their daily backups.
+FIRST_CAREFUL_FORMAT = 14
 
 
 def check_is_not_lost(database: Path) -> None:
     """An empty start would go unnoticed, and would soon be all that the backups hold."""
+    if was_interrupted(database):
+        raise SetupError(f"A restore of {database} was interrupted. Run that command again.")
     is_empty = not database.exists() or not database.stat().st_size
     if is_empty and (newest := copies.newest(database)):
         raise SetupError(
@@ -40,7 +46,7 @@ def backup(database: Path, target: Path, *, force: bool) -> str:
     database, target = _existing(database), target.expanduser().resolve()
     if target.is_dir() or not target.parent.is_dir():
         raise SetupError(f"Cannot write {target}. Give a file's name, in a folder that exists.")
-    if target in files_of(database, ".lock", ".health", ".partial"):
+    if target in files_of(database, ".lock", ".health", ".partial", ".restoring"):
         raise SetupError(f"{target} is the bot's own file. Choose another name.")
     if target.exists() and not force:
         raise SetupError(f"{target} already exists. Choose another name, or add --force.")
@@ -59,63 +65,95 @@ def adopt(database: Path) -> str:
     )
 
 
-def restore(database: Path, source: Path | None) -> str:
-    """The backup keeps its format, so the release that made it can open it too."""
+def restore(database: Path, source: Path | None, days: int = 0) -> str:
+    """The backup keeps its format, so the release that made it can open it too.
+
+    `days` is for how long the host has chosen to keep copies.
+    """
     database = database.resolve()
     if not source:
         raise SetupError(_choices(database))
-    if not (source := source.expanduser().resolve()).is_file():
+    _check_is_not_anothers(database, source := source.expanduser().absolute())
+    if not (source := source.resolve()).is_file():
         raise SetupError(f"There is no file named {source}. Nothing was changed.")
     with (
         _explained(f"Could not restore {source}"),
         sole_use_of(database),
         copies.workroom(database) as folder,
     ):
+        undo_if_interrupted(database)
         if not (version := format_of(source, math.inf)):
             raise SetupError(f"{source} is empty, and no backup. Nothing was changed.")
         try:
-            lines, chores = _prepare(database, source, folder / "1", with_play=True)
+            work, chores, lines = _prepare(database, source, folder / "1", with_play=True)
         except SetupError:  # One of the later games may be what is wrong with the replaced file.
-            lines, chores = _prepare(database, source, folder / "2", with_play=False)
-        kept = _set_aside(database)
-        partial_of(database).replace(database)
-        restored.add(database, chores)
-        # Today's backup is of the replaced file, so the next start has to make another.
-        if (todays := copies.path_for(database)).exists() and todays != source:
-            todays.replace(_replaced_name(database))
+            work, chores, lines = _prepare(database, source, folder / "2", with_play=False)
+        is_known = work.is_descendant or source.parent == copies.folder_of(database).resolve()
+        if not (is_known or erased.path_of(database).exists()):
+            lines.append(
+                "If this backup is from another computer, and anyone has been erased there, copy "
+                f"that bot's .erased file to {erased.path_of(database)} and restore again."
+            )
+        with swapping(database, kept := _new_name(database, copies.REPLACED)):
+            restored.add(database, chores, work.replaced_at)
+            if kept.exists():
+                lines.append(f"The database that it replaces is kept as {kept}")
+            # Today's backup is of the replaced file, so the next start has to make another.
+            if (todays := copies.path_for(database)).exists() and todays.resolve() != source:
+                todays.replace(earlier := _new_name(database, copies.EARLIER))
+                lines.append(f"Today's daily backup, from before this restore, is now {earlier}")
     if version < len(MIGRATIONS):
         lines.append(
-            f"It has format {version}. To go back, install the release that made it now. "
-            "If you start this release, it is upgraded again."
+            f"The restored file has format {version}. To go back, install the release that made it "
+            "now. If you start this release, it is upgraded again."
         )
-    return "\n".join([*lines, *kept])
+    if version < FIRST_CAREFUL_FORMAT:
+        lines += _copies_to_delete(database, days or copies.USUAL_DAYS)
+    return "\n".join([f"Restored {source} into {database}.", *lines])
+
+
+def _check_is_not_anothers(database: Path, source: Path) -> None:
+    """A command from the log may be pasted in a folder where the host's .env does not apply."""
+    owner = copies.database_of(source)
+    if owner and owner != database and any(map(Path.exists, files_of(owner, ".lock", ".health"))):
+        raise SetupError(
+            f"{source} is a backup of {owner}, but the database here is {database}. Nothing was "
+            f"changed.\nRun this in the bot's own folder, or set WORDCHAIN_DB to {owner}. "
+            f"If you do mean to replace {database}, copy the backup elsewhere and restore the copy."
+        )
 
 
 def _prepare(
     database: Path, source: Path, folder: Path, *, with_play: bool
-) -> tuple[list[str], restored.Chores]:
+) -> tuple[CarryOver, restored.Chores, list[str]]:
     """Write the file that is to take the database's place, and say what it has and lacks."""
     folder.mkdir()
     write_copy(source, fresh := folder / "fresh.db")
+    version = format_of(fresh, 0)
     with closing(sqlite3.connect(fresh.as_uri(), isolation_level=None, uri=True)) as db:
-        work = CarryOver(db)
+        work, is_current = CarryOver(db), version == len(MIGRATIONS)
         if database.is_file():
             work.attach(read_only_uri(database))
-        is_current = format_of(fresh, 0) == len(MIGRATIONS)
         again = work.erase(erased.since(database, work.made_at), keep_open_seats=is_current)
         work.carry(with_play=with_play)
-        chores = restored.Chores(work.made_at, work.lost_games(), sorted(again))
-    write_copy(fresh, trial := folder / "restored.db")
-    with open_store(trial) as store:  # This proves that its games open.
-        games = len(store.restore())
+        work.drop_the_unseated(again)
+        left_at = None if is_current else latest_time(db)
+        chores = restored.Chores(work.made_at, work.lost_games(), again, left_at)
+        write_copy(fresh, trial := folder / "restored.db")
+        with open_store(trial) as store:  # This proves that its games open.
+            games = len(store.restore())
+            for game_id in work.chains_from_newer_format:
+                seal_chain(db, game_id, store)
+        lines = [f"Games that will go on: {games}.", *_report(work, chores, version)]
     write_copy(fresh, partial_of(database))  # A new copy has no trace of what was deleted.
-    first = f"Restored {source}. Games that will go on: {games}."
-    return [first, *_report(database, work, chores.lost)], chores
+    return work, chores, lines
 
 
-def _report(database: Path, work: CarryOver, lost: list[LostGame]) -> Iterator[str]:
-    since = f"{datetime.fromtimestamp(work.made_at, UTC):%Y-%m-%d %H:%M} UTC"
-    yield f"It is from {since}. Play that was under way then is brought up to date."
+def _report(work: CarryOver, chores: restored.Chores, version: int) -> Iterator[str]:
+    if work.made_at:
+        yield f"The backup is from {_in_words(work.made_at)}."
+    else:
+        yield "The backup is from before anything was played."
     if work.is_descendant:
         yield f"Carried over from the replaced database: {', '.join(work.carried) or 'nothing'}."
     else:
@@ -124,37 +162,48 @@ def _report(database: Path, work: CarryOver, lost: list[LostGame]) -> Iterator[s
             "what came after that time may be lost: new games and chains, imports, bans, blocked "
             "and allowed words, settings and locks, roles and daily puzzles."
         )
-    if not (work.is_descendant or erased.path_of(database).exists()):
-        yield (
-            f"There is no list of erased people at {erased.path_of(database)}. If the bot has run "
-            "on another computer, bring that file over and restore again."
-        )
     if work.not_carried:
         yield f"Lost, as they could not be carried over: later {', '.join(work.not_carried)}."
+    if behind := work.channels_behind():
+        yield (
+            f"Play that could not be carried over catches up on its channel: {_named(behind)}. "
+            "The words are judged again, so it may come back shorter."
+        )
+    if behind and chores.erased and version < FIRST_CAREFUL_FORMAT:
+        yield (
+            "Someone has been erased since, which an earlier release cannot know. If you go back, "
+            "and they had joined or played in those channels since the backup, their id and those "
+            "figures are on the boards again until they use /forgetme once more."
+        )
     for kind, is_chain in (("Games", False), ("Chains", True)):
-        if places := [game.channel_id for game in lost if game.is_chain == is_chain]:
-            named = [*map(str, dict.fromkeys(places))]
-            more = " and more" * (len(named) > MOST_CHANNELS_NAMED)
+        if places := [game.channel_id for game in chores.lost if game.is_chain == is_chain]:
             yield (
                 f"{kind} that began later and are lost, with their results: {len(places)}. "
-                f"Their channels are {', '.join(named[:MOST_CHANNELS_NAMED])}{more}."
+                f"Their channels are {_named(places)}."
             )
+    if chores.lost and version < len(MIGRATIONS):
+        yield "If you go back, the bot does not tell those channels, so please tell them yourself."
     yield "Figures that a moderator has reset since may be back."
 
 
-def _set_aside(database: Path) -> list[str]:
-    """It is moved and not copied, as it may be too damaged to read. Its log has to go with it."""
-    kept = _replaced_name(database)
-    for old, new in zip(files_of(database), files_of(kept), strict=True):
-        if old.exists():
-            shutil.move(old, new)
-            new.touch()  # Its days count from now.
-    copies.make_private(*files_of(kept))
-    return [f"The database that it replaces is kept as {kept}"] if kept.exists() else []
+def _copies_to_delete(database: Path, days: int) -> Iterator[str]:
+    if left := copies.not_daily(database):
+        yield "The earlier release never deletes these copies. If you go back, delete each in time:"
+    for path in left:
+        yield f"  by {_in_words(path.stat().st_mtime + days * DAY)}: {path}"
 
 
-def _replaced_name(database: Path) -> Path:
-    return copies.path_for(database, f"{copies.REPLACED}{datetime.now(UTC):%H%M%S%f}.db")
+def _named(channels: list[int]) -> str:
+    named = [*map(str, dict.fromkeys(channels))]
+    return ", ".join(named[:MOST_CHANNELS_NAMED]) + " and more" * (len(named) > MOST_CHANNELS_NAMED)
+
+
+def _in_words(moment: float) -> str:
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def _new_name(database: Path, label: str) -> Path:
+    return copies.path_for(database, f"{label}{datetime.now(UTC):%H%M%S%f}.db")
 
 
 def _choices(database: Path) -> str:

@@ -11,12 +11,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.errors import SetupError
-from bot.store import copies
+from bot.store import copies, restored
 from bot.store.database import format_of, write_copy
 
 log = logging.getLogger(__name__)
 
 LOOK_EVERY, RETRY = 60, 900
+LONGEST_WAIT_FOR_ERASING = 3600
 # A backup must not take the room that the games need.
 SPARE_BYTES = 32 * 2**20
 
@@ -27,6 +28,7 @@ class DailyBackups:
     def __init__(self, database: Path, days: int) -> None:
         self._database, self._days = database, days
         self._retry_at = 0.0
+        self._first_look = math.inf
         self._is_damaged = False
         self.problem = ""
         """Why the last try failed, for `wordchain health`."""
@@ -38,7 +40,7 @@ class DailyBackups:
 
     def look(self, now: float) -> None:
         """Erased people are in the old copies, so those go even if no new one could be made."""
-        if self._days and now >= self._retry_at:
+        if self._days and now >= self._retry_at and not self._waits_for_erasing(now):
             self._try(now)
         # But if the database is gone or damaged, the copies are all that the host has.
         if self._database.exists() and not self._is_damaged:
@@ -46,6 +48,12 @@ class DailyBackups:
                 copies.delete_expired(self._database, self._days or copies.USUAL_DAYS, now)
             except OSError as error:
                 self._fail(f"An old copy of the database cannot be deleted: {error}.")
+
+    def _waits_for_erasing(self, now: float) -> bool:
+        """A restored file can hold an erased id until the bot has caught up on its channels."""
+        self._first_look = min(self._first_look, now)
+        chores = now < self._first_look + LONGEST_WAIT_FOR_ERASING and restored.load(self._database)
+        return bool(chores and chores.erased)
 
     def _try(self, now: float) -> None:
         try:

@@ -7,6 +7,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.cli.swapping import note_of
 from bot.store import copies
 from bot.store.database import APPLICATION_ID, is_in_use, partial_of
 
@@ -19,6 +20,7 @@ _WHERE_SQLITE_NAMES_ITS_APPLICATION = slice(68, 72)
 def take_in(database: Path) -> None:
     """Move the whole copies to the backups, and delete the others. The caller holds the lock."""
     partial_of(database).unlink(missing_ok=True)
+    note_of(database).unlink(missing_ok=True)
     shutil.rmtree(copies.workroom_of(database), ignore_errors=True)
     for path in sorted(database.parent.iterdir()):
         try:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import aiohttp
 import discord
@@ -14,7 +15,7 @@ from bot.live.forgetting import forget
 from bot.render import replies
 from bot.render.i18n import _, use_locale
 from bot.store import erased, restored
-from bot.store.carry_over import LostGame
+from bot.store.carry_over import LostGame, latest_time
 from bot.table.lobby import Actor
 
 log = logging.getLogger(__name__)
@@ -28,6 +29,9 @@ class AfterRestore(Cog):
 
     async def cog_load(self) -> None:
         self._chores = restored.load(self.store.path)
+        if self._chores and self._chores.left_at is not None:
+            self._chores.drop_stale_news(latest_time(self.store.db))
+            self._save(self._chores)
         # A game may end as it catches up, and so leave the registry with its players.
         self._drivers = list(self.registry.tables.values()) if self._chores else []
 
@@ -43,7 +47,7 @@ class AfterRestore(Cog):
         drivers, self._drivers, clock = self._drivers, [], self.registry.clock
         if not chores.erased:
             return
-        deadline, wanted = clock.now() + LONGEST_CATCHING_UP, set(chores.erased)
+        deadline, wanted = clock.now() + LONGEST_CATCHING_UP, chores.erased
         while clock.now() < deadline and any(
             d.is_open and d.status.is_catching_up and not d.is_cut_off for d in drivers
         ):
@@ -52,13 +56,16 @@ class AfterRestore(Cog):
         due = await asyncio.to_thread(lambda: [u for u in users if erased.fingerprint(u) in wanted])
         while due:
             try:
-                await forget(self.registry, Actor(due[-1], _id_of_now(), clock.now()))
+                # Whoever has come back has started afresh, and has not asked to lose that.
+                erased_at = wanted[erased.fingerprint(user := due[-1])]
+                if not restored.has_played_since(self.store.db, user, _id_at(erased_at)):
+                    await forget(self.registry, Actor(user, _id_of_now(), clock.now()))
                 due.pop()
             except sqlite3.Error as error:
                 log.warning("Could not erase someone again, and will try later: %s", error)
                 await clock.sleep(RETRY)
         await self.registry.tidy()
-        chores.erased = []
+        chores.erased = {}
         self._save(chores)
 
     async def _tell_channels(self, chores: restored.Chores) -> None:
@@ -90,6 +97,10 @@ class AfterRestore(Cog):
     def _save(self, chores: restored.Chores) -> None:
         with suppress(OSError):  # At worst, the next start does a chore once more.
             restored.save(self.store.path, chores)
+
+
+def _id_at(moment: float) -> int:
+    return discord.utils.time_snowflake(datetime.fromtimestamp(moment, UTC), high=True)
 
 
 def _id_of_now() -> int:

@@ -30,26 +30,25 @@ _PLAY = {
     **dict.fromkeys(("karma", "run_karma"), _IN_SERVER),
     "seasons": f"{_IN_SERVER} AND board IN ('karma', 'chain-words')",
 }
-# Catching up on a channel brings most of a chain back, but it judges the words again. So a chain is
-# taken whole if a moderator has begun or changed it, or has changed who and what may be played.
-# Karma is kept for a whole server, so all of that server's chains are taken together.
+# Catching up on a channel would judge its words again, and some may have been deleted. So whatever
+# has been played on is taken whole. Karma is kept for a whole server, so its chains go together.
 _CHOOSE_PLAY = """
-CREATE TEMP TABLE servers AS
-SELECT guild_id FROM later.games JOIN later.steps ON game_id = id
-WHERE links_id IS NOT NULL
-    AND number > (SELECT coalesce(max(number), -1) FROM main.steps WHERE game_id = id)
-    AND (events LIKE '%["started",%' OR events LIKE '%["restored",%' OR events LIKE '%["options",%')
-UNION SELECT guild_id FROM (
-    SELECT guild_id, fingerprint FROM later.bans EXCEPT SELECT guild_id, fingerprint FROM main.bans)
-UNION SELECT guild_id FROM (SELECT * FROM later.house_words EXCEPT SELECT * FROM main.house_words);
+CREATE TEMP TABLE played_on AS
+SELECT id, guild_id FROM later.games AS new WHERE links_id IS NOT NULL AND (
+    (SELECT max(number) FROM later.steps WHERE game_id = id)
+        > (SELECT coalesce(max(number), -1) FROM main.steps WHERE game_id = id)
+    OR is_open > (SELECT is_open FROM main.games WHERE id = new.id));
+CREATE TEMP TABLE servers AS SELECT DISTINCT guild_id FROM played_on;
 
 CREATE TEMP TABLE under_way AS
 SELECT id FROM main.games AS old JOIN later.games USING (id)
-WHERE old.is_open AND old.links_id IS NULL AND NOT {has_ended};
+WHERE {with_games} AND old.is_open AND old.links_id IS NULL AND NOT {has_ended};
 
 CREATE TEMP TABLE chosen AS SELECT id FROM under_way
 UNION SELECT id FROM later.games WHERE links_id IS NOT NULL AND guild_id IN servers;
 """
+# From this format on, a chain's tables and checkpoints can hold a chain of today.
+_OLDEST_FOR_CHAINS = 11
 _HAS_ENDED = """coalesce((SELECT instr(events, '["ended",') FROM main.steps
     WHERE game_id = id ORDER BY number DESC LIMIT 1), 0)"""
 _SERVERS = " UNION ".join(
@@ -77,47 +76,72 @@ class LostGame(NamedTuple):
     is_chain: bool
 
 
+def latest_time(db: sqlite3.Connection) -> float:
+    """When a bot last worked on this file, or 0 if none ever has."""
+    return max(_times(db, "main", _ALL_TIMES).values(), default=0.0)
+
+
+def _times(db: sqlite3.Connection, file: str, queries: dict[str, str]) -> dict[str, float]:
+    """A table that is damaged is left out, and one that the file's format lacks gives 0."""
+    times = {}
+    for table, query in queries.items():
+        with suppress(sqlite3.DatabaseError):
+            exists = db.execute("SELECT 1 FROM pragma_table_info(?, ?)", (table, file)).fetchall()
+            times[table] = (exists and db.execute(query.format(file)).fetchone()[0]) or 0.0
+    return times
+
+
 class CarryOver:
     """Works on a copy of the backup. The file that it replaces is attached as `later`."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self.made_at = self._latest("main", _ALL_TIMES)
+        self.made_at = latest_time(db)
+        self.replaced_at = 0.0
+        """The latest time in the replaced file."""
         self._is_later = self.is_descendant = False
         """Whether the replaced file grew from this backup, and so has all that came after it."""
+        self._has_chains = self._has_games = False
         self.carried: list[str] = []
         self.not_carried: list[str] = []
+        self.chains_from_newer_format: list[int] = []
 
     def attach(self, uri: str) -> None:
         """A file from before the backup has nothing to add, as when a restore is being undone."""
         with suppress(sqlite3.DatabaseError):
             self._db.execute("ATTACH ? AS later", (uri,))
-            is_later = self._latest("later", _LASTING_TIMES) >= self._latest("main", _LASTING_TIMES)
-            has_origin = self._columns("main", "origin") and self._columns("later", "origin")
-            sign = "origin" if has_origin else "games"
-            shared = self._db.execute(f"SELECT 1 FROM main.{sign} JOIN later.{sign} USING (id)")
-            self._is_later, self.is_descendant = is_later, bool(shared.fetchall()) and is_later
+            self.replaced_at = max(_times(self._db, "later", _ALL_TIMES).values(), default=0.0)
+            ours, theirs = (_times(self._db, file, _LASTING_TIMES) for file in ("main", "later"))
+            # A table that is damaged says nothing, so the files are compared by the others.
+            self._is_later = bool(theirs) and (
+                max(theirs.values()) >= max(ours.get(table, 0.0) for table in theirs)
+            )
+            query = "SELECT 1 FROM main.{0} JOIN later.{0} USING (id) LIMIT 1"
+            shared = self._later_rows(query.format("origin"), query.format("games"))
+            self.is_descendant = bool(shared)
 
-    def erase(self, fingerprints: set[str], *, keep_open_seats: bool) -> set[str]:
+    def erase(self, erasures: dict[str, float], *, keep_open_seats: bool) -> dict[str, float]:
         """Erase these people and servers, and whoever else the replaced file has erased.
 
-        This gives those whom the bot has to erase once more, after it has read their words in the
-        channels. An open game needs their seats until then.
+        This gives those whom the bot may have to erase once more, after it has read their words in
+        the channels, with the time of each erasure. An open game needs their seats until then.
         """
-        fingerprints = fingerprints | self._fingerprints(
+        unlisted = self._fingerprints(
             "SELECT user_id FROM main.people JOIN main.seats AS old ON old.person_id = id"
             " JOIN later.seats AS new USING (game_id, seat)"
             f" WHERE new.person_id IS NULL AND game_id IN ({_STARTED.format('main')})"
         )
+        erasures = dict.fromkeys(unlisted, self.replaced_at) | erasures
         people = self._db.execute("SELECT id, user_id FROM main.people").fetchall()
         with self._transaction():
             for person_id, user_id in people:
-                if erased.fingerprint(user_id) in fingerprints:
+                if erased.fingerprint(user_id) in erasures:
                     self._erase(person_id, keep_open_seats)
             for (guild_id,) in self._db.execute(_SERVERS).fetchall():
-                if erased.fingerprint(guild_id) in fingerprints:  # The first sweep erases it.
+                if erased.fingerprint(guild_id) in erasures:  # The first sweep erases it.
                     self._db.execute("REPLACE INTO main.departures VALUES (?, 0)", (guild_id,))
-        return fingerprints - self._fingerprints("SELECT user_id FROM later.people")
+        are_back = self._fingerprints("SELECT user_id FROM later.people")
+        return {each: at for each, at in erasures.items() if each not in are_back}
 
     def carry(self, *, with_play: bool) -> None:
         """A kind of thing that cannot be read, or that the backup has no room for, is named."""
@@ -126,26 +150,43 @@ class CarryOver:
             self._db.execute("UPDATE main.origin SET id = random()")
         if not self._is_later:
             return
-        if with_play and self.is_descendant and self._format("main") == self._format("later"):
+        if with_play and self.is_descendant:
             with suppress(sqlite3.DatabaseError):
                 self._carry_play()
         for kind, tables in _KINDS.items():
             (self.carried if self._carry(tables) else self.not_carried).append(kind)
+        self.carried += ["chains"] * self._has_chains + ["games under way"] * self._has_games
+
+    def drop_the_unseated(self, erasures: dict[str, float]) -> None:
+        """A game that was carried over no longer needs the seat that was kept for someone."""
+        for person_id, user_id in self._db.execute("SELECT * FROM main.people").fetchall():
+            if erased.fingerprint(user_id) in erasures:
+                self._drop_if_unseated(person_id)
+
+    def channels_behind(self) -> list[int]:
+        """The channels whose open game or chain was not carried over, and has to catch up."""
+        if self._has_games:
+            return []
+        others = " AND links_id IS NULL" if self._has_chains else ""
+        rows = self._db.execute(f"SELECT channel_id FROM main.games WHERE is_open{others}")
+        return [channel_id for (channel_id,) in rows]
 
     def lost_games(self) -> list[LostGame]:
         """Those that were opened, started or reopened after the backup, and were not carried.
 
         A row with a negative id is no game, and only holds the words of an import.
         """
-        rows = self._later_rows(
+        opened = (
             "SELECT new.channel_id, new.home_id, new.options, new.is_open FROM later.games AS new"
             " LEFT JOIN main.games AS old USING (id)"
             " WHERE id > 0 AND old.id IS NULL OR new.is_open > old.is_open"
-            f" OR id IN ({_STARTED.format('later')} EXCEPT {_STARTED.format('main')})"
-            " ORDER BY id"
         )
+        started = f"id IN ({_STARTED.format('later')} EXCEPT {_STARTED.format('main')})"
+        rows = self._later_rows(f"{opened} OR {started} ORDER BY id", f"{opened} ORDER BY id")
+        if rows is None and self._is_later:
+            self.not_carried.append("games and chains, whose channels cannot be told")
         lost = []
-        for channel_id, home_id, text, is_open in rows:
+        for channel_id, home_id, text, is_open in rows or ():
             options = json.loads(text)
             # The thread of a game that is over has been left, so its lobby's channel is told.
             place = channel_id if is_open else home_id or channel_id
@@ -165,26 +206,44 @@ class CarryOver:
                 change = f"UPDATE main.{table} SET person_id = NULL"
             spared = f" AND game_id NOT IN ({kept})" if table == "seats" else ""
             run(f"{change} WHERE person_id = ?{spared}", (person_id,))
+        self._drop_if_unseated(person_id)
+
+    def _drop_if_unseated(self, person_id: int) -> None:
         is_unseated = "NOT EXISTS (SELECT * FROM main.seats WHERE person_id = id)"
-        for (table,) in tables:
-            if table.endswith("people"):  # It has two more names while it is being rewritten.
-                run(f"DELETE FROM main.{table} WHERE id = ? AND {is_unseated}", (person_id,))
+        # The table has two more names while it is being rewritten.
+        for table in ("people", "new_people", "old_people"):
+            if self._columns("main", table):
+                change = f"DELETE FROM main.{table} WHERE id = ? AND {is_unseated}"
+                self._db.execute(change, (person_id,))
 
     def _carry_play(self) -> None:
-        """Take the games that were under way as they stand now, and the chains that need it."""
-        self._db.executescript(_CHOOSE_PLAY.format(has_ended=_HAS_ENDED))
-        if self._carry(_PLAY):
-            # The store adds these to the standings when it opens.
-            self._db.execute(
-                f"INSERT OR IGNORE INTO main.uncounted SELECT id FROM under_way WHERE {_HAS_ENDED}"
-            )
+        """Take the chains, and the games that were under way, as they stand now.
+
+        A game is rebuilt from all of its steps, which an earlier release may not understand. A
+        chain needs only its last checkpoint, so it can go back to an earlier format.
+        """
+        ours, theirs = self._format("main"), self._format("later")
+        if not ((is_same := ours == theirs) or _OLDEST_FOR_CHAINS <= ours < theirs):
+            return
+        self._db.executescript(_CHOOSE_PLAY.format(has_ended=_HAS_ENDED, with_games=int(is_same)))
+        if not self._carry(_PLAY):
+            return
+        self._has_chains, self._has_games = True, is_same
+        # The store adds these to the standings when it opens.
+        self._db.execute(
+            f"INSERT OR IGNORE INTO main.uncounted SELECT id FROM under_way WHERE {_HAS_ENDED}"
+        )
+        if not is_same:
+            rows = self._db.execute("SELECT id FROM played_on")
+            self.chains_from_newer_format = [game_id for (game_id,) in rows]
 
     def _carry(self, tables: dict[str, str]) -> bool:
         """The first table holds the thing itself, and this says whether that one was carried."""
         with suppress(sqlite3.DatabaseError), self._transaction():
-            self._db.execute(
-                "INSERT OR IGNORE INTO main.people (user_id) SELECT user_id FROM later.people"
-            )
+            if any("person_id" in self._columns("later", table) for table in tables):
+                self._db.execute(
+                    "INSERT OR IGNORE INTO main.people (user_id) SELECT user_id FROM later.people"
+                )
             fits = [self._copy(table, rows) for table, rows in tables.items()]
             return fits[0]
         return False
@@ -220,18 +279,14 @@ class CarryOver:
         return self._db.execute("BEGIN").connection
 
     def _fingerprints(self, query: str) -> set[str]:
-        return {erased.fingerprint(user_id) for (user_id,) in self._later_rows(query)}
+        return {erased.fingerprint(user_id) for (user_id,) in self._later_rows(query) or ()}
 
-    def _later_rows(self, query: str) -> list[sqlite3.Row]:
-        with suppress(sqlite3.DatabaseError):
-            return self._db.execute(query).fetchall() if self._is_later else []
-        return []
-
-    def _latest(self, file: str, times: dict[str, str]) -> float:
-        queries = (
-            query.format(file) for table, query in times.items() if self._columns(file, table)
-        )
-        return max((self._db.execute(query).fetchone()[0] or 0.0 for query in queries), default=0.0)
+    def _later_rows(self, *queries: str) -> list[sqlite3.Row] | None:
+        """The rows of the first of these queries that meets no damage and no missing table."""
+        for query in queries if self._is_later else ():
+            with suppress(sqlite3.DatabaseError):
+                return self._db.execute(query).fetchall()
+        return None
 
     def _format(self, file: str) -> int:
         return int(self._db.execute(f"PRAGMA {file}.user_version").fetchone()[0])

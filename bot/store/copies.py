@@ -13,13 +13,14 @@ from pathlib import Path
 from referee.checkpoint import DAY
 
 USUAL_DAYS = 3
-REPLACED = "-replaced-"
+FOLDER = "backups"
+REPLACED, EARLIER = "-replaced-", "-earlier-"
 # After its day, a name says what made the copy. Other files in the folder are never touched.
-_NAME = rf"-(\d{{4}}-\d\d-\d\d)((?:-format-\d+|{REPLACED}\d+)?\.db(?:-wal|-shm)?)"
+_NAME = rf"-(\d{{4}}-\d\d-\d\d)((?:-format-\d+|(?:{REPLACED}|{EARLIER})\d+)?\.db(?:-wal|-shm)?)"
 
 
 def folder_of(database: Path) -> Path:
-    return database.resolve().parent / "backups"
+    return database.resolve().parent / FOLDER
 
 
 def path_for(database: Path, ending: str = ".db", day: date | None = None) -> Path:
@@ -38,6 +39,18 @@ def newest(database: Path) -> Path | None:
     """A file that a restore has replaced may be damaged, so it is the last choice."""
     found = sorted(copies_of(database, ".db"), key=lambda path: REPLACED not in path.name)
     return found[-1] if found else None
+
+
+def not_daily(database: Path) -> list[Path]:
+    return sorted(path for path, _, ending in _found(database) if ending != ".db")
+
+
+def database_of(copy: Path) -> Path | None:
+    """The database whose own copy this is, going by its name and its folder."""
+    name = re.fullmatch(f"(.+?){_NAME}", copy.name)
+    if name and copy.parent.name == FOLDER:
+        return (copy.parent.parent / name[1]).resolve()
+    return None
 
 
 def delete_expired(database: Path, days: int, now: float) -> None:

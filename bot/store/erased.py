@@ -26,11 +26,11 @@ def note(database: Path, discord_id: int, now: float) -> None:
         os.fsync(file.fileno())
 
 
-def since(database: Path, moment: float) -> set[str]:
-    """The fingerprints of those who were erased after this moment."""
+def since(database: Path, moment: float) -> dict[str, float]:
+    """The fingerprints of those who were erased after this moment, and when that last happened."""
     text = path_of(database).read_text("ascii", "replace") if path_of(database).exists() else ""
     lines = re.findall(r"([0-9a-f]{64}) (\d+\.\d{3})", text)
-    return {each for each, at in lines if float(at) > moment}
+    return {each: float(at) for each, at in lines if float(at) > moment}
 
 
 def path_of(database: Path) -> Path:

@@ -4,15 +4,18 @@ It is a file among the backups, because the restored database may be of an earli
 """
 
 import json
+import sqlite3
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cattrs.preconf.json import make_converter
 
 from bot.store import copies
 from bot.store.carry_over import LostGame
+from bot.store.database import PERSON
+from bot.table.inputs import time_of
 from referee.checkpoint import DAY
 
 NEWS_FOR = 7 * DAY
@@ -26,14 +29,24 @@ class Chores:
     made_at: float
     """When the backup was made."""
     lost: list[LostGame]
-    erased: list[str]
+    erased: dict[str, float]
+    """Each person's fingerprint, and when they were erased."""
+    left_at: float | None = None
+    """The latest time in a file of an earlier format, until this release is started on it."""
+
+    def drop_stale_news(self, latest_time: float) -> None:
+        """If an earlier release has run on the file meanwhile, its channels have moved on."""
+        if self.left_at is not None and latest_time > self.left_at:
+            self.lost = []
+        self.left_at = None
 
 
-def add(database: Path, chores: Chores) -> None:
+def add(database: Path, chores: Chores, replaced_at: float) -> None:
     """A second restore keeps the first one's chores, unless it brings the lost games back."""
     if earlier := load(database):
+        earlier.drop_stale_news(replaced_at)
         lost = earlier.lost if chores.made_at <= earlier.made_at else []
-        chores = Chores(chores.made_at, lost + chores.lost, earlier.erased + chores.erased)
+        chores = replace(chores, lost=lost + chores.lost, erased=earlier.erased | chores.erased)
     save(database, chores)
 
 
@@ -50,8 +63,20 @@ def load(database: Path) -> Chores | None:
     with suppress(OSError, json.JSONDecodeError):  # A kill may have cut it short.
         chores = _converter.loads(_path(database).read_bytes(), Chores)
         is_news = time.time() - _path(database).stat().st_mtime < NEWS_FOR
-        return chores if is_news else Chores(chores.made_at, [], chores.erased)
+        return chores if is_news else replace(chores, lost=[])
     return None
+
+
+def has_played_since(db: sqlite3.Connection, user_id: int, since_id: int) -> bool:
+    """Whether someone has said a word, sat down in a new game or opened a puzzle after this id."""
+    query = f"""
+        SELECT 1 FROM seats WHERE person_id = {PERSON} AND (game_id > ?2 OR EXISTS (
+            SELECT * FROM steps WHERE game_id = seats.game_id AND cursor > ?2
+                AND json_extract(events, '$[0][0]') IN ('word', 'slip')
+                AND json_extract(events, '$[0][1].seat') = seat))
+        UNION ALL SELECT 1 FROM routes JOIN people ON id = person_id
+        WHERE user_id = ?1 AND opened_at > ?3"""
+    return bool(db.execute(query, (user_id, since_id, time_of(since_id))).fetchone())
 
 
 def _path(database: Path) -> Path:

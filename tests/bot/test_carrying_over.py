@@ -2,13 +2,16 @@
 
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.cli.backups import backup, restore
-from bot.store import copies, open_store
+from bot.cli.backups import backup, check_is_not_lost, restore
+from bot.cli.daily_backups import DailyBackups
+from bot.errors import SetupError
+from bot.store import copies, erased, open_store
 from bot.store.database import format_of
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import DAY, private, text_of
@@ -127,6 +130,22 @@ async def test_a_later_ban_or_block_does_not_undo_the_words_before_it(
     assert figures[0] and (not is_chain or club.game.chain.length == 4)
 
 
+@pytest.mark.parametrize("change", ["deleted", "unblocked"])
+async def test_a_chain_is_not_judged_again(club, file, ben, change):
+    await club.slash(club.mod, "endless start")
+    await club.slash(club.mod, "words block", word="earth")
+    await club.chain("apple")
+    await back_up(club, file)
+    second = await club.chain("energy" if change == "deleted" else "earth energy")
+    await club.chain("yellow water road")
+    if change == "deleted":
+        await ben.delete(second)
+    else:
+        await club.slash(club.mod, "words remove", word="earth")
+    await put_back(club, file)
+    assert (club.game.chain.length, club.game.chain.last) == (5, "road")
+
+
 async def test_a_lobby_that_has_started_since_goes_on_as_a_game(club, file, ann, ben):
     card = (await club.slash(ann, "startgame", players=2)).response
     await back_up(club, file)
@@ -172,8 +191,61 @@ async def test_a_file_that_cannot_be_read_is_set_aside_and_the_host_is_told(club
     await back_up(club, file)
     said = await put_back(club, file, first=lambda: harm(club.path))
     assert "cannot be read" in said and "Carried" not in said
-    assert "no list of erased people" in said and "-replaced-" in copies.newest(club.path).name
+    assert "If this backup is from another computer" in said
+    assert "-replaced-" in copies.newest(club.path).name
     await club.play("gate")
+
+
+def spoil_table(path, table):
+    with closing(sqlite3.connect(path)) as db:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = db.execute(query, (table,)).fetchone()
+    with path.open("r+b") as opened:
+        opened.seek((page - 1) * size)
+        opened.write(b"\xff" * size)
+
+
+@pytest.mark.parametrize(
+    ("table", "named"),
+    [
+        ("steps", "Chains that began later"),
+        ("games", "later games and chains"),
+        ("bans", "could not be carried over: later bans."),
+        ("last_seen", "could not be carried over: later daily puzzles."),
+        ("origin", "daily puzzles, chains"),
+        ("people", "Carried over"),
+    ],
+)
+async def test_one_damaged_table_costs_only_what_needs_it(club, file, table, named):
+    await club.start(channel=club.guild.create_text_channel("quiet"))
+    await back_up(club, file)
+    await club.slash(club.mod, "words block", word="zebra")
+    await club.slash(club.mod, "endless start")
+    assert named in await put_back(club, file, first=lambda: spoil_table(club.path, table))
+    assert "zebra" in private(await club.slash(club.mod, "words list"))
+
+
+@pytest.mark.parametrize("moves", [1, 2])
+async def test_a_restore_that_was_killed_is_whole_when_run_again(club, file, monkeypatch, moves):
+    def move(old, new):
+        moved.append(old.rename(new))
+        if len(moved) == moves:
+            raise KeyboardInterrupt
+
+    await back_up(club, file)
+    await club.slash(club.mod, "words block", word="zebra")
+    # This is the database as a kill leaves it, with its latest changes in the log.
+    path, moved = file.with_name("games.db"), []
+    for ending in ("", "-wal"):
+        shutil.copy(f"{club.path}{ending}", f"{path}{ending}")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("shutil.move", move)
+        restore(path, file)
+    with pytest.raises(SetupError, match="interrupted"):
+        check_is_not_lost(path)
+    restore(path, file)
+    with open_store(path) as store:
+        assert store.db.execute("SELECT word FROM house_words").fetchall() == [("zebra",)]
 
 
 async def test_a_later_chain_that_cannot_be_opened_is_left_behind(club, file):
@@ -250,6 +322,37 @@ async def test_their_words_since_the_backup_count_but_do_not_bring_them_back(
     assert not is_chain or club.game.chain.length == 4
 
 
+async def test_what_they_played_after_being_erased_is_not_erased_again(club, file, ann, ben):
+    await club.slash(club.mod, "endless start")
+    await back_up(club, file)
+    await club.chain("gate earth")
+    await forget(club, ann)
+    await club.chain("house eagle energy")
+    figures = await club.stats(ann)
+    await put_back(club, file, first=club.path.unlink)
+    assert await club.stats(ann) == figures != {}
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+async def test_no_new_backup_holds_an_erased_id(club, file, cat, is_lost):
+    await club.start(3)
+    await club.play("gate")
+    await back_up(club, file)
+    await forget(club, cat)
+    backups = DailyBackups(club.path, 3)
+    async with club.downtime():
+        club.close_store()
+        if is_lost:
+            club.path.unlink()
+        restore(club.path, file)
+        assert is_lost or not on_disk(club.path, cat.id)
+        backups.look(time.time())
+    await club.wait(5)
+    backups.look(time.time())
+    assert copies.newest(club.path) not in [None, *copies.not_daily(club.path)]
+    assert not on_disk(club.path, cat.id)
+
+
 async def test_a_server_that_was_erased_stays_erased(club, file):
     seed_game(club.store, club.env.backend.snowflake, 7, [1, 2], ["gate", "ox"], guild_id=555)
     club.store.db.executescript("UPDATE steps SET active_at = 0; UPDATE games SET seated_at = 0")
@@ -279,9 +382,102 @@ def test_going_back_keeps_the_old_format_and_what_fits_in_it(tmp_path, version):
         store.bans.add(record.guild_id, 12345)
         store.erasure.forget(user := record.users[0])
     said = restore(path, copies.newest(path))
-    assert format_of(path) == version and f"It has format {version}" in said
+    assert format_of(path) == version and f"has format {version}" in said
     assert ("could not be carried over: later bans" in said) == (version == 2)
     assert user.to_bytes(8) not in path.read_bytes()
     with open_store(path) as store:
         assert (12345 in store.bans.of(record.guild_id)) == (version > 2)
         assert record.id in [each.id for each in store.restore()]
+
+
+@pytest.fixture
+async def upgraded(club):
+    """The club's bot is started on a file of release 1.2.0. This gives the copy for going back."""
+    async with club.downtime():
+        club.close_store()
+        shutil.copy(FIXTURES / "format-11.sqlite", club.path)
+        with closing(sqlite3.connect(club.path)) as db, db:
+            # Its games are of another simulation, so they are moved to before this one's time.
+            db.executescript(
+                "UPDATE games SET is_open = 0, seated_at = 0; UPDATE steps SET active_at = 0;"
+                "DELETE FROM last_seen; DELETE FROM routes"
+            )
+    await club.wait(2)
+    return copies.newest(club.path)
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+async def test_going_back_takes_a_chain_along_without_the_erased(
+    club, upgraded, ann, ben, is_stopped
+):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle earth")
+    await forget(club, ann)
+    chain, bens = club.bot.registry.by_channel[club.channel.id].record, await club.stats(ben)
+    if is_stopped:
+        await club.slash(club.mod, "endless stop")
+    async with club.downtime():
+        club.close_store()
+        said = restore(club.path, upgraded)
+        assert format_of(club.path) == 11 and ann.id.to_bytes(8) not in club.path.read_bytes()
+        with closing(sqlite3.connect(club.path)) as db:
+            # Release 1.2.0 may misread a word of this release, so it must have none to replay.
+            replayed = db.execute(
+                "SELECT events FROM steps WHERE game_id = ?1"
+                " AND number >= (SELECT max(number) FROM checkpoints WHERE game_id = ?1)",
+                (chain.id,),
+            ).fetchall()
+    assert replayed and "word" not in str(replayed) and "are lost" not in said
+    assert (await club.stats(ann), await club.stats(ben)) == ({}, bens)
+    if is_stopped:
+        await club.slash(club.mod, "endless start")
+        await club.slash(club.mod, "endless restore")
+    await club.chain("house")
+    assert (club.counted()[-1], club.game.chain.length) == ("house", 4)
+
+
+@pytest.mark.parametrize("has_gone_back", [False, True])
+async def test_a_lost_game_is_no_news_once_the_earlier_release_has_run(
+    club, upgraded, has_gone_back
+):
+    await club.start()
+    async with club.downtime():
+        club.close_store()
+        assert "please tell them yourself" in restore(club.path, upgraded)
+        with closing(sqlite3.connect(club.path)) as db, db:
+            db.execute("UPDATE last_seen SET seen_at = seen_at + ?", (has_gone_back,))
+    await club.wait(5)
+    assert ("had to restore a backup" in club.last.content) != has_gone_back
+
+
+def test_going_back_names_what_the_earlier_release_cannot_do(tmp_path):
+    with open_store(path := shutil.copy(FIXTURES / "format-11.sqlite", tmp_path / "games.db")):
+        erased.note(path, 12345, time.time() + 9999 * DAY)
+    path.unlink()
+    said = restore(path, source := copies.newest(path), 5)
+    assert "on the boards again" in said and "another computer" not in said
+    last_day = time.strftime("%Y-%m-%d %H:%M", time.gmtime(source.stat().st_mtime + 5 * DAY))
+    assert f"by {last_day} UTC: {source}" in said
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_the_backup_of_another_database_is_refused(tmp_path, is_lost):
+    with open_store(theirs := shutil.copy(FIXTURES / "format-11.sqlite", tmp_path / "games.db")):
+        source, ours = copies.newest(theirs), tmp_path / "elsewhere/games.db"
+    if is_lost:
+        theirs.unlink()
+        (tmp_path / "games.db.health").touch()
+    with pytest.raises(SetupError, match="set WORDCHAIN_DB to"):
+        restore(ours, source)
+    assert not ours.parent.exists()
+    assert f"into {ours}." in restore(ours, shutil.copy(source, tmp_path / "copy.db"))
+
+
+def test_the_host_is_told_of_every_file_and_of_no_false_date(tmp_path, file):
+    with open_store(path := tmp_path / "games.db"):
+        backup(path, file, force=True)
+        DailyBackups(path, 3).look(time.time())
+    said = restore(path, file)
+    assert "from before anything was played" in said
+    assert all(str(copy) in said for copy in copies.not_daily(path))
+    assert len([copy for copy in copies.copies_of(path) if "-replaced-" in copy.name]) == 1

@@ -77,11 +77,11 @@ async def test_a_lost_database_is_refused_and_the_named_command_restores_it(
 async def test_after_a_kill_the_command_in_the_log_goes_back(discord, host, wordchain):
     shutil.copy(ROOT / "tests/fixtures/format-11.sqlite", host.database)
     await host.start()
-    await discord.slash(HERE, ANN, "endless start")
+    await discord.slash(HERE, ANN, "startgame", players=2)
     await discord.slash(HERE, ANN, "words block", word="gate")
     await host.kill()
     status, said = await wordchain(*named_command(host.log))
-    assert (status, "Chains that began later" in said) == (0, True)
+    assert (status, "Games that began later" in said) == (0, True)
     assert not list(host.folder.glob("games.db-*"))
     with closing(sqlite3.connect(host.database)) as db:
         assert db.execute("PRAGMA user_version").fetchall() == [(11,)]

@@ -1,0 +1,36 @@
+"""Makes a chain that this release has played on fit for an earlier release to open."""
+
+import sqlite3
+
+from bot.errors import SetupError
+from bot.store import Store, codec
+
+
+def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:
+    """Give a chain a checkpoint after its last word, as found in an upgraded copy of `db`.
+
+    An earlier release would miscount a word that replaced another, and fail on a second pardon.
+    It replays only what follows the checkpoint, which is the chain's end or else an empty step.
+    """
+    try:
+        record = upgraded.games.load(game_id)
+    except Exception as error:
+        raise SetupError(f"Chain {game_id} cannot be read: {error!r}") from error
+    steps, end = db.execute(
+        """SELECT max(number) + 1, max(CASE WHEN instr(events, '["ended",') THEN number END)"""
+        " FROM steps WHERE game_id = ?",
+        (game_id,),
+    ).fetchone()
+    state = codec.dump(record.game.checkpoint)
+    db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (game_id, end or steps, state))
+    if end:
+        db.execute("UPDATE bookmarks SET told = max(told, ?) WHERE game_id = ?", (end, game_id))
+        return
+    # The channel is read from this cursor on.
+    cursor = max(record.cursor, record.bookmark.prompt_id * record.awaiting_prompt)
+    step = (game_id, steps, cursor, record.active_at)
+    db.execute("INSERT INTO steps VALUES (?, ?, '[]', ?, 0, ?, 0)", step)
+    db.execute(
+        "UPDATE bookmarks SET told = ?, sending = NULL, sending_to = 0 WHERE game_id = ?",
+        (steps + 1, game_id),
+    )
