@@ -103,8 +103,9 @@ async def test_an_erased_id_is_in_no_copy_after_the_stated_days(club, ann, monke
 
 def test_the_copy_from_before_an_upgrade_has_the_same_days(tmp_path):
     with open_store(path := shutil.copy(FORMAT_11, tmp_path / "games.db")):
+        made_at = copies.newest(path).stat().st_mtime
         for days, left in ((2.9, 1), (3, 0)):
-            DailyBackups(path, 3).look(time.time() + days * DAY)
+            DailyBackups(path, 3).look(made_at + days * DAY)
             assert len(copies.copies_of(path, "-format-11.db")) == left
 
 
