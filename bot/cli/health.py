@@ -24,19 +24,22 @@ NOT_CONNECTED = "The bot is not connected to Discord. Its log says why."
 
 def problems(database: Path) -> list[str]:
     """What is wrong with the bot that uses this database. It is well if there is nothing."""
-    database = database.resolve()
+    # All processes share the monotonic clock, and setting the date does not move it.
+    database, asked_at = database.resolve(), time.monotonic()
     try:
-        if not is_in_use(database):
-            return [NOT_RUNNING]
-        at, found = json.loads(_report_of(database).read_bytes())
+        while is_in_use(database):
+            at, found = json.loads(_report_of(database).read_bytes())
+            if (age := abs(time.monotonic() - at)) > FROZEN_AFTER:
+                return [f"The bot is frozen: its loop has not turned for {age:.0f} s. Restart it."]
+            if not found or at >= asked_at:
+                return list(found)
+            # The trouble may be over, as when the bot has just connected. Its next report tells.
+            time.sleep(0.05)
     except (FileNotFoundError, ValueError):
         return ["The bot has not reported yet. It may still be starting."]
     except OSError as error:
         return [f"Could not read {error.filename}: {error.strerror}. Run this as the bot's user."]
-    # All processes share the monotonic clock, and setting the date does not move it.
-    if (age := abs(time.monotonic() - at)) > FROZEN_AFTER:
-        return [f"The bot is frozen: its loop has not turned for {age:.0f} s. Restart it."]
-    return list(found)
+    return [NOT_RUNNING]
 
 
 def clear_report(database: Path) -> None:
@@ -57,7 +60,7 @@ async def keep_reporting(store: Store, other_problems: Callable[[], list[str]]) 
             if not has_failed:
                 log.warning("Could not write %s, which `wordchain health` reads: %s", path, error)
             has_failed = True
-        # A bot that has just connected should not be called unwell for long.
+        # After bad news, `problems` waits for the next report.
         await asyncio.sleep(REPORT_EVERY / 4 if found else REPORT_EVERY)
 
 

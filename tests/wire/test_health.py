@@ -1,5 +1,6 @@
 """How a host knows that the real process is well."""
 
+import asyncio
 import re
 import resource
 import signal
@@ -11,6 +12,7 @@ import aiohttp
 import psutil
 import pytest
 
+from bot.cli import health
 from tests.wire.host import until
 from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, says
 
@@ -28,6 +30,13 @@ async def test_health_follows_the_process_and_asks_discord_nothing(discord, host
     assert await says(wordchain, "is well") == 0
     await host.kill()
     assert await wordchain("health") == (1, "The bot is not running.\n")
+
+
+async def test_health_does_not_repeat_bad_news_that_is_out_of_date(discord, host):
+    discord.stalls["GET", "/gateway/bot"] = 1  # So it has reported that it is not connected.
+    await host.start()
+    await until(lambda: "The commands are" in host.log)
+    assert await asyncio.to_thread(health.problems, host.database) == []
 
 
 async def test_a_bot_that_waits_for_its_database_is_not_called_frozen(host, game, wordchain):
