@@ -50,6 +50,13 @@ def clean_token(text: str, source: str) -> str:
 
 
 def database_path() -> Path:
+    from bot.store.database import check_links  # Most commands need no database.
+
+    check_links(path := _chosen_database())
+    return path
+
+
+def _chosen_database() -> Path:
     found = _setting("WORDCHAIN_DB")
     if not found:
         return platformdirs.user_data_path(APP, appauthor=False) / "wordchain.db"

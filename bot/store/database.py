@@ -55,6 +55,23 @@ def check_sqlite() -> None:
     )
 
 
+def check_links(path: Path) -> None:
+    """A link to nothing is most often a disk that is not there, and the bot would start empty.
+
+    If the backups are there, only the file is lost, and `wordchain restore` has to work.
+    """
+    with suppress(OSError, RuntimeError):  # Links can form a loop.
+        if path.exists() or copies.newest(path):
+            return
+    for link in (path.absolute(), *path.absolute().parents):
+        if os.path.lexists(link) and not os.path.exists(link):  # noqa: PTH110 (it never raises)
+            raise SetupError(
+                f"{link} is a link to {link.readlink()}, which cannot be found. Nothing was "
+                "changed.\nIf that is on another disk, connect the disk. To start afresh or to "
+                "restore a backup there, set WORDCHAIN_DB to the real path."
+            )
+
+
 def has_wal_reset_bug() -> bool:
     """With this bug, a checkpoint on a second connection can damage the file during a write."""
     version = sqlite3.sqlite_version_info
