@@ -28,7 +28,7 @@ from bot.cogs.settings import Settings
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
 from bot.cogs.words import Words
-from bot.live import delivery, logins, permissions, private_api
+from bot.live import delivery, logins, ownership, permissions, private_api
 from bot.live.answers import reply_privately
 from bot.live.command_sync import CommandSync
 from bot.live.discord_clock import DiscordClock, Sleep
@@ -122,13 +122,10 @@ class WordChainBot(commands.AutoShardedBot):
     def problems(self) -> list[str]:
         """What `wordchain health` has to say of a bot that is connected."""
         found = [SECOND_COPY] if time.monotonic() < self._second_copy_until else []
-        if missing := self._command_sync.missing:
-            names = ", ".join(f"/{name}" for name in missing)
-            found.append(f"Discord has not registered {names}. The bot's log says why.")
-        return found
+        return found + self._command_sync.problems()
 
     async def setup_hook(self) -> None:
-        self.registry.store.application.check(self.application_id or 0)
+        await ownership.check(self, self.registry.store.application)
         self.registry.restore()
         self.add_dynamic_items(Press)
         for cog in (kind(self, self.registry) for kind in COGS):

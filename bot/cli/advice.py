@@ -49,6 +49,8 @@ def unreachable(error: BaseException) -> str:
             "be a neighbour's. Do not keep restarting; if it lasts, ask for another address."
         )
     if isinstance(error, discord.HTTPException):
+        if failure_of(error) is not Failure.PASSING:
+            return f"Discord refused a request: {error}. Look at the application in {PORTAL}."
         return f"Discord is having trouble (status {error.status}). See https://discordstatus.com."
     if isinstance(error, aiohttp.ClientHttpProxyError | aiohttp.ClientProxyConnectionError):
         # Such an error's own text can hold the proxy's password.

@@ -60,7 +60,7 @@ def adopt(database: Path) -> str:
     with open_store(_existing(database)) as store:
         store.application.release()
     return (
-        "The database now goes to the next application that is started on it and is in most of its "
+        "The database now goes to the next application that is started on it and is in one of its "
         "servers.\nStart the bot with the new token, and invite it to each server within 30 days."
     )
 

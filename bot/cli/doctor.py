@@ -17,7 +17,8 @@ from bot.cli.backups import check_is_not_lost
 from bot.cli.host_words import check_word_lists, load_host_words
 from bot.client import COGS, has_message_content
 from bot.errors import SetupError
-from bot.live import permissions, private_api
+from bot.live import ownership, permissions, private_api
+from bot.live.delivery import Failure, failure_of
 from bot.store import copies
 from bot.store.application import Application
 from bot.store.database import MIGRATIONS, check_sqlite, format_of, read_only
@@ -139,7 +140,7 @@ class Doctor:
                 await client.login(token)
                 self._say(OK, "network", "Discord answers.")
                 self._say(OK, "token", f"It belongs to {client.user}.")
-                self._application(client)
+                await self._application(client)
                 self._intent(client)
                 await self._commands(client)
                 await self._servers(client)
@@ -152,13 +153,13 @@ class Doctor:
         except advice.UNREACHABLE as error:
             self._say(FAIL, "network", advice.unreachable(error))
 
-    def _application(self, client: discord.Client) -> None:
+    async def _application(self, client: discord.Client) -> None:
         if not self._file:
             return
-        # A file of an earlier format knows no application, and a damaged one was named above.
+        # A very old file lacks some of the tables, and a damaged one was named above.
         with suppress(sqlite3.Error), read_only(self._file) as db:
             try:
-                Application(db, self._file).check(client.application_id or 0)
+                await ownership.check(client, Application(db, self._file))
             except SetupError as error:
                 self._say(FAIL, "token", str(error))
 
@@ -175,7 +176,13 @@ class Doctor:
             self._say(ADVICE, "intent", f"{text} To do it yourself: {advice.INTENT}")
 
     async def _commands(self, client: discord.Client) -> None:
-        registered = await discord.app_commands.CommandTree(client).fetch_commands()
+        try:
+            registered = await discord.app_commands.CommandTree(client).fetch_commands()
+        except discord.HTTPException as error:
+            if failure_of(error) is Failure.PASSING:
+                raise
+            self._say(FAIL, "commands", f"They cannot be listed. {advice.unreachable(error)}")
+            return
         wanted = {command.name for cog in COGS for command in cog.__cog_app_commands__}
         missing = ", ".join(f"/{name}" for name in sorted(wanted - {c.name for c in registered}))
         if not missing:

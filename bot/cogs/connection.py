@@ -74,7 +74,7 @@ class Connections(Cog):
             # A server in an outage is listed as unavailable; one that removed us is not listed.
             guild = self.bot.get_guild(guild_id)
             if not guild or guild_id in self._stale:
-                # Until the database knows its application, the token may be the wrong one.
+                # After `wordchain adopt`, the new bot has yet to be invited.
                 self._removed(guild_id, is_sure=self.store.application.id is not None)
             elif guild.unavailable:
                 self.write_later(partial(self.store.erasure.note_presence, guild_id))
@@ -107,9 +107,8 @@ class Connections(Cog):
     async def on_ready(self) -> None:
         if self.store.application.id is None:
             log.warning(
-                "The bot is missing from the servers where it has played. If the token is another "
-                "application's, put the right one back: the games wait, and nothing is erased "
-                "for %d days.",
+                "The bot is in none of the servers that have games yet. Invite it to each: the "
+                "games wait, and nothing is erased for %d days.",
                 KEPT_DAYS,
             )
 

@@ -39,7 +39,14 @@ class CommandSync:
 
     def __init__(self, bot: commands.AutoShardedBot) -> None:
         self._bot = bot
-        self.missing: list[str] = []
+        self._missing: list[str] | None = None
+        """This is None until Discord has listed the commands."""
+
+    def problems(self) -> list[str]:
+        if self._missing is None:
+            return ["Discord has not yet said which commands it has. If that lasts, see the log."]
+        names = ", ".join(f"/{name}" for name in self._missing)
+        return [f"Discord has not registered {names}. The bot's log says why."] if names else []
 
     async def keep_trying(self, sleep: Sleep) -> None:
         """Run this once the bot is connected, because a sync can be rate-limited for minutes."""
@@ -50,7 +57,7 @@ class CommandSync:
                 return
             except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
                 log.warning("Could not update the commands, so the registered ones stay: %s", error)
-                if failure_of(error) is not Failure.PASSING and not self.missing:
+                if failure_of(error) is not Failure.PASSING and not self.problems():
                     return
             await sleep(wait)
             wait = RETRY * 10
@@ -73,7 +80,7 @@ class CommandSync:
 
     def _learn_ids(self, ours: Sequence[Command], registered: Iterable[Payload]) -> None:
         ids = {each["name"]: int(each["id"]) for each in registered}
-        self.missing = [top.name for top in ours if top.name not in ids]
+        self._missing = [top.name for top in ours if top.name not in ids]
         command_mentions.ids = {
             command.qualified_name: ids[top.name]
             for top in ours

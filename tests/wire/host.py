@@ -2,9 +2,12 @@
 
 import asyncio
 import os
+import shutil
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 from tests.wire.payloads import TOKEN
@@ -50,6 +53,12 @@ class Host:
     @property
     def log(self):
         return (self.folder / "log").read_text()
+
+    def use_fixture(self, name):
+        """Its server is not the stand-in's, so the file has to know that the bot has left it."""
+        shutil.copy(ROOT / "tests/fixtures" / name, self.database)
+        with closing(sqlite3.connect(self.database)) as db, db:
+            db.execute("REPLACE INTO departures SELECT guild_id, ? FROM games", (time.time(),))
 
     def launch(self, arguments=("run",), stdin=subprocess.DEVNULL):
         limit = {"WORDCHAIN_REQUESTS_PER_SECOND": str(self.discord.global_limit)}

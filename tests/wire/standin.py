@@ -92,7 +92,7 @@ class StandIn:
         app.add_routes(
             [
                 web.get("/", partial(gateway.serve, self.shards)),
-                web.get("/api/v10/users/@me", self._fixed(user(BOT))),
+                web.get("/api/v10/users/@me", self._user),
                 web.get("/api/v10/oauth2/applications/@me", self._application),
                 web.get("/api/v10/gateway/bot", self._gateway_address),
                 web.put("/api/v10/applications/{app}/commands", self._commands),
@@ -106,6 +106,7 @@ class StandIn:
                 web.get(messages, self._read),
                 web.post(messages, self._send),
                 web.post(messages + "/{id}/threads", self._open_thread),
+                web.get(messages + "/{id}", self._read_one),
                 web.patch(messages + "/{id}", self._edit),
                 web.delete(messages + "/{id}", self._delete),
                 web.put(messages + "/{id}/reactions/{emoji}/@me", self._react),
@@ -276,11 +277,8 @@ class StandIn:
             {"retry_after": retry_after, "global": is_global}, 429, {"Via": "1.1 standin"}
         )
 
-    def _fixed(self, body):
-        async def handler(request):
-            return answer(body)
-
-        return handler
+    async def _user(self, request):
+        return answer(user(self.application_id))
 
     async def _commands(self, request):
         if request.method == "PUT":
@@ -304,8 +302,8 @@ class StandIn:
         )
 
     async def _servers(self, request):
-        server = {"id": "1", "name": "Our\nclub", "permissions": self.permissions}
-        return answer([server] if self.channels else [])
+        about = {"name": "Our\nclub", "permissions": self.permissions}
+        return answer([about | {"id": str(s.guild_id)} for s in self.shards if s.channels])
 
     async def _application(self, request):
         if request.method == "PATCH":
@@ -363,6 +361,12 @@ class StandIn:
         after = int(request.query["after"])
         first = bisect.bisect_right(messages, after, key=lambda message: int(message["id"]))
         return answer(messages[first : first + int(request.query["limit"])][::-1])
+
+    async def _read_one(self, request):
+        for message in self.history[int(request.match_info["channel"])]:
+            if message["id"] == request.match_info["id"]:
+                return answer(message)
+        return answer({"message": "Unknown Message", "code": 10008}, 404)
 
     async def _edit(self, request):
         messages = self.history[int(request.match_info["channel"])]

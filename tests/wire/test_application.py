@@ -2,16 +2,19 @@
 
 import asyncio
 import base64
+import shutil
 import socket
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot.store import open_store
 from referee.daily.puzzle import puzzle_for
-from tests.wire.host import until
-from tests.wire.payloads import install, member
+from tests.wire.host import ROOT, until
+from tests.wire.payloads import BOT, install, member
 from tests.wire.seed import seed_game
-from tests.wire.watch import ANN, HERE, hears, says
+from tests.wire.watch import ANN, BEN, HERE, hears, says
 
 OWN_APP = {"guild_id": "5", "authorizing_integration_owners": {"1": str(ANN)}}
 
@@ -50,6 +53,89 @@ async def test_both_checks_fail_while_the_commands_are_missing(discord, host, wo
     await host.kill()
     status, said = await wordchain("doctor")
     assert (status, "FAIL   commands" in said) == (1, True)
+
+
+async def test_both_checks_fail_while_the_commands_cannot_be_listed(discord, host, wordchain):
+    discord.refusals["GET", "/commands"] = (403, 50001)
+    await host.start()
+    await until(lambda: "Could not update the commands" in host.log)
+    status, said = await wordchain("health")
+    assert (status, "which commands it has" in said) == (1, True)
+    said = (await wordchain("doctor"))[1]
+    assert "FAIL   commands: They cannot be listed. Discord refused a request: 403" in said
+    assert "having trouble" not in said and "ok     servers" in said
+
+
+@pytest.fixture
+async def upgraded(discord, host, game):
+    """A game in a file that names no application, as none of release 1.2.0 does."""
+    await discord.say(HERE, ANN, "gate")
+    await hears(discord, "**gate** (1)")
+    await until(lambda: "The commands are" in host.log)
+    await host.kill()
+    sql(host, "DELETE FROM application")
+
+
+def sql(host, statement):
+    with closing(sqlite3.connect(host.database)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def add_server(discord, host, guild_id):
+    with open_store(host.database) as store:
+        seed_game(store, discord.snowflake, guild_id, [ANN, BEN], ["gate"], guild_id)
+
+
+async def goes_on_and_has_the_file(discord, host):
+    await discord.say(HERE, BEN, "earth")
+    await hears(discord, "**earth** (2)")
+    assert sql(host, "SELECT application_id FROM application") == [(discord.application_id,)]
+
+
+@pytest.mark.parametrize("place", ["in no server", "in the only one", "in one of two, cards gone"])
+async def test_after_an_upgrade_another_bot_is_refused(discord, host, upgraded, wordchain, place):
+    if place == "in no server":
+        discord.gateway.channels = []
+    elif place == "in one of two, cards gone":
+        add_server(discord, host, 5)
+        discord.history.clear()
+    discord.application_id, discord.commands, discord.flags = BOT + 1, [], 0
+    status, said = await wordchain("run")
+    assert (status, "`wordchain adopt`" in said) == (2, True)
+    assert (discord.commands, discord.flags, len(discord.gateway.identifies)) == ([], 0, 1)
+    assert sql(host, "SELECT * FROM departures") == sql(host, "SELECT * FROM application") == []
+    assert "FAIL   token" in (await wordchain("doctor"))[1]
+
+
+async def test_doctor_names_a_wrong_token_before_the_upgrade(host, wordchain):
+    shutil.copy(ROOT / "tests/fixtures/format-11.sqlite", host.database)
+    assert "is in 0 of its 1 servers" in (await wordchain("doctor"))[1]
+
+
+@pytest.mark.parametrize("is_known", [True, False])
+async def test_the_right_bot_takes_the_file_though_servers_have_left(
+    discord, host, upgraded, is_known
+):
+    for guild_id in (5, 6):
+        add_server(discord, host, guild_id)
+    if is_known:
+        sql(host, "INSERT INTO departures VALUES (5, 1e10), (6, 1e10)")
+        del discord.history[HERE][0]  # It does not need the card then.
+    await host.start()
+    await goes_on_and_has_the_file(discord, host)
+
+
+async def test_an_adopted_file_waits_for_the_new_bot_to_be_invited(
+    discord, host, upgraded, wordchain
+):
+    add_server(discord, host, 5)
+    discord.application_id, discord.gateway.channels = BOT + 1, []
+    assert (await wordchain("adopt"))[0] == 0
+    await host.start()
+    await until(lambda: "the games wait" in host.log)
+    discord.gateway.channels = discord.channels
+    await discord.gateway.send_guild()
+    await goes_on_and_has_the_file(discord, host)
 
 
 @pytest.mark.parametrize("kinds", ["0", "01"])

@@ -104,7 +104,7 @@ async def test_a_new_server_is_greeted_once(discord, host):
 
 
 async def test_an_upgrade_is_backed_up_and_greets_no_old_server(discord, host):
-    shutil.copy(FORMAT_2, host.database)
+    host.use_fixture(FORMAT_2.name)
     await host.start()
     await until(lambda: "no longer in server" in host.log)
     await discord.slash(HERE, ANN, "help")
@@ -137,7 +137,7 @@ async def test_a_game_that_could_not_be_played_is_not_opened(discord, host, over
 
 
 async def test_doctor_before_the_first_run_advises_and_changes_nothing(discord, host, wordchain):
-    discord.flags, discord.channels = 0, []
+    discord.flags, discord.gateway.channels = 0, []
     status, said = await wordchain("doctor")
     advised = [line.split()[1] for line in said.splitlines() if line.startswith("advice")]
     assert (status, advised) == (
@@ -152,9 +152,9 @@ async def test_doctor_beside_a_running_bot(discord, host, game, wordchain):
         "WORDCHAIN_PRIVACY_URL": "https://example.org",
         "WORDCHAIN_CONTACT": "a@b.org",
     }
-    await until(lambda: discord.commands)
+    await until(lambda: "The commands are registered" in host.log)
     status, said = await wordchain("doctor")
-    assert (status, {line.split()[0] for line in said.splitlines()}) == (0, {"ok"})
+    assert (status, {line.split()[0] for line in said.splitlines()}) == (0, {"ok"}), said
     discord.permissions = str(int(discord.permissions) - (1 << 14))
     assert "In Our club the bot lacks Embed Links." in (await wordchain("doctor"))[1]
     assert len(discord.gateway.identifies) == 1
@@ -206,6 +206,35 @@ async def test_restore_refuses_what_is_not_ours(host, wordchain, change, cause):
             db.execute(f"PRAGMA {change}")
     status, said = await wordchain("restore", file)
     assert (status, cause in said, host.database.read_bytes()) == (2, True, before)
+
+
+@pytest.mark.parametrize(
+    ("target", "database"),
+    [
+        ("disk/games.db", "link"),
+        ("games.db", "link"),  # A disk that is not mounted leaves an empty folder.
+        ("disk", "link/bot/games.db"),
+        ("link", "link/games.db"),
+    ],
+)
+async def test_a_link_to_a_disk_that_is_gone_is_refused(host, wordchain, target, database):
+    (host.folder / "link").symlink_to(target)
+    host.settings["WORDCHAIN_DB"] = str(host.folder / database)
+    for command, expected in ((["run"], 2), (["restore", FORMAT_2], 2), (["doctor"], 1)):
+        status, said = await wordchain(*command)
+        assert (status, f"is a link to {target}, which cannot be found" in said) == (expected, True)
+    assert {path.name for path in host.folder.iterdir()} == {"link", "log"}
+
+
+async def test_a_lost_file_behind_a_link_can_be_restored(host, game, wordchain):
+    await until(lambda: "today's backup" in host.log)
+    await host.kill()
+    host.database.unlink()
+    (link := host.folder / "link").symlink_to(host.database)
+    host.settings["WORDCHAIN_DB"] = str(link)
+    assert "but it has backups" in (await wordchain("run"))[1]
+    assert (await wordchain("restore", next(host.folder.glob("backups/*.db"))))[0] == 0
+    assert link.is_symlink() and link.is_file()
 
 
 async def test_ctrl_v_in_a_windows_console(host, wordchain):

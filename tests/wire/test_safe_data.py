@@ -1,17 +1,14 @@
 """An ordinary slip of the host's loses nothing."""
 
 import re
-import shutil
 import sqlite3
 import time
 from contextlib import closing
 
 import pytest
 
-from bot.store import open_store
-from tests.wire.host import ROOT, until
-from tests.wire.payloads import BOT, GUILD
-from tests.wire.seed import seed_game
+from tests.wire.host import until
+from tests.wire.payloads import BOT
 from tests.wire.watch import ANN, BEN, HERE, hears, says
 
 
@@ -47,19 +44,6 @@ async def test_another_application_is_refused_until_it_is_adopted(discord, host,
     assert (await wordchain("run"))[0] == 2
 
 
-async def test_a_wrong_token_at_the_first_start_after_an_upgrade_ends_nothing(
-    discord, host, played
-):
-    with closing(sqlite3.connect(host.database)) as db, db:
-        db.execute("DELETE FROM application")
-    discord.application_id, channels, discord.gateway.channels = BOT + 1, discord.channels, []
-    await host.start()
-    await until(lambda: "put the right one back" in host.log)
-    await host.kill()
-    discord.application_id, discord.gateway.channels = BOT, channels
-    await goes_on(discord, host)
-
-
 @pytest.mark.parametrize("how", ["deleted", "emptied"])
 async def test_a_lost_database_is_refused_and_the_named_command_restores_it(
     discord, host, played, wordchain, how
@@ -75,7 +59,7 @@ async def test_a_lost_database_is_refused_and_the_named_command_restores_it(
 
 
 async def test_after_a_kill_the_command_in_the_log_goes_back(discord, host, wordchain):
-    shutil.copy(ROOT / "tests/fixtures/format-11.sqlite", host.database)
+    host.use_fixture("format-11.sqlite")
     await host.start()
     await discord.slash(HERE, ANN, "startgame", players=2)
     await discord.slash(HERE, ANN, "words block", word="gate")
@@ -120,19 +104,6 @@ async def test_the_bots_own_retry_is_no_second_copy(discord, host, wordchain):
     await discord.slash(HERE, ANN, "status")
     assert await says(wordchain, "is well") == 0
     assert "second copy" not in host.log
-
-
-async def test_a_test_bot_that_shares_one_server_does_not_take_the_file(discord, host):
-    with open_store(host.database) as store:
-        for guild_id in (GUILD, 5):
-            seed_game(
-                store, discord.snowflake, HERE + (guild_id == 5), [ANN, BEN], ["gate"], guild_id
-            )
-    await host.start()
-    await until(lambda: "put the right one back" in host.log)
-    await host.kill()
-    with open_store(host.database) as store:
-        assert store.application.id is None and 5 in [each.guild_id for each in store.restore()]
 
 
 async def test_a_backup_that_fails_is_not_well(host, wordchain):
