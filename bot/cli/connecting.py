@@ -60,8 +60,7 @@ class Connector:
         """How many seconds to wait before the next try. If none is worth making, this raises."""
         if isinstance(error, discord.GatewayNotFound) and isinstance(error.__cause__, Exception):
             error = error.__cause__  # discord.py hides the status in it.
-        is_refused = getattr(error, "code", 0) == BAD_TOKEN or getattr(error, "status", 0) == 401
-        if is_refused or isinstance(error, discord.LoginFailure):
+        if _refuses_the_token(error):
             if self._is_token_in_doubt:
                 raise self._bad_token() from None
             self._is_token_in_doubt = True
@@ -105,7 +104,7 @@ class Connector:
             try:
                 await bot.application_info()
             except advice.UNREACHABLE as error:
-                if getattr(error, "status", 0) == 401:
+                if _refuses_the_token(error):
                     raise self._bad_token() from None
             gate.reopen()
 
@@ -118,6 +117,15 @@ class Connector:
             )
         problem = "Discord did not accept the token, twice: it is wrong, or was reset."
         return SetupError(f"{problem}\n{advice.NEW_TOKEN}\n{then}")
+
+
+def _refuses_the_token(error: Exception) -> bool:
+    """A proxy's error has a status too, which says nothing of the token."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 401
+    if isinstance(error, discord.ConnectionClosed):
+        return error.code == BAD_TOKEN
+    return isinstance(error, discord.LoginFailure)
 
 
 async def _stay_connected(bot: WordChainBot) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import re
 import signal
 from collections.abc import Coroutine
 from functools import partial
@@ -27,10 +28,22 @@ from bot.store import Store, open_store
 log = logging.getLogger(__name__)
 
 
+class _WithoutPasswords(logging.Formatter):
+    """A proxy's refusal names its whole address, and discord.py logs that error itself."""
+
+    def __init__(self, plain: logging.Formatter) -> None:
+        super().__init__()
+        self._plain = plain
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"://[^/\s]*@", "://", self._plain.format(record))
+
+
 def run(token: str, database: Path, requests_per_second: int) -> None:
     host, address, proxy = host_info(), config.metrics_address(), config.proxy()
     hears_words = config.wants_message_content()
-    discord.utils.setup_logging()
+    discord.utils.setup_logging(handler=(handler := logging.StreamHandler()))
+    handler.setFormatter(_WithoutPasswords(handler.formatter or logging.Formatter()))
     # By default the collector walks every request in flight, for a seventh of a word's CPU.
     gc.freeze()
     gc.set_threshold(7000, 2, 2)

@@ -11,7 +11,7 @@ import pytest
 
 from bot.store import open_store
 from referee.daily.puzzle import puzzle_for
-from tests.wire.host import ROOT, until
+from tests.wire.host import ROOT, Host, until
 from tests.wire.payloads import BOT, install, member
 from tests.wire.seed import seed_game
 from tests.wire.watch import ANN, BEN, HERE, hears, says
@@ -212,6 +212,17 @@ async def test_https_proxy_carries_the_requests_and_the_gateway(discord, host, w
     await discord.slash(HERE, ANN, "startgame", players=1)
     await hears(discord, "any word")
     assert all(part in carried for part in (b"GUILD_CREATE", b"/callback", b"any word"))
+
+
+async def test_a_proxy_that_refuses_a_tunnel_has_its_password_kept_out_of_the_log(
+    discord, proxy, tmp_path
+):
+    discord.gateway.url = discord.gateway.url.replace("ws:", "wss:")  # The stand-in has no tunnels.
+    with Host(discord, tmp_path) as host:  # discord.py logs a traceback, which `host` forbids.
+        host.settings["HTTPS_PROXY"] = f"me:secret@127.0.0.1:{proxy[0]}"
+        host.launch()
+        await until(lambda: "ClientHttpProxyError: " in host.log)
+    assert "secret" not in host.log
 
 
 async def test_no_proxy_is_honoured_and_a_bad_proxy_is_named(discord, host, wordchain):
