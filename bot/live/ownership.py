@@ -4,7 +4,6 @@ from itertools import islice
 
 import discord
 
-from bot.live.delivery import Failure, failure_of
 from bot.store.application import Application
 
 CARDS_READ = 5
@@ -20,7 +19,10 @@ async def check(client: discord.Client, application: Application) -> None:
     application.check(client.application_id or 0)
     if not (servers := application.owners_servers()):
         return
-    shared = servers & {guild.id async for guild in client.fetch_guilds(limit=None)}
+    try:
+        shared = servers & {guild.id async for guild in client.fetch_guilds(limit=None)}
+    except (discord.Forbidden, discord.NotFound):
+        return  # That proves nothing, and must not keep the right bot offline.
     cards = list(islice(application.cards_in(shared), CARDS_READ))
     authors = {await _author_of(client, *card) for card in cards} - {None}
     if client.user and client.user.id in authors:
@@ -37,8 +39,6 @@ async def check(client: discord.Client, application: Application) -> None:
 async def _author_of(client: discord.Client, channel_id: int, message_id: int) -> int | None:
     try:
         message = await client.get_partial_messageable(channel_id).fetch_message(message_id)
-    except discord.HTTPException as error:
-        if failure_of(error) is Failure.PASSING:
-            raise
+    except (discord.Forbidden, discord.NotFound):
         return None
     return message.author.id

@@ -55,13 +55,14 @@ class Application:
         return ((channel, card) for guild_id, channel, card in rows if guild_id in servers)
 
     def claim(self, application_id: int, present: set[int]) -> None:
-        """A released file waits until the bot has been invited to a server that has games."""
+        """A file waits until the bot is in one of the servers that it knows."""
         if self.id is not None:
             return
+        servers = self.owners_servers()
         if self._recorded() == RELEASED:
             servers = {each for (each,) in self._db.execute("SELECT DISTINCT guild_id FROM games")}
-            if servers and not servers & present:
-                return
+        if servers and not servers & present:
+            return
         self._record(application_id)
 
     def release(self) -> None:

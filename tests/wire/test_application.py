@@ -125,6 +125,21 @@ async def test_the_right_bot_takes_the_file_though_servers_have_left(
     await goes_on_and_has_the_file(discord, host)
 
 
+@pytest.mark.parametrize("is_right", [True, False])
+async def test_a_bot_that_may_not_list_its_servers_starts_and_takes_only_its_own_file(
+    discord, host, upgraded, is_right
+):
+    discord.refusals["GET", "/guilds"] = (404, 0)
+    if not is_right:
+        discord.application_id, discord.gateway.channels = BOT + 1, []
+    await host.start()
+    if is_right:
+        await goes_on_and_has_the_file(discord, host)
+    else:
+        await until(lambda: "the games wait" in host.log)
+        assert sql(host, "SELECT * FROM application") == []
+
+
 async def test_an_adopted_file_waits_for_the_new_bot_to_be_invited(
     discord, host, upgraded, wordchain
 ):
