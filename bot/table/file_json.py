@@ -1,6 +1,7 @@
 """Finds the list of words in the JSON that another bot saved, and lays it out as a sheet."""
 
 import json
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -12,8 +13,14 @@ from bot.table.refusals import Reason, Refusal
 # Only so many values are looked into for a list, and only so many fields of its entries are read.
 MOST_PLACES, MOST_FIELDS = 100, 30
 _HOLDS_WORDS = (Heading.WORDS, Heading.MESSAGES, Heading.ENTRIES)
-# A list under any other name may be of players or banned words, so it has to link, as names do.
-_TITLES = {Heading.WORDS: "word", Heading.MESSAGES: "text", Heading.ENTRIES: "term", None: "term"}
+_TITLES: dict[Heading | None, str] = {
+    Heading.WORDS: "word",
+    Heading.MESSAGES: "text",
+    Heading.PEOPLE: "name",
+    Heading.OTHER: "list",
+}
+# Bots save such lists beside their words. Like names, they are taken only if they link.
+_NOT_PLAYED = re.compile("black|white|ban|block|deny|forbid|ignor|allow|admin|mod", re.IGNORECASE)
 
 
 class _Found(NamedTuple):
@@ -55,7 +62,7 @@ class JsonList:
                 yield number, [_text(record.get(field)) for field in fields]
             return
         if not isinstance(first, list):
-            yield 0, [_TITLES.get(heading, "name")]
+            yield 0, [_TITLES.get(heading, "term")]
         # A bot that keeps its words as a set, in no order, saves the last one beside them.
         is_misplaced = last_word and last_word in entries and entries[-1] != last_word
         moved = entries.index(last_word) + 1 if is_misplaced else 0
@@ -104,13 +111,17 @@ def _lists_in(value: Any) -> Iterator[_Found]:
         if isinstance(holder, list):
             waiting += (each for each in holder[:MOST_PLACES] if isinstance(each, dict))
             continue
-        fields = [(heading_of(key), each) for key, each in islice(holder.items(), MOST_PLACES)]
+        fields = [(_heading_of(key), each) for key, each in islice(holder.items(), MOST_PLACES)]
         last = next((_text(each) for kind, each in fields if kind is Heading.LAST_WORD), "")
         for heading, each in fields:
             if isinstance(each, list | dict):
                 yield _Found(heading or Heading.OTHER, each, last)
                 if heading not in _HOLDS_WORDS:
                     waiting.append(each)
+
+
+def _heading_of(key: str) -> Heading | None:
+    return Heading.PEOPLE if _NOT_PLAYED.match(key) else heading_of(key)
 
 
 def _text(value: Any) -> str:

@@ -19,8 +19,10 @@ _BLANK = ",;\t \r\n"
 _FENCED = re.compile(r"```\w*([\r\n].*)```", re.DOTALL)  # As it is copied from a message.
 _OPENS_JSON = re.compile(r'\s*+(?:\[\s*+["[{\]]|\{\s*+["}])')
 _IN_BRACKETS = re.compile(r"(\s*+)[\[{(]([^][{}():]*+)[]})]")
-# Copied from Discord, a name may have a line to itself, above a dash and the time.
-_NAME_ABOVE_A_TIME = re.compile(r"^.++(?=\n ?—\s[^—]{0,40}\d:\d\d)", re.MULTILINE)
+# Copied from Discord, a name may have a line to itself, above any badge, a dash and the time.
+_NAME_ABOVE_A_TIME = re.compile(
+    r"^.++(?=\n(?:APP\r?\n|BOT\r?\n|Role icon,[^—\n]*+)? ?—\s[^—]{0,40}\d:\d\d)", re.MULTILINE
+)
 _PART = re.compile(r"[^\s,;|，；、→]+")
 
 Row = tuple[int, list[str]]

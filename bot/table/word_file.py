@@ -70,7 +70,7 @@ class WordFile:
                 raise Refusal(Reason.FILE_TOO_LARGE)
             if not (word := self._reader.key(text)):
                 self._skip(Skip.NO_WORD, number)
-                self._talk += self._reader.is_talk(text)
+                self._talk += bool(self._found) and self._reader.is_talk(text)  # Not a title.
             else:
                 self._found.append(word)
                 self._lines.append(number)

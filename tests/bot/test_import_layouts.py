@@ -106,6 +106,8 @@ def test_the_whole_chain_is_found(text):
         ", ".join(UNLINKED),
         " ".join(UNLINKED),
         "-".join(UNLINKED),
+        json.dumps({"previousWords": UNLINKED}),
+        json.dumps({"123": {"channel": 5, "past": UNLINKED, "blacklist": ["idiot", "twit"]}}),
         ", ".join(UNLINKED[:6]) + "\n" + ", ".join(UNLINKED[6:]),
         " ".join(UNLINKED[:6]) + "\n" + " ".join(UNLINKED[6:]),
         rows("{n},{word}", UNLINKED),
@@ -240,7 +242,15 @@ def test_one_remark_takes_no_other_words_from_a_list(after):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 @pytest.mark.parametrize(
-    "top", ["{}\n — \nToday at 3:10 PM", "{}\n — 01/02/2026, 15:10", "{} — 3:10 PM", "{}\n3:10 PM"]
+    "top",
+    [
+        "{}\n — \nToday at 3:10 PM",
+        "{}\n — 01/02/2026, 15:10",
+        "{} — 3:10 PM",
+        "{}\n3:10 PM",
+        "{}\nAPP\n — 3:10 PM",
+        "{}\nRole icon, Members — 3:10 PM",
+    ],
 )
 async def test_names_in_a_paste_from_discord_are_no_words(club, top, end):
     # Where the dash marks a name, even one that links is left out.
@@ -248,6 +258,12 @@ async def test_names_in_a_paste_from_discord_are_no_words(club, top, end):
     text = "".join(f"{top.format(names[n % 3])}\n{word}\n" for n, word in enumerate(SIX))
     answer = await upload(club, text.replace("\n", end))
     assert answer.startswith("Imported 6 words, from “apple” to “goat”.")
+
+
+@pytest.mark.parametrize("title", ["Saved 2024-01-01 10:30", "Our word chain so far"])
+@pytest.mark.parametrize("last", ["zebra", "quickly"])
+def test_a_title_does_not_make_a_list_a_channel(title, last):
+    assert read("\n".join([title, *SIX, last])).words == [*SIX, last]
 
 
 def test_a_short_export_as_text_gives_neither_its_people_nor_its_title():
