@@ -46,7 +46,7 @@ def pardon_break(record: Record, actor: Actor, slip_id: int, verdict_id: int) ->
     In a busy channel the next word comes sooner than anyone can press the button.
     """
     game, times = record.game, (time_of(slip_id), time_of(verdict_id))
-    runs_here = restorable_here(record, actor.now) if game.broken and not game.ended else []
+    runs_here = [] if game.ended or game.imported else restorable_here(record, actor.now)
     past = next((each for each in runs_here if each.breaker and each.ended_at in times), None)
     if not past or past.game_id != record.id or past.run.length <= game.chain.length:
         raise Refusal(Reason.MOVED_ON)

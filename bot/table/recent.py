@@ -103,6 +103,9 @@ class RecentMessages:
         yield from other_readings(game)
         if game.moves and isinstance(last := game.moves[-1], Accepted) and last.replaces:
             yield Lead(LeadKind.UNCOUNTED, last.replaces, game.demand)
+        elif game.link and not game.moves:  # The words that a restore dropped still show.
+            dropped = (each for each in self._record.last_words[-2:-1] if each.word)
+            yield from (Lead(LeadKind.UNCOUNTED, each.word, each.demand) for each in dropped)
         for other in self._messages.values():
             reading = read_for(game, other.text)
             is_word = reading.kind in (Kind.WORD, Kind.QUESTION) and not is_sentence(game, reading)

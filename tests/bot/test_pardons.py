@@ -314,6 +314,30 @@ async def test_a_second_break_does_not_rule_out_the_pardon_of_the_first(club, da
     assert (club.game.chain.last, "coffee" in said(club)) == ("house", False)
 
 
+async def test_nor_does_the_pardon_of_the_second(club, dan):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle earth house coffee")
+    verdict = club.last
+    await club.chain("lemon nest pizza tiger")
+    await pardon(club, club.people[0])
+    assert club.game.chain.last == "nest"
+    await dan.click(verdict, label=CHAT)
+    assert club.game.chain.last == "house"
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_nobody_is_blamed_for_following_the_word_that_was_dropped(club, cat, dan, restarts):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle earth house coffee lemon")
+    await pardon(club, dan)
+    if restarts:
+        await club.restart()
+    await club.wait(20)
+    await cat.send(club.channel, "nest")
+    assert "follows a word that did not count" in club.last.content
+    assert club.game.chain.last == "house"
+
+
 @pytest.mark.parametrize("then", ["import", "stop", "a minute"])
 async def test_a_break_stands_once_a_moderator_has_acted_or_the_minute_is_over(club, dan, then):
     await club.slash(club.mod, "endless start")
