@@ -88,7 +88,11 @@ def restore(database: Path, source: Path | None, days: int = 0) -> str:
             work, chores, lines = _prepare(database, source, folder / "1", with_play=True)
         except SetupError:  # One of the later games may be what is wrong with the replaced file.
             work, chores, lines = _prepare(database, source, folder / "2", with_play=False)
-        is_known = work.is_descendant or source.parent == copies.folder_of(database).resolve()
+        is_known = (
+            work.is_descendant
+            or work.is_ancestor
+            or source.parent == copies.folder_of(database).resolve()
+        )
         if not (is_known or erased.path_of(database).exists()):
             lines.append(
                 "If this backup is from another computer, and anyone has been erased there, copy "
@@ -141,7 +145,7 @@ def _prepare(
         chores = restored.Chores(work.made_at, work.lost_games(), again, left_at)
         write_copy(fresh, trial := folder / "restored.db")
         with open_store(trial) as store:  # This proves that its games open.
-            games = len(store.restore())
+            games = len({record.channel_id for record in store.restore()})
             for game_id in work.chains_from_newer_format:
                 seal_chain(db, game_id, store)
         lines = [f"Games that will go on: {games}.", *_report(work, chores, version)]
@@ -156,6 +160,8 @@ def _report(work: CarryOver, chores: restored.Chores, version: int) -> Iterator[
         yield "The backup is from before anything was played."
     if work.is_descendant:
         yield f"Carried over from the replaced database: {', '.join(work.carried) or 'nothing'}."
+    elif work.is_ancestor:
+        yield "It is newer than the replaced database, so nothing needs to be carried over."
     else:
         yield (
             "The replaced database is gone, cannot be read, or does not follow on from it. So "
@@ -178,7 +184,7 @@ def _report(work: CarryOver, chores: restored.Chores, version: int) -> Iterator[
     for kind, is_chain in (("Games", False), ("Chains", True)):
         if places := [game.channel_id for game in chores.lost if game.is_chain == is_chain]:
             yield (
-                f"{kind} that began later and are lost, with their results: {len(places)}. "
+                f"{kind} that are lost, with their results: {len(places)}. "
                 f"Their channels are {_named(places)}."
             )
     if chores.lost and version < len(MIGRATIONS):

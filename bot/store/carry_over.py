@@ -51,6 +51,9 @@ UNION SELECT id FROM later.games WHERE links_id IS NOT NULL AND guild_id IN serv
 _OLDEST_FOR_CHAINS = 11
 _HAS_ENDED = """coalesce((SELECT instr(events, '["ended",') FROM main.steps
     WHERE game_id = id ORDER BY number DESC LIMIT 1), 0)"""
+# An open game cannot catch up on a channel in which a later chain has been carried over.
+_IS_DISPLACED = """EXISTS (SELECT 1 FROM main.games AS next
+    WHERE next.is_open AND next.channel_id = old.channel_id AND next.id > old.id)"""
 _SERVERS = " UNION ".join(
     f"SELECT guild_id FROM main.{table}" for table in ("games", "defaults", "house_words")
 )
@@ -101,6 +104,8 @@ class CarryOver:
         """The latest time in the replaced file."""
         self._is_later = self.is_descendant = False
         """Whether the replaced file grew from this backup, and so has all that came after it."""
+        self.is_ancestor = False
+        """Whether this backup grew from the replaced file, as when a restore is being undone."""
         self._has_chains = self._has_games = False
         self.carried: list[str] = []
         self.not_carried: list[str] = []
@@ -117,8 +122,8 @@ class CarryOver:
                 max(theirs.values()) >= max(ours.get(table, 0.0) for table in theirs)
             )
             query = "SELECT 1 FROM main.{0} JOIN later.{0} USING (id) LIMIT 1"
-            shared = self._later_rows(query.format("origin"), query.format("games"))
-            self.is_descendant = bool(shared)
+            if self._rows(query.format("origin"), query.format("games")):
+                self.is_descendant, self.is_ancestor = self._is_later, not self._is_later
 
     def erase(self, erasures: dict[str, float], *, keep_open_seats: bool) -> dict[str, float]:
         """Erase these people and servers, and whoever else the replaced file has erased.
@@ -145,17 +150,16 @@ class CarryOver:
 
     def carry(self, *, with_play: bool) -> None:
         """A kind of thing that cannot be read, or that the backup has no room for, is named."""
-        if not self.is_descendant and self._columns("main", "origin"):
-            # It has a gap now, so it must never pass for the successor of a newer backup.
-            self._db.execute("UPDATE main.origin SET id = random()")
-        if not self._is_later:
-            return
         if with_play and self.is_descendant:
             with suppress(sqlite3.DatabaseError):
                 self._carry_play()
-        for kind, tables in _KINDS.items():
+        for kind, tables in _KINDS.items() if self._is_later else ():
             (self.carried if self._carry(tables) else self.not_carried).append(kind)
         self.carried += ["chains"] * self._has_chains + ["games under way"] * self._has_games
+        is_whole = self.is_ancestor or (self._has_chains and not self.not_carried)
+        if not is_whole and self._columns("main", "origin"):
+            # It has a gap now, so it must never pass for the successor of a newer backup.
+            self._db.execute("UPDATE main.origin SET id = random()")
 
     def drop_the_unseated(self, erasures: dict[str, float]) -> None:
         """A game that was carried over no longer needs the seat that was kept for someone."""
@@ -165,14 +169,15 @@ class CarryOver:
 
     def channels_behind(self) -> list[int]:
         """The channels whose open game or chain was not carried over, and has to catch up."""
-        if self._has_games:
+        if self._has_games or self.is_ancestor:
             return []
         others = " AND links_id IS NULL" if self._has_chains else ""
-        rows = self._db.execute(f"SELECT channel_id FROM main.games WHERE is_open{others}")
+        query = f"SELECT channel_id FROM main.games AS old WHERE is_open{others}"
+        rows = self._db.execute(f"{query} AND NOT {_IS_DISPLACED}")
         return [channel_id for (channel_id,) in rows]
 
     def lost_games(self) -> list[LostGame]:
-        """Those that were opened, started or reopened after the backup, and were not carried.
+        """Those that began or reopened after the backup, or whose channel a chain has taken.
 
         A row with a negative id is no game, and only holds the words of an import.
         """
@@ -180,6 +185,7 @@ class CarryOver:
             "SELECT new.channel_id, new.home_id, new.options, new.is_open FROM later.games AS new"
             " LEFT JOIN main.games AS old USING (id)"
             " WHERE id > 0 AND old.id IS NULL OR new.is_open > old.is_open"
+            f" OR old.is_open > new.is_open AND {_IS_DISPLACED}"
         )
         started = f"id IN ({_STARTED.format('later')} EXCEPT {_STARTED.format('main')})"
         rows = self._later_rows(f"{opened} OR {started} ORDER BY id", f"{opened} ORDER BY id")
@@ -282,8 +288,11 @@ class CarryOver:
         return {erased.fingerprint(user_id) for (user_id,) in self._later_rows(query) or ()}
 
     def _later_rows(self, *queries: str) -> list[sqlite3.Row] | None:
+        return self._rows(*queries) if self._is_later else None
+
+    def _rows(self, *queries: str) -> list[sqlite3.Row] | None:
         """The rows of the first of these queries that meets no damage and no missing table."""
-        for query in queries if self._is_later else ():
+        for query in queries:
             with suppress(sqlite3.DatabaseError):
                 return self._db.execute(query).fetchall()
         return None

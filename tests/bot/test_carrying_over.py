@@ -1,5 +1,6 @@
 """What a restore takes from the file that it replaces, and what it says is lost."""
 
+import re
 import shutil
 import sqlite3
 import time
@@ -208,7 +209,7 @@ def spoil_table(path, table):
 @pytest.mark.parametrize(
     ("table", "named"),
     [
-        ("steps", "Chains that began later"),
+        ("steps", "Chains that are lost"),
         ("games", "later games and chains"),
         ("bans", "could not be carried over: later bans."),
         ("last_seen", "could not be carried over: later daily puzzles."),
@@ -256,7 +257,7 @@ async def test_a_later_chain_that_cannot_be_opened_is_left_behind(club, file):
     await back_up(club, file)
     await club.slash(club.mod, "endless start")
     await club.chain("apple eagle")
-    assert "Chains that began later" in await put_back(club, file, first=spoil)
+    assert "Chains that are lost" in await put_back(club, file, first=spoil)
     assert "no endless chain" in club.last.content
 
 
@@ -271,6 +272,40 @@ async def test_after_the_wrong_backup_the_right_one_is_whole(club, file, ben, is
         await put_back(club, older, first=club.path.unlink)
     await put_back(club, file, first=lambda: is_started_between or shutil.copy(older, club.path))
     assert "gate" in private(await club.slash(club.mod, "words list"))
+
+
+@pytest.mark.parametrize("table", ["bans", "links"])
+async def test_what_damage_kept_from_an_older_backup_is_whole_in_a_newer_one(
+    club, file, ann, ben, table
+):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle")
+    await back_up(club, file)
+    await club.slash(club.mod, "endless import", file=("words.txt", b"cat\ntiger\nriver"))
+    await club.chain("road dog goat")
+    await club.slash(club.mod, "moderate ban", member=ben)
+    await back_up(club, newer := file.with_name("newer.db"))
+    before = await club.stats(ann), private(await club.slash(club.mod, "moderate bans"))
+    await club.wait(600)
+    await put_back(club, file, first=lambda: spoil_table(club.path, table))
+    await put_back(club, newer)
+    assert (await club.stats(ann), private(await club.slash(club.mod, "moderate bans"))) == before
+
+
+async def test_a_restore_that_was_undone_leaves_no_trace(club, file):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple eagle")
+    await back_up(club, file)
+    await club.wait(600)
+    await club.start(channel=club.guild.create_text_channel("other"))
+    async with club.downtime():
+        club.close_store()
+        kept = re.search(r"kept as (\S+)", restore(club.path, file))[1]
+        said = restore(club.path, Path(kept))
+    assert "nothing needs to be carried over" in said and "lost" not in said
+    await club.slash(club.mod, "endless import", file=("words.txt", b"cat\ntiger\nriver"))
+    await put_back(club, file)
+    assert club.game.chain.last == "river"
 
 
 async def test_a_file_that_was_begun_afresh_takes_nothing_from_the_backup(club, file, ann, ben):
@@ -434,6 +469,21 @@ async def test_going_back_takes_a_chain_along_without_the_erased(
         await club.slash(club.mod, "endless restore")
     await club.chain("house")
     assert (club.counted()[-1], club.game.chain.length) == ("house", 4)
+
+
+async def test_going_back_names_a_game_whose_channel_a_chain_has_taken(club, upgraded):
+    # The game is open in the copy, and has ended since.
+    for path, is_open in ((upgraded, 1), (club.path, 0)):
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute(
+                "INSERT INTO games (id, guild_id, channel_id, options, seated_at, is_open)"
+                """ VALUES (1, ?, ?, '{"players": 2}', 0, ?)""",
+                (club.guild.id, club.channel.id, is_open),
+            )
+    await club.slash(club.mod, "endless start")
+    said = await put_back(club, upgraded)
+    assert f"lost, with their results: 1. Their channels are {club.channel.id}." in said
+    assert "catches up" not in said and "Games that will go on: 1." in said
 
 
 @pytest.mark.parametrize("has_gone_back", [False, True])

@@ -65,7 +65,7 @@ async def test_after_a_kill_the_command_in_the_log_goes_back(discord, host, word
     await discord.slash(HERE, ANN, "words block", word="gate")
     await host.kill()
     status, said = await wordchain(*named_command(host.log))
-    assert (status, "Games that began later" in said) == (0, True)
+    assert (status, "Games that are lost" in said) == (0, True)
     assert not list(host.folder.glob("games.db-*"))
     with closing(sqlite3.connect(host.database)) as db:
         assert db.execute("PRAGMA user_version").fetchall() == [(11,)]
