@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bot.table import file_json
@@ -47,16 +47,13 @@ class Sheet:
             return
         if bare := _IN_BRACKETS.fullmatch(text):  # A list as Python prints it.
             text = bare[1] + bare[2]
-        if "—" in text:
-            text = _NAME_ABOVE_A_TIME.sub("—", text)
-        self._has_quotes = '"' in text
+        self._text, self._has_quotes = text, '"' in text
         self._lines = text.splitlines(keepends=True)
-        filled = (line for line in self._lines if line.strip(_BLANK))
-        sample = [*islice(filled, SAMPLE)]
+        sample = [*islice(_filled(self._lines_without_names()), SAMPLE)]
         counts = {mark: sum(mark in line for line in sample) for mark in DELIMITERS}
         self._delimiter = max(counts, key=counts.__getitem__) if any(counts.values()) else ","
-        # With the sample, this leaves room for a title and a header.
-        if next(islice(filled, MOST_WORDS, None), None):
+        # This leaves room for a title and a header.
+        if next(islice(_filled(self._lines), SAMPLE + MOST_WORDS, None), None):
             raise Refusal(Reason.FILE_TOO_LARGE)
 
     @property
@@ -77,16 +74,28 @@ class Sheet:
         if len(mark) > 1 or not self._has_quotes:
             # Only the first colon parts a name from what was said.
             most = 1 if mark in _COLONS else MOST_LINES
-            for number, line in enumerate(self._lines, 1):
+            for number, line in enumerate(self._lines_without_names(), 1):
                 if filled := line.rstrip(_BLANK):
                     yield number, filled.split(mark, most)
             return
-        reader = csv.reader(self._lines, delimiter=mark, skipinitialspace=True, strict=True)
+        lines = self._lines_without_names()
+        reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
         try:
             for row in reader:
                 yield reader.line_num, row
         except csv.Error:
             raise Refusal(Reason.BROKEN_CSV) from None
+
+    def _lines_without_names(self) -> Iterator[str]:
+        """A line is looked at only when it is read, so that this work comes in slices too."""
+        start = 0
+        for line in self._lines:
+            yield "—\n" if _NAME_ABOVE_A_TIME.match(self._text, start) else line
+            start += len(line)
+
+
+def _filled(lines: Iterable[str]) -> Iterator[str]:
+    return (line for line in lines if line.strip(_BLANK))
 
 
 def parts_of(text: str, part: re.Pattern[str] = _PART) -> list[str]:
