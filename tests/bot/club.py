@@ -46,6 +46,13 @@ def endless_words(length=6):
         yield "a" + "".join(letters).ljust(length - 2, "z") + "a"
 
 
+class Env(simcord.Env):
+    """SimCord looks every 50 ms for whether the bot is done, which would be half of a test."""
+
+    async def _settle_internal(self, *, idle=None, **options):
+        await super()._settle_internal(idle=0.001, **options)
+
+
 class Club:
     def __init__(self, path):
         self.path = path
@@ -65,7 +72,7 @@ class Club:
     async def running(self):
         with self._open:
             # Not simcord.run: pytest sets a fixture up and tears it down in different contexts.
-            env = self.env = self.timers.env = simcord.Env(self.new_bot(), settle_timeout=20)
+            env = self.env = self.timers.env = Env(self.new_bot(), settle_timeout=20)
             await env.start()
             try:
                 self.guild = env.create_guild()

@@ -8,6 +8,8 @@ from bot.render.picture.tiles import excerpt
 from bot.render.tiles import tiles_of
 from tests.bot.club import endless_words, text_of
 
+pytestmark = pytest.mark.draws_in_a_process
+
 
 async def picture_of(message):
     (attachment,) = message.attachments
