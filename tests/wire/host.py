@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -81,6 +82,14 @@ class Host:
     async def exit_status(self):
         await until(lambda: self.process.poll() is not None)
         return self.process.returncode
+
+    def freeze(self):
+        """Returns once the process has really stopped."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
 
     async def kill(self):
         self.process.kill()

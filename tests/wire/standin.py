@@ -241,6 +241,7 @@ class StandIn:
             return await handler(request)
         if self.ban:
             self.requests["banned"] += 1
+            self.banned_at = time.monotonic()
             headers = {"Retry-After": "3"} if self.ban == 429 else {}
             return web.Response(text="<html>Error 1015</html>", status=self.ban, headers=headers)
         if self.once:

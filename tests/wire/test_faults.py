@@ -1,7 +1,6 @@
 import asyncio
 import random
 import resource
-import signal
 import sys
 from functools import partial
 
@@ -72,10 +71,10 @@ async def test_a_lobby_and_its_buttons_survive_a_kill(discord, host):
 async def test_a_word_right_behind_a_new_session_waits_for_the_missed_ones(discord, host, game):
     async def speak_and_thaw():
         await discord.say(HERE, ANN, "house")
-        host.process.send_signal(signal.SIGCONT)
+        host.thaw()
 
     # Frozen meanwhile, the bot finds READY and the word in one read.
-    discord.gateway.may_read_messages = lambda: host.process.send_signal(signal.SIGSTOP) or True
+    discord.gateway.may_read_messages = lambda: host.freeze() or True
     discord.gateway.before_guild = speak_and_thaw
     await discord.gateway.drop(resumable=False)
     await discord.say(HERE, ANN, "gate")
@@ -123,7 +122,7 @@ async def test_a_clock_does_not_run_out_while_the_gateway_is_down(discord, host)
     await hears(discord, "10 s")
     discord.gateway.resumable.clear()
     await discord.gateway.drop(resumable=True)
-    await asyncio.sleep(11)
+    await asyncio.sleep(11)  # The turn has to run out.
     assert len(discord.said(HERE)) == 2
     discord.gateway.resumable.set()
     await hears(discord, "I was away")

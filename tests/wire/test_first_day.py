@@ -1,6 +1,7 @@
 """What Discord's documentation says will happen, sooner or later, to a bot on the live service."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -141,14 +142,17 @@ async def test_a_saved_token_that_is_rejected_is_set_aside(discord, host):
 @pytest.mark.parametrize("status", [429, 403])
 async def test_a_ban_by_cloudflare_is_named_and_waited_out(discord, host, wordchain, status):
     discord.ban = status
+    assert "Cloudflare" in (await wordchain("doctor"))[1]
+    discord.requests.clear()
     host.launch()
     await until(lambda: "Cloudflare" in host.log, 10)
-    await asyncio.sleep(1.5)
-    assert discord.requests["banned"] == 1 and "having trouble" not in host.log
-    assert "Cloudflare" in (await wordchain("doctor"))[1]
     if status == 429:
         discord.ban = None
         await until(lambda: discord.gateway.ready)
+        assert time.monotonic() - discord.banned_at >= 3  # as its Retry-After asked
+    else:
+        await asyncio.sleep(1.5)  # Any other failure is tried again after a second.
+    assert discord.requests["banned"] == 1 and "having trouble" not in host.log
 
 
 async def test_a_long_wait_for_a_login_is_not_made_inside_the_connection(discord, host):

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import shutil
-import signal
 import sqlite3
 import ssl
 import subprocess
@@ -19,7 +18,7 @@ from bot.cli import advice, config, main
 from referee import dictionary
 from tests.wire.host import ROOT, environment, until
 from tests.wire.payloads import GUILD, TOKEN, WELCOME, channel, member
-from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, stored_words, times_said
+from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, says, stored_words, times_said
 
 FORMAT_2 = ROOT / "tests/fixtures/format-2.sqlite"
 
@@ -53,11 +52,11 @@ async def test_a_revoked_token_stops_the_bot_and_loses_nothing(discord, host, ga
     await hears(discord, "is out at")
 
 
-async def test_the_last_logins_of_the_day_are_not_used(discord, host):
+async def test_the_last_logins_of_the_day_are_not_used(discord, host, wordchain):
     discord.logins |= {"remaining": 40, "reset_after": 3_600_000}
     host.launch()
     await until(lambda: "waits 3600 s" in host.log)
-    await asyncio.sleep(0.5)
+    await says(wordchain, "not connected")  # The bot reports this after it has been asked.
     assert discord.gateway.identifies == []
 
 
@@ -83,11 +82,11 @@ async def test_a_played_word_keeps_its_place_before_a_typed_one(discord, host):
     await host.start()
     await discord.slash(HERE, ANN, "endless start")
     await hears(discord, "Start with any word")
-    host.process.send_signal(signal.SIGSTOP)  # so that it finds both in one read
+    host.freeze()  # so that it finds both in one read
     played = asyncio.create_task(discord.slash(HERE, ANN, "play", word="gate"))
-    await asyncio.sleep(0.05)
+    await until(lambda: discord._interactions)
     await discord.say(HERE, BEN, "earth")
-    host.process.send_signal(signal.SIGCONT)
+    host.thaw()
     await played
     await hears(discord, "**gate** (1)")
     await until(lambda: list(discord.reacted.values()) == ["earth"])

@@ -1,7 +1,5 @@
 """What SimCord cannot show: shards, threads on the wire, and the request budget."""
 
-import asyncio
-
 import pytest
 
 from bot.store import open_store
@@ -83,7 +81,10 @@ async def test_a_restart_reads_only_channels_with_news(discord, host, hints, rea
     logging_in = discord.requests["GET"] - before
     await hears(discord, "**gate** (1)")
     await until(lambda: "up to date" in host.log)
-    await asyncio.sleep(0.3)
+    # A channel that is going to be read is read before its next word is answered.
+    for channel in discord.channels[1:]:
+        await discord.say(channel, ANN, "stone")
+        await hears(discord, "**stone** (1)", channel)
     assert logging_in >= 4
     assert discord.requests["GET"] - before - 5 == reads  # One more reads the list of commands.
     assert times_said(discord, "away", HERE + 1) == 0

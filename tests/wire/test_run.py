@@ -67,7 +67,7 @@ async def test_with_no_network_it_waits(discord, host):
         discord.port = nobody_listens.getsockname()[1]
         host.launch()
         await until(lambda: "Check this computer's internet connection" in host.log)
-        await asyncio.sleep(1.5)
+        await asyncio.sleep(1.5)  # The next try comes after a second, and leaves no sign.
         host.process.terminate()
         assert await host.exit_status() == 0
     assert host.log.count("keeps trying") == 1

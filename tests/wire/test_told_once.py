@@ -30,22 +30,26 @@ def locked(host):
 async def test_knockout_verdicts_are_told_once_through_kills(discord, host):
     rng, people = random.Random(0), range(101, 109)
     discord.honour_nonces = False
+
+    def told():
+        return sum(times_said(discord, "at **word", channel) for channel in discord.channels)
+
+    async def everyone_slips():
+        for channel in discord.channels:
+            for person in people:
+                await discord.say(channel, person, "ox")
+
     await host.start()
     for channel in discord.channels:
         await discord.start_game(channel, people, lives=5)
-    for kills in range(20):
-        # How many verdicts fit in before a kill depends on the machine's speed.
-        told = sum(times_said(discord, "at **word", channel) for channel in discord.channels)
-        if kills >= 6 and told >= 18:
-            break
-        for channel in discord.channels:
-            await discord.slash(channel, ANN, "status")
-        await asyncio.sleep(0.1)
-        for _ in range(3):
-            for channel in discord.channels:
-                for person in people:
-                    await discord.say(channel, person, "ox")
-            await asyncio.sleep(rng.random() / 40)
+    for _ in range(6):
+        enough = told() + 3
+        async with asyncio.timeout(30):
+            while told() < enough:
+                await everyone_slips()
+                await discord.slash(HERE, ANN, "status")
+        await everyone_slips()
+        await asyncio.sleep(rng.random() / 100)  # The kill comes at a random moment among these.
         await host.kill()
         await host.start()
     for channel in discord.channels:
@@ -93,8 +97,11 @@ async def test_a_wrong_letter_costs_nothing_while_discord_py_retries_the_prompt(
     discord.faults.append((502, 0))
     await discord.say(HERE, ANN, "gate")
     await until(lambda: not discord.faults)
-    await asyncio.sleep(0.2)
+    has_spoken = asyncio.Event()
+    discord.before_post = lambda body: has_spoken.wait()  # The retry must not overtake the word.
+    await discord.slash(HERE, ANN, "help")  # By its answer, the bot has had the 502.
     await discord.say(HERE, BEN, "zebra")
+    has_spoken.set()
     await hears(discord, "“zebra” came before")
 
 
@@ -140,10 +147,10 @@ async def test_a_pause_of_the_process_puts_nobody_out(discord, host):
         await discord.start_game(channel, PEOPLE, timer=10)
         await hears(discord, "10 s", channel)
     await discord.slash(HERE, ANN, "status")
-    host.process.send_signal(signal.SIGSTOP)
+    host.freeze()
     await discord.say(HERE, ANN, "gate")
-    await asyncio.sleep(14)
-    host.process.send_signal(signal.SIGCONT)
+    await asyncio.sleep(14)  # Both turns have to run out.
+    host.thaw()
     await hears(discord, "**gate** (1)")
     await hears(discord, "I was away", HERE + 1)
     assert times_said(discord, "is out") == times_said(discord, "is out", HERE + 1) == 0
