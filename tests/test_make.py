@@ -4,13 +4,12 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from scripts.check_python import OLDEST
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 TOO_OLD = "sys.version_info = (3, 9, 2); platform.python_version = lambda: '3.9.2'"
 SMALL_PI = "sys.maxsize = 2**31 - 1; platform.machine = lambda: 'armv7l'"
 # It runs the check as the given Python would. Any other call is noted, and fails.

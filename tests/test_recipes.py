@@ -11,11 +11,11 @@ import sys
 import textwrap
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[1]
+from tests.paths import ROOT
+
 HOSTING = ROOT / "docs" / "hosting.md"
 
 # It is slow to stop, so that a script which does not wait for it is caught.

@@ -17,9 +17,8 @@ from bot.store.database import format_of
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import DAY, private, text_of
 from tests.bot.test_privacy import forget, on_disk
+from tests.paths import FIXTURES
 from tests.wire.seed import seed_game
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @pytest.fixture

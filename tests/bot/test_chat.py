@@ -1,13 +1,13 @@
 """Nobody goes out for anything but an attempt at a move."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.bot.club import a_slur, private, text_of
+from tests.paths import CASE_FILES
 
-REMARKS = re.sub("#.*", "", (Path(__file__).parents[1] / "cases/remarks.txt").read_text()).split()
+REMARKS = re.sub("#.*", "", (CASE_FILES / "remarks.txt").read_text()).split()
 
 
 async def test_remarks_faces_and_laughter_are_chat(club, ann, ben):

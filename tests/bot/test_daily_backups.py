@@ -5,7 +5,6 @@ import shlex
 import shutil
 import sqlite3
 import time
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -17,8 +16,9 @@ from bot.cli.stray_copies import take_in
 from bot.store import copies, open_store
 from tests.bot.club import DAY
 from tests.bot.test_privacy import forget, on_disk
+from tests.paths import FIXTURES
 
-FORMAT_11 = Path(__file__).parents[1] / "fixtures/format-11.sqlite"
+FORMAT_11 = FIXTURES / "format-11.sqlite"
 NOON = time.time() // DAY * DAY + DAY / 2
 
 

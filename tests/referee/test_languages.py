@@ -1,14 +1,14 @@
 import json
 import unicodedata
-from pathlib import Path
 
 import pytest
 
 from referee import Fault, Referee, first_mistake
 from referee.languages import LANGUAGES
 from referee.words import Kind, read
+from tests.paths import CASE_FILES
 
-CASES = json.loads((Path(__file__).parents[1] / "cases/languages.json").read_bytes())["cases"]
+CASES = json.loads((CASE_FILES / "languages.json").read_bytes())["cases"]
 FAULTS = {
     "short": Fault.TOO_SHORT,
     "link": Fault.WRONG_LETTER,

@@ -1,13 +1,13 @@
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.words import Kind, Tone, read
+from tests.paths import CASE_FILES
 
-CASES = json.loads((Path(__file__).parents[1] / "cases/messages.json").read_bytes())
+CASES = json.loads((CASE_FILES / "messages.json").read_bytes())
 MORE_CASES = {
     "**a**pple": "apple",
     "||**apple**||": "apple",

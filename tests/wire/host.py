@@ -9,11 +9,9 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
+from tests.paths import FIXTURES, ROOT
 from tests.wire.payloads import TOKEN
-
-ROOT = Path(__file__).parents[2]
 
 
 def environment(home, **settings):
@@ -57,7 +55,7 @@ class Host:
 
     def use_fixture(self, name):
         """Its server is not the stand-in's, so the file has to know that the bot has left it."""
-        shutil.copy(ROOT / "tests/fixtures" / name, self.database)
+        shutil.copy(FIXTURES / name, self.database)
         with closing(sqlite3.connect(self.database)) as db, db:
             db.execute("REPLACE INTO departures SELECT guild_id, ? FROM games", (time.time(),))
 

@@ -11,7 +11,8 @@ import pytest
 
 from bot.store import open_store
 from referee.daily.puzzle import puzzle_for
-from tests.wire.host import ROOT, Host, until
+from tests.paths import FIXTURES
+from tests.wire.host import Host, until
 from tests.wire.payloads import BOT, install, member
 from tests.wire.seed import seed_game
 from tests.wire.watch import ANN, BEN, HERE, hears, says
@@ -108,7 +109,7 @@ async def test_after_an_upgrade_another_bot_is_refused(discord, host, upgraded, 
 
 
 async def test_doctor_names_a_wrong_token_before_the_upgrade(host, wordchain):
-    shutil.copy(ROOT / "tests/fixtures/format-11.sqlite", host.database)
+    shutil.copy(FIXTURES / "format-11.sqlite", host.database)
     assert "is in 0 of its 1 servers" in (await wordchain("doctor"))[1]
 
 

@@ -16,11 +16,12 @@ import pytest
 
 from bot.cli import advice, config, main
 from referee import dictionary
-from tests.wire.host import ROOT, environment, until
+from tests.paths import FIXTURES, ROOT
+from tests.wire.host import environment, until
 from tests.wire.payloads import GUILD, TOKEN, WELCOME, channel, member
 from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, says, stored_words, times_said
 
-FORMAT_2 = ROOT / "tests/fixtures/format-2.sqlite"
+FORMAT_2 = FIXTURES / "format-2.sqlite"
 
 
 async def test_a_503_at_the_start_is_waited_out(discord, host):

@@ -7,17 +7,15 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import pytest
 
 from bot.store import open_store
 from bot.table.inputs import time_of
 from referee.events import Slipped
+from tests.paths import FIXTURES
 from tests.wire.host import until
 from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, times_said
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 @contextmanager
