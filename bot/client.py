@@ -36,7 +36,7 @@ from bot.live.gate import Gate
 from bot.live.metrics import Metrics
 from bot.live.registry import Registry
 from bot.render import replies
-from bot.render.buttons import Press, dispatch_press
+from bot.render.buttons import EXPIRED, Press, arguments_for, dispatch_press
 from bot.render.i18n import use_locale
 from bot.render.options import clash
 from bot.render.privacy import NO_HOST_INFO, HostInfo
@@ -158,10 +158,15 @@ class WordChainBot(commands.AutoShardedBot):
             data: Any = interaction.data
             dispatch_press(interaction, data["custom_id"])
 
-    async def on_press(self, interaction: discord.Interaction, action: str, *numbers: int) -> None:
+    async def on_press(
+        self, interaction: discord.Interaction, action: str, texts: list[str]
+    ) -> None:
         self.registry.begin_answering(interaction)
         try:
-            await self._presses[action](interaction, *numbers)
+            handler = self._presses.get(action)
+            if not handler or (arguments := arguments_for(handler, texts)) is None:
+                raise Refusal(EXPIRED)
+            await handler(interaction, *arguments)
         except Exception as error:
             await self.answer_error(interaction, error)
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, anywhere, check_may_speak
-from bot.cogs.options import language_named, with_language
+from bot.cogs.options import Code, with_language
 from bot.live.answers import open_form, replace, reply_privately, reply_publicly
 from bot.render import daily, forms
 from bot.render.i18n import _, current_locale, use_locale
@@ -57,33 +57,31 @@ class Daily(Cog):
             content = await self._show(interaction, await self._todays(language))
         await reply_privately(interaction, content)
 
-    async def switch(self, interaction: discord.Interaction, *numbers: int) -> None:
-        route = await self._pressed(interaction, *numbers)
+    async def switch(self, interaction: discord.Interaction, language: Code, day: int) -> None:
+        route = await self._pressed(interaction, language, day)
         await replace(interaction, await self._show(interaction, route.puzzle))
 
-    async def open_box(self, interaction: discord.Interaction, *numbers: int) -> None:
-        if (route := await self._pressed(interaction, *numbers)).is_finished:
-            await self.switch(interaction, *numbers)
+    async def open_box(self, interaction: discord.Interaction, language: Code, day: int) -> None:
+        if (route := await self._pressed(interaction, language, day)).is_finished:
+            await self.switch(interaction, language, day)
         else:
             await open_form(interaction, daily.box(route))
 
-    async def add(self, interaction: discord.Interaction, *numbers: int) -> None:
-        (text,), route = (
-            forms.answers(interaction)["words"],
-            await self._pressed(interaction, *numbers),
-        )
+    async def add(self, interaction: discord.Interaction, language: Code, day: int) -> None:
+        (text,) = forms.answers(interaction)["words"]
+        route = await self._pressed(interaction, language, day)
         await replace(
             interaction, await self._show(interaction, route.puzzle, lambda r: r.add(text))
         )
 
-    async def undo(self, interaction: discord.Interaction, *numbers: int) -> None:
-        route = await self._pressed(interaction, *numbers)
+    async def undo(self, interaction: discord.Interaction, language: Code, day: int) -> None:
+        route = await self._pressed(interaction, language, day)
         await replace(interaction, await self._show(interaction, route.puzzle, Route.undo))
 
-    async def share(self, interaction: discord.Interaction, *numbers: int) -> None:
+    async def share(self, interaction: discord.Interaction, language: Code, day: int) -> None:
         user_id, locale = interaction.user.id, current_locale.get()
-        if not (route := await self._pressed(interaction, *numbers)).is_finished:
-            await self.switch(interaction, *numbers)
+        if not (route := await self._pressed(interaction, language, day)).is_finished:
+            await self.switch(interaction, language, day)
             return
         if interaction.guild_id:
             check_may_speak(interaction)
@@ -145,8 +143,7 @@ class Daily(Cog):
             await self.write(self.store.daily.keep, puzzle)
             return puzzle
 
-    async def _pressed(self, interaction: discord.Interaction, *numbers: int) -> Route:
-        language, day = language_named(numbers), numbers[-1]
+    async def _pressed(self, interaction: discord.Interaction, language: Code, day: int) -> Route:
         for route in self._routes(interaction):
             if (route.puzzle.language, route.puzzle.day) == (language, day):
                 return route

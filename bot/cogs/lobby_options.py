@@ -1,7 +1,7 @@
 """A lobby's presets, and its forms of options."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 import discord
 
@@ -9,16 +9,13 @@ from bot.cogs.base import Cog, Presses
 from bot.cogs.opening import check_channel, check_lock, press_in_lobby
 from bot.live.answers import open_form
 from bot.render import forms, option_form, replies
+from bot.render.buttons import EXPIRED
 from bot.table import lobby
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
 from referee.option_rules import Clash, OptionError, adjust, values_of
 from referee.options import PRESETS, Options
 from referee.presets import as_chosen, with_preset
-
-# Other options can imply these, as lives imply knockout. If one has changed since a form was
-# opened, it counts as typed, so that the form is refused and does not change it back.
-_IMPLIED = ("mode", "timer", "dictionary")
 
 
 class LobbyOptions(Cog):
@@ -27,9 +24,11 @@ class LobbyOptions(Cog):
     def presses(self) -> Presses:
         return {"preset": self.preset, "options": self.open, "set-options": self.submit}
 
-    async def preset(self, interaction: discord.Interaction, game_id: int, number: int) -> None:
+    async def preset(
+        self, interaction: discord.Interaction, game_id: int, name: Annotated[str, PRESETS]
+    ) -> None:
         def change(record: Record, actor: lobby.Actor) -> Step:
-            options = with_preset(record.game.options, [*PRESETS][number])
+            options = with_preset(record.game.options, name)
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 
@@ -53,14 +52,14 @@ class LobbyOptions(Cog):
             raise Refusal(option_form.LOCKED)
         await open_form(interaction, option_form.form(record, page, choices))
 
-    async def submit(
-        self, interaction: discord.Interaction, game_id: int, page: int, *numbers: int
-    ) -> None:
+    async def submit(self, interaction: discord.Interaction, game_id: int, implied: str) -> None:
         def change(record: Record, actor: lobby.Actor) -> Step:
-            now = record.game.options
-            shown = option_form.as_shown(now, numbers)
-            picked = option_form.changes(shown, forms.answers(interaction))
-            newer = {n: getattr(now, n) for n in _IMPLIED if getattr(now, n) != getattr(shown, n)}
+            now, answers = record.game.options, forms.answers(interaction)
+            if not (shown := option_form.as_shown(now, [implied, *answers])):
+                raise Refusal(EXPIRED)
+            picked = option_form.changes(shown, answers)
+            changed = (n for n in option_form.IMPLIED if getattr(now, n) != getattr(shown, n))
+            newer = {name: getattr(now, name) for name in changed}
             try:
                 options = as_chosen(adjust(now, newer | picked), picked)
             except OptionError as error:

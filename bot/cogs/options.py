@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Container
-from typing import Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from discord import app_commands
 
@@ -12,6 +12,8 @@ from referee.options import DECLARED, GAME_OPTIONS
 
 Callback = Callable[..., Any]
 F = TypeVar("F", bound=Callback)
+Code = Annotated[str, LANGUAGES]
+"""A language, as a button names it."""
 
 
 def with_options(*names: str, without: Container[str] = ()) -> Callable[[Callback], Callback]:
@@ -35,11 +37,6 @@ def with_language(callback: F) -> F:
     choices = [app_commands.Choice(name=each.name, value=code) for code, each in LANGUAGES.items()]
     described = app_commands.describe(language=DECLARED["language"].help)(callback)
     return app_commands.choices(language=choices)(described)
-
-
-def language_named(numbers: tuple[int, ...]) -> str:
-    """The language that a button names by its number. An old button names none, for English."""
-    return list(LANGUAGES)[numbers[0]] if numbers else "en"
 
 
 def typed(options: dict[str, Any]) -> dict[str, Any]:

@@ -2,13 +2,13 @@
 
 import sqlite3
 from contextlib import suppress
-from typing import Literal, get_args
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, guild_of
-from bot.cogs.options import language_named, with_language
+from bot.cogs.options import Code, with_language
 from bot.live.answers import expect_public_answer, replace, reply_privately, reply_publicly
 from bot.live.members import NAME_WAIT
 from bot.render import standings
@@ -78,11 +78,16 @@ class Standings(Cog):
             content = await self._page(interaction, shown, 1)
         await reply_publicly(interaction, content.after(lines))
 
-    async def turn_page(self, interaction: discord.Interaction, *numbers: int) -> None:
-        """A button from an earlier release lacks the period, and perhaps the language."""
-        *first, board, caller, number = numbers
-        period: Period = get_args(Period)[first[1]] if first[1:] else "all"
-        ranking = Ranking(get_args(Board)[board], language_named(numbers[:-3]), period)
+    async def turn_page(
+        self,
+        interaction: discord.Interaction,
+        board: Board,
+        language: Code,
+        period: Period,
+        caller: int,
+        number: int,
+    ) -> None:
+        ranking = Ranking(board, language, period)
         if interaction.user.id != caller:
             await reply_privately(interaction, await self._page(interaction, ranking, number))
             return

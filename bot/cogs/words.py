@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
-from bot.cogs.options import language_named, with_language
+from bot.cogs.options import Code, with_language
 from bot.live import recaps
 from bot.live.answers import replace, reply_privately
 from bot.render import house_rules
@@ -99,9 +99,11 @@ class Words(Cog):
             interaction, house_rules.word_list(self._vocabulary(interaction, language), 1)
         )
 
-    async def turn_page(self, interaction: discord.Interaction, *numbers: int) -> None:
-        vocabulary = self._vocabulary(interaction, language_named(numbers[:-1]))
-        await replace(interaction, house_rules.word_list(vocabulary, numbers[-1]))
+    async def turn_page(
+        self, interaction: discord.Interaction, language: Code, number: int
+    ) -> None:
+        vocabulary = self._vocabulary(interaction, language)
+        await replace(interaction, house_rules.word_list(vocabulary, number))
 
     def _vocabulary(self, interaction: discord.Interaction, language: str | None) -> Vocabulary:
         language = language or self.registry.language_in(interaction)

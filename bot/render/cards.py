@@ -52,8 +52,7 @@ def card(record: Record) -> Content:
     ]
     if not game.options.players:
         message.buttons += [
-            Button(_(PRESET_NAMES[name]), "preset", (record.id, number), row=2)
-            for number, name in enumerate(PRESETS)
+            Button(_(PRESET_NAMES[name]), "preset", (record.id, name), row=2) for name in PRESETS
         ]
     return message
 

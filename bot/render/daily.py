@@ -174,4 +174,4 @@ def _streak(days: int) -> str:
 
 
 def _button(label: str, action: str, puzzle: Puzzle) -> Button:
-    return Button(label, action, (list(LANGUAGES).index(puzzle.language), puzzle.day))
+    return Button(label, action, (puzzle.language, puzzle.day))

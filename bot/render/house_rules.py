@@ -86,5 +86,5 @@ def word_list(vocabulary: Vocabulary, number: int) -> Content:
     embed = discord.Embed(title=_("This server's own words"), description=text, colour=BLURPLE)
     name = LANGUAGES[vocabulary.language].name
     embed.set_footer(text=f"{name} · {len(words)}/{MAX_WORDS} · {page_of(number, pages)}")
-    turner = Button("", "words", (list(LANGUAGES).index(vocabulary.language),))
+    turner = Button("", "words", (vocabulary.language,))
     return Content(embed=embed, buttons=page_buttons(turner, number, pages))

@@ -39,7 +39,6 @@ def sum_of(tally: Tally) -> str:
         _("hard starts"): tally.for_starts,
         _("easy endings"): tally.for_ends,
         _("the same ending again"): -tally.halved,
-        _("earlier bonuses"): tally.unexplained,
         n_("{n} mistake", "{n} mistakes", tally.mistakes): -MISTAKE * tally.mistakes,
     }
     terms = (

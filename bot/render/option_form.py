@@ -1,6 +1,6 @@
 """The forms that set a lobby's options, made from the declarations in `referee.options`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,9 @@ TITLES = (N_("Options"), N_("More options"))
 SWITCHES = tuple(name for name in GAME_OPTIONS if len(values_of(NO_DEFAULTS, name)) == 2)
 _FIRST = ("mode", "timer", "computers", "twist", *SWITCHES)
 PAGES = (_FIRST, tuple(name for name in GAME_OPTIONS if name not in _FIRST))
+# Other options can imply these, as lives imply knockout. If one has changed since a form was
+# opened, it counts as typed, so that the form is refused and does not change it back.
+IMPLIED = ("mode", "timer", "dictionary")
 
 
 def buttons(record: Record) -> list[Button]:
@@ -37,27 +40,41 @@ def form(record: Record, page: int, choices: Mapping[str, Sequence[Any]]) -> dis
     ]
     if switches := [name for name in choices if name in SWITCHES]:
         fields.append(_switches(options, switches))
-    shown = (_every_value(name).index(getattr(options, name)) for name in GAME_OPTIONS)
-    return forms.form(Button(_(TITLES[page]), "set-options", (record.id, page, *shown)), fields)
+    submit = Button(_(TITLES[page]), "set-options", (record.id, _shown(options, IMPLIED)))
+    return forms.form(submit, fields)
 
 
-def as_shown(options: Options, numbers: Sequence[int]) -> Options:
-    """The options as they were when a form was opened, from the numbers in its custom id."""
-    pairs = zip(GAME_OPTIONS, numbers, strict=False)
-    return replace(options, **{name: _every_value(name)[number] for name, number in pairs})
+def as_shown(options: Options, custom_ids: Iterable[str]) -> Options | None:
+    """The options as they were when a form was opened, or None if its ids are not understood."""
+    shown = {}
+    for name, text in _pairs(custom_ids):
+        values = {str(value): value for value in _every_value(name)} if name in DECLARED else {}
+        if text not in values:
+            return None
+        shown[name] = values[text]
+    return replace(options, **shown)
 
 
 def changes(options: Options, answers: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     """What a person changed in a form that showed these options. Only that counts as typed."""
     picked = {}
     for field, texts in answers.items():
-        for name in field.split(","):
+        for name, _text in _pairs([field]):
             values = values_of(options, name)
             if name in SWITCHES:
                 picked[name] = values[name in texts]
             else:
                 picked.update((name, value) for value in values if str(value) in texts)
     return {name: value for name, value in picked.items() if value != getattr(options, name)}
+
+
+def _shown(options: Options, names: Iterable[str]) -> str:
+    """A form and each of its fields carry what they showed in their ids, as in `timer=30`."""
+    return ",".join(f"{name}={getattr(options, name)}" for name in names)
+
+
+def _pairs(custom_ids: Iterable[str]) -> list[tuple[str, str]]:
+    return [pair.partition("=")[::2] for each in custom_ids for pair in each.split(",")]
 
 
 def _every_value(name: str) -> Sequence[Any]:
@@ -76,7 +93,7 @@ def _menu(options: Options, name: str, values: Sequence[Any]) -> discord.ui.Item
         for value in values
     ]
     select: discord.ui.Select[Any] = discord.ui.Select(
-        custom_id=name, options=choices, required=False
+        custom_id=_shown(options, [name]), options=choices, required=False
     )
     return forms.field(_(DECLARED[name].label), select, _(DECLARED[name].help))
 
@@ -92,7 +109,7 @@ def _switches(options: Options, names: Sequence[str]) -> discord.ui.Item[Any]:
         for name in names
     ]
     select: discord.ui.Select[Any] = discord.ui.Select(
-        custom_id=",".join(names),
+        custom_id=_shown(options, names),
         options=choices,
         min_values=0,
         max_values=len(names),

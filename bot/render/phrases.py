@@ -102,9 +102,9 @@ def page_of(number: int, pages: int) -> str:
 
 
 def page_buttons(turner: Button, number: int, pages: int) -> list[Button]:
-    """Copies of `turner` with the page that each leads to as their last number."""
+    """Copies of `turner` with the page that each leads to as their last value."""
     return [
-        turner._replace(label=label, numbers=(*turner.numbers, to), disabled=not 1 <= to <= pages)
+        turner._replace(label=label, values=(*turner.values, to), disabled=not 1 <= to <= pages)
         for label, to in ((_("Previous"), number - 1), (_("Next"), number + 1))
         if pages > 1
     ]

@@ -1,7 +1,6 @@
 """/stats and /leaderboard."""
 
 from collections.abc import Iterable, Mapping
-from typing import get_args
 
 import discord
 
@@ -15,7 +14,6 @@ from bot.store.boards import Board, Entry, Page, Ranking
 from bot.store.karma import Tally
 from bot.store.ratings import SETTLED
 from bot.store.scoring import Standing
-from bot.store.seasons import Period
 from bot.table.record import Record
 from referee.chain import Fault
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
@@ -130,8 +128,7 @@ def leaderboard(
     title += [_("par {par}", par=puzzle.par)] if puzzle and period == "day" else []
     title += [page_of(page.number, page.pages)] if page.pages > 1 else []
     heading = " · ".join([f"🏆 **{_('Leaderboard')}**", *title])
-    which = (list(LANGUAGES).index(language), get_args(Period).index(period))
-    turner = Button("", "board", (*which, get_args(Board).index(board), user_id))
+    turner = Button("", "board", (board, language, period, user_id))
     return Content(
         "\n".join([heading, *lines]), buttons=page_buttons(turner, page.number, page.pages)
     )

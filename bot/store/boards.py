@@ -9,7 +9,6 @@ from bot.store.database import OWN
 from bot.store.ratings import SETTLED
 from bot.store.seasons import Period, first_day
 
-# Buttons name a board by its place here, so a new one goes last.
 Board = Literal["rating", "wins", "words", "chains", "karma", "chain-words", "daily"]
 WITHOUT_SEASONS = ("rating", "chains")
 PAGE = 10

@@ -9,7 +9,6 @@ from bot.store.database import OWN, PERSON
 from bot.store.runs import LINKS_ID
 from referee.checkpoint import DAY
 
-# Buttons name a period by its place here, so a new one goes last.
 Period = Literal["all", "week", "month", "day"]
 SEASONS: tuple[Period, ...] = ("week", "month")
 _INTO = "INSERT INTO seasons (guild_id, person_id, board, period, first_day, value)"

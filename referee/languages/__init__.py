@@ -12,7 +12,6 @@ from referee.languages.vietnamese import VIETNAMESE
 
 __all__ = ["ENGLISH", "LANGUAGES", "Language", "language_of"]
 
-# Buttons name a language by its place here, so a new one goes last.
 LANGUAGES = {
     each.code: each for each in (ENGLISH, VIETNAMESE, JAPANESE, KOREAN, CHINESE, *ALPHABETS)
 }

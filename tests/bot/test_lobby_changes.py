@@ -6,14 +6,7 @@ import pytest
 
 from referee.options import Options
 from tests.bot.club import private
-from tests.bot.test_option_forms import lobby, submit
-
-
-async def send(person, shown, **picked):
-    """Send a form that was opened earlier, with its other fields as they were shown."""
-    controls = (field["component"] for field in shown.modal["components"])
-    values = {c["custom_id"]: [o["value"] for o in c["options"] if o["default"]] for c in controls}
-    return await person.submit_modal(shown, values | {k: [str(v)] for k, v in picked.items()})
+from tests.bot.test_option_forms import lobby, send, submit
 
 
 async def press(person, card, *presets):
@@ -63,7 +56,9 @@ async def test_a_choice_that_would_undo_a_newer_one_is_refused(club, ann):
 
 async def test_the_longest_form_id_fits(club, ann):
     card = await lobby(club, timer=300, computers=20, rounds=30)
-    assert len((await ann.click(card, label="Options")).modal["custom_id"]) <= 100
+    form = (await ann.click(card, label="Options")).modal
+    controls = (field["component"] for field in form["components"])
+    assert max(len(each["custom_id"]) for each in (form, *controls)) <= 100
 
 
 @pytest.mark.parametrize("preset", ["Classic", "Knockout", "Points", "With a computer"])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.render.option_form import PAGES
@@ -6,20 +8,30 @@ from referee.options import GAME_OPTIONS
 from tests.bot.club import labels, private, text_of
 
 
-def offered(shown):
+def fields(shown):
+    """Each field of a form, by the names of its options."""
     controls = (field["component"] for field in shown.modal["components"])
-    return {each["custom_id"]: [o["value"] for o in each["options"]] for each in controls}
+    return {re.sub("=[^,]*", "", each["custom_id"]): each for each in controls}
+
+
+def offered(shown):
+    return {name: [o["value"] for o in each["options"]] for name, each in fields(shown).items()}
+
+
+async def send(person, shown, extras=None, **picked):
+    """Send a form as a client does, with every field that was left alone as it was shown."""
+    values = {}
+    for name, control in fields(shown).items():
+        chosen = [option["value"] for option in control["options"] if option["default"]]
+        if "," in name and extras is not None:
+            chosen = extras
+        values[control["custom_id"]] = [str(picked.pop(name))] if name in picked else chosen
+    assert not picked
+    return await person.submit_modal(shown, values)
 
 
 async def submit(person, card, button="Options", extras=None, **picked):
-    """Send a form as a client does, with every field that was left alone as it was shown."""
-    shown, values = await person.click(card, label=button), {}
-    for control in (field["component"] for field in shown.modal["components"]):
-        name = control["custom_id"]
-        values[name] = [option["value"] for option in control["options"] if option["default"]]
-        if "," in name and extras is not None:
-            values[name] = extras
-    return await person.submit_modal(shown, values | {k: [str(v)] for k, v in picked.items()})
+    return await send(person, await person.click(card, label=button), extras, **picked)
 
 
 async def lobby(club, **options):
@@ -71,7 +83,7 @@ async def test_a_lock_leaves_nothing_to_choose_even_in_an_open_form(club, ann):
     card = await lobby(club)
     shown = await ann.click(card, label="Options")
     await club.slash(club.mod, "settings", locked=True)
-    assert "locked" in private(await ann.submit_modal(shown, {"timer": ["30"]}))
+    assert "locked" in private(await send(ann, shown, timer=30))
     for label in ("Options", "More options"):
         assert "nothing to choose" in private(await ann.click(card, label=label))
     assert club.game.options.timer == 0
