@@ -16,7 +16,7 @@ class Run:
     length: int = 0
     last: str = ""
     seat: int = 0
-    """Who said the last word or, in `Checkpoint.broken`, who broke it."""
+    """Who said the last word."""
     demand: Demand = Demand()
     to_beat: int = 0
     """The channel's record, leaving this run aside."""
@@ -40,7 +40,6 @@ class Checkpoint:
     seed: int = 0
     best: int = 0
     run: Run = Run()
-    broken: Run | None = None
     highest_run: int = 0
     """After a restore, the highest number that a run has had. No number is used twice."""
 

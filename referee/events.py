@@ -1,7 +1,7 @@
 """Everything that can happen in a game.
 
-Events are stored, so a field's name and default and an enum's values never change. A new field
-needs a default, and a stored field that no longer exists is ignored. They name seats, never people.
+Events are stored with all of their fields, so changing a field or an enum's value takes a
+migration. They name seats, never people.
 """
 
 from dataclasses import dataclass, field
@@ -162,14 +162,6 @@ class Withdrawn:
 
 
 @dataclass(frozen=True, slots=True)
-class Corrected:
-    """A player respelled a word. Only earlier releases stored this, and it changes nothing."""
-
-    seat: int
-    word: str
-
-
-@dataclass(frozen=True, slots=True)
 class Hinted:
     """A player took a hint."""
 
@@ -200,9 +192,8 @@ class Restored:
     """An earlier run of an endless chain is back, or one from a file begins."""
 
     seat: int
-    """In an event of an earlier release, which has no `run`, the seat that broke it."""
     length: int
-    run: Run | None = None
+    run: Run
     is_import: bool = False
 
 
@@ -246,7 +237,6 @@ Event = (
     | RollCall
     | Joined
     | Withdrawn
-    | Corrected
     | Hinted
     | VotedToStop
     | Milestone

@@ -82,8 +82,6 @@ class Options:
     """What a lobby's preset has changed, with the values that the next preset puts back."""
     endless: bool = False
     """Set by /endless start, in place of a `mode`."""
-    spares_newcomers: bool = False
-    """This is off in a chain from an earlier release, until a moderator changes its options."""
 
     @property
     def people(self) -> int:
@@ -112,4 +110,4 @@ CHAIN_ONLY = ("saves", "mistakes", "repeats")
 GAME_OPTIONS = tuple(name for name in DECLARED if name not in CHAIN_ONLY)
 # A chain shares these with games, and so a server's locked defaults bind them.
 SHARED = ("dictionary", "twist", "theme", "language", "chat")
-NEW_CHAIN = Options(0, dictionary=True, saves=3, endless=True, spares_newcomers=True)
+NEW_CHAIN = Options(0, dictionary=True, saves=3, endless=True)

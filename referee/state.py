@@ -50,7 +50,6 @@ class State:
     sets_records = True
     # These describe the runs of an endless chain. See `Run` and `Checkpoint`.
     run = highest_run = to_beat = best = last_seat = saves = saves_spent = imported = 0
-    broken: Run | None = None
     archive: WordArchive | None = None
 
     def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
@@ -138,14 +137,14 @@ class State:
             saves_spent=self.saves_spent,
             imported=self.imported,
         )
-        return Checkpoint(self.seed, self.best, run, self.broken, self.highest_run)
+        return Checkpoint(self.seed, self.best, run, self.highest_run)
 
     @property
     def next_run(self) -> int:
         return max(self.run, self.highest_run) + 1
 
     def resume(self, checkpoint: Checkpoint) -> None:
-        self.seed, self.best, self.broken = checkpoint.seed, checkpoint.best, checkpoint.broken
+        self.seed, self.best = checkpoint.seed, checkpoint.best
         self.highest_run = checkpoint.highest_run
         self.people = self.turn = int(bool(self.seed))
         self.enter(checkpoint.run)

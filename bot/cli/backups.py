@@ -148,12 +148,13 @@ def _prepare(
             games = len({record.channel_id for record in store.restore()})
             for game_id in work.chains_from_newer_format:
                 seal_chain(db, game_id, store)
-        lines = [f"Games that will go on: {games}.", *_report(work, chores, version)]
+        lines = [f"Games that will go on: {games}.", *_what_it_has(work)]
+        lines += _what_it_lacks(work, chores, version)
     write_copy(fresh, partial_of(database))  # A new copy has no trace of what was deleted.
     return work, chores, lines
 
 
-def _report(work: CarryOver, chores: restored.Chores, version: int) -> Iterator[str]:
+def _what_it_has(work: CarryOver) -> Iterator[str]:
     if work.made_at:
         yield f"The backup is from {_in_words(work.made_at)}."
     else:
@@ -168,6 +169,9 @@ def _report(work: CarryOver, chores: restored.Chores, version: int) -> Iterator[
             "what came after that time may be lost: new games and chains, imports, bans, blocked "
             "and allowed words, settings and locks, roles and daily puzzles."
         )
+
+
+def _what_it_lacks(work: CarryOver, chores: restored.Chores, version: int) -> Iterator[str]:
     if work.not_carried:
         yield f"Lost, as they could not be carried over: later {', '.join(work.not_carried)}."
     if behind := work.channels_behind():

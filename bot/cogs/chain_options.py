@@ -32,7 +32,7 @@ def typed_over(
     if is_locked and (names := against_lock(typed(chosen), defaults)):
         raise Refusal(replies.locked(names, for_chain=True))
     base = base or chain_defaults(defaults, is_locked=is_locked)
-    return choose(0, typed(chosen), replace(base, spares_newcomers=True))
+    return choose(0, typed(chosen), base)
 
 
 def within_lock(rules: HouseRules, interaction: discord.Interaction, options: Options) -> Options:

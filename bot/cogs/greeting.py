@@ -23,8 +23,6 @@ class Greeting(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        present = [guild.id for guild in self.bot.guilds]
-        self.write_later(lambda: self.store.greetings.finish_upgrade(present))
         for guild in self.bot.guilds:
             await self.on_guild_present(guild)
 
@@ -47,7 +45,9 @@ class Greeting(Cog):
             ),
             None,
         )
-        while channel:
+        joined_at = guild.me.joined_at
+        is_new = not joined_at or joined_at.timestamp() >= self.store.greetings.began_at()
+        while channel and is_new:
             try:
                 with use_locale(code_of(guild.preferred_locale)):
                     text = greeting(self.registry.services.hears_words)
@@ -58,4 +58,8 @@ class Greeting(Cog):
                 if failure_of(error) is not Failure.PASSING:
                     break
             await self.registry.clock.sleep(RETRY)
-        self.write_later(lambda: self.store.greetings.done(guild.id))
+        self.write_later(lambda: self._note_greeted(guild.id))
+
+    def _note_greeted(self, guild_id: int) -> None:
+        self.store.greetings.done(guild_id)
+        self._under_way.discard(guild_id)

@@ -20,7 +20,7 @@ from bot.live.services import Services
 from bot.render.i18n import code_of, current_locale
 from bot.render.privacy import HostInfo
 from bot.store import Store
-from bot.table.inputs import Connection, time_of
+from bot.table.inputs import time_of
 from bot.table.outgoing import Problem
 from bot.table.record import Record, Step
 from bot.table.refusals import Reason, Refusal
@@ -68,9 +68,6 @@ class Registry:
 
     def restore(self) -> None:
         for record in self.store.restore():
-            # An earlier release could leave two open in one channel. The older one was cut off.
-            if (older := self.by_channel.get(record.channel_id)) and not record.game.ended:
-                older.receive(Connection.LOST)
             self.add(record, restored=True)
 
     def open(self, record: Record) -> Driver:

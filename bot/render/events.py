@@ -136,8 +136,7 @@ def milestone(game: Game, event: Milestone) -> Line:
 
 
 def restored(game: Game, event: Restored) -> Line:
-    last = event.run.last if event.run else game.chain.last
-    facts = {"words": counts.words(event.length), "word": shown(game, last)}
+    facts = {"words": counts.words(event.length), "word": shown(game, event.run.last)}
     if event.is_import:
         return Line(
             "📥 "

@@ -1,8 +1,7 @@
 """SQLite storage. Every call is synchronous, so nothing can come between a move and its commit."""
 
 import sqlite3
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -76,31 +75,21 @@ class Store:
         return self.games.is_followed(record) or self.standings.has_later_games(record)
 
     def restore(self) -> list[Record]:
-        """Finish any upgrade, and give the games that were open when the bot last stopped."""
+        """Give the games that were open when the bot last stopped."""
         try:
-            self._finish_upgrade()
+            self._count_games()
             return self.games.open_games()
         except sqlite3.OperationalError as error:
             raise unusable(self.path, f"cannot be written ({error})") from error
         except Exception as error:
             raise unusable(self.path, f"is damaged: a game cannot be read ({error!r})") from error
 
-    def _finish_upgrade(self) -> None:
-        """A migration lists what SQL alone cannot bring up to date, in a table for each job."""
-        load = self.games.load
-        jobs: dict[str, Callable[[int], None]] = {
-            "uncounted": lambda game_id: self.standings.count(load(game_id)),
-            "unfiled": lambda game_id: self.runs.file_from_earlier_release(
-                load(game_id), time.time()
-            ),
-            "unlisted_uses": lambda game_id: self.runs.uses.list_from_events(load(game_id)),
-            "unnamed_bans": self.bans.find_names,
-        }
-        for table, job in jobs.items():
-            for (key,) in self.db.execute(f"SELECT * FROM {table} ORDER BY 1").fetchall():
-                with transaction(self.db):
-                    job(key)
-                    self.db.execute(f"DELETE FROM {table} WHERE rowid = ?", (key,))
+    def _count_games(self) -> None:
+        query = "SELECT id, json_extract(details, '$.game_id') FROM jobs WHERE kind = 'count'"
+        for job_id, game_id in self.db.execute(f"{query} ORDER BY id").fetchall():
+            with transaction(self.db):
+                self.standings.count(self.games.load(game_id))
+                self.db.execute("DELETE FROM jobs WHERE id = ?", (job_id,))
 
 
 @contextmanager

@@ -59,18 +59,6 @@ class BanStore:
         ends_at: float | None = self._db.execute(query).fetchone()[0]
         return ends_at
 
-    def find_names(self, guild_id: int) -> None:
-        """Earlier releases kept only the hash, so it is matched against the server's players."""
-        bans = self.of(guild_id)
-        players = " UNION ".join(
-            f"SELECT person_id FROM {table} WHERE guild_id = ?1" for table in ("karma", "standings")
-        )
-        people = self._db.execute(f"SELECT * FROM people WHERE id IN ({players})", (guild_id,))
-        self._db.executemany(
-            "UPDATE bans SET person_id = ? WHERE guild_id = ? AND fingerprint = ?",
-            [(person, guild_id, bans.fingerprint(user)) for person, user in people if user in bans],
-        )
-
     def _lift(self, guild_id: int, fingerprint: bytes) -> None:
         row = (guild_id, fingerprint)
         self._db.execute("DELETE FROM bans WHERE guild_id = ? AND fingerprint = ?", row)

@@ -33,12 +33,11 @@ _PLAY = {
 # Catching up on a channel would judge its words again, and some may have been deleted. So whatever
 # has been played on is taken whole. Karma is kept for a whole server, so its chains go together.
 _CHOOSE_PLAY = """
-CREATE TEMP TABLE played_on AS
-SELECT id, guild_id FROM later.games AS new WHERE links_id IS NOT NULL AND (
+CREATE TEMP TABLE servers AS
+SELECT DISTINCT guild_id FROM later.games AS new WHERE links_id IS NOT NULL AND (
     (SELECT max(number) FROM later.steps WHERE game_id = id)
         > (SELECT coalesce(max(number), -1) FROM main.steps WHERE game_id = id)
     OR is_open > (SELECT is_open FROM main.games WHERE id = new.id));
-CREATE TEMP TABLE servers AS SELECT DISTINCT guild_id FROM played_on;
 
 CREATE TEMP TABLE under_way AS
 SELECT id FROM main.games AS old JOIN later.games USING (id)
@@ -235,13 +234,30 @@ class CarryOver:
         if not self._carry(_PLAY):
             return
         self._has_chains, self._has_games = True, is_same
-        # The store adds these to the standings when it opens.
-        self._db.execute(
-            f"INSERT OR IGNORE INTO main.uncounted SELECT id FROM under_way WHERE {_HAS_ENDED}"
-        )
-        if not is_same:
-            rows = self._db.execute("SELECT id FROM played_on")
+        self._count_later()
+        if is_same:
+            self._drop_displaced_lobbies()
+        else:
+            rows = self._db.execute("SELECT id FROM chosen")
             self.chains_from_newer_format = [game_id for (game_id,) in rows]
+
+    def _count_later(self) -> None:
+        """The games that have ended since the backup are added to the standings at the start."""
+        ended = f"FROM main.games WHERE id IN under_way AND {_HAS_ENDED} ORDER BY id"
+        insert = "INSERT OR IGNORE INTO main.uncounted SELECT id"
+        if self._columns("main", "jobs"):
+            insert = """INSERT INTO main.jobs (kind, guild_id, details)
+                SELECT 'count', guild_id, '{"game_id": ' || id || '}'"""
+        self._db.execute(f"{insert} {ended}")
+
+    def _drop_displaced_lobbies(self) -> None:
+        """A lobby that has closed since was not carried over, and a chain may have its channel."""
+        query = "SELECT id FROM main.games AS old WHERE is_open AND id NOT IN chosen"
+        for row in self._db.execute(f"{query} AND {_IS_DISPLACED} AND NOT {_HAS_ENDED}").fetchall():
+            for table in _GAME_TABLES:
+                if self._columns("main", table):
+                    self._db.execute(f"DELETE FROM main.{table} WHERE game_id = ?", row)
+            self._db.execute("DELETE FROM main.games WHERE id = ?", row)
 
     def _carry(self, tables: dict[str, str]) -> bool:
         """The first table holds the thing itself, and this says whether that one was carried."""

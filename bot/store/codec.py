@@ -26,7 +26,6 @@ _TAGS: dict[type[Event], str] = {
     events.RollCall: "called",
     events.Joined: "joined",
     events.Withdrawn: "withdrawn",
-    events.Corrected: "corrected",
     events.Hinted: "hint",
     events.VotedToStop: "offer",
     events.Milestone: "milestone",
@@ -37,7 +36,7 @@ _TAGS: dict[type[Event], str] = {
     events.RecordCleared: "cleared",
 }
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}
-_converter = make_converter(omit_if_default=True)
+_converter = make_converter()
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 

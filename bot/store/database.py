@@ -1,5 +1,6 @@
 """Opens the SQLite file: one bot at a time, never harming a file that it cannot use."""
 
+import importlib
 import logging
 import os
 import sqlite3
@@ -24,7 +25,11 @@ CHECKED_WHOLE_UP_TO = 64 * 2**20
 LOCK_PATIENCE = 60
 # This one brought VACUUM INTO.
 OLDEST_SQLITE = (3, 27, 0)
-MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("[0-9]*.sql"))
+MIGRATIONS = sorted(
+    path
+    for path in Path(__file__).with_name("migrations").glob("[0-9]*")
+    if path.suffix in (".sql", ".py")
+)
 
 
 @contextmanager
@@ -271,9 +276,22 @@ def _prepare(db: sqlite3.Connection, version: int) -> None:
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
         "PRAGMA cache_size = -256;"  # in KB: the system's own cache holds the rest
     )
-    pending = "\n".join(migration.read_text("utf-8") for migration in MIGRATIONS[version:])
     # One transaction, so a failed upgrade changes nothing. It also proves that we can write.
-    db.executescript(
-        f"BEGIN IMMEDIATE; {pending}\n PRAGMA application_id = {APPLICATION_ID};"
-        f"PRAGMA user_version = {len(MIGRATIONS)}; {'COMMIT' if pending else 'ROLLBACK'};"
-    )
+    db.execute("BEGIN IMMEDIATE")
+    for migration in MIGRATIONS[version:]:
+        _migrate(db, migration)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    db.execute("COMMIT" if version < len(MIGRATIONS) else "ROLLBACK")
+
+
+def _migrate(db: sqlite3.Connection, migration: Path) -> None:
+    """A migration is SQL, or a Python file with a function `upgrade` that never commits."""
+    if migration.suffix == ".py":
+        importlib.import_module(f"{__package__}.migrations.{migration.stem}").upgrade(db)
+        return
+    statement = ""
+    for part in migration.read_text("utf-8").split(";"):  # `executescript` would commit.
+        if sqlite3.complete_statement(statement := f"{statement}{part};"):
+            db.execute(statement)
+            statement = ""

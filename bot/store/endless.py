@@ -66,7 +66,6 @@ class EndlessStore:
                 self._db.execute("INSERT INTO links VALUES (?, ?, ?, ?)", row)
             case [Slipped(cost=Cost.FULL, seat=seat), *_]:
                 self._file(record, step, Fate.BROKEN, seat)
-                self._clear(self._links_id(record.id), game.next_run)
             case [Pardoned(), *_] if game.undo:
                 self.runs.take_out(record.id, game.undo.before.run)
             case [Restored(run=Run(number=number), is_import=is_import), *_]:
@@ -89,7 +88,6 @@ class EndlessStore:
             earlier = load(earlier_id)
             best = 0 if is_cleared else earlier.best
             game.resume(Checkpoint(0, best, Run(earlier.next_run, to_beat=best)))
-            self._clear(links_id, game.run)
         self._db.execute("UPDATE games SET links_id = ? WHERE id = ?", (links_id, record.id))
         self.save_checkpoint(record)
         self.resume(record.id, game, 0)
@@ -104,7 +102,3 @@ class EndlessStore:
             # A break is filed under the time of its message, by which a pardon finds it again.
             ended_at = time_of(step.cursor) if breaker else step.active_at
             self.runs.file(record.id, run, fate, ended_at, breaker)
-
-    def _clear(self, links_id: int, run: int) -> None:
-        """After a restore, earlier releases left the dropped words under the next run's number."""
-        self._db.execute("DELETE FROM links WHERE game_id = ? AND run = ?", (links_id, run))

@@ -1,4 +1,4 @@
-"""Makes a chain that this release has played on fit for an earlier release to open."""
+"""Makes a chain that this release has stored fit for an earlier release to open."""
 
 import sqlite3
 
@@ -12,6 +12,9 @@ def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:
     An earlier release would miscount a word that replaced another, and fail on a second pardon.
     It replays only what follows the checkpoint, which is the chain's end or else an empty step.
     """
+    # Every chain spares newcomers, but release 1.2.0 has that as an option.
+    options = "json_set(options, '$.spares_newcomers', json('true'))"
+    db.execute(f"UPDATE games SET options = {options} WHERE id = ?", (game_id,))
     try:
         record = upgraded.games.load(game_id)
     except Exception as error:
@@ -21,6 +24,8 @@ def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:
         " FROM steps WHERE game_id = ?",
         (game_id,),
     ).fetchone()
+    if not steps:  # It only holds the words of an import.
+        return
     state = codec.dump(record.game.checkpoint)
     db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (game_id, end or steps, state))
     if end:

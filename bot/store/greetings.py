@@ -1,9 +1,6 @@
 """Which servers have been greeted."""
 
 import sqlite3
-from collections.abc import Iterable
-
-from bot.store.database import transaction
 
 
 class Greetings:
@@ -13,15 +10,13 @@ class Greetings:
         self._db = db
 
     def is_due(self, guild_id: int) -> bool:
-        query = "SELECT 1 FROM greeted WHERE guild_id IN (0, ?)"
+        query = "SELECT 1 FROM greeted WHERE guild_id = ?"
         return not self._db.execute(query, (guild_id,)).fetchone()
 
     def done(self, guild_id: int) -> None:
         self._db.execute("INSERT OR IGNORE INTO greeted VALUES (?)", (guild_id,))
 
-    def finish_upgrade(self, present: Iterable[int]) -> None:
-        """The servers of an earlier release know the bot already."""
-        if not self.is_due(0):
-            with transaction(self._db):
-                self._db.execute("DELETE FROM greeted WHERE guild_id = 0")
-                self._db.executemany("INSERT OR IGNORE INTO greeted VALUES (?)", zip(present))
+    def began_at(self) -> float:
+        """A server that the bot joined before this time knew it before there were greetings."""
+        query = "SELECT coalesce(max(began_at), 0) FROM greetings_began"
+        return float(self._db.execute(query).fetchone()[0])

@@ -6,7 +6,6 @@ from weakref import WeakValueDictionary
 from bot.store import codec
 from bot.store.database import transaction
 from referee.dictionary import Vocabulary
-from referee.languages import LANGUAGES
 from referee.options import NO_DEFAULTS, Options
 
 MAX_WORDS = 500
@@ -43,28 +42,17 @@ class HouseRules:
     def set_words(self, guild_id: int, language: str, words: set[str], blocked: bool) -> None:
         rows = [(guild_id, language, word, blocked) for word in words]
         with transaction(self._db):
-            self._delete(guild_id, language, words)
             self._db.executemany("REPLACE INTO house_words VALUES (?, ?, ?, ?)", rows)
         self._read_words(guild_id, self.vocabulary(guild_id, language))
 
     def remove_words(self, guild_id: int, language: str, words: set[str]) -> None:
+        change = "DELETE FROM house_words WHERE guild_id = ? AND language = ? AND word = ?"
         with transaction(self._db):
-            self._delete(guild_id, language, words)
+            self._db.executemany(change, [(guild_id, language, word) for word in words])
         self._read_words(guild_id, self.vocabulary(guild_id, language))
 
-    def _delete(self, guild_id: int, language: str, words: set[str]) -> None:
-        """A word may be stored under an older key."""
-        change = "DELETE FROM house_words WHERE guild_id = ? AND language = ? AND word = ?"
-        key, stored = LANGUAGES[language].key, self._stored(guild_id, language)
-        self._db.executemany(
-            change, [(guild_id, language, w) for w, _ in stored if key(w) in words]
-        )
-
-    def _stored(self, guild_id: int, language: str) -> list[tuple[str, bool]]:
-        query = "SELECT word, blocked FROM house_words WHERE guild_id = ? AND language = ?"
-        return self._db.execute(query, (guild_id, language)).fetchall()
-
     def _read_words(self, guild_id: int, vocabulary: Vocabulary) -> None:
-        key, rows = LANGUAGES[vocabulary.language].key, self._stored(guild_id, vocabulary.language)
-        vocabulary.allowed = {key(word) for word, blocked in rows if not blocked}
-        vocabulary.blocked = {key(word) for word, blocked in rows if blocked}
+        query = "SELECT word, blocked FROM house_words WHERE guild_id = ? AND language = ?"
+        rows = self._db.execute(query, (guild_id, vocabulary.language)).fetchall()
+        vocabulary.allowed = {word for word, blocked in rows if not blocked}
+        vocabulary.blocked = {word for word, blocked in rows if blocked}

@@ -14,7 +14,7 @@ from bot.table.history import Fate
 from bot.table.record import Record, Step
 from referee.checkpoint import Run
 from referee.events import Accepted, Cost, Pardoned, Restored, Slipped
-from referee.karma import MISTAKE, REMEMBERED, WORD, karma_for, letter_left
+from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
 
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
@@ -46,12 +46,6 @@ class Tally:
     @property
     def accuracy(self) -> float:
         return self.words / (self.words + self.mistakes or 1)
-
-    @property
-    def unexplained(self) -> int:
-        """The bonuses from before their parts were kept."""
-        earned = WORD * self.words + self.for_starts + self.for_ends - self.halved
-        return self.karma - earned + MISTAKE * self.mistakes
 
 
 class Karma:

@@ -2,15 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.store import codec
 from bot.store.database import OWN
 from bot.store.uses import Uses
 from bot.table.history import RESTORABLE_FOR, Allowance, Fate, PastRun
-from bot.table.record import Record
 from referee.checkpoint import Run
-from referee.karma import MISTAKE
 
 WORDS_PER_SLICE = 500
 LINKS_ID = "(SELECT links_id FROM games WHERE id = ?)"
@@ -89,22 +86,6 @@ class Runs:
             (guild_id, user_id, *but),
         ).fetchone()[0]
         return broke_at
-
-    def file_from_earlier_release(self, record: Record, now: float) -> None:
-        """Those kept the last broken run and a cut-off one for good, so their days start now."""
-        game = record.game
-        if broken := game.broken:
-            self.file(record.id, replace(broken, seat=0), Fate.BROKEN, now, broken.seat)
-            # A restore refunds only a mistake that is in the run's own shares.
-            self._db.execute(
-                "INSERT OR IGNORE INTO run_karma (links_id, run, person_id, day, guild_id, words,"
-                " mistakes, karma, for_starts, for_ends, halved)"
-                f" SELECT {LINKS_ID}, ?, person_id, 0, guild_id, 0, 1, {-MISTAKE}, 0, 0, 0"
-                f" FROM karma WHERE mistakes AND {OWN}",
-                (record.id, broken.number, record.guild_id, record.user_in(broken.seat)),
-            )
-        if game.ended and game.chain.length:
-            self.file(record.id, game.checkpoint.run, Fate.STOPPED, now)
 
     def read_words(self, game_id: int, run: Run, words: list[str]) -> Iterator[None]:
         """Fill a list with a run's words in their order, a slice at a time."""

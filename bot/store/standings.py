@@ -83,7 +83,7 @@ class Standings:
                 earned = _earned(self.of(record.guild_id, user_id), earlier)
                 self._seasons.take_back(record.guild_id, user_id, day_of(record.active_at), earned)
                 if earlier["games"]:
-                    self._save(record, user_id, {"rated": 0} | earlier)
+                    self._save(record, user_id, earlier)
                 else:
                     self._delete(("standings", "bests"), record.guild_id, user_id)
 

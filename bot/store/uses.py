@@ -3,7 +3,6 @@
 import hashlib
 import sqlite3
 
-from bot.store import codec
 from bot.table.history import Allowance
 from bot.table.record import Record, Step
 from referee.checkpoint import DAY
@@ -34,25 +33,6 @@ class Uses:
                 self._take_back(record, record.game.undo.slip)
             case [first, *_]:
                 self._add(record, first, step.users or record.users)
-
-    def list_from_events(self, record: Record) -> None:
-        """Earlier releases kept them only in a chain's events, so its last day is read again."""
-        steps = self._db.execute(
-            "SELECT events, active_at FROM steps WHERE game_id = ? ORDER BY number DESC",
-            (record.id,),
-        )
-        is_pardoned = False
-        for text, active_at in steps:
-            if active_at <= record.active_at - DAY:
-                break
-            for event in codec.load_events(text)[:1]:
-                if isinstance(event, Pardoned):
-                    is_pardoned = True
-                elif isinstance(event, Slipped) and is_pardoned:
-                    is_pardoned = False
-                else:
-                    self._add(record, event, record.users)
-        steps.close()
 
     def _add(self, record: Record, event: Event, users: list[int | None]) -> None:
         match event:

@@ -31,9 +31,7 @@ def restorable_here(record: Record, now: float) -> list[PastRun]:
 def restore(record: Record, actor: Actor, past: PastRun) -> Step:
     """The run may be from an earlier game, so whoever spoke last may need a seat in this one."""
     user = past.last_user or 0
-    # Earlier releases filed no seed. A game's seed was then always its id.
-    seed = past.run.seed or past.game_id
-    run = replace(past.run, seat=user and record.seat_for_word(user), seed=seed)
+    run = replace(past.run, seat=user and record.seat_for_word(user))
     others = (each for each in restorable_here(record, actor.now) if each.id != past.id)
     best = max((each.run.played for each in others if each.fate is not Fate.DROPPED), default=0)
     events = runs.restore(record.game, run, was_dropped=past.fate is Fate.DROPPED, next_best=best)

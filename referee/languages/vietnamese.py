@@ -34,24 +34,14 @@ def _syllable(text: str) -> str:
     return unicodedata.normalize("NFC", head + vowels[: at + 1] + tone + vowels[at + 1 :] + tail)
 
 
-def _with_y(key: str) -> list[str]:
-    """Older games hold keys such as `hùng vỹ`, in which y was not yet the same as i."""
-    parts = unicodedata.normalize("NFD", key)
-    other = re.sub(
-        rf"(?<![^ ])(?![hklmst]i)([b-df-hj-np-tv-xđ]+)i(?=[{_TONES}]?( |$))", r"\1y", parts
-    )
-    return [unicodedata.normalize("NFC", other)] if other != parts else []
-
-
 VIETNAMESE = Language(
     "vi",
     "Tiếng Việt",
     lambda text: " ".join(map(_syllable, text.casefold().replace("ð", "đ").split())),
     f"{_SYLLABLE} {_SYLLABLE}",
     "two Vietnamese syllables, with a space between them",
-    lambda word, _: (f"{_syllable(word.rpartition(' ')[2])} ",),
+    lambda word, _: (f"{word.rpartition(' ')[2]} ",),
     parts=2,
-    other_keys=_with_y,
     spelling=lambda key: all(map(_SPELLING.fullmatch, _unmarked(key).split())),
     capital=str.strip,
     openings=1500,

@@ -58,8 +58,7 @@ class Endless(Mode):
     def excuse(self, game: State, words: int, saves_today: int) -> Excuse | None:
         if game.options.mistakes == "ignore":
             return None
-        is_new = words < NEWCOMERS_WORDS and game.options.spares_newcomers
-        if is_new and game.chain.length >= LONG_CHAIN:
+        if words < NEWCOMERS_WORDS and game.chain.length >= LONG_CHAIN:
             return Excuse.NEWCOMER
         return Excuse.SPENT_A_SAVE if saves_today and game.options.saves else None
 
@@ -109,21 +108,15 @@ class Endless(Mode):
             case Started():
                 game.lives = {}
             case Slipped(cost=Cost.FULL):
-                game.broken = replace(game.checkpoint.run, seat=event.seat)
                 game.enter(Run(game.next_run, to_beat=game.best))
             case Slipped():
                 game.position = event.position
                 if event.cost is Cost.SAVE:
                     game.saves, game.saves_spent = event.saves_left, game.saves_spent + 1
-            case Restored(run=Run() as run):
-                game.highest_run, game.broken = game.next_run - 1, None
+            case Restored(run=run):
+                game.highest_run = game.next_run - 1
                 game.best = max(run.to_beat, run.played)
                 game.seed = run.seed or game.seed
                 game.enter(run)
-            case Restored():  # Earlier releases could bring back only the last broken run.
-                assert game.broken
-                to_beat = game.best if game.best > event.length else 0
-                game.enter(replace(game.broken, seat=0, to_beat=to_beat))
-                game.broken = None
         if len(game.moves) > RECENT_MOVES:
             game.chain.leave_to_archive(game.moves.pop(0).word)

@@ -409,6 +409,16 @@ async def test_someone_who_came_back_after_being_erased_keeps_what_is_new(club, 
     assert await club.stats(ann) == figures != {}
 
 
+async def test_a_lobby_that_has_closed_since_gives_way_to_the_chain_in_its_channel(club, file, ann):
+    await club.slash(ann, "startgame")
+    await back_up(club, file)
+    await club.slash(ann, "stopgame")
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple")
+    await put_back(club, file)
+    assert [record.game.chain.last for record in club.store.games.open_games()] == ["apple"]
+
+
 @pytest.mark.parametrize("version", [2, 7, 11])
 def test_going_back_keeps_the_old_format_and_what_fits_in_it(tmp_path, version):
     path = shutil.copy(FIXTURES / f"format-{version}.sqlite", tmp_path / "games.db")

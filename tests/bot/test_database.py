@@ -74,7 +74,8 @@ def without_root():
 def test_a_read_only_file_is_refused(tmp_path, monkeypatch):
     # Without root the checkout may be unreadable, so all that is needed from it is read first.
     with_a_game(tmp_path / "warm-up.db")
-    scripts = [Mock(read_text=Mock(return_value=path.read_text())) for path in database.MIGRATIONS]
+    read = {path: path.read_text() for path in database.MIGRATIONS}
+    scripts = [Mock(suffix=p.suffix, stem=p.stem, read_text=lambda _, p=p: read[p]) for p in read]
     monkeypatch.setattr(database, "MIGRATIONS", scripts)
     with without_root(), tempfile.TemporaryDirectory() as folder:
         path = with_a_game(Path(folder, "games.db"))

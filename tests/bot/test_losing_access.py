@@ -1,12 +1,7 @@
 """A chain waits for a channel that it has lost, and goes on when it has it back."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
-from bot.store import open_store
-from bot.store.database import MIGRATIONS
 from tests.bot.club import DAY, private
 from tests.bot.test_privacy import forget, on_disk
 
@@ -91,21 +86,3 @@ async def test_a_chain_in_a_deleted_channel_ends(club):
     club.env.backend.delete_channel(club.channel.id)
     await club.wait(5)
     assert club.store.restore() == []
-
-
-@pytest.mark.parametrize("reason", ["unreachable", "stopped"])
-async def test_a_chain_that_an_earlier_release_ended_for_that_reason_goes_on(
-    club, tmp_path, reason
-):
-    await club.slash(club.mod, "endless stop")
-    (migration,) = [each.read_text() for each in MIGRATIONS if "hosting" in each.name]
-    async with club.downtime():
-        club.close_store()
-        club.env.backend.delete_message(club.channel.id, club.channel.history()[-1].id)
-        with closing(sqlite3.connect(club.path)) as db:
-            db.execute("UPDATE steps SET events = replace(events, 'stopped', ?)", (reason,))
-            db.executescript(f"DROP TABLE application; DROP TABLE origin; {migration}")
-        with open_store(club.path) as store:
-            assert len(store.restore()) == (reason == "unreachable")
-    await club.chain("earth")
-    assert ("earth" in club.counted()) == (reason == "unreachable")

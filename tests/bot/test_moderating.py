@@ -103,15 +103,6 @@ async def test_a_ban_outlives_forgetting_but_the_name_does_not(club, ann):
     assert "banned" in private(await club.slash(ann, "startgame"))
 
 
-async def test_a_ban_from_an_earlier_release_gets_its_name(club, ann):
-    await club.start()
-    await club.slash(club.mod, "moderate ban", member=ann)
-    async with club.downtime():
-        club.store.db.execute("UPDATE bans SET person_id = NULL")
-        club.store.db.execute("INSERT INTO unnamed_bans VALUES (?)", (club.guild.id,))
-    assert ann.name in await bans(club)
-
-
 async def test_the_bans_are_paged_and_only_for_moderators(club, ann):
     for number in range(21):
         club.store.bans.add(club.guild.id, 1000 + number)

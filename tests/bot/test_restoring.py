@@ -170,17 +170,6 @@ async def test_the_record_falls_back_to_a_chain_that_was_not_dropped(club):
     assert "1 word · The record is 3" in await status(club)
 
 
-async def test_a_chain_that_was_stopped_before_the_upgrade_can_be_restored(club):
-    await club.chain("apple eagle zebra lemon")
-    await club.slash(club.mod, "endless stop")
-    async with club.downtime():
-        club.store.db.executescript("DELETE FROM runs; INSERT INTO unfiled SELECT id FROM games")
-    assert [choice["name"].split(" · ")[1] for choice in await offered(club)] == [
-        "… eagle",
-        "… lemon",
-    ]
-
-
 @pytest.mark.parametrize("twist", ["banned", "required"])
 @pytest.mark.parametrize("starts_anew", [False, True])
 async def test_a_restored_chain_keeps_its_letters(club, twist, starts_anew):

@@ -192,17 +192,6 @@ async def test_a_word_on_its_way_is_not_blamed_for_a_new_twist(club, ben):
     assert (club.last.content[0], club.game.chain.length) == ("💡", 1)
 
 
-async def test_a_chain_from_an_earlier_release_keeps_its_rules_until_it_is_changed(club, words):
-    await start(club)
-    async with club.downtime():
-        club.store.db.execute("""UPDATE games SET options = '{"players":0,"endless":true}'""")
-    await grow(club, words, 100)
-    assert "broke the chain" in await errs(club, club.mod)
-    await club.slash(club.mod, "endless restore")
-    await club.slash(club.mod, "endless set", repeats=50)
-    assert "Welcome" in await errs(club, club.mod)
-
-
 async def test_the_same_position_after_a_break_costs_another_hint(club):
     await start(club)
     for left in ("2 hints", "1 hint"):
@@ -271,20 +260,6 @@ async def test_a_chain_that_passed_word_25_in_an_earlier_release_gets_its_save(
     assert club.game.saves == 0
     await grow(club, words, 2)
     assert club.game.saves == 1
-
-
-async def test_an_upgrade_counts_the_saves_that_were_spent_and_not_pardoned(club, ann, ben, words):
-    await start(club)
-    await grow(club, words, 100)
-    await errs(club, ann)
-    await errs(club, ben, "tiger")
-    await ann.click(club.last, label="That was chat")
-    async with club.downtime():
-        club.store.db.executescript(
-            "DELETE FROM uses; INSERT INTO unlisted_uses SELECT id FROM games"
-        )
-    assert "passed over" in await errs(club, ann)
-    assert "spent a save at" in await errs(club, ben, "lemon")
 
 
 async def test_setting_the_same_options_again_does_nothing(club):

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.bot.club import a_slur, private
+from tests.bot.club import DAY, a_slur, private
 
 
 async def test_play_is_a_move_that_everyone_sees(club, ann, ben):
@@ -51,3 +51,13 @@ async def test_a_server_joined_while_the_bot_was_off_is_greeted_once(club):
     (greeting,) = channel.history()
     assert "/startgame" in greeting.content
     assert club.posts() == []
+
+
+async def test_an_erased_server_is_greeted_again_when_it_invites_the_bot_back(club):
+    guild = club.bot.get_guild(club.guild.id)
+    for days, greetings in ((1, 0), (31, 1)):
+        club.bot.dispatch("guild_remove", guild)
+        await club.wait(days * DAY)
+        club.bot.dispatch("guild_join", guild)
+        await club.wait(5)
+        assert len(club.posts()) == greetings

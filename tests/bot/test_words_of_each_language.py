@@ -159,25 +159,6 @@ async def test_y_and_i_are_alike_after_any_consonant(club):
     assert re.search("❌.*4.*hùng vĩ.*1", "".join(post.content for post in club.posts()))
 
 
-async def test_a_game_stored_with_an_older_key_goes_on(club, ann):
-    await solo(club, "vi")
-    await say(club, "hùng vỹ")
-    await club.slash(club.mod, "words block", word="vĩ mô")
-    async with club.downtime():
-        db = club.store.db
-        assert db.execute(
-            r"UPDATE steps SET events = replace(events, 'v\u0129', 'v\u1ef9')"
-            r" WHERE instr(events, 'v\u0129')"
-        ).rowcount
-        assert db.execute("UPDATE house_words SET word = 'vỹ mô'").rowcount
-    assert club.game.chain.last == "hùng vỹ"
-    await say(club, "vĩ mô")
-    assert club.last.content.startswith("🚫")
-    await club.slash(club.mod, "words remove", word="vỹ mô")
-    await say(club, "vĩ mô,mô hùng")
-    assert (club.game.chain.length, club.game.check("hùng vĩ")) == (3, "repeat")
-
-
 @pytest.mark.parametrize(
     ("code", "word", "pattern"),
     [

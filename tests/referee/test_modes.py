@@ -45,6 +45,7 @@ def play(game, words):
 
 
 def slip(game):
+    game.last_broken = game.checkpoint.run
     return applied(game, game.slip(Fault.NO_WORD, seat=game.seat or 3))
 
 
@@ -54,7 +55,7 @@ def leave(game, seat):
 
 def restore(game):
     """Bring back the last broken run, and give the turn that opens."""
-    return applied(game, runs.restore(game, replace(game.broken, seat=0)))[1:]
+    return applied(game, runs.restore(game, replace(game.last_broken, seat=0)))[1:]
 
 
 def any_order(count):
@@ -106,9 +107,9 @@ def test_a_break_drops_the_length_that_was_reached_and_a_restore_brings_it_back(
 def test_a_chain_that_was_cut_off_is_restored_under_the_new_options():
     game = Game(Options(0, endless=True))
     cut_off = Run(0, 1, "apple", demand=Demand(banned="gst"))
-    game.resume(Checkpoint(0, 1, Run(1, to_beat=1), cut_off))
+    game.resume(Checkpoint(0, 1, Run(1, to_beat=1)))
     applied(game, game.start(1, SEED))
-    assert restore(game) == [TurnOpened(0, Demand())]
+    assert runs.restore(game, cut_off)[1:] == [TurnOpened(0, Demand())]
 
 
 def test_a_restore_opens_the_turn_to_anyone():
