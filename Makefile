@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test quick lint bench
 
 run: .venv/demo.installed
 	@$(BIN)/wordchain
@@ -11,6 +11,9 @@ demo: .venv/demo.installed
 
 test: .venv/dev.installed
 	$(BIN)/python -m pytest -n 2
+
+quick: .venv/dev.installed
+	$(BIN)/python -m pytest -n 2 --quick
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -60,3 +60,23 @@ def test_the_package_the_check_and_ci_name_the_same_oldest_python():
     package = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert package["requires-python"] == f">={oldest}"
     assert f"for version in {oldest} " in (ROOT / ".ci/run").read_text()
+
+
+def test_quick_samples_every_file_and_leaves_out_what_is_slow(tmp_path):
+    many = "".join(f"def test_{number}(): pass\n" for number in range(100))
+    slow = "import pytest\n@pytest.mark.slow\ndef test_slow(): pass\n"
+    cases = "@pytest.mark.parametrize('n', [1, 2])\ndef test_cases(n): pass\n"
+    (tmp_path / "wire").mkdir()
+    (tmp_path / "wire/test_process.py").write_text(many)
+    (tmp_path / "test_many.py").write_text(many)
+    (tmp_path / "test_few.py").write_text(slow + cases)
+    shutil.copy(ROOT / "tests/conftest.py", tmp_path)
+    listed = subprocess.check_output(
+        [sys.executable, "-m", "pytest", "--quick", "--collect-only", "-q", "--disable-warnings"],
+        cwd=tmp_path,
+        env={"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        text=True,
+    ).split()
+    assert [name for name in listed if "test_few" in name] == ["test_few.py::test_cases[1]"]
+    assert [name for name in listed if "wire" in name] == ["wire/test_process.py::test_0"]
+    assert 10 < sum("test_many" in name for name in listed) < 30

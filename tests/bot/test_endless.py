@@ -20,6 +20,7 @@ async def restart_with(club, **options):
     await club.slash(club.mod, "endless start", **options)
 
 
+@pytest.mark.slow
 async def test_a_word_costs_one_reaction(club, ann):
     with club.requests() as made:
         await club.chain("apple eagle earth")

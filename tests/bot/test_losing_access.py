@@ -16,6 +16,7 @@ def remove_the_bot(club):
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
 
 
+@pytest.mark.slow
 async def test_a_server_that_invites_the_bot_back_on_day_29_has_its_chain(club):
     remove_the_bot(club)
     with club.silence():
@@ -26,6 +27,7 @@ async def test_a_server_that_invites_the_bot_back_on_day_29_has_its_chain(club):
     assert (club.counted()[-1], club.game.chain.length) == ("earth", 3)
 
 
+@pytest.mark.slow
 async def test_after_30_days_the_chain_is_erased_with_its_server(club):
     remove_the_bot(club)
     await club.wait(30 * DAY + 3700)

@@ -266,6 +266,7 @@ async def test_a_send_retried_after_its_nonce_expired_is_not_posted_twice(club):
     assert sum("**gate**" in post.content for post in club.posts()) == 1
 
 
+@pytest.mark.slow
 async def test_catching_up_stays_paced_while_its_requests_fail(club):
     for channel_id in range(1, 201):
         seed_game(club.store, club.env.backend.snowflake, channel_id, [1, 2], [], club.guild.id)

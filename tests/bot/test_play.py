@@ -38,6 +38,7 @@ async def test_a_legal_word_costs_one_request_and_pings_the_next_player(club, be
     assert club.pinged(club.last) == {ben.id}
 
 
+@pytest.mark.slow
 async def test_the_message_table_through_the_bot(club, ann):
     for case in filter(lambda case: case["text"] not in ("", "ok", "I"), CASES):
         await club.start(1)

@@ -78,6 +78,7 @@ async def history(club):
 
 
 @pytest.mark.parametrize("while_down", [False, True])
+@pytest.mark.slow
 async def test_a_servers_data_goes_30_days_after_it_removed_the_bot(club, history, while_down):
     seed_game(
         club.store,
@@ -101,6 +102,7 @@ async def test_a_servers_data_goes_30_days_after_it_removed_the_bot(club, histor
 
 
 @pytest.mark.parametrize("is_outage", [False, True])
+@pytest.mark.slow
 async def test_a_mistaken_kick_or_an_outage_loses_nothing(club, ann, history, is_outage):
     club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": is_outage})
     await club.wait((40 if is_outage else 29) * DAY)

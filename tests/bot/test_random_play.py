@@ -72,6 +72,7 @@ async def do_something(club, rng):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 async def test_every_game_ends_once_and_counts_once(club, seed):
     rng = random.Random(seed)
     for _ in range(120):

@@ -32,6 +32,7 @@ def test_hard_mostly_beats_a_player_who_knows_the_whole_dictionary():
 @pytest.mark.parametrize(
     ("level", "least", "most"), [("easy", 15, 35), ("medium", 40, 60), ("hard", 95, 100)]
 )
+@pytest.mark.slow
 def test_how_often_each_level_beats_a_casual_player(level, least, most):
     games = [duel(level, seed, opponent=casual_move) for seed in range(200)]
     assert least <= sum(game.ended.winners == (2,) for game in games) / 2 <= most

@@ -57,6 +57,7 @@ class NaiveSearch:
 
 
 @pytest.mark.parametrize("code", PUZZLE_LANGUAGES)
+@pytest.mark.slow
 def test_a_year_of_puzzles(code):
     search, last_served, bridges = NaiveSearch(LANGUAGES[code]), {}, Counter()
     for day in range(FIRST_DAY, FIRST_DAY + 365):

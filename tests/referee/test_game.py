@@ -3,6 +3,7 @@
 import copy
 from collections import Counter
 
+import pytest
 from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -238,5 +239,5 @@ class Games(RuleBasedStateMachine):
             assert first_mistake(words, options.players) == expected
 
 
-TestGames = Games.TestCase
+TestGames = pytest.mark.slow(Games.TestCase)
 TestGames.settings = settings(max_examples=50, stateful_step_count=25)

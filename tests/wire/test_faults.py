@@ -14,6 +14,7 @@ from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, stored_words, times_
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 async def test_kills_at_random_moments_lose_no_word_and_repeat_no_ending(discord, host, seed):
     rng, words = random.Random(seed), endless_words()
     discord.honour_nonces = False

@@ -17,6 +17,7 @@ from tests.wire.host import until
 from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, says
 
 
+@pytest.mark.slow
 async def test_health_follows_the_process_and_asks_discord_nothing(discord, host, wordchain):
     assert await wordchain("health") == (1, "The bot is not running.\n")
     assert list(host.folder.glob("games*")) == [] and discord.requests.total() == 0

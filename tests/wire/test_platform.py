@@ -10,6 +10,7 @@ from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, times_said
 
 
 @pytest.mark.parametrize("discord", [[2, 2]], indirect=True)
+@pytest.mark.slow
 async def test_one_shards_outage_leaves_the_other_live(discord, host):
     await host.start()
     await until(lambda: discord.shards[1].ready)

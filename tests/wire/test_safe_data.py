@@ -30,6 +30,7 @@ def named_command(text):
     return re.findall(r"wordchain (restore) (\S+)", text)[-1]
 
 
+@pytest.mark.slow
 async def test_another_application_is_refused_until_it_is_adopted(discord, host, played, wordchain):
     discord.application_id, discord.flags = BOT + 1, 0
     status, said = await wordchain("run")

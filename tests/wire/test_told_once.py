@@ -25,6 +25,7 @@ def locked(host):
         yield
 
 
+@pytest.mark.slow
 async def test_knockout_verdicts_are_told_once_through_kills(discord, host):
     rng, people = random.Random(0), range(101, 109)
     discord.honour_nonces = False
