@@ -22,12 +22,15 @@ from bot.cogs.help import Help
 from bot.cogs.listening import Listening
 from bot.cogs.lobby_options import LobbyOptions
 from bot.cogs.moderating import Moderating
+from bot.cogs.pardons import Pardons
 from bot.cogs.playing import Playing
 from bot.cogs.privacy import Privacy
 from bot.cogs.settings import Settings
 from bot.cogs.standings import Standings
 from bot.cogs.starting import Starting
+from bot.cogs.table_commands import TableCommands
 from bot.cogs.words import Words
+from bot.errors import Refusal
 from bot.live import delivery, logins, ownership, permissions, private_api
 from bot.live.answers import reply_privately
 from bot.live.command_sync import CommandSync
@@ -42,15 +45,17 @@ from bot.render.options import clash
 from bot.render.privacy import NO_HOST_INFO, HostInfo
 from bot.store import Store
 from bot.store.database import is_locked
-from bot.table.refusals import Reason, Refusal
-from referee.option_rules import OptionError
+from bot.table.refusals import CATCHING_UP
+from referee.clashes import OptionError
 
 log = logging.getLogger(__name__)
 
 COGS = (
     Starting,
     LobbyOptions,
+    TableCommands,
     Playing,
+    Pardons,
     Disputes,
     Daily,
     Listening,
@@ -209,8 +214,8 @@ class WordChainBot(commands.AutoShardedBot):
 
 def _refusal(interaction: discord.Interaction, refusal: Refusal) -> str:
     """A chain that waits for a permission is not going to catch up in a moment."""
-    if refusal.why is Reason.CATCHING_UP and (
+    if refusal.args == (CATCHING_UP,) and (
         missing := permissions.missing(interaction.app_permissions, interaction.channel)
     ):
         return replies.missing_permissions(missing)
-    return replies.refusal(refusal)
+    return str(refusal)

@@ -30,20 +30,23 @@ class Chain:
     """The legal words so far, by their keys. `archived` finds those that are not in memory."""
 
     def __init__(
-        self, language: Language = ENGLISH, archived: Callable[[str], int | None] | None = None
+        self,
+        language: Language = ENGLISH,
+        archived: Callable[[str], int | None] | None = None,
+        last: str = "",
+        length: int = 0,
     ) -> None:
         self.language = language
         self.positions: dict[str, int] = {}
         self._archived = archived
-        self.last = ""
-        self.length = 0
+        self.last = last
+        self.length = length
         self.repeats = 0
         """If this is set, a word may be said again once that many others have followed it."""
 
     def __copy__(self) -> "Chain":
-        other = Chain(self.language, self._archived)
-        other.positions, other.last, other.length = dict(self.positions), self.last, self.length
-        other.repeats = self.repeats
+        other = Chain(self.language, self._archived, self.last, self.length)
+        other.positions, other.repeats = self.positions.copy(), self.repeats
         return other
 
     def starts(self, overlap: int = 1, after: str | None = None, link: str = "") -> Starts:
@@ -90,10 +93,16 @@ class Chain:
         self.last = word
         self.length += 1
 
-    def take_back(self, before: str) -> None:
-        del self.positions[self.last]
-        self.last = before
+    def drop(self, word: str) -> None:
+        """Take out one of the last words. `add` or `go_back_to` has to follow."""
+        self.positions.pop(word, None)
         self.length -= 1
+
+    def go_back_to(self, word: str) -> None:
+        self.last = word
+
+    def allow_repeats(self, after: int) -> None:
+        self.repeats = after
 
 
 @dataclass(frozen=True, slots=True)

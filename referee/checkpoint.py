@@ -10,22 +10,28 @@ DAY = 86400
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """The words from a start or a break until the next break. It is stored."""
+    """The stretch of an endless chain from a start or a break until the next break."""
 
     number: int = 0
-    length: int = 0
-    last: str = ""
     seat: int = 0
-    """Who said the last word."""
-    demand: Demand = Demand()
+    """Who said its last word, or 0 if that is not known."""
     to_beat: int = 0
     """The channel's record, leaving this run aside."""
     saves: int = 0
     saves_spent: int = 0
     imported: int = 0
     """How many of its words came from a file."""
+
+
+@dataclass(frozen=True, slots=True)
+class SavedRun(Run):
+    """A run that is put away, with all that is needed to go on from its last word."""
+
+    length: int = 0
+    last: str = ""
+    demand: Demand = Demand()
     seed: int = 0
-    """Once it is filed, the seed that drew its banned or required letters."""
+    """The seed that drew its banned or required letters, or 0 for that of the chain."""
 
     @property
     def played(self) -> int:
@@ -35,11 +41,11 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
-    """All that a restart needs, except for the used words. It is stored."""
+    """All that a restart needs, except for the used words."""
 
     seed: int = 0
     best: int = 0
-    run: Run = Run()
+    run: SavedRun = SavedRun()
     highest_run: int = 0
     """After a restore, the highest number that a run has had. No number is used twice."""
 

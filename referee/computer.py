@@ -26,18 +26,20 @@ LOOKED_AT = 10
 
 def move(game: Game) -> list[Event]:
     """What the computer on turn does: it challenges the last word, plays one, or concedes."""
-    may_challenge = game.before and game.moves[-1].seat in game.lives
+    seat = game.computer_on_turn
+    assert seat
+    may_challenge = game.before and game.may_play(game.moves[-1].seat)
     if may_challenge and not game.options.checks_words and (challenge := game.challenge()):
         return challenge
     words: Iterator[str] = (
-        word for group in _groups(game) for word in game.unused(group, game.demand)
+        word for group in _groups(game, seat) for word in game.unused(group, game.demand)
     )
     if game.options.difficulty != "hard" and game.options.theme != "none":
         # A theme's list is not cleared of dead ends, as the everyday one is.
         words = iter(sorted(islice(words, LOOKED_AT), key=partial(_is_dead_end, game)))
     if word := next(words, None):
-        return game.say(word, word_tiers.spelling(game.options, word))
-    return game.slip(Fault.NO_WORD)
+        return game.say(seat, word, word_tiers.spelling(game.options, word))
+    return game.slip(seat, Fault.NO_WORD)
 
 
 def _is_dead_end(game: Game, word: str) -> bool:
@@ -46,7 +48,7 @@ def _is_dead_end(game: Game, word: str) -> bool:
     return not any(any(everyday.starting(start)) for start in starts)
 
 
-def _groups(game: Game) -> Iterator[WordGroup]:
+def _groups(game: Game, seat: int) -> Iterator[WordGroup]:
     """The words to choose from, the best first. There are none if the computer draws a blank."""
     level = game.options.difficulty
     tiers = word_tiers.sayable(game.options, level)
@@ -59,8 +61,8 @@ def _groups(game: Game) -> Iterator[WordGroup]:
         replies = word_tiers.accepted(game.options) if game.language is ENGLISH else tiers[0]
         yield from _traps(game, tiers[0], replies, 1 if game.options.checks_words else -math.inf)
     else:
-        this_life = random.Random(f"{game.seed}:blank:{game.seat}:{game.lives[game.seat]}")
-        streak = game.streaks[game.seat] + 1
+        this_life = random.Random(f"{game.seed}:blank:{seat}:{game.lives[game.side_of(seat)]}")
+        streak = game.streaks[seat] + 1
         is_blank = streak >= this_life.randint(*TURNS_UNTIL_A_BLANK[level])
         if is_blank and not follows_unknown_word(game):
             return

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 
 from referee.chain import Chain, Fault
 from referee.languages.language import Language, Starts
-from referee.options import Options
+from referee.options import AnyOptions
 
 WORDS_PER_EXTRA_LETTER = 4
 WORDS_PER_REQUIRED_LETTER = 10
 LONGEST_MINIMUM = 12
-CLOCK_SHRINK = 0.95
-SHORTEST_CLOCK = 8
 BANNED_COUNT = 3
 # Without these, little would be left.
 NEVER_BANNED = "aei"
@@ -65,18 +63,15 @@ class Demand:
             yield replace(untwisted, overlap=0, relaxed=True)
 
 
-def demand_for(options: Options, seed: int, turn: int | None, chain: Chain) -> Demand:
-    """`turn` is the number of the turn, or None where people do not take turns."""
+def demand_for(options: AnyOptions, seed: int, turn: int | None, chain: Chain) -> Demand:
+    """What a word has to be, with no clock. `turn` is None where people do not take turns."""
     language, (link, *_) = chain.language, chain.starts()
-    plain = Demand(min_letters=language.min_letters, seconds=options.timer)
+    plain = Demand(min_letters=language.min_letters)
     words = chain.length
     match options.twist:
         case "longer":
             rising = language.min_letters + words // WORDS_PER_EXTRA_LETTER
             return replace(plain, min_letters=min(rising, LONGEST_MINIMUM))
-        case "faster":
-            shrunk = round(options.timer * CLOCK_SHRINK**words)
-            return replace(plain, seconds=max(shrunk, SHORTEST_CLOCK))
         case "last-two":
             return replace(plain, overlap=options.overlap)
         case "banned":
@@ -93,9 +88,5 @@ def demand_for(options: Options, seed: int, turn: int | None, chain: Chain) -> D
             return replace(plain, required=random.Random(f"{seed}:{turn}").choice(choices))
         case "syllable" | "sound":
             return replace(plain, link=options.twist)
-        case "none":
+        case "none" | "faster":
             return plain
-
-
-def shortest_clock(options: Options) -> int:
-    return SHORTEST_CLOCK if options.twist == "faster" else options.timer

@@ -1,48 +1,71 @@
-"""Everything that can happen in a game.
+"""What can happen in both a game and an endless chain. Each of the two adds events of its own.
 
-Events are stored with all of their fields, so changing a field or an enum's value takes a
-migration. They name seats, never people.
+Events are stored with all their fields, so changing a field takes a migration. An event names the
+seat that did it, and never a person.
 """
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import ClassVar
 
 from referee.chain import Fault
-from referee.checkpoint import Run
 from referee.demands import Demand
 
 
 class Ending(StrEnum):
-    """Why a game ended."""
+    """Why play ended."""
 
     PLAYED_OUT = "played_out"
     STOPPED = "stopped"
     AGREED = "agreed"
     IDLE = "idle"
+    ABANDONED = "abandoned"
     UNREACHABLE = "unreachable"
 
 
 class Cost(StrEnum):
-    """What a mistake costs. Only an endless chain knows any but the first."""
+    """What a mistake costs: the usual penalty, a save in its place, or nothing."""
 
     FULL = "full"
     SAVE = "save"
     NOTHING = "nothing"
 
 
-@dataclass(frozen=True, slots=True)
-class Started:
-    """The game began with this many people. All of its chance comes from the seed."""
+class Event:
+    """One thing that happened. Its class says all that a channel needs to know about it."""
 
+    __slots__ = ()
+    by_tag: ClassVar[dict[str, type["Event"]]] = {}
+    tag: ClassVar[str]
+    """Its name in the database."""
+    is_announced: ClassVar[bool] = True
+    """If not, the answer to its command or button tells it, if anything does."""
+    is_verdict: ClassVar[bool] = False
+    is_question: ClassVar[bool] = False
+    """Whether it asks the players something, which means nothing once the turn is over."""
+    changes_the_link: ClassVar[bool] = False
+    """Whether the next word may have to start differently afterwards."""
+    prevents_a_pardon: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        Event.by_tag[cls.tag] = cls
+
+
+@dataclass(frozen=True, slots=True)
+class Started(Event):
+    """Play began with this many people seated. All of its chance comes from the seed."""
+
+    tag, changes_the_link = "started", True
     people: int
     seed: int
 
 
 @dataclass(frozen=True, slots=True)
-class TurnOpened:
-    """This seat is on turn. Seat 0 means that anyone may play."""
+class TurnOpened(Event):
+    """A word is asked for. A game asks some of its sides, and an endless chain has none."""
 
-    seat: int
+    tag = "turn"
+    sides: tuple[int, ...] = ()
     demand: Demand = field(default_factory=Demand)
     withdrawn: str = ""
     """The turn is played again, and the table may yet allow this word."""
@@ -53,9 +76,10 @@ class TurnOpened:
 
 
 @dataclass(frozen=True, slots=True)
-class Accepted:
+class Accepted(Event):
     """A word counted."""
 
+    tag, changes_the_link = "word", True
     seat: int
     position: int
     word: str
@@ -70,9 +94,10 @@ class Accepted:
 
 
 @dataclass(frozen=True, slots=True)
-class Slipped:
+class Slipped(Event):
     """A mistake. It has no word when the player gave none."""
 
+    tag, is_verdict, changes_the_link = "slip", True, True
     seat: int
     position: int
     fault: Fault
@@ -89,160 +114,31 @@ class Slipped:
 
 
 @dataclass(frozen=True, slots=True)
-class UnknownWord:
-    """The player on turn tried a word that the dictionary lacks."""
+class Pardoned(Event):
+    """This seat's last mistake was only chat, so play is back where it stood before."""
 
-    word: str
-    typed: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Voted:
-    """A player would allow an unknown word, or turn it down."""
-
+    tag, is_verdict, changes_the_link = "pardoned", True, True
     seat: int
-    word: str
-    allows: bool = True
+    by_self: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Reminded:
-    """The player on turn has been silent for a while, and is reminded."""
-
-
-@dataclass(frozen=True, slots=True)
-class Returned:
-    """The player who was reminded has said something, so they are there."""
-
-
-@dataclass(frozen=True, slots=True)
-class Left:
-    """A player gave up their seat, was absent for too long, or was removed by a moderator."""
-
-    seat: int
-    absent: bool = False
-    removed: bool = False
-    removed_by: int = 0
-    """The seat of that moderator, if they were an opponent."""
-
-
-@dataclass(frozen=True, slots=True)
-class Ended:
-    """The game is over."""
-
-    reason: Ending
-    winners: tuple[int, ...] = ()
-    stopped_by: int = 0
-    """A seat, or 0 for someone who was not playing."""
-
-
-@dataclass(frozen=True, slots=True)
-class RollCall:
-    """The seats of a full lobby that have yet to say that they are there."""
-
-    seats: tuple[int, ...] = ()
-    is_new: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Joined:
-    """A latecomer took a seat, with these lives and points."""
-
-    seat: int
-    lives: int
-    points: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Withdrawn:
-    """The last word failed a challenge."""
-
-    seat: int
-    word: str
-
-
-@dataclass(frozen=True, slots=True)
-class Hinted:
+class Hinted(Event):
     """A player took a hint."""
 
+    tag, is_announced = "hint", False
     seat: int
     at: int = 0
     """When, in Unix seconds."""
 
 
 @dataclass(frozen=True, slots=True)
-class VotedToStop:
-    """A player would stop the game, unrated."""
+class Ended(Event):
+    """Play is over."""
 
-    seat: int
-    is_first: bool = False
-    """It opens a new offer, so any earlier votes have lapsed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Milestone:
-    """An endless chain reached a round number, or beat its record."""
-
-    length: int
-    is_record: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Restored:
-    """An earlier run of an endless chain is back, or one from a file begins."""
-
-    seat: int
-    length: int
-    run: Run
-    is_import: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class SavesChanged:
-    """An endless chain now holds this many saves."""
-
-    saves: int
-
-
-@dataclass(frozen=True, slots=True)
-class OptionsChanged:
-    """A moderator changed the options of an endless chain."""
-
-
-@dataclass(frozen=True, slots=True)
-class Pardoned:
-    """This seat's last mistake was only chat, so the game is back where it stood before."""
-
-    seat: int
-    by_self: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class RecordCleared:
-    """The server's standings were cleared, and an endless chain's record with them."""
-
-
-Move = Accepted | Slipped | Left
-Event = (
-    Started
-    | TurnOpened
-    | Accepted
-    | Slipped
-    | UnknownWord
-    | Voted
-    | Reminded
-    | Returned
-    | Left
-    | Ended
-    | RollCall
-    | Joined
-    | Withdrawn
-    | Hinted
-    | VotedToStop
-    | Milestone
-    | Restored
-    | SavesChanged
-    | OptionsChanged
-    | Pardoned
-    | RecordCleared
-)
+    tag, is_verdict = "ended", True
+    reason: Ending
+    winners: tuple[int, ...] = ()
+    """The seats of the winning sides."""
+    stopped_by: int = 0
+    """A seat, or 0 if no player stopped it."""

@@ -8,8 +8,8 @@ from referee import word_tiers
 from referee.definitions import define
 from referee.languages import ENGLISH
 from referee.languages.english import fold
+from referee.play import Play
 from referee.remarks import is_close
-from referee.state import State
 
 LOOKED_AT = 40
 
@@ -22,29 +22,29 @@ class Hint(NamedTuple):
     clue: str
 
 
-def hint_for(game: State) -> Hint | None:
+def hint_for(play: Play) -> Hint | None:
     """A hint, which stays the same all through a turn."""
-    language = game.language
-    tiers = word_tiers.sayable(game.options, "easy")
-    found = (list(islice(game.unused_on(tier, game.demand), LOOKED_AT)) for tier in tiers)
+    language = play.language
+    tiers = word_tiers.sayable(play.options, "easy")
+    found = (list(islice(play.unused_on(tier, play.demand), LOOKED_AT)) for tier in tiers)
     if not (words := next(filter(None, found), [])):
         return None
     # A hint shows more than the start, which takes a word with more to hide.
-    long = language.min_letters if language.sounds_out else max(len(game.link), 2) + 2
+    long = language.min_letters if language.sounds_out else max(len(play.link), 2) + 2
     long += language is ENGLISH
-    clues = {word: _clue(game, word) for word in words}
+    clues = {word: _clue(play, word) for word in words}
     word = min(words, key=lambda word: (len(word) < long, not clues[word], abs(len(word) - long)))
-    spelled = word_tiers.spelling(game.options, word) or word
-    shown = min(len(game.link) + 2, len(word) - 1)
+    spelled = word_tiers.spelling(play.options, word) or word
+    shown = min(len(play.link) + 2, len(word) - 1)
     rest = language.sounds_out(word, shown) if language.sounds_out else ""
     return Hint(spelled[:shown].rstrip() + rest, len(word.replace(" ", "")), clues[word])
 
 
-def _clue(game: State, word: str) -> str:
-    for base, _, gloss in define(word, game.language.code, game.options.theme)[:1]:
-        if game.language is not ENGLISH:
+def _clue(play: Play, word: str) -> str:
+    for base, _, gloss in define(word, play.language.code, play.options.theme)[:1]:
+        if play.language is not ENGLISH:
             # The English name of a place, or a word that English shares, gives all away.
-            is_plain = game.options.theme in ("places", "cities") or is_close(fold(base), word)
+            is_plain = play.options.theme in ("places", "cities") or is_close(fold(base), word)
             return "" if is_plain else base
         if base.replace(" ", "").lower() == word:
             return re.sub(rf"(?i)\b{word[:4]}\w*", "…", gloss)

@@ -10,9 +10,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from referee.chain import Fault
-from referee.game import Game
 from referee.leads import Lead, LeadKind, may_follow
 from referee.names import is_well_known_name, read_under_theme
+from referee.play import Play
 from referee.remarks import is_noun, is_real_word, is_remark
 from referee.words import Kind, Reading, Tone, read
 
@@ -42,27 +42,27 @@ class Ruling(NamedTuple):
 _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
 
 
-def read_for(game: Game, text: str, *, by_command: bool = False) -> Reading:
+def read_for(play: Play, text: str, *, by_command: bool = False) -> Reading:
     """Read a message. Kanji take their usual reading, or a common one if only that links."""
-    language, as_word = game.language, by_command or not game.options.chat
-    if game.options.theme == "none":
+    language, as_word = play.language, by_command or not play.options.chat
+    if play.options.theme == "none":
         reading = read(text, language, as_word=as_word)
     else:
-        reading = read_under_theme(game, text, by_command=by_command, as_word=as_word)
+        reading = read_under_theme(play, text, by_command=by_command, as_word=as_word)
     reading = reading._replace(tone=Tone.MEANT) if as_word else reading
     if reading.kind is not Kind.NEEDS_READING or not language.readings:
         return reading
-    word = game.chain.reading_of(reading.word, game.starts)
+    word = play.chain.reading_of(reading.word, play.starts)
     # If only a rare reading links, that may be the one that was meant, so kana are asked for.
     if not word and not any(
-        r.startswith(game.starts) for r in language.rare_readings(reading.word)
+        r.startswith(play.starts) for r in language.rare_readings(reading.word)
     ):
         word = next(iter(language.readings(reading.word)), "")
     return reading._replace(kind=Kind.WORD, word=word) if word else reading
 
 
 def classify(
-    game: Game,
+    play: Play,
     reading: Reading,
     *,
     reminded_of: str = "",
@@ -76,110 +76,108 @@ def classify(
     them to follow, and are looked at only if it is illegal or the chain has just broken.
     """
     if reading.kind is not Kind.WORD:
-        if not _is_near_miss(game, reading):
+        if not _is_near_miss(play, reading):
             return _CHAT
-        return Ruling(Outcome.DOUBT, reading.kind, _is_unread_name(game, reading))
-    word, fault = reading.word, game.check(reading.word)
-    if not fault and game.options.strict and game.is_unknown(word):
-        fault = Fault.UNKNOWN_WORD
+        return Ruling(Outcome.DOUBT, reading.kind, _is_unread_name(play, reading))
+    word, fault = reading.word, play.fault_of(reading.word)
     # An "oops", or a word that was meant for the old chain, must not begin a new one.
-    is_just_broken = after_verdict and game.anyone_may_play and not game.link
-    is_held = word.endswith("ー") and not is_known(game, word)
+    is_just_broken = after_verdict and play.begins_afresh
+    is_held = word.endswith("ー") and not is_known(play, word)
     if not (fault or is_just_broken or is_held or reading.tone is Tone.PLAYFUL):
         return _MOVE
-    if is_talk(game, reading):
-        return Ruling(Outcome.DOUBT, fault) if _is_linked(game, word) else _CHAT
+    if is_talk(play, reading):
+        return Ruling(Outcome.DOUBT, fault) if _is_linked(play, word) else _CHAT
     if not fault:
         late = (each for each in leads if each.word and each.kind in (LeadKind.RACE, LeadKind.ECHO))
-        lead = next((each for each in late if is_just_broken and each.allows(game, word)), None)
+        lead = next((each for each in late if is_just_broken and each.allows(play, word)), None)
         return Ruling(Outcome.DOUBT, lead.kind, True) if lead else _MOVE
     is_attempt = reading.tone is Tone.MEANT or _is_plainly_an_attempt(
-        game, reading, fault, reminded_of
+        play, reading, fault, reminded_of
     )
-    if lead := next((lead for lead in leads if lead.allows(game, word)), None):
+    if lead := next((lead for lead in leads if lead.allows(play, word)), None):
         return Ruling(Outcome.DOUBT, lead.kind, is_attempt)
-    if is_attempt and game.mode.punishes(game, word):
+    if is_attempt and play.punishes(word):
         return Ruling(Outcome.MISTAKE, fault)
     return Ruling(Outcome.DOUBT, fault, is_attempt)
 
 
-def is_talk(game: Game, reading: Reading) -> bool:
+def is_talk(play: Play, reading: Reading) -> bool:
     """Whether a word is a remark, is drawn out, or is a sentence."""
     word, typed = reading.word, reading.typed or reading.word
     if reading.tone is Tone.MEANT:
         return False
-    if is_remark(word, game.language) or is_remark(_as_written(game, reading), game.language):
+    if is_remark(word, play.language) or is_remark(_as_written(play, reading), play.language):
         return True
-    is_drawn_out = bool(_DRAWN_OUT.search(typed.casefold())) and not is_known(game, word)
-    return (is_drawn_out or is_sentence(game, reading)) and not game.chain.position_of(word)
+    is_drawn_out = bool(_DRAWN_OUT.search(typed.casefold())) and not is_known(play, word)
+    return (is_drawn_out or is_sentence(play, reading)) and not play.chain.position_of(word)
 
 
-def is_sentence(game: Game, reading: Reading) -> bool:
+def is_sentence(play: Play, reading: Reading) -> bool:
     """Where no spaces are written, a long text that is no known word is taken for a sentence."""
-    language, typed = game.language, reading.typed or reading.word
+    language, typed = play.language, reading.typed or reading.word
     is_long = 0 < language.sentence_from <= len(typed)
     return is_long and not (
-        re.fullmatch(language.name_pattern, typed) or is_known(game, reading.word)
+        re.fullmatch(language.name_pattern, typed) or is_known(play, reading.word)
     )
 
 
-def is_known(game: Game, word: str) -> bool:
-    return game.vocabulary.knows(word) or game.is_real(word) or is_noun(word, game.language)
+def is_known(play: Play, word: str) -> bool:
+    return play.vocabulary.knows(word) or play.is_real(word) or is_noun(word, play.language)
 
 
-def names_a_thing(game: Game, reading: Reading) -> bool:
+def names_a_thing(play: Play, reading: Reading) -> bool:
     """Kanji say which of several words with one sound is meant, so the spelling is looked up."""
-    return is_noun(_as_written(game, reading), game.language)
+    return is_noun(_as_written(play, reading), play.language)
 
 
-def _is_plainly_an_attempt(game: Game, reading: Reading, fault: Fault, reminded_of: str) -> bool:
+def _is_plainly_an_attempt(play: Play, reading: Reading, fault: Fault, reminded_of: str) -> bool:
     """Whether an illegal word that is no remark was meant as a move."""
     word = reading.word
-    is_the_letter = word in game.starts or word in game.shown_starts  # People say it aloud.
+    is_the_letter = word in play.starts or word in play.shown_starts  # People say it aloud.
     if reading.tone is not Tone.BARE or is_the_letter:
         return False
     if word == reminded_of:
         return True
-    is_a_thing = names_a_thing(game, reading)
-    if not word.startswith(game.starts):
-        is_off_theme = len(word) >= game.language.min_letters and game.is_unknown(word)
-        return (is_a_thing and not is_off_theme) or is_well_known_name(game, reading)
+    is_a_thing = names_a_thing(play, reading)
+    if not word.startswith(play.starts):
+        is_off_theme = len(word) >= play.language.min_letters and play.is_unknown(word)
+        return (is_a_thing and not is_off_theme) or is_well_known_name(play, reading)
     # A table that chose `strict` has asked for an unknown word to be a mistake.
     if is_a_thing or fault in (Fault.REPEAT, Fault.UNKNOWN_WORD):
         return True
-    is_on_theme = game.options.theme != "none" and game.is_real(word)
-    return is_on_theme or is_real_word(word, game.language, game.vocabulary)
+    is_on_theme = play.options.theme != "none" and play.is_real(word)
+    return is_on_theme or is_real_word(word, play.language, play.vocabulary)
 
 
-def _is_near_miss(game: Game, reading: Reading) -> bool:
-    word, language = reading.word, game.language
+def _is_near_miss(play: Play, reading: Reading) -> bool:
+    word, language = reading.word, play.language
     match reading.kind:
         case Kind.CHAT:
             return False
         case Kind.QUESTION:
-            return _is_linked(game, word) or is_noun(word, language)
+            return _is_linked(play, word) or is_noun(word, language)
         case Kind.TWO_WORDS | Kind.WITH_A_NOTE:
-            word = game.chain.reading_of(word, game.starts) or word
-            return word.startswith(game.starts) and not is_remark(word, language)
+            word = play.chain.reading_of(word, play.starts) or word
+            return word.startswith(play.starts) and not is_remark(word, language)
         case Kind.NEEDS_READING:
-            is_chat = is_sentence(game, reading) and not may_follow(game, word, game.starts)
+            is_chat = is_sentence(play, reading) and not may_follow(play, word, play.starts)
             return not (is_chat or is_remark(word, language))
         case Kind.OTHER_ALPHABET if language.parts > 1:
-            return f"{word} ".startswith(game.starts) or " " in word
+            return f"{word} ".startswith(play.starts) or " " in word
     return True
 
 
-def _is_unread_name(game: Game, reading: Reading) -> bool:
+def _is_unread_name(play: Play, reading: Reading) -> bool:
     """Whether it has the right link and ends in kanji, which a sentence seldom does."""
-    ends_in_kanji = reading.kind is Kind.NEEDS_READING and not game.language.is_word(
+    ends_in_kanji = reading.kind is Kind.NEEDS_READING and not play.language.is_word(
         reading.word[-1]
     )
-    return ends_in_kanji and may_follow(game, reading.word, game.starts)
+    return ends_in_kanji and may_follow(play, reading.word, play.starts)
 
 
-def _is_linked(game: Game, word: str) -> bool:
-    return bool(game.link) and word.startswith(game.starts)
+def _is_linked(play: Play, word: str) -> bool:
+    return bool(play.link) and word.startswith(play.starts)
 
 
-def _as_written(game: Game, reading: Reading) -> str:
-    return game.language.key(reading.typed) if reading.typed else reading.word
+def _as_written(play: Play, reading: Reading) -> str:
+    return play.language.key(reading.typed) if reading.typed else reading.word

@@ -2,36 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from enum import Enum, auto
 from typing import Any, get_args
 
+from referee.clashes import Clash, OptionError, unavailable
 from referee.languages import LANGUAGES
 from referee.modes import MODES
-from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, NEW_CHAIN, SHARED, Options
-from referee.word_tiers import has_theme
+from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, Options
 
 _ROUND_NUMBERS = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180)
-_TWISTS_ON_LETTERS = ("longer", "last-two", "banned", "required")
-
-
-class Clash(Enum):
-    """Why some options cannot be played together."""
-
-    NEEDS_MODE = auto()
-    TIMER_TOO_SHORT = auto()
-    FASTER_NEEDS_TIMER = auto()
-    NO_PERSON = auto()
-    DIFFICULTY_NEEDS_COMPUTERS = auto()
-    STRICT_NEEDS_DICTIONARY = auto()
-    NOT_IN_THIS_LANGUAGE = auto()
-
-
-class OptionError(ValueError):
-    """Choices that make no sense together."""
-
-    def __init__(self, clash: Clash, options: Options, option: str = "") -> None:
-        super().__init__(clash.name)
-        self.clash, self.options, self.option = clash, options, option
 
 
 def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options:
@@ -59,7 +37,9 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
         values["twist"] = "none"
     options = Options(**values)
     if foreign := [name for name in asked if name not in own_options]:
-        raise OptionError(Clash.NEEDS_MODE, options, foreign[0])
+        raise OptionError(
+            Clash.NEEDS_ANOTHER, options, option=foreign[0], other=f"mode:{mode_with(foreign[0])}"
+        )
     _check(options)
     if "difficulty" in typed and not options.computers:
         raise OptionError(Clash.DIFFICULTY_NEEDS_COMPUTERS, options)
@@ -82,35 +62,9 @@ def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
     )
 
 
-def chain_defaults(defaults: Options, *, is_locked: bool) -> Options:
-    """A new chain's options. It takes a server's language, and more if the defaults bind."""
-    twist = "none" if defaults.twist == "faster" else defaults.twist  # A chain has no clock.
-    bound = replace(NEW_CHAIN, twist=twist, theme=defaults.theme, chat=defaults.chat)
-    return replace(bound if is_locked else NEW_CHAIN, language=defaults.language)
-
-
-def against_lock(typed: Mapping[str, Any], defaults: Options) -> list[str]:
-    """The options typed for a chain that locked defaults forbid. The dictionary may stay on."""
-    allowed = (choose(0, {}, chain_defaults(defaults, is_locked=True)), choose(0, {}, defaults))
-    return [
-        name
-        for name in SHARED
-        if name in typed and all(typed[name] != getattr(each, name) for each in allowed)
-    ]
-
-
 def mode_with(option: str) -> str:
     """The first mode that has this as an option of its own, if any does."""
     return next((name for name, mode in MODES.items() if option in mode.own_options), "")
-
-
-def choices_in(code: str, option: str) -> list[str]:
-    """The values of `twist` or `theme` that have a meaning, and data, in a language."""
-    values, language = get_args(DECLARED[option].type), LANGUAGES[code]
-    if option == "theme":
-        return [theme for theme in values if has_theme(code, theme)]
-    on_letters = _TWISTS_ON_LETTERS if language.common_letters else ()
-    return [twist for twist in values if twist in ("none", "faster", *on_letters, *language.links)]
 
 
 def values_of(options: Options, name: str) -> list[Any]:
@@ -126,22 +80,20 @@ def values_of(options: Options, name: str) -> list[Any]:
     )
 
 
-def unavailable(options: Options) -> list[str]:
-    """The options whose chosen values the chosen language lacks."""
-    names = ("twist", "theme")
-    return [
-        name for name in names if getattr(options, name) not in choices_in(options.language, name)
-    ]
-
-
 def _check(options: Options) -> None:
     clashes = {
         Clash.TIMER_TOO_SHORT: options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER,
         Clash.FASTER_NEEDS_TIMER: options.twist == "faster" and not options.timer,
-        Clash.STRICT_NEEDS_DICTIONARY: options.strict and not options.checks_words,
+        Clash.NEEDS_ANOTHER: options.strict and not options.checks_words,
         Clash.NOT_IN_THIS_LANGUAGE: unavailable(options),
         Clash.NO_PERSON: options.people < 1,
     }
     for clash, found in clashes.items():
         if found:
-            raise OptionError(clash, options)
+            raise OptionError(
+                clash,
+                options,
+                option="strict",
+                other="dictionary:True",
+                players=options.computers + 1,
+            )

@@ -1,4 +1,4 @@
-"""What can be chosen for a game."""
+"""What can be chosen for a game, and for an endless chain."""
 
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -32,9 +32,27 @@ def _option(label: str, default: T, help: str, bounds: tuple[int, int] | None = 
     return field(default=default, metadata={"label": label, "help": help, "bounds": bounds})
 
 
+class _Shared:
+    """What follows from the options that both a game and a chain have."""
+
+    __slots__ = ()
+    dictionary: bool
+    twist: Twist
+    theme: Theme
+
+    @property
+    def checks_words(self) -> bool:
+        return self.dictionary or self.theme != "none"
+
+    @property
+    def overlap(self) -> int:
+        """How many letters link one word to the next, unless a turn is relaxed."""
+        return 2 if self.twist == "last-two" else 1
+
+
 @dataclass(frozen=True, slots=True)
-class Options:
-    """The one declaration of each option. The defaults give the plain game."""
+class Options(_Shared):
+    """A game's options, each declared once. The defaults give the plain game."""
 
     players: int
     """0 for a lobby that anyone can join."""
@@ -66,9 +84,26 @@ class Options:
     chat: bool = _option(
         "Chat", True, "Remarks cost nothing; without this, every single word is a move"
     )
+    before_preset: dict[str, Any] = field(default_factory=dict, compare=False)
+    """What a lobby's preset has changed, with the values that the next preset puts back."""
+
+    @property
+    def people(self) -> int:
+        return (self.players or MAX_SEATS) - self.computers
+
+
+@dataclass(frozen=True, slots=True)
+class ChainOptions(_Shared):
+    """An endless chain's options. Those that a game has too are declared there."""
+
+    dictionary: bool = True
+    twist: Twist = "none"
+    theme: Theme = "none"
+    language: str = "en"
+    chat: bool = True
     saves: int = _option(
         "Saves",
-        0,
+        3,
         "How many saves a chain can hold, 0 to 10; it earns one at word 25, then at each 100",
         (0, MAX_SAVES),
     )
@@ -78,24 +113,9 @@ class Options:
     repeats: int = _option(
         "Repeats", 0, "A word may come back after this many others; 0 for never", (0, MAX_REPEATS)
     )
-    before_preset: dict[str, Any] = field(default_factory=dict, compare=False)
-    """What a lobby's preset has changed, with the values that the next preset puts back."""
-    endless: bool = False
-    """Set by /endless start, in place of a `mode`."""
 
-    @property
-    def people(self) -> int:
-        return (self.players or MAX_SEATS) - self.computers
 
-    @property
-    def checks_words(self) -> bool:
-        return self.dictionary or self.theme != "none"
-
-    @property
-    def overlap(self) -> int:
-        """How many letters link one word to the next, unless a turn is relaxed."""
-        return 2 if self.twist == "last-two" else 1
-
+AnyOptions = Options | ChainOptions
 
 PLAYERS_HELP = f"How many seats, 1 to {MAX_SEATS}; leave it out to let anyone join"
 NO_DEFAULTS = Options(MAX_SEATS)
@@ -105,9 +125,12 @@ PRESETS: dict[str, dict[str, Any]] = {
     "points": {"mode": "points", "dictionary": True},
     "computer": {"computers": 1, "difficulty": "easy"},
 }
-DECLARED = {f.name: Option(f.type, f.default, **f.metadata) for f in fields(Options) if f.metadata}
-CHAIN_ONLY = ("saves", "mistakes", "repeats")
-GAME_OPTIONS = tuple(name for name in DECLARED if name not in CHAIN_ONLY)
+DECLARED = {
+    each.name: Option(each.type, each.default, **each.metadata)
+    for each in (*fields(Options), *fields(ChainOptions))
+    if each.metadata
+}
+GAME_OPTIONS = tuple(each.name for each in fields(Options) if each.metadata)
+CHAIN_ONLY = tuple(name for name in DECLARED if name not in GAME_OPTIONS)
 # A chain shares these with games, and so a server's locked defaults bind them.
-SHARED = ("dictionary", "twist", "theme", "language", "chat")
-NEW_CHAIN = Options(0, dictionary=True, saves=3, endless=True)
+SHARED = tuple(each.name for each in fields(ChainOptions) if not each.metadata)

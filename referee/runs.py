@@ -1,48 +1,42 @@
 """What a moderator can do to an endless chain: change its options, or put another run in place."""
 
-from copy import copy
 from dataclasses import replace
 
-from referee.checkpoint import Run
-from referee.events import Event, OptionsChanged, Restored, SavesChanged, TurnOpened
-from referee.game import Game
-from referee.modes.endless import saves_earned
-from referee.next_demand import next_demand
-from referee.options import Options
+from referee.checkpoint import SavedRun
+from referee.endless import Endless, saves_earned
+from referee.endless_events import OptionsChanged, Restored, SavesChanged
+from referee.events import Event
+from referee.options import ChainOptions
 
 
-def change_options(game: Game, options: Options) -> list[Event]:
+def change_options(endless: Endless, options: ChainOptions) -> list[Event]:
     """A chain that may now hold more saves gets those that its words would have earned."""
-    run = game.checkpoint.run
+    run = endless.saved_run
     earned = saves_earned(run.length) - run.saves_spent
-    saves = max(run.saves, earned) if options.saves > game.options.saves else run.saves
-    return [OptionsChanged(), SavesChanged(min(saves, options.saves)), _turn(game, options, run)]
+    saves = max(run.saves, earned) if options.saves > endless.options.saves else run.saves
+    changed = SavesChanged(min(saves, options.saves))
+    return [OptionsChanged(), changed, endless.turn_after(run, options)]
 
 
-def restore(game: Game, run: Run, *, was_dropped: bool = False, next_best: int = 0) -> list[Event]:
+def restore(
+    endless: Endless, run: SavedRun, *, was_dropped: bool = False, next_best: int = 0
+) -> list[Event]:
     """Bring a run back. The present one is dropped, and with it any record that it has set.
 
     `next_best` is the length of the longest other run that still stands.
     """
-    holds_record = not was_dropped and run.played == game.to_beat
-    to_beat = min(max(run.to_beat, next_best), game.to_beat) if holds_record else game.to_beat
+    to_beat = endless.run.to_beat
+    if not was_dropped and run.played == to_beat:  # It holds the record itself.
+        to_beat = min(max(run.to_beat, next_best), to_beat)
     # It may have been played with no saves. Once it has spent any, a restore must not refill them.
     saves = run.saves if run.saves_spent else saves_earned(run.length)
-    run = replace(run, to_beat=to_beat, saves=min(saves, game.options.saves))
-    return [Restored(0, run.length, run), _turn(game, game.options, run)]
+    run = replace(run, to_beat=to_beat, saves=min(saves, endless.options.saves))
+    return [Restored(run), endless.turn_after(run, endless.options)]
 
 
-def start_from(game: Game, run: Run, options: Options) -> list[Event]:
+def start_from(endless: Endless, run: SavedRun, options: ChainOptions) -> list[Event]:
     """Go on from a run of imported words, with these options."""
     saves = min(saves_earned(run.length), options.saves)
-    run = replace(run, to_beat=game.best, saves=saves, imported=run.length)
-    changed = [OptionsChanged()] if options != game.options else []
-    return [Restored(0, run.length, run, is_import=True), *changed, _turn(game, options, run)]
-
-
-def _turn(game: Game, options: Options, run: Run) -> TurnOpened:
-    """The run's demand is worked out afresh, because it may have had other options."""
-    supposed = copy(game)
-    supposed.options, supposed.seed = options, run.seed or game.seed
-    supposed.enter(replace(run, demand=game.mode.first_turn(supposed, supposed.seed).demand))
-    return TurnOpened(0, next_demand(supposed, None, turn=None))
+    run = replace(run, to_beat=endless.best, saves=saves, imported=run.length)
+    changed = [OptionsChanged()] if options != endless.options else []
+    return [Restored(run, is_import=True), *changed, endless.turn_after(run, options)]

@@ -1,96 +1,85 @@
-"""Where a game stands. Only `apply` changes it, and that judges nothing.
+"""Where a game stands: its seats, its sides and their scores. `Game` decides what comes next."""
 
-So no later rule or dictionary can rewrite a stored game.
-"""
-
-import itertools
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from referee import events, word_tiers
-from referee.chain import Chain, Fault
-from referee.checkpoint import Checkpoint, Run, WordArchive
-from referee.demands import Demand
-from referee.dictionary import Vocabulary, word_list
-from referee.events import Accepted, Ended, Event, Slipped, Voted
-from referee.languages import LANGUAGES
-from referee.languages.language import Starts
+from referee import word_tiers
+from referee.dictionary import Vocabulary
+from referee.events import Accepted, Event, Hinted, Pardoned, Slipped, Started, TurnOpened
+from referee.game_events import (
+    Joined,
+    Left,
+    Move,
+    Reminded,
+    Returned,
+    RollCall,
+    UnknownWord,
+    Voted,
+    VotedToStop,
+    Withdrawn,
+)
 from referee.options import Options
-from referee.unused_words import UnusedWords, WordGroup
+from referee.play import Play
 
 VOTE_SECONDS = 20
-MAX_UNKNOWN_WORDS = 3
+
+Lives = dict[int, int]
 
 
-class Before(NamedTuple):
-    """How things stood when the last word was played."""
+class Score(NamedTuple):
+    """What a mistake and the turns after it can change, and so what a pardon puts back."""
 
-    word: str
-    demand: Demand
-    round: int
+    lives: Lives
+    exits: list[int]
+    rounds: tuple[int, int]
+    hints: tuple[int, ...]
+    stop_votes: tuple[int, ...]
+    streaks: Counter[int]
 
 
-class State:
-    """All that is known of one game: its seats, its words, and whose turn it is."""
+class State(Play):
+    """Seats play for sides, which take the turns and hold the lives and the points.
 
-    # Most games never change these, and an open game's memory counts.
-    awaited: tuple[int, ...] = ()
-    latecomers: tuple[int, ...] = ()
-    leavers: tuple[int, ...] = ()
-    removals: tuple[events.Left, ...] = ()
-    """The times that a moderator with a seat took an opponent out."""
-    stop_votes: tuple[int, ...] = ()
-    hints: tuple[int, ...] = ()
-    """The seat of each hint taken. An endless chain keeps only those for its next word."""
-    withdrawn: tuple[str, ...] = ()
-    spellings: tuple[tuple[str, str], ...] = ()
-    """How the latest words that were put to a vote had been typed."""
-    sets_records = True
-    # These describe the runs of an endless chain. See `Run` and `Checkpoint`.
-    run = highest_run = to_beat = best = last_seat = saves = saves_spent = imported = 0
-    archive: WordArchive | None = None
+    A side is usually one seat, and then has that seat's number.
+    """
+
+    options: Options
 
     def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
-        self.options = options
-        self.language = LANGUAGES[options.language]
-        self.vocabulary = vocabulary or Vocabulary(language=options.language)
+        super().__init__(options, vocabulary)
         self.people = 0
         """How many were there at the start."""
-        self.seed = 0
-        self.lives: dict[int, int] = {}
-        """The seats still playing, in order."""
+        self.awaited: tuple[int, ...] = ()
+        self.latecomers: tuple[int, ...] = ()
+        self.leavers: tuple[int, ...] = ()
+        self.removals: tuple[Left, ...] = ()
+        """The times that a moderator with a seat took an opponent out."""
+        self.lives: Lives = {}
+        """The sides that are still playing, in order."""
         self.exits: list[int] = []
-        """The other seats, in the order that they went out or left."""
+        """The other sides, in the order that they went out or left."""
         self.points: Counter[int] = Counter()
-        self.chain = Chain(self.language)
-        self.moves: list[Accepted | Slipped] = []
-        self.position = 1
-        self.ended: Ended | None = None
-        self.round = 0
-        self.turn = 0
-        self.seat = 0
-        """The seat on turn, or 0 where people do not take turns."""
-        self.demand = Demand()
-        self.before: Before | None = None
-        """This is None unless the last move was a legal word."""
-        self.unknown_words: list[str] = []
+        self.round = self._last_words_round = 0
+        self.stop_votes: tuple[int, ...] = ()
+        self.withdrawn: tuple[str, ...] = ()
+        self.sets_records = True
+        self.unknown_words: dict[str, int] = {}
+        """This turn's words that a vote may yet allow, each with the seat that tried it."""
         self.votes: list[Voted] = []
         self.reminded = self.hinted = False
-        self.unused_words = UnusedWords()
         # For computers, which must not look back through a long game at each move.
         self.streaks: Counter[int] = Counter()
         self.openings: Counter[str] = Counter()
+        self._before_slip: Score | None = None
 
-    @property
-    def started(self) -> bool:
-        return self.people > 0
+    @abstractmethod
+    def side_of(self, seat: int) -> int: ...
 
-    @property
-    def anyone_may_play(self) -> bool:
-        """Whether the game is under way with nobody in particular on turn."""
-        return self.people > 0 and not self.seat
+    @abstractmethod
+    def lives_after(self, move: Move) -> Lives:
+        """The sides that would be left after a move, with their lives."""
 
     @property
     def seats(self) -> range:
@@ -98,19 +87,14 @@ class State:
         return range(1, self.people + self.options.computers + len(self.latecomers) + 1)
 
     @property
-    def starts(self) -> Starts:
-        return self.demand.starts(self.chain)
+    def asked(self) -> list[int]:
+        return [seat for seat in self.seats if self.is_on_turn(seat)]
 
     @property
-    def shown_starts(self) -> Starts:
-        """The starts as players are told them."""
-        link, starts = self.language.links.get(self.demand.link), self.starts
-        return link.shown(self.chain.last) if link and starts[0] else starts
-
-    @property
-    def link(self) -> str:
-        """The usual start of the next word, which is empty if any word may follow."""
-        return self.starts[0]
+    def computer_on_turn(self) -> int | None:
+        """The seat of the computer that moves next. It waits if a person may answer too."""
+        asked = self.asked if self.options.computers else []
+        return asked[0] if asked and all(map(self.is_computer, asked)) else None
 
     @property
     def seconds(self) -> int:
@@ -121,217 +105,171 @@ class State:
     @property
     def is_timed(self) -> bool:
         """Whether a clock runs on this turn."""
-        return bool(self.demand.seconds) and not self.is_computer(self.seat)
+        return bool(self.demand.seconds) and not self.computer_on_turn
 
     @property
-    def checkpoint(self) -> Checkpoint:
-        chain = self.chain
-        run = Run(
-            self.run,
-            chain.length,
-            chain.last,
-            self.last_seat,
-            self.demand,
-            self.to_beat,
-            saves=self.saves,
-            saves_spent=self.saves_spent,
-            imported=self.imported,
-        )
-        return Checkpoint(self.seed, self.best, run, self.highest_run)
+    def replaceable(self) -> Accepted | None:
+        return None if self.unknown_words else super().replaceable
 
-    @property
-    def next_run(self) -> int:
-        return max(self.run, self.highest_run) + 1
+    def may_play(self, seat: int) -> bool:
+        return seat in self.seats and self.side_of(seat) in self.lives and seat not in self.leavers
 
-    def resume(self, checkpoint: Checkpoint) -> None:
-        self.seed, self.best = checkpoint.seed, checkpoint.best
-        self.highest_run = checkpoint.highest_run
-        self.people = self.turn = int(bool(self.seed))
-        self.enter(checkpoint.run)
-
-    def enter(self, run: Run) -> None:
-        """Make this the run that the next word adds to."""
-        self.run, self.last_seat, self.to_beat = run.number, run.seat, run.to_beat
-        self.imported = run.imported
-        # A hint was for a word of another run, so it cannot be shown again for free.
-        self.hints = ()
-        self.saves, self.saves_spent = run.saves, run.saves_spent
-        archived = partial(self.archive.position_of, self.run) if self.archive else None
-        self.chain = Chain(self.language, archived)
-        self.chain.repeats = self.options.repeats
-        self.chain.last, self.chain.length, self.position = run.last, run.length, run.length + 1
-        self.demand, self.before, self.moves = run.demand, None, []
-        self.unused_words = UnusedWords()
+    def is_on_turn(self, seat: int) -> bool:
+        return self.side_of(seat) in self.on_turn and self.may_play(seat)
 
     def is_computer(self, seat: int) -> bool:
         return self.people < seat <= self.people + self.options.computers
 
-    def check(self, word: str) -> Fault | None:
-        return self.demand.check(self.chain, word)
-
-    def is_playable(self, word: str) -> bool:
-        return not self.check(word) and not self.vocabulary.refuses(word)
-
-    def is_real(self, word: str) -> bool:
-        """Whether the word is in the dictionary or, if there is a theme, on it."""
-        if self.options.theme == "none":
-            return self.vocabulary.knows(word)
-        names = word_tiers.accepted(self.options)
-        return word in self.vocabulary.allowed or any(word in word_list(name) for name in names)
-
     def is_unknown(self, word: str) -> bool:
-        is_checked = self.options.checks_words or word in self.withdrawn
-        return (is_checked or not self.language.spelling(word)) and not self.is_real(word)
+        return not self.is_real(word) if word in self.withdrawn else super().is_unknown(word)
 
-    def is_dead_opening(self, word: str) -> bool:
-        """Whether this is the first word, and would win at once because no word can follow it."""
-        if self.chain.length or self.options.theme != "none":  # A theme relaxes its dead ends.
-            return False
-        link = self.demand.link
-        is_easier = link and not self.language.links[link].is_harder
-        starts = self.chain.starts(1, word, link if is_easier else "")
-        names = word_tiers.all_sayable(self.options)
-        names += () if self.options.computers else word_tiers.familiar(self.options)
-        lists = map(word_list, names)
-        replies = (reply for each in lists for start in starts for reply in each.starting(start))
-        own = (reply for reply in self.vocabulary.allowed if reply.startswith(starts))
-        return all(reply == word for reply in itertools.chain(replies, own))
+    def has_hint(self, seat: int) -> bool:
+        return self.hinted
 
-    def would_count(self, word: str) -> bool:
-        return self.is_playable(word) and not (self.is_unknown(word) or self.is_dead_opening(word))
-
-    def unused(self, group: WordGroup, demand: Demand) -> Iterator[str]:
-        """The words of a group that could be played."""
-        words = self.unused_words.matching(group, demand, self.chain, self.seed)
-        return (word for word in words if not self.vocabulary.refuses(word))
-
-    def unused_on(self, lists: word_tiers.ListNames, demand: Demand) -> Iterator[str]:
-        for start in demand.starts(self.chain):
-            yield from self.unused(WordGroup(lists, start), demand)
-
-    def spelling(self, word: str) -> str:
-        """How a recent word was typed, if that is not its key."""
-        recent = ((move.word, move.typed) for move in self._last_round())
-        return next((typed for key, typed in (*self.spellings, *recent) if key == word), "")
-
-    def last_word_of(self, seat: int) -> str:
-        own = (m.word for m in self._last_round() if m.seat == seat and type(m) is Accepted)
-        return next(own, "")
+    def seats_of(self, *sides: int) -> list[int]:
+        """The seats of these sides, less those who have left them."""
+        return [s for s in self.seats if self.side_of(s) in sides and s not in self.leavers]
 
     def people_playing(self) -> list[int]:
-        return [seat for seat in self.lives if not self.is_computer(seat)]
+        return [seat for seat in self.seats_of(*self.lives) if not self.is_computer(seat)]
 
-    def voters(self) -> list[int]:
-        people = self.people_playing()
-        return [seat for seat in people if seat != self.seat] or people
+    def people_before_slip(self) -> list[int]:
+        """Who would be playing again after a pardon."""
+        sides = self._before_slip.lives if self._before_slip else {}
+        return [seat for seat in self.seats_of(*sides) if not self.is_computer(seat)]
+
+    def voters(self, seat: int) -> list[int]:
+        """Who decides on this seat's unknown word: the other sides' people, if there are any."""
+        people, side = self.people_playing(), self.side_of(seat)
+        return [other for other in people if self.side_of(other) != side] or people
 
     def votes_missing(self, word: str, also: int = 0) -> int:
-        voters = self.voters()
+        voters = self.voters(self.unknown_words[word])
         ayes = sum(seat == also or Voted(seat, word) in self.votes for seat in voters)
         return len(voters) // 2 + 1 - ayes
 
     def is_turned_down(self, word: str) -> bool:
         """Whether so many are against an unknown word that the rest cannot allow it."""
-        voters = self.voters()
+        voters = self.voters(self.unknown_words[word])
         noes = sum(Voted(seat, word, allows=False) in self.votes for seat in voters)
         return 2 * noes >= len(voters)
 
     def places(self) -> dict[int, int]:
-        """Each seat's finishing place, best first. Those still playing are ranked by points."""
-        scores = sorted((self.points[seat] for seat in self.lives), reverse=True)
-        ranked = sorted(self.lives, key=lambda seat: -self.points[seat])
-        places = {seat: scores.index(self.points[seat]) + 1 for seat in ranked}
-        outlasted = enumerate(reversed(self.exits), len(self.lives) + 1)
-        return places | {seat: place for place, seat in outlasted}
+        """Each seat's finishing place, best first. Sides that are still in are ranked by points."""
+        scores = sorted((self.points[side] for side in self.lives), reverse=True)
+        places = {side: scores.index(self.points[side]) + 1 for side in self.lives}
+        places |= {side: n for n, side in enumerate(reversed(self.exits), len(self.lives) + 1)}
 
-    def apply(self, event: Event) -> None:
+        def place_of(seat: int) -> int:
+            side = self.side_of(seat)
+            has_deserted = seat in self.leavers and self.seats_of(side)
+            return len(places) + 1 if has_deserted else places[side]
+
+        return {seat: place_of(seat) for seat in sorted(self.seats, key=place_of)}
+
+    def _reply_lists(self) -> word_tiers.ListNames:
+        own = word_tiers.all_sayable(self.options)
+        return own if self.options.computers else super()._reply_lists()
+
+    def _recent_moves(self) -> Iterator[Accepted | Slipped]:
+        return reversed(self.moves[-len(self.seats) :])
+
+    def __copy__(self) -> Self:
+        other = super().__copy__()
+        other.points, other.streaks = self.points.copy(), self.streaks.copy()
+        other.openings = self.openings.copy()
+        return other
+
+    def _start(self, event: Started) -> None:
+        super()._start(event)
+        self.people, self.awaited = event.people, ()
+        self.lives = dict.fromkeys(map(self.side_of, self.seats), self.options.lives)
+
+    def _open_turn(self, event: TurnOpened) -> None:
+        is_again = event.withdrawn or event.after_pardon or event.replaced
+        is_same_round = self.on_turn and max(self.on_turn) < min(event.sides)
+        self.round += not (is_again or is_same_round)
+        super()._open_turn(event)
+        self.unknown_words = self.unknown_words if event.withdrawn else {}
+        self.votes, self.reminded, self.hinted = [], False, False
+
+    def _add_hint(self, event: Hinted) -> None:
+        super()._add_hint(event)
+        self.hinted = True
+
+    def _add_word(self, event: Accepted) -> None:
+        if not event.replaces:
+            self._last_words_round = self.round
+        super()._add_word(event)
+        self.stop_votes = ()
+        self._tally(event, 1)
+
+    def _add_slip(self, slip: Slipped) -> None:
+        if slip.word:
+            rounds = self.round, self._last_words_round
+            self._before_slip = Score(
+                self.lives, self.exits, rounds, self.hints, self.stop_votes, self.streaks.copy()
+            )
+        super()._add_slip(slip)
+        self._lose_lives(slip)
+        self.stop_votes = ()
+        del self.streaks[slip.seat]
+
+    def _go_back(self, pardon: Pardoned) -> None:
+        super()._go_back(pardon)
+        assert self._before_slip
+        self.lives, self.exits, rounds, self.hints, self.stop_votes, streaks = self._before_slip
+        self.round, self._last_words_round = rounds
+        self.streaks, self._before_slip = streaks.copy(), None
+        self.sets_records &= not pardon.by_self
+
+    def _take_back_last_word(self) -> None:
+        super()._take_back_last_word()
+        self.round = self._last_words_round
+
+    def _drop_last_move(self) -> Accepted | Slipped:
+        if isinstance(move := super()._drop_last_move(), Accepted):
+            self._tally(move, -1)
+        return move
+
+    def _apply_own(self, event: Event) -> None:
         match event:
-            case Accepted():
-                if event.replaces:
-                    self._drop(event.replaces)
-                else:
-                    self.before = Before(self.chain.last, self.demand, self.round)
-                self.moves.append(event)
-                self.chain.add(event.word, event.position)
-                self.position, self.stop_votes = event.position + 1, ()
-                self._tally(event, 1)
-            case events.TurnOpened():
-                self.turn += 1
-                is_again = event.withdrawn or event.after_pardon or event.replaced
-                self.round += not is_again and not 0 < self.seat < event.seat
-                self.seat, self.demand = event.seat, event.demand
-                self.unknown_words = [event.withdrawn] if event.withdrawn else []
-                self.votes = []
-                self.reminded = self.hinted = False
-            case events.Started():
-                self.people, self.seed, self.awaited = event.people, event.seed, ()
-                self.lives = dict.fromkeys(self.seats, self.options.lives)
-            case Slipped():
-                self.moves.append(event)
-                self.position = event.position + bool(event.word)
-                self.before, self.stop_votes = None, ()
-                del self.streaks[event.seat]
-            case events.UnknownWord():
-                self.unknown_words.append(event.word)
+            case RollCall():
+                self.awaited = event.seats
+            case Joined():
+                self._seat_latecomer(event)
+            case Left():
+                self._lose_lives(event)
+                self.leavers += (event.seat,)
+                self.removals += (event,) if event.removed_by else ()
+            case UnknownWord():
+                self.unknown_words = self.unknown_words | {event.word: event.seat}
                 self._note_spelling(event.word, event.typed)
                 self.reminded = False
-            case Voted():
-                own = (event.seat, event.word)
-                self.votes = [
-                    *(vote for vote in self.votes if (vote.seat, vote.word) != own),
-                    event,
-                ]
-            case events.Reminded() | events.Returned():
-                self.reminded = isinstance(event, events.Reminded)
-            case Ended():
-                self.ended = event
-            case events.RollCall():
-                self.awaited = event.seats
-            case events.Left():
-                self.leavers += (event.seat,)
-                if event.removed_by:
-                    self.removals += (event,)
-            case events.Joined():
-                self.latecomers += (event.seat,)
-                self.lives[event.seat], self.points[event.seat] = event.lives, event.points
-            case events.Withdrawn():
-                self._withdraw()
-            case events.Hinted():
-                self.hints += (event.seat,)
-                self.hinted = True
-            case events.VotedToStop():
+            case Voted(seat, word):
+                self.votes = [*(v for v in self.votes if (v.seat, v.word) != (seat, word)), event]
+            case Withdrawn():
+                self._take_back_last_word()
+                self.withdrawn += (event.word,)
+                self.unknown_words = {event.word: event.seat}
+            case Reminded() | Returned():
+                self.reminded = isinstance(event, Reminded)
+            case VotedToStop():
                 self.stop_votes = (*(() if event.is_first else self.stop_votes), event.seat)
+
+    def _seat_latecomer(self, event: Joined) -> None:
+        self.latecomers += (event.seat,)
+        if (side := self.side_of(event.seat)) not in self.lives:
+            self.lives, self.points[side] = self.lives | {side: event.lives}, event.points
+
+    def _lose_lives(self, move: Move) -> None:
+        lives = self.lives_after(move)
+        self.exits = self.exits + [side for side in self.lives if side not in lives]
+        self.lives = lives
 
     def _tally(self, move: Accepted, sign: int) -> None:
         if move.points:
-            self.points[move.seat] += sign * move.points
+            self.points[self.side_of(move.seat)] += sign * move.points
         if self.options.computers:
             self.streaks[move.seat] += sign
             self.openings[move.word[: self.options.overlap]] += sign
-
-    def _last_round(self) -> Iterator[Accepted | Slipped]:
-        """The latest moves, newest first: one for each seat, or all where there are no turns."""
-        return reversed(self.moves[-len(self.seats) :] if self.seat else self.moves)
-
-    def _drop(self, word: str) -> None:
-        """Make room for a word in the place of the last. A checkpoint may have come between."""
-        if self.moves and isinstance(move := self.moves.pop(), Accepted):
-            self._tally(move, -1)
-            self._note_spelling(move.word, move.typed)
-        self.chain.positions.pop(word, None)
-        self.chain.length -= 1
-        self.unused_words = UnusedWords()
-
-    def _withdraw(self) -> None:
-        move = self.moves.pop()
-        assert self.before and isinstance(move, Accepted)
-        self.chain.take_back(self.before.word)
-        self.round = self.before.round
-        self.position, self.before, self.unused_words = move.position, None, UnusedWords()
-        self.withdrawn += (move.word,)
-        self._note_spelling(move.word, move.typed)
-        self._tally(move, -1)
-
-    def _note_spelling(self, word: str, typed: str) -> None:
-        if typed:
-            self.spellings = ((word, typed), *self.spellings[:MAX_UNKNOWN_WORDS])

@@ -1,7 +1,7 @@
 """Which lists a game draws on."""
 
 from referee.dictionary import DATA, lists_of, looked_up
-from referee.options import Options
+from referee.options import AnyOptions
 
 ListNames = tuple[str, ...]
 # The shipped list of these languages is small, so computers fall back on one that the host adds.
@@ -12,12 +12,12 @@ def has_theme(code: str, theme: str) -> bool:
     return theme == "none" or (DATA / f"{code}-{theme}.marisa").exists()
 
 
-def accepted(options: Options) -> ListNames:
+def accepted(options: AnyOptions) -> ListNames:
     code, theme = options.language, options.theme
     return lists_of(code) if theme == "none" else (f"{code}-{theme}",)
 
 
-def sayable(options: Options, level: str) -> tuple[ListNames, ...]:
+def sayable(options: AnyOptions, level: str) -> tuple[ListNames, ...]:
     """The words of a computer or a hint. A later tier is opened only if the others have none."""
     code = options.language
     if options.theme != "none":
@@ -27,7 +27,7 @@ def sayable(options: Options, level: str) -> tuple[ListNames, ...]:
     return ((everyday, uncommon), spare) if level == "hard" else ((everyday,), (uncommon,), spare)
 
 
-def all_sayable(options: Options) -> ListNames:
+def all_sayable(options: AnyOptions) -> ListNames:
     return tuple(name for tier in sayable(options, "hard") for name in tier)
 
 
@@ -39,12 +39,12 @@ def frequent(code: str) -> ListNames:
     return tuple(f"{code}-frequent-{tier}" for tier in range(3))
 
 
-def familiar(options: Options) -> ListNames:
+def familiar(options: AnyOptions) -> ListNames:
     """The words that a person can be expected to think of."""
     return frequent(options.language) if options.theme == "none" else all_sayable(options)
 
 
-def spelling(options: Options, word: str) -> str:
+def spelling(options: AnyOptions, word: str) -> str:
     """How a word that computers say is written, if that is not its key."""
     entry = word if options.theme == "none" else f"{options.theme}/{word}"
     return "".join(looked_up(f"{options.language}-spellings", entry))

@@ -58,7 +58,7 @@ def game_after(text: str, code: str = "en", *, dictionary: bool = False) -> Game
         game.apply(event)
     reading = read_for(game, text)
     if reading.kind is Kind.WORD and game.would_count(reading.word):
-        for event in game.say(reading.word):
+        for event in game.say(game.asked[0], reading.word):
             game.apply(event)
     return game
 

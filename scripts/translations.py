@@ -62,7 +62,7 @@ def compiled(catalogue: Catalog) -> bytes:
 
 def save(code: str, catalogue: Catalog) -> None:
     with Path(LOCALES, f"{code}.po").open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True)
+        write_po(file, catalogue, width=0, sort_output=True, ignore_obsolete=True)
     (LOCALES / f"{code}.mo").write_bytes(compiled(read(code)))
 
 

@@ -16,7 +16,7 @@ from bot.render import replies
 from bot.render.i18n import _, use_locale
 from bot.store import erased, restored
 from bot.store.carry_over import LostGame, latest_time
-from bot.table.lobby import Actor
+from bot.table.record import Actor
 
 log = logging.getLogger(__name__)
 

@@ -9,14 +9,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import Refusal
 from bot.live import permissions
 from bot.live.disk import PATIENCE
 from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import house_rules, replies
-from bot.table.lobby import Actor
-from bot.table.refusals import Refusal
-from referee.modes.mode import Action
+from bot.table.record import Actor
+from bot.table.refusals import OLD_GAME
 
 RETRY = 10
 MODERATORS = discord.Permissions(manage_messages=True)
@@ -66,27 +66,13 @@ class Cog(commands.Cog):
         await asyncio.wait([work], timeout=max(actor.now + PATIENCE - self.registry.clock.now(), 0))
         return work.done()
 
-    async def here(self, interaction: discord.Interaction, action: Action | None = None) -> Driver:
-        """The channel's table once it has caught up, if its mode has this action."""
-        driver = await self.registry.current(
-            self.registry.by_channel.get(interaction.channel_id or 0)
-        )
-        return self.check_offers(interaction, driver, action)
-
-    async def table_of(
-        self, interaction: discord.Interaction, game_id: int, action: Action
-    ) -> Driver:
-        """A button names its game, and a command means the channel's."""
-        return await (self.registry.pressed(game_id) if game_id else self.here(interaction, action))
-
-    def check_offers(
-        self, interaction: discord.Interaction, driver: Driver | None, action: Action | None
-    ) -> Driver:
-        if not driver:
-            raise self.no_game(interaction)
-        if action and action not in driver.game.mode.actions:
-            raise Refusal(replies.channel_is_taken(driver.record))
-        return driver
+    async def table_of(self, interaction: discord.Interaction, table_id: int = 0) -> Driver:
+        """The table that a button names, or else the channel's, once it has caught up."""
+        registry, channel_id = self.registry, interaction.channel_id or 0
+        found = registry.tables.get(table_id) if table_id else registry.by_channel.get(channel_id)
+        if driver := await registry.current(found):
+            return driver
+        raise Refusal(OLD_GAME) if table_id else self.no_game(interaction)
 
     def no_game(self, interaction: discord.Interaction) -> Refusal:
         games = self.registry.in_threads_of(guild_of(interaction), interaction.channel_id or 0)

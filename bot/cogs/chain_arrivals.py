@@ -1,6 +1,7 @@
 """Puts a restored or an imported run in the place of a channel's chain, wholly or not at all."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,27 +9,28 @@ import discord
 
 from bot.cogs.base import moderated_guild
 from bot.cogs.chain_options import typed_over, within_lock
-from bot.cogs.opening import check_is_heard, new_record
-from bot.live.driver import Driver
+from bot.cogs.opening import check_is_heard, check_permissions, fields_for
+from bot.errors import Refusal
+from bot.live.chain_driver import ChainDriver
 from bot.live.registry import Registry
 from bot.render import chains as wording
-from bot.render import replies
 from bot.render.messages import Content
 from bot.store.database import transaction
-from bot.table import chains, lobby
-from bot.table.record import Record, Step
-from bot.table.refusals import Refusal
-from referee.events import Ended, Ending
-from referee.modes.mode import Action
-from referee.options import Options
+from bot.store.endless import ChainStore
+from bot.table import chains
+from bot.table.bookmark import Bookmark
+from bot.table.chain_record import ChainRecord
+from bot.table.record import Actor, Step
+from referee.endless import Endless
+from referee.options import ChainOptions
 
 
 class Arrival(NamedTuple):
     """A run that is about to become the channel's chain."""
 
     length: int
-    options: Options
-    step_for: Callable[[Record], Step]
+    options: ChainOptions
+    step_for: Callable[[ChainRecord], Step]
     answer: str
 
 
@@ -50,17 +52,17 @@ def past_run(registry: Registry, interaction: discord.Interaction, run_id: int) 
     if not (past := next((each for each in runs if each.id == run_id), None)):
         raise Refusal(wording.DONE_OR_TOO_OLD)
     running = running_chain(registry, interaction)
-    if running and running.game.options.language == past.options.language:
-        options = running.game.options
+    if running and running.play.options.language == past.options.language:
+        options = running.play.options
     else:
         options = within_lock(registry.store.house_rules, interaction, past.options)
-    answer = wording.restored(running.game.chain.length if running else 0)
+    answer = wording.restored(running.play.chain.length if running else 0)
     step_for = partial(chains.restore, actor=actor, past=past)
     return Arrival(past.run.length, options, step_for, answer)
 
 
 def imported_run(registry: Registry, interaction: discord.Interaction, command_id: int) -> Arrival:
-    now, imports = registry.clock.now(), registry.store.games.endless.imports
+    now, imports = registry.clock.now(), registry.store.chains.imports
     if not (found := imports.waiting(place_of(interaction), -command_id, now)):
         raise Refusal(wording.DONE_OR_TOO_OLD)
     options = import_options(registry, interaction, found.typed)
@@ -70,10 +72,10 @@ def imported_run(registry: Registry, interaction: discord.Interaction, command_i
 
 def import_options(
     registry: Registry, interaction: discord.Interaction, chosen: dict[str, Any]
-) -> Options:
+) -> ChainOptions:
     """A chain that is running gives its options where none are typed."""
     rules, running = registry.store.house_rules, running_chain(registry, interaction)
-    base = within_lock(rules, interaction, running.game.options) if running else None
+    base = within_lock(rules, interaction, running.play.options) if running else None
     return typed_over(rules, interaction, chosen, base)
 
 
@@ -82,12 +84,12 @@ def place_of(interaction: discord.Interaction) -> tuple[int, int]:
     return moderated_guild(interaction), interaction.channel_id or 0
 
 
-def running_chain(registry: Registry, interaction: discord.Interaction) -> Driver | None:
+def running_chain(registry: Registry, interaction: discord.Interaction) -> ChainDriver | None:
     """The channel's chain, if it has one. A game in its place is refused."""
     driver = registry.by_channel.get(interaction.channel_id or 0)
-    if driver and Action.MODERATE not in driver.game.mode.actions:
-        raise Refusal(replies.channel_is_taken(driver.record))
-    return driver
+    if driver is None or isinstance(driver, ChainDriver):
+        return driver
+    raise Refusal(driver.wording.channel_is_taken)
 
 
 async def bring(
@@ -104,13 +106,12 @@ async def bring(
     # All is decided afresh after any wait for the disk, as another moderator may have been quicker.
     def change() -> Content | Question:
         arrival, running = find(registry, interaction, key), running_chain(registry, interaction)
-        if running and running.game.chain.length > arrival.length:
-            about = (running.record.id, abs(running.game.run))
+        if running and running.play.chain.length > arrival.length:
+            about = (running.record.id, abs(running.play.run.number))
             if about != agreed:
-                return Question(running.game.chain.length, arrival.length, about)
-        if running and running.game.options.language == arrival.options.language:
-            running.commit(arrival.step_for(running.record))
-            running.advance()
+                return Question(running.play.chain.length, arrival.length, about)
+        if running and running.play.options.language == arrival.options.language:
+            running.take(arrival.step_for(running.record))
         else:
             _open_for(registry, interaction, arrival, running)
         return Content(arrival.answer)
@@ -118,28 +119,46 @@ async def bring(
     return await registry.disk.write(change)
 
 
+def new_record(
+    store: ChainStore, interaction: discord.Interaction, options: ChainOptions, now: float
+) -> ChainRecord:
+    """A chain that is not stored yet. One that could not be played here is refused."""
+    check_permissions(interaction)
+    guild_id = moderated_guild(interaction)
+    return ChainRecord(
+        play=Endless(options, store.house_rules.vocabulary(guild_id, options.language)),
+        users=[],
+        banned=store.bans.of(guild_id),
+        history=store.runs,
+        **fields_for(interaction, now),
+    )
+
+
 def _open_for(
-    registry: Registry, interaction: discord.Interaction, arrival: Arrival, running: Driver | None
+    registry: Registry,
+    interaction: discord.Interaction,
+    arrival: Arrival,
+    running: ChainDriver | None,
 ) -> None:
     """Open a chain with no card. One in another language is stopped, and can be restored later."""
-    store, actor = registry.store, _actor(registry, interaction)
-    record = new_record(registry, interaction, arrival.options, None, has_card=False)
+    store, actor = registry.store.chains, _actor(registry, interaction)
+    record = new_record(store, interaction, arrival.options, actor.now)
+    record = replace(record, bookmark=Bookmark(said_id=interaction.id))
     with transaction(store.db):
         if running:
-            stop = lobby.step_by(running.record, [Ended(Ending.STOPPED)], actor)
-            store.append(running.record, stop)
-        store.games.create(record)
-        store.append(record, start := lobby.start(record, [], actor.id, actor.now))
+            store.append(running.record, stop := chains.stop(running.record, actor))
+        store.create(record)
+        store.append(record, start := chains.start(record, actor.id, actor.now))
         record.apply(start)
         store.append(record, step := arrival.step_for(record))
     # No table hears of any of this until all of it is stored.
     if running:
         running.apply(stop)
         running.advance()
-    driver = registry.add(record)
+    driver = registry.drive(record)
     driver.apply(step)
     driver.advance()
 
 
-def _actor(registry: Registry, interaction: discord.Interaction) -> lobby.Actor:
-    return lobby.Actor(interaction.user.id, interaction.id, registry.clock.now())
+def _actor(registry: Registry, interaction: discord.Interaction) -> Actor:
+    return Actor(interaction.user.id, interaction.id, registry.clock.now())

@@ -9,15 +9,18 @@ import discord
 
 from bot.cogs.chain_arrivals import import_options, place_of
 from bot.cogs.options import typed
+from bot.errors import Refusal
 from bot.live.answers import acknowledge
 from bot.live.registry import Registry
 from bot.render import chains as wording
 from bot.store.imports import Import
 from bot.store.standings import Row
-from bot.table.refusals import Reason, Refusal
-from bot.table.word_file import MOST_BYTES, MOST_WORDS, WordFile
-from referee.checkpoint import Run
+from bot.table.chain_refusals import FILE_TOO_LARGE
+from bot.table.file_rows import MOST_WORDS
+from bot.table.word_file import MOST_BYTES, WordFile
+from referee.checkpoint import SavedRun
 from referee.dictionary import Vocabulary
+from referee.endless import Endless
 
 # Discord takes ten files in a message, and one is for the standings.
 MOST_PARTS = 9
@@ -38,22 +41,25 @@ async def store_import(
     """Read a file and store its words. The channel's chain goes on as it was."""
     place, store = place_of(interaction), registry.store
     if file.size > MOST_BYTES:
-        raise Refusal(Reason.FILE_TOO_LARGE)
+        raise Refusal(FILE_TOO_LARGE)
     await acknowledge(interaction)
     await registry.current(registry.by_channel.get(place[1]))
     options = import_options(registry, interaction, chosen)
-    read = WordFile(await file.read(), store.games.new_game(place[0], options))
+    read = WordFile(
+        await file.read(),
+        Endless(options, store.house_rules.vocabulary(place[0], options.language)),
+    )
     await in_turns(read.read())
     # Runs are numbered upwards as the chain goes on meanwhile, so this one cannot be among them.
-    run = Run(-interaction.id, len(read.words), read.words[-1])
+    run = SavedRun(-interaction.id, length=len(read.words), last=read.words[-1])
     it = Import(run, typed(chosen) | {"language": options.language}, wording.imported(read))
-    imports, now = store.games.endless.imports, registry.clock.now()
+    imports, now = store.chains.imports, registry.clock.now()
     await registry.disk.in_slices(imports.store(place, options, read.words, it, now))
     return read
 
 
 async def word_files(
-    registry: Registry, game_id: int, run: Run, vocabulary: Vocabulary
+    registry: Registry, game_id: int, run: SavedRun, vocabulary: Vocabulary
 ) -> list[discord.File]:
     """A very long chain comes in parts, each small enough for Discord."""
     words: list[str] = []

@@ -8,11 +8,11 @@ import discord
 
 from bot.cogs.base import moderated_guild
 from bot.cogs.options import Callback, typed, with_options
+from bot.errors import Refusal
 from bot.render import replies
 from bot.store.house_rules import HouseRules
-from bot.table.refusals import Refusal
-from referee.option_rules import against_lock, chain_defaults, choose
-from referee.options import CHAIN_ONLY, SHARED, Options
+from referee.endless_options import against_lock, chain_defaults, choose
+from referee.options import CHAIN_ONLY, SHARED, ChainOptions
 
 
 def with_chain_options(*, language: bool = True) -> Callable[[Callback], Callback]:
@@ -24,18 +24,20 @@ def typed_over(
     rules: HouseRules,
     interaction: discord.Interaction,
     chosen: dict[str, Any],
-    base: Options | None = None,
-) -> Options:
+    base: ChainOptions | None = None,
+) -> ChainOptions:
     """What was typed, over a running chain's options or else those of a new one."""
     guild_id = moderated_guild(interaction)
     defaults, is_locked = rules.defaults(guild_id), rules.is_locked(guild_id)
     if is_locked and (names := against_lock(typed(chosen), defaults)):
         raise Refusal(replies.locked(names, for_chain=True))
     base = base or chain_defaults(defaults, is_locked=is_locked)
-    return choose(0, typed(chosen), base)
+    return choose(typed(chosen), base)
 
 
-def within_lock(rules: HouseRules, interaction: discord.Interaction, options: Options) -> Options:
+def within_lock(
+    rules: HouseRules, interaction: discord.Interaction, options: ChainOptions
+) -> ChainOptions:
     """A chain's own options, less those that have been locked otherwise since."""
     guild_id = moderated_guild(interaction)
     if not rules.is_locked(guild_id):

@@ -3,10 +3,11 @@
 import discord
 
 from bot.cogs.base import guild_of
+from bot.errors import Refusal
 from bot.live import permissions
 from bot.render import karma
+from bot.render.notes import NO_ROLE
 from bot.store.roles import Chosen, Roles
-from bot.table.refusals import Refusal
 
 
 def choose(
@@ -37,7 +38,7 @@ def _check_may_give(interaction: discord.Interaction, role: discord.Role) -> Non
     if not (member.top_role > role or member.id == member.guild.owner_id):
         raise Refusal(karma.NOT_YOUR_ROLE)
     if not permissions.may_give(role):
-        raise Refusal(karma.NO_ROLE)
+        raise Refusal(NO_ROLE)
 
 
 def _deleted(interaction: discord.Interaction, chosen: Chosen) -> list[str]:

@@ -8,13 +8,14 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, anywhere, check_may_speak
 from bot.cogs.options import Code, with_language
+from bot.errors import Refusal
 from bot.live.answers import open_form, replace, reply_privately, reply_publicly
 from bot.render import daily, forms
 from bot.render.i18n import _, current_locale, use_locale
 from bot.render.messages import Content, Line
 from bot.render.names import name_of
 from bot.store.seasons import day_of
-from bot.table.refusals import Reason, Refusal
+from bot.table.refusals import BANNED
 from referee.daily.puzzle import Puzzle, puzzle_for
 from referee.daily.route import Refused, Route
 
@@ -86,7 +87,7 @@ class Daily(Cog):
         if interaction.guild_id:
             check_may_speak(interaction)
             if user_id in self.store.bans.of(interaction.guild_id):
-                raise Refusal(Reason.BANNED)
+                raise Refusal(BANNED)
             locale = self.registry.language_in(interaction)
         with use_locale(locale):
             name = name_of(user_id, {user_id: interaction.user.display_name})

@@ -3,38 +3,36 @@
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, Literal, TypeGuard
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 
 from bot.cogs import chain_files, chain_roles
 from bot.cogs.base import MODERATORS, Cog, Presses, moderated_guild
-from bot.cogs.chain_arrivals import Question, bring, imported_run, past_run, place_of
+from bot.cogs.chain_arrivals import Question, bring, imported_run, new_record, past_run, place_of
 from bot.cogs.chain_options import typed_over, with_chain_options
 from bot.cogs.opening import open_table
 from bot.cogs.options import typed
+from bot.errors import Refusal
 from bot.live.answers import acknowledge, replace, reply_privately
-from bot.live.driver import Driver
+from bot.live.chain_driver import ChainDriver
 from bot.render import chains as wording
 from bot.render import karma, replies
+from bot.render.chain_wording import PARDON
 from bot.render.i18n import code_of, use_locale
 from bot.render.messages import Content
-from bot.table import chains, lobby
+from bot.table import chains
+from bot.table.chain_refusals import NOTHING_TO_RESTORE
 from bot.table.history import PastRun
-from bot.table.record import Record, Step
-from bot.table.refusals import Reason, Refusal
-from referee.events import Ended, Ending
-from referee.modes.mode import Action
+from bot.table.record import Step
+from bot.table.refusals import MOVED_ON
+from bot.table.shared_actions import check_is_in_time
 
 MOST_CHOICES = 25
 # These are the actions of the buttons that agree to drop a longer chain.
 RESTORE, IMPORT = "restore", "import"
 _FINDERS = {RESTORE: past_run, IMPORT: imported_run}
-
-
-def _is_chain(driver: Driver | None) -> TypeGuard[Driver]:
-    return driver is not None and Action.MODERATE in driver.game.mode.actions
 
 
 class EndlessChains(Cog):
@@ -45,7 +43,8 @@ class EndlessChains(Cog):
     )
 
     def presses(self) -> Presses:
-        return {action: partial(self.agree, action) for action in _FINDERS}
+        agreements = {action: partial(self.agree, action) for action in _FINDERS}
+        return {**agreements, PARDON: self.pardon}
 
     @endless.command(description="Make this channel an endless chain")
     @app_commands.describe(
@@ -54,28 +53,35 @@ class EndlessChains(Cog):
     )
     @with_chain_options()
     async def start(self, interaction: discord.Interaction, **chosen: Any) -> None:
-        await open_table(
-            self.registry, interaction, typed_over(self.store.house_rules, interaction, chosen)
-        )
+        options, store = typed_over(self.store.house_rules, interaction, chosen), self.store.chains
+
+        def new_chain() -> ChainDriver:
+            store.create(
+                record := new_record(store, interaction, options, self.registry.clock.now())
+            )
+            return self.registry.drive(record)
+
+        if other := await open_table(self.registry, interaction, new_chain):
+            raise Refusal(other.wording.channel_is_taken)
 
     @endless.command(name="set", description="Change this chain's options, and keep its words")
     @with_chain_options(language=False)
     async def change(self, interaction: discord.Interaction, **chosen: Any) -> None:
         driver = self._chain(interaction)
 
-        def change(record: Record) -> Step | None:
-            options = typed_over(self.store.house_rules, interaction, chosen, record.game.options)
-            return chains.change_options(record, self.actor_of(interaction), options)
+        def change() -> Step | None:
+            options = typed_over(self.store.house_rules, interaction, chosen, driver.play.options)
+            return chains.change_options(driver.record, self.actor_of(interaction), options)
 
         if typed(chosen):
             await self.registry.current(driver)
             await self.registry.act(driver, change)
-        await reply_privately(interaction, wording.options(driver.game.options))
+        await reply_privately(interaction, wording.options(driver.play.options))
 
     @endless.command(description="End or pause this channel's chain; its record is kept")
     async def stop(self, interaction: discord.Interaction) -> None:
         driver, actor = self._chain(interaction), self.actor_of(interaction)
-        await self.registry.act(driver, lambda r: lobby.step_by(r, [Ended(Ending.STOPPED)], actor))
+        await self.registry.act(driver, partial(chains.stop, driver.record, actor))
         await reply_privately(interaction, replies.STOPPED)
 
     @endless.command(description="Bring back a chain that was broken, stopped or dropped")
@@ -91,8 +97,8 @@ class EndlessChains(Cog):
         await acknowledge(interaction)
         driver, files, text = self.registry.by_channel.get(interaction.channel_id or 0), [], ""
         past = self._named(interaction, chain) if chain else self._last_ended(interaction)
-        if _is_chain(driver) and driver.game.chain.length and not chain:
-            game, run = driver.game, driver.game.checkpoint.run
+        if isinstance(driver, ChainDriver) and driver.play.chain.length and not chain:
+            game, run = driver.play, driver.play.saved_run
             files = await chain_files.word_files(
                 self.registry, driver.record.id, run, game.vocabulary
             )
@@ -131,6 +137,17 @@ class EndlessChains(Cog):
     ) -> None:
         await replace(interaction, await self._bring(action, interaction, key, about))
 
+    async def pardon(self, interaction: discord.Interaction, chain_id: int, slip_id: int) -> None:
+        assert interaction.message
+        actor, verdict_id = self.actor_of(interaction), interaction.message.id
+        check_is_in_time(actor, verdict_id)
+        driver = await self.registry.current(self.registry.tables.get(chain_id))
+        if not isinstance(driver, ChainDriver):
+            raise Refusal(MOVED_ON)
+        step_for = partial(chains.pardon, driver.record, actor, slip_id, verdict_id)
+        await self.registry.act(driver, step_for)
+        await acknowledge(interaction)
+
     @endless.command(description="Show or choose the roles that chains give")
     @app_commands.describe(
         reliable="For those with many words and few mistakes",
@@ -153,10 +170,10 @@ class EndlessChains(Cog):
             await self.tidy(actor)
         await reply_privately(interaction, karma.roles(self.store.roles.chosen(guild_id)))
 
-    def _chain(self, interaction: discord.Interaction) -> Driver:
+    def _chain(self, interaction: discord.Interaction) -> ChainDriver:
         moderated_guild(interaction)
         driver = self.registry.by_channel.get(interaction.channel_id or 0)
-        if not _is_chain(driver):
+        if not isinstance(driver, ChainDriver):
             raise Refusal(replies.NO_CHAIN)
         return driver
 
@@ -180,7 +197,7 @@ class EndlessChains(Cog):
     def _named(self, interaction: discord.Interaction, text: str) -> PastRun:
         for _, past in self._restorable(interaction, text):
             return past
-        raise Refusal(Reason.NOTHING_TO_RESTORE)
+        raise Refusal(NOTHING_TO_RESTORE)
 
     def _last_ended(self, interaction: discord.Interaction) -> PastRun | None:
         runs = self.store.runs.restorable(*place_of(interaction), self.registry.clock.now())

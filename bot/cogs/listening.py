@@ -20,11 +20,11 @@ class Listening(Cog):
         if driver := self.registry.by_channel.get(int(payload["channel_id"])):
             record = driver.record
             message = heard(payload, Source.LIVE, record, services.bot_id)
-            is_slow = record.channel.slow_mode and record.game.mode.has_lobby
+            is_slow = record.channel.slow_mode and record.play.asked
             if is_slow and record.seat_of(message.author) and "member" in payload:
                 channel = services.cached_channel(record)
                 granted = channel and private_api.authors_permissions(channel, payload)
-                record.note_slow_mode(message.author, bool(granted and granted.bypass_slowmode))
+                driver.note_permissions(message.author, granted or discord.Permissions())
             driver.receive(message)
 
     @Cog.listener()

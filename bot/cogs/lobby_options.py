@@ -5,20 +5,24 @@ from typing import Annotated, Any
 
 import discord
 
-from bot.cogs.base import Cog, Presses
-from bot.cogs.opening import check_channel, check_lock, press_in_lobby
+from bot.cogs.base import Presses
+from bot.cogs.game_cog import GameCog, check_channel
+from bot.errors import Refusal
 from bot.live.answers import open_form
-from bot.render import forms, option_form, replies
+from bot.render import forms, option_form
 from bot.render.buttons import EXPIRED
 from bot.table import lobby
-from bot.table.record import Record, Step
-from bot.table.refusals import Reason, Refusal
-from referee.option_rules import Clash, OptionError, adjust, values_of
+from bot.table.game_record import GameRecord
+from bot.table.game_refusals import NO_THREAD_HERE
+from bot.table.record import Actor, Step
+from bot.table.refusals import OLD_GAME
+from referee.clashes import Clash, OptionError
+from referee.option_rules import adjust, values_of
 from referee.options import PRESETS, Options
 from referee.presets import as_chosen, with_preset
 
 
-class LobbyOptions(Cog):
+class LobbyOptions(GameCog):
     """Lets player 1 change the game without knowing the options of /startgame."""
 
     def presses(self) -> Presses:
@@ -27,18 +31,19 @@ class LobbyOptions(Cog):
     async def preset(
         self, interaction: discord.Interaction, game_id: int, name: Annotated[str, PRESETS]
     ) -> None:
-        def change(record: Record, actor: lobby.Actor) -> Step:
-            options = with_preset(record.game.options, name)
+        def change(record: GameRecord, actor: Actor) -> Step:
+            options = with_preset(record.play.options, name)
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 
-        await press_in_lobby(self.registry, change, interaction, game_id)
+        await self.press_in_lobby(change, interaction, game_id)
 
     async def open(self, interaction: discord.Interaction, game_id: int, page: int) -> None:
         # This does not wait for catching up, because a form cannot be deferred.
-        if not (driver := self.registry.tables.get(game_id)) or driver.game.ended:
-            raise Refusal(Reason.OLD_GAME)
-        record, options = driver.record, driver.game.options
+        if not (driver := self.registry.tables.get(game_id)) or driver.play.ended:
+            raise Refusal(OLD_GAME)
+        record = self.as_game(driver).record
+        options = record.play.options
         lobby.check_starter(record, self.actor_of(interaction))
         # What is wrong whatever is picked is said now. A form can mend the clock and the thread.
         check_channel(interaction, replace(options, timer=0), new_thread=False)
@@ -53,8 +58,8 @@ class LobbyOptions(Cog):
         await open_form(interaction, option_form.form(record, page, choices))
 
     async def submit(self, interaction: discord.Interaction, game_id: int, implied: str) -> None:
-        def change(record: Record, actor: lobby.Actor) -> Step:
-            now, answers = record.game.options, forms.answers(interaction)
+        def change(record: GameRecord, actor: Actor) -> Step:
+            now, answers = record.play.options, forms.answers(interaction)
             if not (shown := option_form.as_shown(now, [implied, *answers])):
                 raise Refusal(EXPIRED)
             picked = option_form.changes(shown, answers)
@@ -69,16 +74,16 @@ class LobbyOptions(Cog):
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 
-        await press_in_lobby(self.registry, change, interaction, game_id)
+        await self.press_in_lobby(change, interaction, game_id)
 
     def _allows(
-        self, interaction: discord.Interaction, record: Record, name: str, value: Any
+        self, interaction: discord.Interaction, record: GameRecord, name: str, value: Any
     ) -> bool:
-        if value == getattr(old := record.game.options, name):
+        if value == getattr(old := record.play.options, name):
             return True
         try:
             options = adjust(old, {name: value})
-            check_lock(self.store.house_rules, record.guild_id, options)
+            self.check_lock(record.guild_id, options)
             if name in ("timer", "twist", "thread"):
                 self._check(interaction, record, options)
         except OptionError as error:
@@ -90,9 +95,11 @@ class LobbyOptions(Cog):
         # Lives and rounds are offered only in their own modes.
         return len(record.users) <= options.people and (name == "mode" or options.mode == old.mode)
 
-    def _check(self, interaction: discord.Interaction, record: Record, options: Options) -> None:
-        check_lock(self.store.house_rules, record.guild_id, options)
+    def _check(
+        self, interaction: discord.Interaction, record: GameRecord, options: Options
+    ) -> None:
+        self.check_lock(record.guild_id, options)
         new_thread = record.home_with(options) is None
         if new_thread and not isinstance(interaction.channel, discord.TextChannel):
-            raise Refusal(replies.NO_THREAD_HERE)
+            raise Refusal(NO_THREAD_HERE)
         check_channel(interaction, options, new_thread=new_thread)

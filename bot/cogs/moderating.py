@@ -6,13 +6,14 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import MODERATORS, Cog, Presses, moderated_guild
+from bot.errors import Refusal
 from bot.live.answers import replace, reply_privately
 from bot.live.driver import Driver
+from bot.live.game_driver import GameDriver
 from bot.render import moderating
 from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.store.bans import Ban
-from bot.table.refusals import Refusal
 from referee.checkpoint import DAY
 
 MOST_DAYS = 3650
@@ -37,7 +38,7 @@ class Moderating(Cog):
     @whom
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         moderated_guild(interaction)
-        driver = await self.here(interaction)
+        driver = await self.table_of(interaction)
         if not await self.write(self._unseat, [driver], interaction, member.id):
             raise Refusal(_(moderating.NOT_SEATED, name=member.mention))
         await reply_privately(interaction, _(moderating.REMOVED, name=member.mention))
@@ -110,4 +111,5 @@ class Moderating(Cog):
 
     def _unseat(self, drivers: list[Driver], interaction: discord.Interaction, user: int) -> bool:
         actor = self.actor_of(interaction)._replace(user=user)
-        return sum(driver.unseat(actor, moderator=interaction.user.id) for driver in drivers) > 0
+        games = GameDriver.among(drivers)
+        return sum(driver.unseat(actor, moderator=interaction.user.id) for driver in games) > 0

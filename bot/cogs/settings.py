@@ -8,11 +8,14 @@ from discord import app_commands
 from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
 from bot.cogs.options import typed, with_options
 from bot.live.answers import replace, reply_privately
+from bot.live.chain_driver import ChainDriver
+from bot.live.game_driver import GameDriver
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.table import lobby
-from referee.events import RecordCleared
+from bot.table.record import Actor
+from referee.endless_events import RecordCleared
 from referee.option_rules import change_defaults, choose
 from referee.options import NO_DEFAULTS, Options
 
@@ -56,19 +59,18 @@ class Settings(Cog):
 
         def begin() -> None:
             self.store.erasure.begin_clearing(guild_id)
-            for driver in self.registry.in_guild(guild_id):
-                if driver.game.best:
+            for driver in ChainDriver.among(self.registry.in_guild(guild_id)):
+                if driver.play.best:
                     driver.commit(driver.record.step_for([RecordCleared()], None, actor.now))
 
         await self.write(begin)
         await self.tidy(actor)
         await replace(interaction, Content(_(house_rules.CLEARED)))
 
-    def _bind_lobbies(self, guild_id: int, defaults: Options, actor: lobby.Actor) -> None:
-        for driver in self.registry.in_guild(guild_id):
-            game = driver.game
-            if game.mode.has_lobby and not (game.started or game.ended):
+    def _bind_lobbies(self, guild_id: int, defaults: Options, actor: Actor) -> None:
+        for driver in GameDriver.among(self.registry.in_guild(guild_id)):
+            game = driver.play
+            if not (game.started or game.ended):
                 options = choose(game.options.players, {}, defaults)
                 if options != game.options:
-                    driver.commit(lobby.bind(driver.record, actor, options))
-                    driver.advance()
+                    driver.take(lobby.bind(driver.record, actor, options))

@@ -9,7 +9,9 @@ from discord import app_commands
 
 from bot.cogs.base import Cog, Presses, guild_of
 from bot.cogs.options import Code, with_language
+from bot.errors import Refusal
 from bot.live.answers import expect_public_answer, replace, reply_privately, reply_publicly
+from bot.live.chain_driver import ChainDriver
 from bot.live.members import NAME_WAIT
 from bot.render import standings
 from bot.render.i18n import use_locale
@@ -18,7 +20,6 @@ from bot.render.names import name_of
 from bot.render.standings import NAMES_SHOWN
 from bot.store.boards import WITHOUT_SEASONS, Board, Ranking
 from bot.store.seasons import SEASONS, Period, day_of
-from bot.table.refusals import Refusal
 from referee.languages import LANGUAGES
 
 
@@ -70,8 +71,8 @@ class Standings(Cog):
             others = [ranking._replace(language=code) for code in LANGUAGES if not language]
         today, has_entries = day_of(self.registry.clock.now()), self.store.boards.has_entries
         shown = next((r for r in (ranking, *others) if has_entries(guild_id, r, today)), ranking)
-        tables = (driver.record for driver in self.registry.in_guild(guild_id))
-        chains = [each for each in tables if each.game.mode.earns_karma and not each.game.ended]
+        running = ChainDriver.among(self.registry.in_guild(guild_id))
+        chains = [driver.record for driver in running if not driver.play.ended]
         with use_locale(here):
             lines = standings.endless_chains(chains) if by == "chains" else []
             lines += [standings.in_place_of(by)] if shown.board != by else []

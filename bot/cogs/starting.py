@@ -6,22 +6,28 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, check_may_speak, guild_of
-from bot.cogs.opening import check_lock, open_table, press_in_lobby
+from bot.cogs.base import Presses, check_may_speak, guild_of
+from bot.cogs.game_cog import GameCog, check_channel
+from bot.cogs.opening import fields_for, open_table
 from bot.cogs.options import typed, with_options
+from bot.errors import Refusal
 from bot.live.answers import reply_privately
-from bot.render import cards, replies
+from bot.live.game_driver import GameDriver
+from bot.render import cards, game_replies
 from bot.table import lobby
-from bot.table.refusals import Reason, Refusal
+from bot.table.game_record import GameRecord
+from bot.table.game_refusals import ALONE, NO_THREAD_HERE
+from bot.table.refusals import BANNED, OLD_GAME
+from referee.game import Game
 from referee.option_rules import choose
-from referee.options import MAX_SEATS, PLAYERS_HELP
+from referee.options import MAX_SEATS, PLAYERS_HELP, Options
 
 
-class Starting(Cog):
+class Starting(GameCog):
     """Opens lobbies, and seats people in them."""
 
     def presses(self) -> Presses:
-        press = partial(press_in_lobby, self.registry)
+        press = self.press_in_lobby
         return {
             "join": self.join,
             "leave": partial(press, lobby.leave_lobby),
@@ -43,42 +49,74 @@ class Starting(Cog):
     ) -> None:
         defaults = self.store.house_rules.defaults(guild_of(interaction))
         options = choose(players or 0, typed(chosen), defaults)
-        check_lock(self.store.house_rules, guild_of(interaction), options)
+        self.check_lock(guild_of(interaction), options)
         if chosen["thread"] and not isinstance(interaction.channel, discord.TextChannel):
-            raise Refusal(replies.NO_THREAD_HERE)
-        if waiting := await open_table(self.registry, interaction, options):
+            raise Refusal(NO_THREAD_HERE)
+        if waiting := await self._open(interaction, options):
             await reply_privately(interaction, cards.open_lobby(waiting.record))
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
         options = self.store.games.rematch_options(game_id)
         if not options:
-            raise Refusal(Reason.OLD_GAME)
-        check_lock(self.store.house_rules, guild_of(interaction), options)
-        same = [d for d in self.registry.in_guild(guild_of(interaction)) if not d.game.ended]
-        waiting = next((d for d in same if d.record.rematch_of == game_id), None)
-        if waiting and waiting.game.started:
-            raise Refusal(replies.rematch_running(waiting.record))
-        if not (
-            waiting := waiting or await open_table(self.registry, interaction, options, game_id)
-        ):
+            raise Refusal(OLD_GAME)
+        self.check_lock(guild_of(interaction), options)
+        games = GameDriver.among(self.registry.in_guild(guild_of(interaction)))
+        same = (d for d in games if d.record.evening.rematch_of == game_id and not d.play.ended)
+        waiting = next(same, None)
+        if waiting and waiting.play.started:
+            raise Refusal(game_replies.rematch_running(waiting.record))
+        if not (waiting := waiting or await self._open(interaction, options, game_id)):
             return
-        if waiting.game.options != options:
-            await self.registry.members.name_players(waiting.record)
+        if waiting.play.options != options:
+            await waiting.learn_names()
             await reply_privately(interaction, cards.open_lobby(waiting.record, is_different=True))
             return
         check_may_speak(interaction, new_thread=waiting.record.home_id is None)
-        await self.registry.act(waiting, partial(lobby.join, actor=self.actor_of(interaction)))
-        await reply_privately(interaction, replies.seated(waiting.record, interaction.user.id))
+        await self.registry.act(
+            waiting, partial(lobby.join, waiting.record, self.actor_of(interaction))
+        )
+        await reply_privately(interaction, game_replies.seated(waiting.record, interaction.user.id))
 
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
-        driver = await self.registry.pressed(game_id)
+        driver = await self.game_of(interaction, game_id)
         check_may_speak(interaction, new_thread=driver.record.home_id is None)
-        await press_in_lobby(self.registry, lobby.join, interaction, game_id)
+        await self.press_in_lobby(lobby.join, interaction, game_id)
 
     async def start_now(self, interaction: discord.Interaction, game_id: int) -> None:
         try:
-            await press_in_lobby(self.registry, lobby.start_now, interaction, game_id)
+            await self.press_in_lobby(lobby.start_now, interaction, game_id)
         except Refusal as refusal:
-            if refusal.why is not Reason.ALONE:
+            if refusal.args != (ALONE,):
                 raise
             await reply_privately(interaction, cards.alone(game_id))
+
+    async def _open(
+        self, interaction: discord.Interaction, options: Options, rematch_of: int | None = None
+    ) -> GameDriver | None:
+        """Open a lobby, or else give the one that is already waiting here."""
+        new_lobby = partial(self._new_lobby, interaction, options, rematch_of)
+        if not (other := await open_table(self.registry, interaction, new_lobby)):
+            return None
+        if other.play.started:
+            raise Refusal(other.wording.channel_is_taken)
+        await other.learn_names()
+        return self.as_game(other)
+
+    def _new_lobby(
+        self, interaction: discord.Interaction, options: Options, rematch_of: int | None
+    ) -> GameDriver:
+        guild_id, store = guild_of(interaction), self.store.games
+        if interaction.user.id in store.bans.of(guild_id):
+            raise Refusal(BANNED)
+        new_thread = options.thread and isinstance(interaction.channel, discord.TextChannel)
+        check_channel(interaction, options, new_thread=new_thread)
+        known = fields_for(interaction, self.registry.clock.now(), new_thread=new_thread)
+        record = GameRecord(
+            play=Game(options, store.house_rules.vocabulary(guild_id, options.language)),
+            users=[interaction.user.id],
+            banned=store.bans.of(guild_id),
+            evening=store.evening(interaction.id, rematch_of),
+            **known,
+        )
+        store.create(record)
+        return self.drive(record)

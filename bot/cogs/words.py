@@ -9,12 +9,12 @@ from discord import app_commands
 
 from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
 from bot.cogs.options import Code, with_language
+from bot.errors import Refusal
 from bot.live import recaps
 from bot.live.answers import replace, reply_privately
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.store.house_rules import MAX_WORDS
-from bot.table.refusals import Refusal
 from referee.dictionary import Vocabulary, word_list
 from referee.languages import LANGUAGES
 from referee.options import Theme

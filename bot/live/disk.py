@@ -64,7 +64,7 @@ class Disk:
             log.error("Could not flush the database to the disk: %s", error)
 
     async def save_now(self, record: Record) -> None:
-        self.store.games.save_ids_and_bookmarks([record])
+        self.store.tables.save_ids_and_bookmarks([record])
         await self.flush()
 
     def save_soon(self, record: Record, *, at_once: bool = False) -> None:
@@ -87,10 +87,10 @@ class Disk:
 
     def save_or_raise(self) -> None:
         if self._unsaved:
-            self.store.games.save_ids_and_bookmarks(self._unsaved)
+            self.store.tables.save_ids_and_bookmarks(self._unsaved)
             self._unsaved.clear()
         for record in list(self._unclosed):
-            self.store.games.close(record)
+            self.store.tables.close(record)
             del self._unclosed[record]
 
     def shut(self) -> None:

@@ -4,53 +4,61 @@ import asyncio
 import logging
 import math
 import sqlite3
-from collections.abc import Callable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import ClassVar, Self
 
+import discord
+
+from bot.errors import Refusal
 from bot.live import delivery, permissions
 from bot.live.delivery import Failure
 from bot.live.gate import Slot, Ticket, ticket
 from bot.live.requests import Requests
 from bot.live.services import Services
-from bot.store import erased
+from bot.render.messages import Content
+from bot.render.wording import Wording
 from bot.store.database import is_locked
-from bot.table import lobby
-from bot.table.inputs import Connection, Input, Message, NotStored, Present, Setback, time_of
-from bot.table.outgoing import Problem, Request, Task, Urgency
+from bot.table.inputs import Connection, Input, Message, NotStored, Present, Setback
+from bot.table.outgoing import Draft, MessageKind, Problem, Request, Task, Urgency
 from bot.table.record import Channel, Record, Step
-from bot.table.refusals import Reason, Refusal
+from bot.table.refusals import CATCHING_UP
 from bot.table.table import Status, Table
-from referee.modes.mode import Action
 
 log = logging.getLogger(__name__)
 
 
-class Driver:
+class Driver(ABC):
     """Does all the I/O for one table, and is the only code that calls it."""
 
-    def __init__(
-        self,
-        record: Record,
-        services: Services,
-        on_change: Callable[["Driver"], None],
-        *,
-        restored: bool = False,
-    ) -> None:
-        """`on_change` is called when the game ends, reopens, moves, closes, or earns a role."""
+    table_type: ClassVar[type[Table]]
+    waits_for_channel: ClassVar[bool] = False
+    """Whether play waits for a channel that is out of reach, in place of ending."""
+
+    def __init__(self, record: Record, services: Services, *, restored: bool = False) -> None:
         self.record = record
-        self.game = record.game
+        self.play = record.play
         self.is_open = True
         self.is_cut_off = False
         """Whether it is waiting for a channel that it cannot use."""
         self._has_asked_for_permissions = False
-        self._table = Table(record, services.clock.now(), restored=restored)
+        self._table = self.table_type(record, services.clock.now(), restored=restored)
         self._services = services
-        self._on_change = on_change
         self._holds = 0
         self._is_failing = False
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = math.inf
         self._look_at_channel()
+
+    @classmethod
+    def among(cls, drivers: Iterable["Driver"]) -> list[Self]:
+        """Those of some drivers that are of this kind."""
+        return [driver for driver in drivers if isinstance(driver, cls)]
+
+    @property
+    @abstractmethod
+    def wording(self) -> Wording: ...
 
     @property
     def status(self) -> Status:
@@ -81,37 +89,60 @@ class Driver:
             self.receive(Present(None))
         return not self.is_cut_off
 
+    def note_user(self, interaction: discord.Interaction) -> None:
+        """An interaction says who sent it and what they may do, which saves asking."""
+
+    def note_permissions(self, user_id: int, granted: discord.Permissions) -> None:
+        """In slow mode, a message says whether its author is slowed."""
+
+    async def learn_names(self) -> None:
+        """Call this before the card is shown. It waits only for names that are not known."""
+
+    async def content_for(self, draft: Draft) -> Content | None:
+        if draft.kind is MessageKind.CARD:
+            await self.learn_names()
+        return self.wording.render(draft, self.status.time_left, self._services.clock.now())
+
+    def start_if_ready(self) -> None:
+        """Start with the command that opened the table, so that the very next word counts."""
+        if step := self._table.first_step(self.record.id, self.record.active_at):
+            self.commit(step)
+
+    def take(self, step: Step) -> None:
+        """Take a command's step, and do whatever follows."""
+        self.commit(step)
+        self.advance()
+
     def commit(self, step: Step) -> None:
         """Store a step, then act on it. If the write fails, nothing has changed."""
-        self._services.disk.store.append(self.record, step)
+        self._save(step)
         self.apply(step)
 
     def apply(self, step: Step) -> None:
         """Act on a step that is stored already."""
-        had_ended = self.game.ended
-        self._table.apply(step)
+        had_ended, rules = self.play.ended, self._services.disk.store.house_rules
+        language = step.options.language if step.options else None
+        self._table.apply(
+            step, rules.vocabulary(self.record.guild_id, language) if language else None
+        )
         self._is_failing = False
-        if step.options:  # A lobby may have changed its language.
-            rules = self._services.disk.store.house_rules
-            self.game.vocabulary = rules.vocabulary(self.record.guild_id, step.options.language)
         if metrics := self._services.gate.metrics:
             metrics.count(step.events)
-        has_role_due = self.record.guild_id in self._services.disk.store.roles.changed
-        if self.game.ended or had_ended or has_role_due:
-            self._on_change(self)
+        if self.play.ended or had_ended:
+            self._services.on_change(self.record.id)
 
     def advance(self) -> None:
         """Do all that is due. Nothing here awaits, which keeps messages in order."""
         if not self.is_open:
             return
         table, now = self._table, self._services.clock.now()
-        if self.game.options.timer:  # Slow mode makes a turn longer.
+        if self.play.demand.seconds:  # Slow mode makes a turn longer.
             self._look_at_channel()
         while True:
             try:
                 if not (step := table.next_step(now)):
                     break
-                self.commit(self._without_the_erased(step) if step.users else step)
+                self.commit(step)
                 # A word's answer need not wait for the rest, which is done once it is sent.
                 if step.said_id and not self._holds:
                     self._services.gate.enter(self, Urgency.AWAITED, self._go)
@@ -127,10 +158,10 @@ class Driver:
             self._services.gate.enter(self, due[1], self._go)
         self._wake_at(table.wake_at(now))
 
-    def play(self, word: Message) -> None:
+    def say(self, word: Message) -> None:
         """Judge a word that came by command. If that cannot be stored, nothing has changed."""
         if self.status.is_catching_up:
-            raise Refusal(Reason.CATCHING_UP)
+            raise Refusal(CATCHING_UP)
         self._tell(word)
         try:
             if step := self._table.next_step(self._services.clock.now()):
@@ -138,15 +169,6 @@ class Driver:
         except Exception:
             self._tell(NotStored(None, is_answered=True))
             raise
-
-    def unseat(self, actor: lobby.Actor, *, moderator: int = 0) -> bool:
-        """Take someone out of the game. This gives False if they have no seat to lose."""
-        may_leave = Action.LEAVE in self.game.mode.actions and not self.game.ended
-        if not (may_leave and self.record.seat_of(actor.user)):
-            return False
-        self.commit(lobby.leave(self.record, actor, moderator=moderator))
-        self.advance()
-        return True
 
     def hurry(self) -> None:
         """Move this table up in the queue, because someone is waiting for it to catch up."""
@@ -164,36 +186,28 @@ class Driver:
             self._holds -= 1
             self.advance()
 
+    @abstractmethod
+    def _save(self, step: Step) -> None: ...
+
     def _tell(self, event: Input) -> None:
         self._table.receive(event, self._services.clock.now())
 
-    def _without_the_erased(self, step: Step) -> Step:
-        """A word from before its author was erased still counts, under a seat with no owner."""
-        assert step.users
-        if self.game.mode.has_lobby or not self.status.is_catching_up:
-            return step
-        since = erased.since(self._services.disk.store.path, time_of(step.cursor))
-        if erased.fingerprint(step.users[-1] or 0) in since:
-            return step._replace(users=[*step.users[:-1], None])
-        return step
-
     def _wait_or_end(self, how: Connection) -> Connection:
-        """A game cannot go on fairly after such a gap. A chain never expires, so it waits."""
-        self.is_cut_off = not (self.game.mode.expires or self.game.ended)
+        self.is_cut_off = self.waits_for_channel and not self.play.ended
         return Connection.AWAY if self.is_cut_off else how
 
     def _look_at_channel(self) -> None:
         channel = self._services.cached_channel(self.record)
         may_react = True
-        if channel and self.game.mode.answers_with_reaction:
+        if channel and self.record.answers_with_reactions:
             may_react = channel.permissions_for(channel.guild.me).add_reactions
         slow_mode = getattr(channel, "slowmode_delay", 0)
-        self.record.channel = Channel(slow_mode, may_react, self._services.hears_words)
+        self.record.see_channel(Channel(slow_mode, may_react, self._services.hears_words))
 
     def _close(self) -> None:
         self.is_open = False
         self._wake_at(math.inf)
-        self._on_change(self)
+        self._services.on_change(self.record.id)
         self._services.disk.close(self.record)
 
     def _go(self, slot: Slot) -> None:
@@ -203,7 +217,7 @@ class Driver:
     async def _use(self, slot: Slot) -> None:
         may_send = self.is_open and self._holds == 1
         held = Ticket(Urgency.SPARE, slot)
-        if self.game.mode.answers_with_reaction:  # The permission for that may have changed.
+        if self.record.answers_with_reactions:  # The permission for that may have changed.
             self._look_at_channel()
         if may_send and (request := self._table.next_request(self._services.clock.now())):
             held.urgency = request.urgency
@@ -218,11 +232,10 @@ class Driver:
         self.advance()
 
     async def _make(self, request: Request) -> None:
-        record, requests = self.record, Requests(self.record, self._services)
+        record, requests = self.record, Requests(self.record, self._services, self)
         is_move = request.task is Task.OPEN_THREAD
         try:
-            time_left = self.status.time_left if self.game.options.timer else None
-            outcome = await requests.make(request, time_left)
+            outcome = await requests.make(request)
             self._tell(self._wait_or_end(outcome) if isinstance(outcome, Connection) else outcome)
             if self.is_cut_off and not self._has_asked_for_permissions:
                 self._has_asked_for_permissions = True
@@ -236,7 +249,7 @@ class Driver:
         except Exception as error:
             self._tell(self._outcome_of(error, request))
         if is_move:
-            self._on_change(self)
+            self._services.on_change(self.record.id)
 
     def _outcome_of(self, error: Exception, request: Request) -> Input:
         failure = delivery.failure_of(error, is_send=request.task is Task.SAY)

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 
+from bot.live.game_driver import GameDriver
 from bot.live.registry import Registry
 from bot.store import erased
-from bot.table.lobby import Actor
+from bot.table.record import Actor
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +18,7 @@ async def forget(registry: Registry, actor: Actor) -> bool:
     await asyncio.gather(*map(registry.caught_up, drivers))
 
     def unseat() -> None:
-        for driver in list(registry.by_channel.values()):
+        for driver in GameDriver.among(registry.by_channel.values()):
             driver.unseat(actor)
 
     def erase() -> None:

@@ -14,7 +14,6 @@ import discord
 
 from bot.live.discord_clock import DiscordClock
 from bot.store import Store
-from bot.table.record import Record
 
 log = logging.getLogger(__name__)
 
@@ -25,14 +24,6 @@ NAME_WAIT = 5
 
 Names = dict[int, str]
 Spawn = Callable[[Coroutine[Any, Any, Names]], asyncio.Task[Names]]
-
-
-def note_user(record: Record, interaction: discord.Interaction) -> None:
-    """An interaction says who sent it and what they may do, which saves asking."""
-    user = interaction.user
-    if record.game.mode.has_lobby and (record.has_sat(user.id) or not record.game.started):
-        record.names[user.id] = user.display_name
-        record.note_slow_mode(user.id, interaction.permissions.bypass_slowmode)
 
 
 class Members:
@@ -62,12 +53,6 @@ class Members:
             await asyncio.wait(pending, timeout=seconds)
         found = (answer.result() for answer in answers if answer.done())
         return {user: name for names in found for user, name in names.items() if user in wanted}
-
-    async def name_players(self, record: Record) -> None:
-        """Call this before a card is shown. It waits only for names that the record lacks."""
-        if record.game.mode.has_lobby:
-            missing = {*record.users, *record.earlier_wins} - record.names.keys()
-            record.names.update(await self.names(record.guild_id, missing))
 
     async def _ask(self, guild_id: int, users: list[int]) -> Names:
         """Someone who has left gets an empty name. If Discord does not say, nobody gets one."""

@@ -8,18 +8,16 @@ import discord
 from bot.live.gate import Ticket, ticket
 from bot.live.services import Services
 from bot.render.buttons import Button, view_of
-from bot.render.events import PARDON
-from bot.table.actions import PARDON_SECONDS
 from bot.table.outgoing import Urgency
 
 
 async def remove_later(services: Services, verdict: discord.Message, buttons: list[Button]) -> None:
     """If this fails, or the bot restarts first, a late press is still refused."""
     services.pardonable.add(verdict.id)
-    await services.clock.sleep(PARDON_SECONDS)
+    await services.clock.sleep(max(button.lasts for button in buttons))
     if verdict.id in services.pardonable:
         services.pardonable.remove(verdict.id)
         ticket.set(Ticket(Urgency.SPARE))
-        others = [button for button in buttons if button.action != PARDON]
+        others = [button for button in buttons if not button.lasts]
         with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
             await verdict.edit(view=view_of(others) if others else None)

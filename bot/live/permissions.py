@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.render.i18n import N_
+from bot.errors import N_
 
 INVITE = discord.Permissions(
     view_channel=True,

@@ -8,9 +8,11 @@ from functools import partial
 import discord
 
 from bot.live.delivery import Failure, failure_of
+from bot.live.game_driver import draw_recap
 from bot.live.services import Services
 from bot.render import endings
-from bot.table.record import Record
+from bot.table.game_record import GameRecord
+from bot.table.outgoing import MessageKind
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +30,9 @@ async def mask(services: Services, guild_id: int, words: set[str]) -> None:
             if record.channel_id in unreachable:
                 continue
             try:
-                if record.ending_id:
+                if record.bookmark.posted.get(MessageKind.ENDING):
                     await _patiently(services, partial(_mask_ending, services, record))
-                if record.recap_id:
+                if record.bookmark.posted.get(MessageKind.RECAP):
                     await _patiently(services, partial(_redraw_recap, services, record))
             except Exception as error:
                 log.warning("Could not mask a word in game %d: %s", record.id, error)
@@ -39,17 +41,21 @@ async def mask(services: Services, guild_id: int, words: set[str]) -> None:
         await asyncio.sleep(0)
 
 
-async def _mask_ending(services: Services, record: Record) -> None:
+async def _mask_ending(services: Services, record: GameRecord) -> None:
     """An ending also holds whatever happened just before it, so it is edited and not redrawn."""
-    message = await services.channel(record).fetch_message(record.ending_id or 0)
+    message = await services.channel(record).fetch_message(
+        record.bookmark.posted.get(MessageKind.ENDING) or 0
+    )
     content = endings.masked(record, message.content, next(iter(message.embeds), None))
     if content.embed or content.text != message.content:
         await message.edit(content=content.text, embed=content.embed)
 
 
-async def _redraw_recap(services: Services, record: Record) -> None:
-    message = services.channel(record).get_partial_message(record.recap_id or 0)
-    await message.edit(**(await services.recap(record)).for_edit())
+async def _redraw_recap(services: Services, record: GameRecord) -> None:
+    message = services.channel(record).get_partial_message(
+        record.bookmark.posted.get(MessageKind.RECAP) or 0
+    )
+    await message.edit(**(await draw_recap(services, record)).for_edit())
 
 
 async def _patiently(services: Services, edit: Callable[[], Awaitable[None]]) -> None:

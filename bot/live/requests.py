@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from typing import Protocol
 
 import aiohttp
 import discord
@@ -10,11 +11,10 @@ from bot.live import delivery, permissions, private_api
 from bot.live.delivery import Failure
 from bot.live.pardon_button import remove_later
 from bot.live.services import Services
-from bot.render import cards, replies, turns
-from bot.render.drafts import render
-from bot.render.events import PARDON
-from bot.render.i18n import use_locale
+from bot.render import replies, turns
+from bot.render.i18n import _, use_locale
 from bot.render.messages import MAX_CONTENT, Content
+from bot.render.wording import Wording
 from bot.table.inputs import (
     CardShown,
     Connection,
@@ -36,32 +36,43 @@ log = logging.getLogger(__name__)
 PAGE = 100
 
 
+class Speaker(Protocol):
+    """The driver, as far as it makes the messages."""
+
+    @property
+    def wording(self) -> Wording: ...
+
+    async def learn_names(self) -> None: ...
+
+    async def content_for(self, draft: Draft) -> Content | None: ...
+
+
 class Requests:
-    """The requests of one game. An error that may pass, or that loses the channel, is raised."""
+    """The requests of one table. An error that may pass, or that loses the channel, is raised."""
 
-    def __init__(self, record: Record, services: Services) -> None:
-        self._record = record
-        self._services = services
+    def __init__(self, record: Record, services: Services, speaker: Speaker) -> None:
+        self._record, self._services, self._speaker = record, services, speaker
 
-    async def make(self, request: Request, time_left: float | None) -> Input:
-        if request.task is Task.SAY:
-            if request.draft.kind is MessageKind.REACTION:
+    async def make(self, request: Request) -> Input:
+        match request.task:
+            case Task.SAY if request.draft.kind is MessageKind.REACTION:
                 return await self._react(request)
-            return await self._say(request, time_left)
-        if request.task is Task.READ:
-            return await self._read(request)
-        if request.task is Task.DELETE:
-            return await self._delete()
-        return await (self._show_card if request.task is Task.SHOW_CARD else self._open_thread)(
-            request
-        )
+            case Task.SAY:
+                return await self._say(request)
+            case Task.READ:
+                return await self._read(request)
+            case Task.DELETE:
+                return await self._delete()
+            case Task.SHOW_CARD:
+                return await self._show_card(request)
+        return await self._open_thread(request)
 
     def must_be_flushed(self, request: Request) -> bool:
         """A verdict is flushed to disk before it is announced.
 
         A person's word is not, because it can be read from the channel again.
         """
-        draft, is_computer = request.draft, self._record.game.is_computer
+        draft, is_computer = request.draft, self._record.play.is_computer
         return request.save_first and not (
             draft.kind is MessageKind.UPDATE
             and all(
@@ -77,20 +88,15 @@ class Requests:
             return
         granted = channel.permissions_for(channel.guild.me)
         if permissions.may_speak(granted, in_thread=isinstance(channel, discord.Thread)):
-            with use_locale(self._record.game.options.language):
+            with use_locale(self._record.play.options.language):
                 text = replies.missing_permissions(missing)
             with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
                 await self._services.channel(self._record).send(f"⏸️ {text}", silent=True)
 
-    async def _say(self, request: Request, time_left: float | None) -> Outcome:
+    async def _say(self, request: Request) -> Outcome:
         record, services, draft = self._record, self._services, request.draft
-        if draft.kind is MessageKind.CARD:
-            await services.members.name_players(record)
         try:
-            if draft.kind is MessageKind.RECAP:
-                content = await self._recap(draft)
-            else:
-                content = render(record, draft, time_left, services.clock.now())
+            content = await self._speaker.content_for(draft)
         except Exception as error:
             return self._refused(error)
         if content and len(content.text) > MAX_CONTENT and len(draft.updates) > 3:
@@ -98,7 +104,7 @@ class Requests:
         if self.must_be_flushed(request):
             await services.disk.save_now(record)
         elif request.save_first:
-            services.disk.store.games.save_bookmark(record)
+            services.disk.store.tables.save_bookmark(record)
         return await self._send(request, content) if content else Sent(0)
 
     async def _send(self, request: Request, content: Content) -> Outcome:
@@ -114,7 +120,7 @@ class Requests:
             arguments["suppress_embeds"] = kind is MessageKind.RECAP
             arguments["silent"] = kind is MessageKind.STALL
             message = await channel.send(**arguments, nonce=nonce)
-            if any(button.action == PARDON for button in content.buttons):
+            if any(button.lasts for button in content.buttons):
                 self._services.spawn(remove_later(self._services, message, content.buttons))
             return Sent(message.id)
         except discord.HTTPException as error:
@@ -126,13 +132,6 @@ class Requests:
             if failure is Failure.PASSING or is_lost:
                 raise
             return self._refused(error)
-
-    async def _recap(self, draft: Draft) -> Content | None:
-        try:
-            return await self._services.recap(self._record, wordless=bool(draft.refused_for))
-        except Exception as error:
-            log.warning("Game %d gets no recap: %r", self._record.id, error)
-            return None
 
     async def _react(self, request: Request) -> Outcome:
         update = request.draft.updates[0]
@@ -185,10 +184,12 @@ class Requests:
         return Deleted(message_id)
 
     async def _show_card(self, request: Request) -> CardShown:
-        await self._services.members.name_players(self._record)
+        await self._speaker.learn_names()
         record, state = self._record, self._record.card_state
         try:
-            await self._message(request, record.card_id).edit(**cards.card(record).for_edit())
+            await self._message(request, record.card_id).edit(
+                **self._speaker.wording.card().for_edit()
+            )
         except discord.HTTPException as error:
             if delivery.failure_of(error) is Failure.PASSING:
                 raise
@@ -198,8 +199,10 @@ class Requests:
     async def _open_thread(self, request: Request) -> ThreadOpened:
         # A thread takes the id of the message that it grows from.
         card = self._message(request, self._record.card_id)
+        with use_locale(self._record.play.options.language):
+            name = _("Word chain")
         try:
-            await card.create_thread(name=turns.thread_name(self._record))
+            await card.create_thread(name=name)
         except discord.HTTPException as error:
             if delivery.failure_of(error) is Failure.PASSING:
                 raise

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -12,8 +11,6 @@ from bot.live.discord_clock import DiscordClock
 from bot.live.disk import Disk
 from bot.live.gate import Gate
 from bot.live.members import Members
-from bot.render.messages import Content
-from bot.render.recap import recap
 from bot.table.record import Record
 
 T = TypeVar("T")
@@ -29,13 +26,13 @@ class Services:
     disk: Disk
     is_free: Callable[[int], bool]
     """Whether a channel has no game."""
+    on_change: Callable[[int], None]
+    """This is called with a table's id when it ends, reopens, moves or closes."""
     hears_words: bool
     pardonable: set[int] = field(default_factory=set)
     """The verdicts whose pardon button has yet to be taken off."""
     members: Members = field(init=False)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
-    # One picture at a time, so that many endings at once cannot starve the live games.
-    _painter: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "recap"))
 
     def __post_init__(self) -> None:
         self.members = Members(self.client, self.clock, self.disk.store, self.spawn)
@@ -52,13 +49,6 @@ class Services:
     def cached_channel(self, record: Record) -> discord.abc.GuildChannel | discord.Thread | None:
         guild = self.client.get_guild(record.guild_id)
         return guild.get_channel_or_thread(record.channel_id) if guild else None
-
-    async def recap(self, record: Record, *, wordless: bool = False) -> Content:
-        channel = self.cached_channel(record)
-        with_picture = not channel or channel.permissions_for(channel.guild.me).attach_files
-        with_picture &= not wordless
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._painter, recap, record, with_picture, wordless)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self, get_args, get_origin
 
 import discord
 
-from bot.render.i18n import N_
+from bot.errors import N_
 
 EXPIRED = N_("That button or form has expired. Use the command again to get a new one.")
 
@@ -23,6 +23,8 @@ class Button(NamedTuple):
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
     row: int = 0
+    lasts: int = 0
+    """If set, it is taken off its message after this many seconds."""
 
     @property
     def custom_id(self) -> str:

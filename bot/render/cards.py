@@ -5,20 +5,28 @@ from functools import partial
 
 import discord
 
+from bot.errors import N_
 from bot.render import option_form
 from bot.render.buttons import Button
-from bot.render.i18n import N_, _, in_game_language, n_
+from bot.render.game_turns import give_up_button, turn_and_clock
+from bot.render.i18n import _, in_game_language, n_
 from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
 from bot.render.names import name_of
-from bot.render.options import option_lines, rules_of
-from bot.render.phrases import BLURPLE, computer, evening_score, mention, recent_words, who
-from bot.render.turns import give_up_button, turn_and_clock
-from bot.table.record import Record
+from bot.render.options import rules_embed, rules_of, shared_option_lines
+from bot.render.phrases import mention, recent_words
+from bot.render.players import computer, evening_score, who
+from bot.render.turns import hint_button
+from bot.table.game_record import GameRecord
+from bot.table.game_refusals import ALONE
 from referee.events import Ending
-from referee.modes.mode import Action
-from referee.options import PRESETS
+from referee.options import GAME_OPTIONS, PRESETS, Options
 
+GUIDE = N_(
+    "On your turn, a word on its own can be taken for a move. "
+    "Sentences and remarks such as “nice” cost nothing."
+)
+_GUIDE_WITHOUT_CHAT = N_("On your turn, every single word is a move. Sentences cost nothing.")
 PRESET_NAMES = {
     "classic": N_("Classic"),
     "knockout": N_("Knockout"),
@@ -28,9 +36,9 @@ PRESET_NAMES = {
 
 
 @in_game_language
-def card(record: Record) -> Content:
-    game = record.game
-    if game.started or not game.mode.has_lobby:
+def card(record: GameRecord) -> Content:
+    game = record.play
+    if game.started:
         return _sheet(record, _("started"), [_seated(record, seat) for seat in game.seats])
     if game.ended:
         why = _("nobody came") if game.ended.reason is Ending.IDLE else _("called off")
@@ -58,9 +66,9 @@ def card(record: Record) -> Content:
 
 
 @in_game_language
-def open_lobby(record: Record, *, is_different: bool = False) -> Content:
+def open_lobby(record: GameRecord, *, is_different: bool = False) -> Content:
     """A copy of the card, for a channel where it has scrolled away."""
-    if record.game.awaited:
+    if record.play.awaited:
         return roll_call(record)
     message = card(record)
     heading = (
@@ -72,12 +80,11 @@ def open_lobby(record: Record, *, is_different: bool = False) -> Content:
 
 
 def alone(game_id: int) -> Content:
-    text = _("Nobody else has joined yet. Wait for a friend, or play alone.")
-    return Content(text, buttons=[Button(_("Play alone"), "alone", (game_id,))])
+    return Content(_(ALONE), buttons=[Button(_("Play alone"), "alone", (game_id,))])
 
 
-def roll_call(record: Record) -> Content:
-    awaited = [record.user_in(seat) for seat in record.game.awaited]
+def roll_call(record: GameRecord) -> Content:
+    awaited = [record.user_in(seat) for seat in record.play.awaited]
     names = " ".join(map(mention, awaited))
     return Content(
         "⏱️ " + _("This game has a clock, so it starts when everyone is here: {names}", names=names),
@@ -89,47 +96,65 @@ def roll_call(record: Record) -> Content:
     )
 
 
-def status(record: Record, time_left: float | None, now: float) -> Content:
-    game, names = record.game, []
+def status(record: GameRecord, time_left: float | None, now: float) -> Content:
+    game, names = record.play, []
     for seat in game.seats:
-        score = _("out")
-        if seat in game.lives:
-            score = wording_for(game.options).score(game.lives[seat], game.points[seat])
-        mark = " ◀" if seat == game.seat else ""
-        name = _seated(record, seat)
-        names.append(f"{name} · {score}{mark}" if score else name + mark)
-    heading = wording_for(game.options).status(record, names)
+        side, score = game.side_of(seat), _("out")
+        if game.may_play(seat):
+            score = wording_for(game.options).score(game.lives[side], game.points[side])
+        name = " · ".join(filter(None, (_seated(record, seat), score)))
+        names.append(f"{name} ◀" if game.is_on_turn(seat) else name)
+    heading = _heading(_("word {position}", position=game.position), names)
     text = "\n".join([heading, *recent_words(game), turn_and_clock(record, time_left, now)])
-    buttons = {
-        Action.JOIN: Button(_("Join"), "enter", (record.id,)),
-        Action.HINT: Button(_("Hint"), "hint", (record.id,)),
-        Action.CHALLENGE: Button(_("Challenge"), "challenge", (record.id, game.turn)),
-        Action.GIVE_UP: give_up_button(record),
-        Action.STOP: Button(_("Offer to stop"), "agree", (record.id,)),
-    }
-    if game.options.checks_words:
-        del buttons[Action.CHALLENGE]
-    offered = [button for action, button in buttons.items() if action in game.mode.actions]
-    return Content(text, embed=_rules(record), buttons=offered)
+    challenge = Button(_("Challenge"), "challenge", (record.id, game.turn))
+    buttons = [
+        Button(_("Join"), "enter", (record.id,)),
+        hint_button(record),
+        *([] if game.options.checks_words else [challenge]),
+        give_up_button(record),
+        Button(_("Offer to stop"), "agree", (record.id,)),
+    ]
+    return Content(text, embed=_rules(record), buttons=buttons)
 
 
-def _seated(record: Record, seat: int) -> str:
-    is_computer = record.game.is_computer(seat)
+def option_lines(options: Options) -> list[str]:
+    """A line for each option that is on, in the order of their declarations."""
+    lines = shared_option_lines(options) | {"mode": wording_for(options).option_line(options)}
+    if options.timer:
+        lines["timer"] = "⏱️ " + _("**{seconds} seconds** a turn", seconds=options.timer)
+    if options.strict:
+        lines["strict"] = "🚨 " + _("**Strict:** an unknown word is a mistake")
+    elif options.dictionary:
+        lines["dictionary"] = "📖 " + _("**Dictionary** words only, unless the table allows one")
+    if options.computers:
+        computers = n_("{n} computer", "{n} computers", options.computers)
+        lines["computers"] = f"🤖 **{computers}**, {_(options.difficulty)}"
+    if options.thread:
+        lines["thread"] = "🧵 " + _("Played in its own **thread**")
+    if options.pace == "slow":
+        lines["pace"] = "🌙 " + _("**Slow:** a game over days")
+    return [lines[name] for name in GAME_OPTIONS if lines.get(name)]
+
+
+def _heading(stage: str, names: list[str]) -> str:
+    seats = [f"**{seat}.** {name}" for seat, name in enumerate(names, 1)]
+    return "\n".join([f"🔗 **{_('Word chain')}** · {stage}", *seats])
+
+
+def _seated(record: GameRecord, seat: int) -> str:
+    is_computer = record.play.is_computer(seat)
     return who(record, seat) if is_computer else name_of(record.user_in(seat), record.names)
 
 
-def _sheet(record: Record, stage: str, names: list[str]) -> Content:
-    heading = wording_for(record.game.options).heading(record, stage, names)
+def _sheet(record: GameRecord, stage: str, names: list[str]) -> Content:
     score = evening_score(record, partial(name_of, names=record.names))
-    return Content("\n".join([heading, *score]), embed=_rules(record))
+    return Content("\n".join([_heading(stage, names), *score]), embed=_rules(record))
 
 
-def _rules(record: Record) -> discord.Embed:
-    options, wording = record.game.options, wording_for(record.game.options)
-    description = f"{rules_of(options)}\n{wording.guide_for(options)}"
-    embed = discord.Embed(description=description, colour=BLURPLE)
-    if lines := option_lines(replace(options, thread=record.in_own_thread)):
-        embed.add_field(name=_("Options"), value="\n".join(lines))
-    if record.game.mode.has_lobby and not (record.game.started or options.players):
+def _rules(record: GameRecord) -> discord.Embed:
+    options = replace(record.play.options, thread=record.in_own_thread)
+    guide = _(GUIDE if options.chat else _GUIDE_WITHOUT_CHAT)
+    embed = rules_embed(f"{rules_of(options)}\n{guide}", option_lines(options))
+    if not (record.play.started or options.players):
         embed.set_footer(text=_("Player 1 presses Start now when everyone is in."))
     return embed

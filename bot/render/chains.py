@@ -7,11 +7,12 @@ from itertools import islice
 
 import discord
 
+from bot.errors import N_
 from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.i18n import N_, _
+from bot.render.chain_wording import chain_option_lines
+from bot.render.i18n import _
 from bot.render.messages import Content
-from bot.render.options import option_lines
 from bot.render.phrases import MASK, mention
 from bot.render.replies import DONE
 from bot.store.standings import EXPORTED, Row
@@ -19,7 +20,7 @@ from bot.table.history import Fate, PastRun
 from bot.table.word_file import Skip, WordFile
 from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
-from referee.options import Options
+from referee.options import ChainOptions
 
 ROWS_PER_SLICE = 1000
 DONE_OR_TOO_OLD = N_("That has been done already, or is more than seven days old.")
@@ -66,8 +67,8 @@ def restored(dropped: int) -> str:
     return f"{_(DONE)} {text}"
 
 
-def options(chosen: Options) -> str:
-    return "\n".join([_("This chain's options:"), *(option_lines(chosen) or ["–"])])
+def options(chosen: ChainOptions) -> str:
+    return "\n".join([_("This chain's options:"), *(chain_option_lines(chosen) or ["–"])])
 
 
 def imported(file: WordFile) -> str:

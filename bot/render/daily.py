@@ -6,10 +6,11 @@ from typing import Any
 
 import discord
 
+from bot.errors import N_
 from bot.render import counts, forms
 from bot.render.buttons import Button
 from bot.render.events import broken_rule
-from bot.render.i18n import N_, _
+from bot.render.i18n import _
 from bot.render.messages import Content, Line
 from bot.render.options import rules
 from bot.render.phrases import any_of, spelled

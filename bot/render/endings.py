@@ -4,14 +4,16 @@ import re
 
 import discord
 
+from bot.errors import N_
 from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.i18n import N_, _, in_game_language
+from bot.render.i18n import _, in_game_language
 from bot.render.messages import Content
 from bot.render.modes import wording_for
-from bot.render.phrases import MASK, evening_score, listing, shown, spelled, who
+from bot.render.phrases import MASK, listing, shown, spelled
+from bot.render.players import evening_score, who
 from bot.store.ratings import Unrated
-from bot.table.record import Record
+from bot.table.game_record import GameRecord
 from referee.events import Accepted, Ending
 from referee.game import Game
 
@@ -31,12 +33,12 @@ WHY_UNRATED = {
 }
 
 
-def rematch_button(record: Record) -> Button:
+def rematch_button(record: GameRecord) -> Button:
     return Button(_("Rematch"), "rematch", (record.id,), discord.ButtonStyle.primary)
 
 
-def ending(record: Record) -> Content:
-    game = record.game
+def ending(record: GameRecord) -> Content:
+    game = record.play
     has_winners = game.ended and game.ended.winners and not game.ended.stopped_by
     ranking = wording_for(game.options).ranking(record) if has_winners else []
     text = "\n".join([outcome(record), *ranking, *_why_unrated(record), *evening_score(record)])
@@ -47,15 +49,15 @@ def ending(record: Record) -> Content:
     return Content(text, embed=embed, buttons=[rematch_button(record)])
 
 
-def result(record: Record) -> Content:
+def result(record: GameRecord) -> Content:
     """For the channel that held the lobby of a game played in a thread."""
-    facts = {"thread": f"<#{record.channel_id}>", "words": counts.words(record.game.chain.length)}
+    facts = {"thread": f"<#{record.channel_id}>", "words": counts.words(record.play.chain.length)}
     text = _("The game in {thread} ended after {words}.", **facts)
     return Content(f"🧵 {text}\n{outcome(record)}", buttons=[rematch_button(record)])
 
 
-def outcome(record: Record) -> str:
-    ended = record.game.ended
+def outcome(record: GameRecord) -> str:
+    ended = record.play.ended
     assert ended
     match ended.reason:
         case Ending.STOPPED if ended.stopped_by:
@@ -67,10 +69,12 @@ def outcome(record: Record) -> str:
             return "🛑 " + _("The game was stopped by a moderator.")
         case Ending.AGREED:
             return "🤝 " + _("The table agreed to stop, with nobody out.")
-        case Ending.IDLE if record.game.options.pace == "slow":
+        case Ending.IDLE if record.play.options.pace == "slow":
             return "💤 " + _("This game sat idle for a week, so I closed it with nobody out.")
         case Ending.IDLE:
             return "💤 " + _("This game sat idle for an hour, so I closed it with nobody out.")
+        case Ending.ABANDONED:
+            return "💤 " + _("Nobody has answered for several turns, so I closed this game.")
         case Ending.UNREACHABLE:
             return "🔒 " + _(
                 "I lost a permission that I need here, so I closed the game with nobody out."
@@ -81,11 +85,11 @@ def outcome(record: Record) -> str:
             return _winners(record, ended.winners)
 
 
-def _why_unrated(record: Record) -> list[str]:
+def _why_unrated(record: GameRecord) -> list[str]:
     return ["⚖️ " + _(WHY_UNRATED[Unrated(record.unrated)])] if record.unrated else []
 
 
-def _winners(record: Record, seats: tuple[int, ...]) -> str:
+def _winners(record: GameRecord, seats: tuple[int, ...]) -> str:
     names = listing(who(record, seat) for seat in seats)
     if len(seats) == 1:
         return "🏆 " + _("{name} wins!", name=names)
@@ -93,13 +97,13 @@ def _winners(record: Record, seats: tuple[int, ...]) -> str:
 
 
 @in_game_language
-def masked(record: Record, text: str, embed: discord.Embed | None) -> Content:
+def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Content:
     """An ending that was posted earlier, with the words that have been blocked since masked.
 
     In every language a player's word stands in quotation marks or in bold, so the bot's own
     sentences stay whole even if they use the same word.
     """
-    game, blocked = record.game, record.game.vocabulary.blocked
+    game, blocked = record.play, record.play.vocabulary.blocked
     typed = [*game.spellings, *((move.word, move.typed) for move in game.moves)]
     spellings = blocked | {spelled(game.language, *word) for word in typed if word[0] in blocked}
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.render import karma, privacy
+from bot.errors import N_
+from bot.render import cards, chain_wording, karma, privacy
 from bot.render.buttons import Menu
 from bot.render.command_mentions import with_mentions
 from bot.render.daily import GOAL
-from bot.render.i18n import N_, _
+from bot.render.i18n import _
 from bot.render.messages import Content
-from bot.render.modes import EndlessWording, Wording
 from bot.render.options import rules, twists
 from bot.render.phrases import BLURPLE
 from bot.render.privacy import HostInfo
@@ -71,7 +71,7 @@ def _options(names: Iterable[str]) -> list[str]:
 
 def _start(host: HostInfo) -> list[str]:
     return [
-        _("The first to slip is out.") + " " + _(Wording.guide),
+        _("The first to slip is out.") + " " + _(cards.GUIDE),
         "",
         _("To begin, use `/startgame`. Friends press **Join**, and you press **Start now**."),
         _("Alone? Try today's puzzle: `/daily`"),
@@ -86,7 +86,7 @@ def _game(host: HostInfo) -> list[str]:
         "If you are stuck, press **Give up** in `/status`."
     )
     return [
-        _(Wording.guide) + " " + _("If I am not sure what you meant, I remind you first."),
+        _(cards.GUIDE) + " " + _("If I am not sure what you meant, I remind you first."),
         _("If a remark of yours counted, send your word before anyone follows, and it takes over."),
         last_word,
     ]
@@ -114,7 +114,7 @@ def _chains(host: HostInfo) -> list[str]:
         "A newcomer cannot break a long chain, each person can spend one save a day, "
         "and `/hint` works three times a day."
     )
-    return [_(EndlessWording.guide), limits, "", _(karma.EXPLAINED)]
+    return [_(chain_wording.GUIDE), limits, "", _(karma.EXPLAINED)]
 
 
 def _privacy(host: HostInfo) -> list[str]:

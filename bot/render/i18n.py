@@ -17,6 +17,7 @@ from referee.languages import LANGUAGES
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", bound=Record)
 
 LOCALES = Path(__file__).with_name("locales")
 
@@ -63,13 +64,13 @@ def use_locale(code: str) -> Iterator[None]:
 
 
 def in_game_language(
-    render: Callable[Concatenate[Record, P], T],
-) -> Callable[Concatenate[Record, P], T]:
+    render: Callable[Concatenate[R, P], T],
+) -> Callable[Concatenate[R, P], T]:
     """All that a channel reads is in its game's language."""
 
     @wraps(render)
-    def in_its_language(record: Record, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        token = current_locale.set(record.game.options.language)
+    def in_its_language(record: R, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        token = current_locale.set(record.play.options.language)
         try:
             return render(record, *args, **kwargs)
         finally:
@@ -86,8 +87,3 @@ def _(message: str, /, **values: object) -> str:
 def n_(one: str, many: str, number: int, /) -> str:
     digits = f"{number:,}" if current_locale.get() == "en" else str(number)
     return _catalogue(current_locale.get()).ngettext(one, many, number).format(n=digits)
-
-
-def N_(message: str) -> str:
-    """Marks a constant, which is translated where it is used."""
-    return message

@@ -1,7 +1,8 @@
 """Karma and the roles that an endless chain gives."""
 
+from bot.errors import N_
 from bot.render import counts
-from bot.render.i18n import N_, _, n_
+from bot.render.i18n import _, n_
 from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS, Tally
 from bot.store.roles import Chosen
 from referee.karma import MISTAKE, WORD
@@ -10,10 +11,6 @@ EXPLAINED = N_(
     "Karma rewards a word that starts with a hard letter, and one that leaves an easy letter.\n"
     "It shrinks if you keep leaving the same letter, and a mistake costs some. "
     "`/stats` shows the sum."
-)
-NO_ROLE = N_(
-    "I may not give that role. A moderator can give me **Manage Roles**, move my own role above "
-    "it, and then use `/endless roles` again."
 )
 NOT_YOUR_ROLE = N_("You need **Manage Roles**, and different roles that are below your own.")
 ROLE_TWICE = N_("A role can be given for only one thing. Choose another, or free it with `off`.")

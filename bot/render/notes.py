@@ -2,23 +2,26 @@
 
 import unicodedata
 
-from bot.render import karma, signs
+from bot.errors import N_
+from bot.render import signs
 from bot.render.events import reason, unknown
-from bot.render.i18n import N_, _
+from bot.render.i18n import _
 from bot.render.messages import Content, Line
-from bot.render.options import rules_of
-from bot.render.phrases import mention, shown, who
-from bot.render.turns import USE_PLAY, give_up_button, whose_turn
+from bot.render.phrases import mention, shown
+from bot.render.turns import USE_PLAY, asked
 from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
 from referee.chain import Fault
-from referee.game import Game
 from referee.languages.language import without_accents
 from referee.leads import LeadKind
-from referee.modes.mode import Action, Excuse
 from referee.moves import Outcome, classify
+from referee.play import Play
 from referee.words import MAX_LETTERS, Kind
 
+NO_ROLE = N_(
+    "I may not give that role. A moderator can give me **Manage Roles**, move my own role above "
+    "it, and then use `/endless roles` again."
+)
 _DELETED = N_("The last word was deleted, and still counts.")
 _REMINDERS: dict[object, str] = {
     Kind.QUESTION: N_("A question is chat."),
@@ -50,7 +53,7 @@ _PROBLEMS = {
     Problem.APOLOGY: ("⚠️", N_("Sorry, something went wrong on my side. The game goes on.")),
     Problem.CLOCK_RESTARTED: ("⏱️", N_("I could not check the channel, so the clock starts again.")),
     Problem.NO_THREAD: ("🧵", N_("I could not open a thread, so we play here.")),
-    Problem.NO_ROLE: ("⚠️", karma.NO_ROLE),
+    Problem.NO_ROLE: ("⚠️", NO_ROLE),
     Problem.FILTERED: (
         "🔇",
         N_("This server's AutoMod stopped my message. `/status` shows where we are."),
@@ -68,72 +71,54 @@ def unsaved(user_id: int) -> Line:
     return Line(f"{signs.UNSAVED} {mention(user_id)} {text}", [user_id])
 
 
-def note(record: Record, said: Note) -> Content:
-    game, word = record.game, shown(record.game, said.word)
+def note(record: Record, said: Note, whose_turn: str) -> Content:
+    play, word = record.play, shown(record.play, said.word)
     match said.about:
         case Problem():
             return Content(problem(said.about))
-        case NoteKind.OUT_OF_TURN:
-            early, due = who(record, said.seat), who(record, game.seat)
-            text = _("Not yet, {early}: we are waiting for {due}.", early=early, due=due)
-            return Content(f"✋ {text}", [record.user_in(said.seat)])
         case NoteKind.DELETED:
             # Perhaps a moderator removed it, so the word is not repeated.
-            return Content(f"🗑️ {_(_DELETED)}\n{whose_turn(record)}")
+            return Content(f"🗑️ {_(_DELETED)}\n{whose_turn}")
         case NoteKind.STANDS:
             text = _("A word stands as first sent: the word played was **{word}**.", word=word)
-            return Content(f"✏️ {text}\n{whose_turn(record)}")
-        case Excuse():
-            return _passed_over(record, said)
+            return Content(f"✏️ {text}\n{whose_turn}")
         case NoteKind.UNKNOWN:
-            text = "📖 " + _("{why}, so it does not count.", why=unknown(game, word))
+            text = "📖 " + _("{why}, so it does not count.", why=unknown(play, word))
         case NoteKind.BLOCKED:
             text = "🚫 " + _("That word is blocked in this server. No penalty: try another.")
         case NoteKind():
             text = "💡 " + _(_NOTES[said.about], word=word)
-    return Content(f"{text}\n{whose_turn(record)}", [record.user_in(game.seat)])
+    return Content(f"{text}\n{whose_turn}", asked(record))
 
 
-def _passed_over(record: Record, said: Note) -> Content:
-    game = record.game
-    why = reason(game, game.slipped(game.check(said.word) or Fault.WRONG_LETTER, said.word))
-    if said.about is Excuse.NEWCOMER:
-        text = _("Welcome! {why}, but you are new here, so no harm is done.", why=why)
-        text += f"\n{rules_of(game.options)}"
-    else:
-        text = _("{why}. You have spent a save today, so this is passed over.", why=why)
-    return Content(f"🌱 {mention(said.user)} {text}\n{whose_turn(record)}", [said.user])
-
-
-def reminder(record: Record, said: Note) -> Content:
+def reminder(record: Record, said: Note, whose_turn: str) -> Content:
     """One line that says what was wrong, what is needed, and what insisting would cost."""
-    game = record.game
-    parts = [signs.REMINDER, _what_was_wrong(game, said), whose_turn(record)]
-    if game.anyone_may_play:
+    play = record.play
+    parts = [signs.REMINDER, _what_was_wrong(play, said), whose_turn]
+    if play.is_shared_turn:
         parts.insert(1, mention(said.user))
     text = " ".join(parts)
-    insisting = classify(game, said.reading, reminded_of=said.word)
+    insisting = classify(play, said.reading, reminded_of=said.word)
     is_excused_for_good = isinstance(said.about, LeadKind) and said.about not in _BRIEF
     if insisting.outcome is Outcome.MISTAKE and not is_excused_for_good:
         text += " · " + _("the same word again will count as a mistake")
-    buttons = [give_up_button(record)] if Action.GIVE_UP in game.mode.actions else []
-    return Content(text, [record.user_in(game.seat)], buttons=buttons)
+    return Content(text, asked(record))
 
 
-def _what_was_wrong(game: Game, said: Note) -> str:
+def _what_was_wrong(play: Play, said: Note) -> str:
     fault = said.about if isinstance(said.about, Fault) else Fault.WRONG_LETTER
-    slip = game.slipped(fault, said.word, said.reading.typed)
-    if said.about is Kind.QUESTION and game.would_count(said.word):
+    slip = play.slipped(said.seat, fault, said.word, said.reading.typed)
+    if said.about is Kind.QUESTION and play.would_count(said.word):
         return _("To play that word, send it without the question mark.")
-    if said.about is Kind.TWO_WORDS and game.options.theme != "none":
+    if said.about is Kind.TWO_WORDS and play.options.theme != "none":
         return _("That is not on my list. If it is one name, send it with `/play`.")
     if text := _REMINDERS.get(said.about):
-        return _(text, word=shown(game, slip), most=MAX_LETTERS)
+        return _(text, word=shown(play, slip), most=MAX_LETTERS)
     if said.reading.starred:
         return _("A word with a star counts only if it is legal. No penalty.")
-    if fault is not Fault.WRONG_LETTER and said.word.startswith(game.starts):
-        return _("{why}, so it does not count.", why=reason(game, slip))
-    starts = tuple(map(_unmarked, game.starts))
+    if fault is not Fault.WRONG_LETTER and said.word.startswith(play.starts):
+        return _("{why}, so it does not count.", why=reason(play, slip))
+    starts = tuple(map(_unmarked, play.starts))
     if said.about is Fault.WRONG_LETTER and _unmarked(said.word).startswith(starts):
         return _("Accents and other marks count.")
     return _("No harm done.")

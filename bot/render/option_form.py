@@ -6,11 +6,12 @@ from typing import Any
 
 import discord
 
+from bot.errors import N_
 from bot.render import forms
 from bot.render.buttons import Button
-from bot.render.i18n import N_, _
+from bot.render.i18n import _
 from bot.render.options import twists
-from bot.table.record import Record
+from bot.table.game_record import GameRecord
 from referee.languages import LANGUAGES
 from referee.option_rules import values_of
 from referee.options import DECLARED, GAME_OPTIONS, NO_DEFAULTS, Options
@@ -27,14 +28,14 @@ PAGES = (_FIRST, tuple(name for name in GAME_OPTIONS if name not in _FIRST))
 IMPLIED = ("mode", "timer", "dictionary")
 
 
-def buttons(record: Record) -> list[Button]:
+def buttons(record: GameRecord) -> list[Button]:
     return [
         Button(_(title), "options", (record.id, page), row=1) for page, title in enumerate(TITLES)
     ]
 
 
-def form(record: Record, page: int, choices: Mapping[str, Sequence[Any]]) -> discord.ui.Modal:
-    options = record.game.options
+def form(record: GameRecord, page: int, choices: Mapping[str, Sequence[Any]]) -> discord.ui.Modal:
+    options = record.play.options
     fields = [
         _menu(options, name, values) for name, values in choices.items() if name not in SWITCHES
     ]

@@ -1,16 +1,15 @@
-"""A game's rules and options in words."""
+"""The rules, and the options that a game and a chain share, in words."""
 
-import re
+import discord
 
-from bot.render import counts, signs
-from bot.render.i18n import N_, _, n_, use_locale
-from bot.render.modes import wording_for
-from referee.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
+from bot.errors import N_
+from bot.render.i18n import _, use_locale
+from bot.render.phrases import BLURPLE
+from referee.clashes import Clash, OptionError, choices_in, unavailable
+from referee.demands import BANNED_COUNT, WORDS_PER_EXTRA_LETTER
+from referee.game import SHORTEST_CLOCK
 from referee.languages import LANGUAGES
-from referee.modes import mode_for
-from referee.modes.mode import Action
-from referee.option_rules import Clash, OptionError, choices_in, mode_with, unavailable
-from referee.options import DECLARED, MAX_TIMER, MIN_TIMER, Options
+from referee.options import MAX_TIMER, MIN_TIMER, AnyOptions
 
 _LINKS = {
     "last-two": N_(
@@ -40,12 +39,10 @@ def rules(language: str) -> str:
         )
 
 
-def rules_of(options: Options) -> str:
+def rules_of(options: AnyOptions) -> str:
     """The rules of one game, with the link that its twist asks for."""
     with use_locale(options.language):
-        text = _(_LINKS[options.twist]) if options.twist in _LINKS else rules(options.language)
-    # Where words may come back, a line among the options says when.
-    return re.sub(r"\s*\*\*[^*]+\*\*$", "", text) if options.repeats else text
+        return _(_LINKS[options.twist]) if options.twist in _LINKS else rules(options.language)
 
 
 def twists() -> dict[str, str]:
@@ -62,56 +59,31 @@ def twists() -> dict[str, str]:
     }
 
 
-def option_lines(options: Options) -> list[str]:
-    """A line for each option that is on."""
-    chosen = [name for name, option in DECLARED.items() if getattr(options, name) != option.default]
-    return [line for name in chosen if (line := _line(options, name))]
+def shared_option_lines(options: AnyOptions) -> dict[str, str]:
+    """A line for each option that is on, of those that both a game and a chain have."""
+    lines = {}
+    if options.dictionary:
+        lines["dictionary"] = "📖 " + _("**Dictionary** words only")
+    if options.twist != "none":
+        lines["twist"] = "🌀 " + _("**Twist:** {twist}", twist=twists()[options.twist])
+    if options.theme != "none":
+        lines["theme"] = "🎨 " + _("**Theme:** {theme}", theme=_(options.theme))
+    if options.language != "en":
+        lines["language"] = f"🌐 **{LANGUAGES[options.language].name}**"
+    if not options.chat:
+        lines["chat"] = "🤐 " + _("**No chat:** even a remark is a move")
+    return lines
 
 
-def _line(options: Options, name: str) -> str:
-    match name:
-        case "mode":
-            return wording_for(options).option_line(options)
-        case "timer":
-            return "⏱️ " + _("**{seconds} seconds** a turn", seconds=options.timer)
-        case "dictionary" if options.strict or Action.ALLOW_WORD not in mode_for(options).actions:
-            return "📖 " + _("**Dictionary** words only")
-        case "dictionary":
-            return "📖 " + _("**Dictionary** words only, unless the table allows one")
-        case "computers":
-            computers = n_("{n} computer", "{n} computers", options.computers)
-            return f"🤖 **{computers}**, {_(options.difficulty)}"
-        case "twist":
-            return "🌀 " + _("**Twist:** {twist}", twist=twists()[options.twist])
-        case "thread":
-            return "🧵 " + _("Played in its own **thread**")
-        case "theme":
-            return "🎨 " + _("**Theme:** {theme}", theme=_(options.theme))
-        case "strict":
-            return "🚨 " + _("**Strict:** an unknown word is a mistake")
-        case "pace":
-            return "🌙 " + _("**Slow:** a game over days")
-        case "language":
-            return f"🌐 **{LANGUAGES[options.language].name}**"
-        case "chat":
-            return "🤐 " + _("**No chat:** even a remark is a move")
-        case "saves" if options.mistakes == "break":
-            return f"{signs.SAVED} " + _(
-                "**Saves:** one at word 25 and at each 100, up to {number}", number=options.saves
-            )
-        case "mistakes":
-            return "🌱 " + _("**Never breaks:** a mistake is only pointed out")
-        case "repeats":
-            return "🔁 " + _(
-                "**Repeats:** a word may come back after {words}",
-                words=counts.words(options.repeats),
-            )
-        case "saves" | "lives" | "difficulty" | "rounds":
-            return ""  # part of another line
-    return f"⚙️ **{name}:** {getattr(options, name)}"
+def rules_embed(description: str, option_lines: list[str]) -> discord.Embed:
+    embed = discord.Embed(description=description, colour=BLURPLE)
+    return (
+        embed.add_field(name=_("Options"), value="\n".join(option_lines)) if option_lines else embed
+    )
 
 
 _ADVICE = {
+    Clash.NEEDS_ANOTHER: N_("`{option}` needs `{other}`."),
     Clash.TIMER_TOO_SHORT: N_("`timer` takes {least} to {most} seconds, or 0 for no clock."),
     Clash.FASTER_NEEDS_TIMER: N_(
         "`twist:faster` shrinks the clock, so it needs one: add `timer:30`."
@@ -128,19 +100,12 @@ _ADVICE = {
 
 def clash(error: OptionError) -> str:
     options = error.options
-    needs = {
-        Clash.NEEDS_MODE: (error.option, f"mode:{mode_with(error.option)}"),
-        Clash.STRICT_NEEDS_DICTIONARY: ("strict", "dictionary:True"),
-    }
-    if error.clash in needs:
-        option, other = needs[error.clash]
-        return _("`{option}` needs `{other}`.", option=option, other=other)
     if error.clash is Clash.NOT_IN_THIS_LANGUAGE:
         return "\n".join(_not_available(options, name) for name in unavailable(options))
-    return _(_ADVICE[error.clash], least=MIN_TIMER, most=MAX_TIMER, players=options.computers + 1)
+    return _(_ADVICE[error.clash], least=MIN_TIMER, most=MAX_TIMER, **error.facts)
 
 
-def _not_available(options: Options, name: str) -> str:
+def _not_available(options: AnyOptions, name: str) -> str:
     value = getattr(options, name)
     return _(
         "Not available in {language}: {what}. Type one of these instead: {choices}. "

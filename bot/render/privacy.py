@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import discord
 
+from bot.errors import N_
 from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.i18n import N_, _
+from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.store.copies import USUAL_DAYS
 from bot.store.erasure import KEPT_DAYS

@@ -8,11 +8,12 @@ from bot.render.endings import CHAIN_ROOM, chain
 from bot.render.events import reason
 from bot.render.i18n import _, in_game_language
 from bot.render.messages import MAX_CONTENT, Content, Picture
-from bot.render.phrases import shown, who
+from bot.render.phrases import shown
 from bot.render.picture import paint
+from bot.render.players import who
 from bot.render.tiles import tiles_of
 from bot.store.scoring import record_words
-from bot.table.record import Record
+from bot.table.game_record import GameRecord
 from referee.events import Accepted, Slipped
 from referee.game import Game
 
@@ -21,9 +22,9 @@ MARGIN = 60
 
 
 @in_game_language
-def recap(record: Record, with_picture: bool, wordless: bool) -> Content:
+def recap(record: GameRecord, with_picture: bool, wordless: bool) -> Content:
     """Slow with the picture: call it off the event loop."""
-    game = record.game
+    game = record.play
     said = Counter(move.seat for move in game.moves if isinstance(move, Accepted))
     lines = [f"📊 {_('Words')}: {_tally(record, said, game.seats)}"]
     if hints := Counter(game.hints):
@@ -45,9 +46,9 @@ def recap(record: Record, with_picture: bool, wordless: bool) -> Content:
     return Content("\n".join(lines), picture=picture)
 
 
-def _tally(record: Record, tally: Counter[int], seats: Iterable[int]) -> str:
+def _tally(record: GameRecord, tally: Counter[int], seats: Iterable[int]) -> str:
     # A computer's number would run into its count, and its seat names it well enough.
-    names = {seat: "🤖" if record.game.is_computer(seat) else who(record, seat) for seat in seats}
+    names = {seat: "🤖" if record.play.is_computer(seat) else who(record, seat) for seat in seats}
     return " · ".join(f"P{seat} {name} **{tally[seat]}**" for seat, name in names.items())
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 
 import discord
 
+from bot.errors import N_
 from bot.render import counts, karma
 from bot.render.buttons import Button
-from bot.render.i18n import N_, _, n_
+from bot.render.i18n import _, n_
 from bot.render.messages import Content, Line
 from bot.render.names import Names, name_of
 from bot.render.phrases import BLURPLE, MASK, listing, page_buttons, page_of
@@ -14,7 +15,7 @@ from bot.store.boards import Board, Entry, Page, Ranking
 from bot.store.karma import Tally
 from bot.store.ratings import SETTLED
 from bot.store.scoring import Standing
-from bot.table.record import Record
+from bot.table.chain_record import ChainRecord
 from referee.chain import Fault
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
 from referee.daily.route import POINTS_FOR_PAR
@@ -144,13 +145,13 @@ def in_place_of(board: Board) -> Line:
     )
 
 
-def endless_chains(records: Iterable[Record]) -> list[Line]:
+def endless_chains(records: Iterable[ChainRecord]) -> list[Line]:
     """The server's running chains, which the board of finished games lacks."""
-    longest = sorted(records, key=lambda record: -record.game.best)[:NAMES_SHOWN]
+    longest = sorted(records, key=lambda record: -record.play.best)[:NAMES_SHOWN]
     return [
         Line(
-            f"🔗 <#{record.channel_id}> · {counts.words(record.game.chain.length)} · "
-            + _("The record is {words}.", words=counts.words(record.game.best))
+            f"🔗 <#{record.channel_id}> · {counts.words(record.play.chain.length)} · "
+            + _("The record is {words}.", words=counts.words(record.play.best))
         )
         for record in longest
     ]

@@ -195,7 +195,7 @@ class CarryOver:
             options = json.loads(text)
             # The thread of a game that is over has been left, so its lobby's channel is told.
             place = channel_id if is_open else home_id or channel_id
-            is_chain = options.get("endless", False)
+            is_chain = "players" not in options or options.get("endless", False)
             lost.append(LostGame(place, options.get("language", "en"), bool(is_open), is_chain))
         return lost
 

@@ -1,18 +1,24 @@
 """Endless chains, whose used words stay on the disk and whose history is never replayed."""
 
 import sqlite3
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.store import codec
+from bot.store.database import transaction
 from bot.store.imports import Imports
-from bot.store.runs import Runs
+from bot.store.karma import Karma
+from bot.store.roles import Roles
+from bot.store.runs import LINKS_ID, Runs
+from bot.store.tables import Tables
+from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
 from bot.table.inputs import time_of
-from bot.table.record import Record, Step
-from referee.checkpoint import Checkpoint, Run
-from referee.events import Accepted, Cost, Ended, Pardoned, Restored, Slipped
-from referee.game import Game
+from bot.table.record import Step, Users
+from referee.checkpoint import Checkpoint, SavedRun
+from referee.endless import Endless
+from referee.endless_events import Restored
+from referee.events import Accepted, Cost, Ended, Pardoned, Slipped
+from referee.options import ChainOptions
 
 WORDS_PER_CHECKPOINT = 100
 
@@ -30,75 +36,93 @@ class StoredWords:
         return position
 
 
-class EndlessStore:
-    """Keeps the checkpoints of endless chains, and their words."""
+class ChainStore:
+    """Adds what only chains have to `Tables`: used words, checkpoints, past runs and karma."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
-        self.runs = Runs(db)
+    def __init__(self, db: sqlite3.Connection, tables: Tables) -> None:
+        self.db, self._tables = db, tables
+        self.house_rules, self.bans = tables.house_rules, tables.bans
+        self.runs, self.roles = Runs(db), Roles(db)
+        self.karma = Karma(db, self.roles, self.runs)
         self.imports = Imports(db, self.runs)
 
-    def resume(self, game_id: int, game: Game, up_to: int) -> int:
-        """Put a game at its last checkpoint up to a step, and give that checkpoint's step."""
-        row = self._db.execute(
+    def create(self, record: ChainRecord) -> None:
+        """A channel keeps its record, and its chains in one language number their runs together."""
+        links_id, checkpoint = record.id, Checkpoint()
+        place = (record.guild_id, record.channel_id)
+        if earlier_id := self.runs.latest_chain(*place, record.play.options.language):
+            query = "SELECT links_id, is_cleared FROM games WHERE id = ?"
+            links_id, is_cleared = self.db.execute(query, (earlier_id,)).fetchone()
+            earlier = self.load(earlier_id, users=[]).play
+            best = 0 if is_cleared else earlier.best
+            checkpoint = Checkpoint(0, best, SavedRun(earlier.next_run, to_beat=best))
+        record.play.resume(checkpoint, StoredWords(self.db, links_id))
+        with transaction(self.db):
+            self._tables.create(record)
+            self.db.execute("UPDATE games SET links_id = ? WHERE id = ?", (links_id, record.id))
+            self.save_checkpoint(record)
+
+    def append(self, record: ChainRecord, step: Step) -> None:
+        with transaction(self.db):
+            self._tables.append(record, step)
+            self.karma.count(record, step)
+            self.runs.uses.count(record, step)
+            self._keep_words(record, step)
+
+    def open_chains(self) -> list[ChainRecord]:
+        query = "SELECT id FROM games WHERE is_open AND links_id IS NOT NULL ORDER BY id"
+        return [self.load(chain_id) for (chain_id,) in self.db.execute(query).fetchall()]
+
+    def load(self, chain_id: int, users: Users | None = None) -> ChainRecord:
+        """Rebuild a chain from its last checkpoint that was told. `users` saves reading them."""
+        query = "SELECT guild_id, options, links_id FROM games WHERE id = ?"
+        guild_id, text, links_id = self.db.execute(query, (chain_id,)).fetchone()
+        options, known = codec.load(text, ChainOptions), self._tables.fields_of(chain_id)
+        endless = Endless(options, self.house_rules.vocabulary(guild_id, options.language))
+        steps, state = self.db.execute(
             "SELECT number, state FROM checkpoints WHERE game_id = ? AND number <= ?"
             " ORDER BY number DESC LIMIT 1",
-            (game_id, up_to),
-        ).fetchone()
-        game.archive = StoredWords(self._db, self._links_id(game_id))
-        game.resume(codec.load_checkpoint(row[1]) if row else game.checkpoint)
-        return int(row[0]) if row else 0
+            (chain_id, known["bookmark"].told),
+        ).fetchone() or (0, "{}")
+        endless.resume(codec.load(state, Checkpoint), StoredWords(self.db, links_id))
+        users = self._tables.users(chain_id) if users is None else users
+        record = ChainRecord(play=endless, users=users, steps=steps, history=self.runs, **known)
+        for _ in self._tables.replay(record):
+            pass
+        return record
 
-    def append(self, record: Record, step: Step) -> None:
-        game = record.game
-        self.runs.uses.count(record, step)
+    def save_checkpoint(self, record: ChainRecord) -> None:
+        row = (record.id, record.steps, codec.dump(record.play.checkpoint))
+        self.db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
+
+    def _keep_words(self, record: ChainRecord, step: Step) -> None:
+        """Add a word to its run, or file a run that ends, or take out one that comes back."""
+        endless, run = record.play, (record.id, record.play.run.number)
         match step.events:
             case [Accepted(position=position, word=word, replaces=old), *_] if old:
-                query = (
-                    "UPDATE links SET word = ? WHERE (game_id, run, word, position) = (?, ?, ?, ?)"
+                self.db.execute(
+                    f"UPDATE links SET word = ? WHERE game_id = {LINKS_ID}"
+                    " AND (run, word, position) = (?, ?, ?)",
+                    (word, *run, old, position),
                 )
-                self._db.execute(query, (word, self._links_id(record.id), game.run, old, position))
             case [Accepted(position=position, word=word), *_]:
                 # It comes before a word, so that a restart always replays the last word's step.
                 if position % WORDS_PER_CHECKPOINT == 1:
                     self.save_checkpoint(record)
-                row = (self._links_id(record.id), game.run, word, position)
-                self._db.execute("INSERT INTO links VALUES (?, ?, ?, ?)", row)
+                self.db.execute(
+                    f"INSERT INTO links VALUES ({LINKS_ID}, ?, ?, ?)", (*run, word, position)
+                )
             case [Slipped(cost=Cost.FULL, seat=seat), *_]:
-                self._file(record, step, Fate.BROKEN, seat)
-            case [Pardoned(), *_] if game.undo:
-                self.runs.take_out(record.id, game.undo.before.run)
-            case [Restored(run=Run(number=number), is_import=is_import), *_]:
-                self._file(record, step, Fate.STOPPED if is_import else Fate.DROPPED)
-                self.runs.take_out(record.id, number)
+                # A break is filed under the time of its message, by which a pardon finds it again.
+                self._file(record, Fate.BROKEN, time_of(step.cursor), seat)
+            case [Pardoned(), *_]:
+                self.runs.take_out(record.id, endless.run_of_slip)
+            case [Restored(run=arriving, is_import=is_import), *_]:
+                self._file(record, Fate.STOPPED if is_import else Fate.DROPPED, step.active_at)
+                self.runs.take_out(record.id, arriving.number)
             case [Ended()]:
-                self._file(record, step, Fate.STOPPED)
+                self._file(record, Fate.STOPPED, step.active_at)
 
-    def save_checkpoint(self, record: Record) -> None:
-        row = (record.id, record.steps, codec.dump(record.game.checkpoint))
-        self._db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", row)
-
-    def begin(self, record: Record, load: Callable[[int], Game]) -> None:
-        """A channel keeps its record, and its chains in one language number their runs together."""
-        game, links_id = record.game, record.id
-        place = (record.guild_id, record.channel_id)
-        if earlier_id := self.runs.latest_chain(*place, game.options.language):
-            query = "SELECT links_id, is_cleared FROM games WHERE id = ?"
-            links_id, is_cleared = self._db.execute(query, (earlier_id,)).fetchone()
-            earlier = load(earlier_id)
-            best = 0 if is_cleared else earlier.best
-            game.resume(Checkpoint(0, best, Run(earlier.next_run, to_beat=best)))
-        self._db.execute("UPDATE games SET links_id = ? WHERE id = ?", (links_id, record.id))
-        self.save_checkpoint(record)
-        self.resume(record.id, game, 0)
-
-    def _links_id(self, game_id: int) -> int:
-        query = "SELECT links_id FROM games WHERE id = ?"
-        return int(self._db.execute(query, (game_id,)).fetchone()[0])
-
-    def _file(self, record: Record, step: Step, fate: Fate, breaker: int = 0) -> None:
-        if (run := record.game.checkpoint.run).length:
-            run = replace(run, seed=record.game.seed)
-            # A break is filed under the time of its message, by which a pardon finds it again.
-            ended_at = time_of(step.cursor) if breaker else step.active_at
+    def _file(self, record: ChainRecord, fate: Fate, ended_at: float, breaker: int = 0) -> None:
+        if (run := record.play.saved_run).length:
             self.runs.file(record.id, run, fate, ended_at, breaker)

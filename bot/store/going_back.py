@@ -12,11 +12,11 @@ def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:
     An earlier release would miscount a word that replaced another, and fail on a second pardon.
     It replays only what follows the checkpoint, which is the chain's end or else an empty step.
     """
-    # Every chain spares newcomers, but release 1.2.0 has that as an option.
-    options = "json_set(options, '$.spares_newcomers', json('true'))"
+    # Release 1.2.0 knows a chain by these options.
+    options = """json_patch(options, '{"players":0,"endless":true,"spares_newcomers":true}')"""
     db.execute(f"UPDATE games SET options = {options} WHERE id = ?", (game_id,))
     try:
-        record = upgraded.games.load(game_id)
+        record = upgraded.chains.load(game_id)
     except Exception as error:
         raise SetupError(f"Chain {game_id} cannot be read: {error!r}") from error
     steps, end = db.execute(
@@ -26,7 +26,7 @@ def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:
     ).fetchone()
     if not steps:  # It only holds the words of an import.
         return
-    state = codec.dump(record.game.checkpoint)
+    state = codec.dump(record.play.checkpoint)
     db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (game_id, end or steps, state))
     if end:
         db.execute("UPDATE bookmarks SET told = max(told, ?) WHERE game_id = ?", (end, game_id))

@@ -22,7 +22,7 @@ class HouseRules:
     def defaults(self, guild_id: int) -> Options:
         query = "SELECT options FROM defaults WHERE guild_id = ?"
         row = self._db.execute(query, (guild_id,)).fetchone()
-        return codec.load_options(row[0]) if row else NO_DEFAULTS
+        return codec.load(row[0], Options) if row else NO_DEFAULTS
 
     def is_locked(self, guild_id: int) -> bool:
         query = "SELECT 1 FROM defaults WHERE guild_id = ? AND is_locked"

@@ -9,14 +9,14 @@ from bot.store import codec
 from bot.store.database import transaction
 from bot.store.runs import LINKS_ID, WORDS_PER_SLICE, Runs
 from bot.table.history import RESTORABLE_FOR, Fate
-from referee.checkpoint import Run
-from referee.options import Options
+from referee.checkpoint import SavedRun
+from referee.options import ChainOptions
 
 
 class Import(NamedTuple):
     """All that is needed to finish an import, even after a restart."""
 
-    run: Run
+    run: SavedRun
     typed: dict[str, Any]
     """The options that came with the file."""
     answer: str
@@ -30,14 +30,19 @@ class Imports:
         self._db, self._runs = db, runs
 
     def store(
-        self, place: tuple[int, int], options: Options, words: list[str], it: Import, now: float
+        self,
+        place: tuple[int, int],
+        options: ChainOptions,
+        words: list[str],
+        it: Import,
+        now: float,
     ) -> Iterator[None]:
         """Store the words for a server's channel, a slice at a time."""
         number = it.run.number
         with transaction(self._db):
             game_id = self._keeper(place, options, number)
             # It is filed as an empty run, so that the words expire if they are never used.
-            self._runs.file(game_id, Run(number), Fate.STOPPED, now)
+            self._runs.file(game_id, SavedRun(number), Fate.STOPPED, now)
         (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (game_id,)).fetchone()
         for first in range(0, len(words), WORDS_PER_SLICE):
             some = enumerate(words[first : first + WORDS_PER_SLICE], first + 1)
@@ -58,9 +63,9 @@ class Imports:
             " AND links_id IS NOT NULL) AND typed IS NOT NULL AND ended_at > ?",
             (number, *place, now - RESTORABLE_FOR),
         ).fetchone()
-        return row and Import(codec.load_run(row[0]), json.loads(row[1]), row[2])
+        return row and Import(codec.load(row[0], SavedRun), json.loads(row[1]), row[2])
 
-    def _keeper(self, place: tuple[int, int], options: Options, number: int) -> int:
+    def _keeper(self, place: tuple[int, int], options: ChainOptions, number: int) -> int:
         """The game under which the channel keeps its words in this language.
 
         If it has had no such chain, this adds one that is closed and never starts. Its id is the

@@ -10,10 +10,12 @@ from bot.store.database import OWN, PERSON, transaction
 from bot.store.roles import Roles
 from bot.store.runs import LINKS_ID, Runs
 from bot.store.seasons import Seasons, day_of
+from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
-from bot.table.record import Record, Step
+from bot.table.record import Step
 from referee.checkpoint import Run
-from referee.events import Accepted, Cost, Pardoned, Restored, Slipped
+from referee.endless_events import Restored
+from referee.events import Accepted, Cost, Pardoned, Slipped
 from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
 
 RELIABLE_WORDS = 50
@@ -60,11 +62,13 @@ class Karma:
         row = self._db.execute(query, (guild_id, user_id)).fetchone()
         return row and Tally(*row)
 
-    def count(self, record: Record, step: Step) -> None:
+    def count(self, record: ChainRecord, step: Step) -> None:
         """The caller's transaction makes this happen exactly once."""
-        game, users, now = record.game, step.users or record.users, step.active_at
+        game, now = record.play, step.active_at
         match step.events:
-            case [Accepted(seat=seat, word=word, replaces=old), *_] if user_id := users[seat - 1]:
+            case [Accepted(seat=seat, word=word, replaces=old), *_] if user_id := record.user_in(
+                seat, step
+            ):
                 code = game.options.language
                 if old:
                     self._take_back(record, user_id, now, old)
@@ -72,21 +76,24 @@ class Karma:
                 change = (1, 0, *karma_for(word, code, endings[-REMEMBERED:]))
                 self._add(record, user_id, now, change, letter_left(word, code))
             case [Slipped(seat=seat, cost=cost), *_] if cost is not Cost.NOTHING and (
-                user_id := users[seat - 1]
+                user_id := record.user_in(seat, step)
             ):
                 self._add(record, user_id, now, (0, 1, -MISTAKE, 0, 0, 0))
                 if cost is Cost.FULL:
                     self._note_break(record.guild_id, user_id, now)
             case [Pardoned(seat=seat), *_] if game.undo:
-                slip, before = game.undo
-                self._refund(record, record.user_in(seat) or 0, before.run, slip.cost)
+                self._refund(
+                    record, record.user_in(seat) or 0, game.run_of_slip, game.undo.slip.cost
+                )
             case [Restored(run=Run(number=number), is_import=False), *_]:
                 fate, breaker = self._runs.end_of(record.id, number)
-                self._move(record, game.run, -1, day_of(now))
+                self._move(record, game.run.number, -1, day_of(now))
                 if fate is Fate.DROPPED:
                     self._move(record, number, 1, day_of(now))
                 self._refund(record, breaker, number, Cost.FULL)
-                self._find_endings(record, game.run, number if fate is Fate.DROPPED else None)
+                self._find_endings(
+                    record, game.run.number, number if fate is Fate.DROPPED else None
+                )
             case _:
                 return
         self._roles.crown_leader(record.guild_id)
@@ -109,7 +116,12 @@ class Karma:
             self._roles.note_given(*chosen)
 
     def _add(
-        self, record: Record, user_id: int, now: float, change: tuple[int, ...], ending: str = ""
+        self,
+        record: ChainRecord,
+        user_id: int,
+        now: float,
+        change: tuple[int, ...],
+        ending: str = "",
     ) -> None:
         guild_id, day = record.guild_id, day_of(now)
         self._db.execute(
@@ -121,25 +133,25 @@ class Karma:
             f"INSERT INTO run_karma VALUES ({LINKS_ID}, ?, {PERSON}, ?, ?, {_MARKS}, ?, ?)"
             f" ON CONFLICT (links_id, run, person_id, day) {_ADD}, {_ADD_ENDING},"
             " played_at = excluded.played_at",
-            (record.id, record.game.run, user_id, day, guild_id, *change, ending, now),
+            (record.id, record.play.run.number, user_id, day, guild_id, *change, ending, now),
         )
         words, _, karma, *_ = change
         self._seasons.add(guild_id, user_id, day, {"karma": karma, "chain-words": words})
         self._judge_reliability(guild_id, user_id)
 
-    def _take_back(self, record: Record, user_id: int, now: float, word: str) -> None:
+    def _take_back(self, record: ChainRecord, user_id: int, now: float, word: str) -> None:
         """Take back someone's latest word, unless a reset since then has left nothing of it."""
         own = (record.guild_id, user_id)
         if not (tally := self.of(*own)):
             return
-        earned = karma_for(word, record.game.options.language, tally.endings[:-1])
+        earned = karma_for(word, record.play.options.language, tally.endings[:-1])
         self._add(record, user_id, now, (-1, 0, *(-figure for figure in earned)))
         change = f"SET endings = substr(endings, 1, length(endings) - 1) WHERE {OWN}"
         self._db.execute(f"UPDATE karma {change}", own)
-        share = (*own, record.id, record.game.run, day_of(now))
+        share = (*own, record.id, record.play.run.number, day_of(now))
         self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN} AND day = ?", share)
 
-    def _refund(self, record: Record, user_id: int, run: int, cost: Cost) -> None:
+    def _refund(self, record: ChainRecord, user_id: int, run: int, cost: Cost) -> None:
         """Take back a mistake in a run. A reset since then has left none to take back."""
         own = (record.guild_id, user_id)
         share = (*own, record.id, run)
@@ -161,7 +173,7 @@ class Karma:
         )
         self._roles.name_breaker(guild_id)
 
-    def _find_endings(self, record: Record, dropped: int, restored: int | None) -> None:
+    def _find_endings(self, record: ChainRecord, dropped: int, restored: int | None) -> None:
         """Work out the last endings of those whose words have been dropped or have come back."""
         (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (record.id,)).fetchone()
         players = "SELECT person_id FROM run_karma WHERE links_id = ?2 AND run IN (?3, ?4)"
@@ -182,7 +194,7 @@ class Karma:
             ((text[-_KEPT:], record.guild_id, person) for person, text in found.items()),
         )
 
-    def _move(self, record: Record, run: int, sign: int, today: int) -> None:
+    def _move(self, record: ChainRecord, run: int, sign: int, today: int) -> None:
         """Take all that was earned in a run from its players or, with a sign of 1, give it back."""
         guild_id, which = record.guild_id, (record.id, run)
         signed = ", ".join(f"{sign} * {name}" for name in _FIGURES)

@@ -14,20 +14,20 @@ class MeetingStore:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def before(self, record: Record) -> Meetings:
+    def before(self, record: Record, now: float) -> Meetings:
         """How often any two seats of this game have met already."""
 
         @cache
         def games_of(seat: int) -> set[int]:
             query = "SELECT game_id FROM meetings WHERE fingerprint = ? AND met_at > ?"
-            rows = self._db.execute(query, (_fingerprint(record, seat), record.active_at - DAY))
+            rows = self._db.execute(query, (_fingerprint(record, seat), now - DAY))
             return {game_id for (game_id,) in rows}
 
         return lambda one, other: len(games_of(one) & games_of(other))
 
-    def add(self, record: Record) -> None:
-        starters = range(1, record.game.people + 1)
-        rows = [(record.id, _fingerprint(record, seat), record.active_at) for seat in starters]
+    def add(self, record: Record, people: int, now: float) -> None:
+        starters = range(1, people + 1)
+        rows = [(record.id, _fingerprint(record, seat), now) for seat in starters]
         self._db.executemany("INSERT OR IGNORE INTO meetings VALUES (?, ?, ?)", rows)
 
     def take_back(self, record: Record) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from itertools import permutations
+from itertools import islice, permutations
 from statistics import fmean
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ def rate(game: Game, standings: Mapping[int, Standing], meetings: Meetings) -> R
         return Rated({}, Unrated.COMPUTERS)
     if game.people < 2:
         return Rated({}, Unrated.ALONE)
-    if len(record_words(game)) < FEWEST_WORDS:
+    if len([*islice(record_words(game), FEWEST_WORDS)]) < FEWEST_WORDS:
         return Rated({}, Unrated.TOO_SHORT)
 
     places = _places(game)
@@ -120,9 +120,11 @@ def _rating_of(standing: Standing) -> int:
 def _places(game: Game) -> Places:
     """A latecomer did not face the same game, and nor did someone whom an opponent removed."""
     places = dict[int, float](game.places())
-    if game.ended and game.ended.stopped_by in game.lives:
+    if game.ended and game.may_play(game.ended.stopped_by):
         # The others' game was cut short, so none of them has lost to another.
-        places |= dict.fromkeys(game.lives, 1) | {game.ended.stopped_by: len(game.lives) + 0.5}
+        conceding = game.seats_of(game.side_of(game.ended.stopped_by))
+        places |= dict.fromkeys(game.seats_of(*game.lives), 1)
+        places |= dict.fromkeys(conceding, len(game.lives) + 0.5)
     removed = {removal.seat for removal in game.removals}
     return {seat: places[seat] for seat in range(1, game.people + 1) if seat not in removed}
 

@@ -7,7 +7,8 @@ from bot.store import codec
 from bot.store.database import OWN
 from bot.store.uses import Uses
 from bot.table.history import RESTORABLE_FOR, Allowance, Fate, PastRun
-from referee.checkpoint import Run
+from referee.checkpoint import SavedRun
+from referee.options import ChainOptions
 
 WORDS_PER_SLICE = 500
 LINKS_ID = "(SELECT links_id FROM games WHERE id = ?)"
@@ -40,9 +41,11 @@ class Runs:
             " AND length AND ended_at > ? ORDER BY length DESC, runs.id DESC",
             (guild_id, channel_id, now - RESTORABLE_FOR),
         ).fetchall()
-        options = {text: codec.load_options(text) for text in {row[5] for row in rows}}
+        options = {text: codec.load(text, ChainOptions) for text in {row[5] for row in rows}}
         return [
-            PastRun(id, game_id, codec.load_run(state), Fate(fate), ended_at, options[text], *who)
+            PastRun(
+                id, game_id, codec.load(state, SavedRun), Fate(fate), ended_at, options[text], *who
+            )
             for id, game_id, state, fate, ended_at, text, *who in rows
         ]
 
@@ -53,10 +56,12 @@ class Runs:
             " WHERE guild_id = ? AND channel_id = ? AND links_id IS NOT NULL ORDER BY id DESC",
             (guild_id, channel_id),
         ).fetchall()
-        found = (id for id, options in rows if codec.load_options(options).language == language)
+        found = (
+            id for id, options in rows if codec.load(options, ChainOptions).language == language
+        )
         return next(found, None)
 
-    def file(self, game_id: int, run: Run, fate: Fate, now: float, breaker: int = 0) -> None:
+    def file(self, game_id: int, run: SavedRun, fate: Fate, now: float, breaker: int = 0) -> None:
         self._db.execute(
             "REPLACE INTO runs (game_id, links_id, number, state, length, fate, breaker, ended_at)"
             f" VALUES (?, {LINKS_ID}, ?, ?, ?, ?, ?, ?)",
@@ -87,7 +92,7 @@ class Runs:
         ).fetchone()[0]
         return broke_at
 
-    def read_words(self, game_id: int, run: Run, words: list[str]) -> Iterator[None]:
+    def read_words(self, game_id: int, run: SavedRun, words: list[str]) -> Iterator[None]:
         """Fill a list with a run's words in their order, a slice at a time."""
         words[:] = [""] * run.length
         after = ("", 0)

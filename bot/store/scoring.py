@@ -1,6 +1,7 @@
 """What a finished game adds to each player's figures."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from referee.events import Accepted, Slipped
@@ -26,23 +27,23 @@ class Standing:
     """How many games the rating rests on."""
 
 
-def record_words(game: Game) -> list[Accepted]:
+def record_words(game: Game) -> Iterator[Accepted]:
     """People's dictionary words. Only they count for records, so keyboard mash sets none."""
-    return [
-        move
-        for move in game.moves
-        if isinstance(move, Accepted)
-        and not game.is_computer(move.seat)
-        and (game.vocabulary.knows(move.word) or game.is_real(move.word))
-    ]
+    words = (move for move in game.moves if isinstance(move, Accepted))
+    return (m for m in words if not game.is_computer(m.seat) and _is_known(game, m.word))
+
+
+def _is_known(game: Game, word: str) -> bool:
+    return game.vocabulary.knows(word) or (game.options.theme != "none" and game.is_real(word))
 
 
 def score(game: Game, standings: dict[int, Standing]) -> int:
     """Add the game to the standings of its people, by seat. Gives its length as a record."""
-    ended, words = game.ended, record_words(game)
+    ended, words = game.ended, list(record_words(game))
     assert ended
-    losers = {*game.mode.losers(game), ended.stopped_by}
+    losers = {*game.losers(), ended.stopped_by}
     losers -= {removal.seat for removal in game.removals}
+    slips = [move for move in game.moves if isinstance(move, Slipped)]
     for seat, standing in standings.items():
         own = [move.typed or move.word for move in words if move.seat == seat]
         standing.games += 1
@@ -54,9 +55,5 @@ def score(game: Game, standings: dict[int, Standing]) -> int:
         if game.sets_records:
             standing.longest_word = max([standing.longest_word, *own], key=len)
             standing.best_chain = max(standing.best_chain, len(words))
-        standing.mistakes.update(
-            move.fault.value
-            for move in game.moves
-            if isinstance(move, Slipped) and move.seat == seat
-        )
+        standing.mistakes.update(slip.fault.value for slip in slips if slip.seat == seat)
     return len(words) if game.sets_records else 0

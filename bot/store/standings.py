@@ -13,6 +13,7 @@ from bot.store.meetings import MeetingStore
 from bot.store.scoring import Standing, score
 from bot.store.seasons import Seasons, day_of
 from bot.table.record import Record
+from referee.game import Game
 
 ROWS_PER_SLICE = 500
 EXPORTED = ("chain_words", "chain_mistakes", "karma", "games", "wins", "losses", "words", "rating")
@@ -50,23 +51,27 @@ class Standings:
         query = f"SELECT language, longest_word FROM bests WHERE {OWN} AND longest_word != ''"
         return dict(self._db.execute(query, (guild_id, user_id)))
 
-    def count(self, record: Record) -> None:
-        """Add a finished game. The caller's transaction makes that happen exactly once."""
-        if not record.game.started:
-            return
-        language = record.game.options.language
+    def count(self, record: Record, game: Game, ended_at: float) -> str:
+        """Add a finished game, and give the reason if it is not rated.
+
+        The caller's transaction makes this happen exactly once.
+        """
+        if not game.started:
+            return ""
+        language = game.options.language
         people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
         seats = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
         earlier = {seat: _values_of(standing) for seat, standing in seats.items()}
-        self._rate(record, seats)
-        if length := score(record.game, seats):
+        unrated = self._rate(record, game, ended_at, seats)
+        if length := score(game, seats):
             chain = (record.id, record.guild_id, length, language)
             self._db.execute("INSERT INTO chains VALUES (?, ?, ?, ?)", chain)
         for seat, standing in seats.items():
             if user_id := record.user_in(seat):
                 before, earned = earlier[seat], _earned(standing, earlier[seat])
                 self._save(record, user_id, _values_of(standing), record.id, json.dumps(before))
-                self._seasons.add(record.guild_id, user_id, day_of(record.active_at), earned)
+                self._seasons.add(record.guild_id, user_id, day_of(ended_at), earned)
+        return unrated
 
     def has_later_games(self, record: Record) -> bool:
         """Whether one of its players has finished another game in the server since this one."""
@@ -115,14 +120,14 @@ class Standings:
             )
             yield
 
-    def _rate(self, record: Record, seats: dict[int, Standing]) -> None:
-        changes, why_not = ratings.rate(record.game, seats, self._meetings.before(record))
+    def _rate(self, record: Record, game: Game, ended_at: float, seats: dict[int, Standing]) -> str:
+        changes, why_not = ratings.rate(game, seats, self._meetings.before(record, ended_at))
         for seat, change in changes.items():
             ratings.apply(change, seats[seat])
         if changes:
-            self._meetings.add(record)
-        record.unrated = why_not or ""
-        self._db.execute("UPDATE games SET unrated = ? WHERE id = ?", (record.unrated, record.id))
+            self._meetings.add(record, game.people, ended_at)
+        self._db.execute("UPDATE games SET unrated = ? WHERE id = ?", (why_not or "", record.id))
+        return why_not or ""
 
     def _last_game(self, record: Record, user_id: int | None) -> tuple[int, str] | None:
         query = f"SELECT game_id, earlier FROM standings WHERE {OWN}"
@@ -141,7 +146,7 @@ class Standings:
         game_id: int | None = None,
         earlier: str | None = None,
     ) -> None:
-        guild_id, language = record.guild_id, record.game.options.language
+        guild_id, language = record.guild_id, record.play.options.language
         self._db.execute(
             f"REPLACE INTO bests VALUES ({PERSON}, ?, ?, ?, ?)",
             (user_id, guild_id, language, *(values[name] for name in _BESTS)),

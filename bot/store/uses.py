@@ -29,12 +29,12 @@ class Uses:
     def count(self, record: Record, step: Step) -> None:
         """The caller's transaction makes this happen exactly once."""
         match step.events:
-            case [Pardoned(), *_] if record.game.undo:
-                self._take_back(record, record.game.undo.slip)
+            case [Pardoned(), *_] if record.play.undo:
+                self._take_back(record, record.play.undo.slip)
             case [first, *_]:
-                self._add(record, first, step.users or record.users)
+                self._add(record, first, step)
 
-    def _add(self, record: Record, event: Event, users: list[int | None]) -> None:
+    def _add(self, record: Record, event: Event, step: Step) -> None:
         match event:
             case Hinted():
                 allowance = Allowance.HINT
@@ -42,7 +42,7 @@ class Uses:
                 allowance = Allowance.SAVE
             case _:
                 return
-        if event.seat <= len(users) and (user_id := users[event.seat - 1]):
+        if user_id := record.user_in(event.seat, step):
             who = (record.channel_id, _fingerprint(record.channel_id, user_id))
             row = (record.id, *who, allowance, event.at)
             self._db.execute("INSERT INTO uses VALUES (?, ?, ?, ?, ?)", row)

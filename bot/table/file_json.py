@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from bot.errors import Refusal
+from bot.table.chain_refusals import NO_WORDS_IN_FILE, SEVERAL_LISTS
 from bot.table.file_headers import Heading, heading_of
-from bot.table.refusals import Reason, Refusal
 
 # Only so many values are looked into for a list, and only so many fields of its entries are read.
 MOST_PLACES, MOST_FIELDS = 100, 30
@@ -88,7 +89,7 @@ def _choose(value: Any) -> _Found:
         if named := [each for each in found if each.heading is heading]:
             return _only(named)
     if any(each.heading is Heading.WORDS for each in everything):
-        raise Refusal(Reason.NO_WORDS_IN_FILE)
+        raise Refusal(NO_WORDS_IN_FILE)
     lists = [each for each in found if isinstance(each.entries, list)]
     if isinstance(value, list) or not lists:
         return _Found(None, value)
@@ -97,7 +98,7 @@ def _choose(value: Any) -> _Found:
 
 def _only(found: list[_Found]) -> _Found:
     if len(found) > 1:
-        raise Refusal(Reason.SEVERAL_LISTS)
+        raise Refusal(SEVERAL_LISTS)
     return found[0]
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from bot.errors import Refusal
+from bot.table.chain_refusals import NO_COLUMN_OF_WORDS, NO_WORDS_IN_FILE
 from bot.table.file_headers import Heading, heading_of
 from bot.table.file_rows import SAMPLE, Sheet, parts_of
 from bot.table.file_words import CELL_START, NOUN, REMARK, Words
-from bot.table.refusals import Reason, Refusal
 
 FIRST_ROWS, MOST_COLUMNS, MOST_CELLS = 10, 30, 600
 # Words that do not link are known by the dictionary. It holds some names too, such as Mark and
@@ -45,7 +46,7 @@ def layout_of(sheet: Sheet, words: Words) -> Layout:
     if layout := rows.layout():
         return layout
     if not rows.is_a_list:
-        raise Refusal(Reason.NO_COLUMN_OF_WORDS)
+        raise Refusal(NO_COLUMN_OF_WORDS)
     if words.game.language.parts == 1 and not sheet.is_json:
         spaced = _Sample(sheet, words, by_spaces=True)
         if not spaced.is_a_list and (layout := spaced.layout()):
@@ -76,7 +77,7 @@ class _Sample:
     def layout(self) -> Layout | None:
         """The layout that the header, the links or the dictionary speak for, in that order."""
         if not self.body:
-            raise Refusal(Reason.NO_WORDS_IN_FILE)
+            raise Refusal(NO_WORDS_IN_FILE)
         if named := self._named_column():
             return named
         if self._is_narrow and not self._header[1:]:

@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from bot.errors import Refusal
 from bot.table import file_json
-from bot.table.refusals import Reason, Refusal
+from bot.table.chain_refusals import BROKEN_CSV, BROKEN_JSON, FILE_TOO_LARGE, NOT_UTF8
 
 MOST_WORDS = 200_000
 # These bound the work that cannot be done in slices.
@@ -36,11 +37,11 @@ class Sheet:
         try:
             text = data.decode("utf-8-sig").rstrip(_BLANK)
         except UnicodeDecodeError:
-            raise Refusal(Reason.NOT_UTF8) from None
+            raise Refusal(NOT_UTF8) from None
         if fenced := _FENCED.fullmatch(text):
             text = fenced[1]
         if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-            raise Refusal(Reason.FILE_TOO_LARGE)
+            raise Refusal(FILE_TOO_LARGE)
         self._json = _as_json(text)
         self.is_json = self._json is not None
         if self.is_json:
@@ -54,7 +55,7 @@ class Sheet:
         self._delimiter = max(counts, key=counts.__getitem__) if any(counts.values()) else ","
         # This leaves room for a title and a header.
         if next(islice(_filled(self._lines), SAMPLE + MOST_WORDS, None), None):
-            raise Refusal(Reason.FILE_TOO_LARGE)
+            raise Refusal(FILE_TOO_LARGE)
 
     @property
     def is_log(self) -> bool:
@@ -64,7 +65,7 @@ class Sheet:
     def rows(self) -> Iterator[Row]:
         for number, row in self._json.rows() if self._json else self._text_rows():
             if len(row) > MOST_LINES:
-                raise Refusal(Reason.FILE_TOO_LARGE)
+                raise Refusal(FILE_TOO_LARGE)
             cells = [cell.strip() for cell in row]
             if self.is_json or any(cells):
                 yield number, cells
@@ -84,7 +85,7 @@ class Sheet:
             for row in reader:
                 yield reader.line_num, row
         except csv.Error:
-            raise Refusal(Reason.BROKEN_CSV) from None
+            raise Refusal(BROKEN_CSV) from None
 
     def _lines_without_names(self) -> Iterator[str]:
         """A line is looked at only when it is read, so that this work comes in slices too."""
@@ -107,10 +108,10 @@ def _as_json(text: str) -> file_json.JsonList | None:
     if not _OPENS_JSON.match(text):
         return None
     if text.count("[") + text.count("{") > MOST_JSON_LISTS or text.count(",") > MOST_JSON_VALUES:
-        raise Refusal(Reason.FILE_TOO_LARGE)
+        raise Refusal(FILE_TOO_LARGE)
     try:
         return file_json.JsonList(file_json.parse(text))
     except (ValueError, RecursionError):
         if _IN_BRACKETS.fullmatch(text) and "\\" not in text:
             return None
-        raise Refusal(Reason.BROKEN_JSON) from None
+        raise Refusal(BROKEN_JSON) from None

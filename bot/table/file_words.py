@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from bot.table.file_rows import parts_of
-from referee.game import Game
+from referee.endless import Endless
 from referee.languages.language import Starts
 from referee.moves import read_for
 from referee.remarks import is_noun, is_remark
@@ -27,7 +27,7 @@ _TIME = re.compile(r"\d:\d\d")
 class Words:
     """Reads by the rules of an empty game, which gives the language, the twist and the theme."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Endless) -> None:
         self.game = game
         # The first rows are read several times, while the layout is worked out.
         self.key = lru_cache(4096)(self._key)

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from referee.checkpoint import DAY, Run
-from referee.options import Options
+from referee.checkpoint import DAY, SavedRun
+from referee.options import ChainOptions
 
 RESTORABLE_FOR = 7 * DAY
 
@@ -29,10 +29,10 @@ class PastRun(NamedTuple):
 
     id: int
     game_id: int
-    run: Run
+    run: SavedRun
     fate: Fate
     ended_at: float
-    options: Options
+    options: ChainOptions
     last_user: int | None
     """Who said its last word, if that is known."""
     breaker: int

@@ -26,7 +26,7 @@ class Inbox:
         self._may_judge_up_to = 0
         self.checked_up_to = 0
         """The history was read at some time after this message."""
-        self.early: dict[int, Message] = {}
+        self._early: dict[int, Message] = {}
         """Each seat's latest word ahead of its turn, as Discord may deliver out of order."""
         self._turned_down: tuple[int, ...] = ()
         # After a gap, this is the first message that we heard. Earlier ones may have been missed.
@@ -53,7 +53,7 @@ class Inbox:
     def take(self) -> Message | None:
         if not self.waiting:
             return None
-        is_held = self.feed is Feed.AWAY or (self.is_reading and not self._record.game.ended)
+        is_held = self.feed is Feed.AWAY or (self.is_reading and not self._record.play.ended)
         if is_held and self.waiting[0].id > self._may_judge_up_to:
             return None
         message = heapq.heappop(self.waiting)
@@ -74,12 +74,22 @@ class Inbox:
         kept = (id for id in self._turned_down[-MOST_TURNED_DOWN:] if id > self._record.opened_at)
         self._turned_down = (*kept, message.id)
 
-    def recall_early_word(self) -> None:
-        if message := self.early.pop(self._record.game.seat, None):
-            self.put(message)
+    def keep_early(self, seat: int, message: Message) -> None:
+        self._early[seat] = message
+
+    def recall_early_words(self) -> None:
+        for seat in [*filter(self._record.play.is_on_turn, self._early)]:
+            self.put(self._early.pop(seat))
 
     def begin_outage(self) -> None:
         self.outage = self.outage or Outage()
+
+    def restart_outage(self) -> None:
+        """The channel has been told of all that was missed so far."""
+        self.outage = Outage()
+
+    def end_outage(self) -> None:
+        self.outage = None
 
     def connection_changed(self, change: Connection) -> None:
         if change is Connection.RESUMED:

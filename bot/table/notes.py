@@ -1,11 +1,12 @@
 """Decides which notes and reminders are sent, so that they cannot flood a channel."""
 
+from enum import Enum
+
 from bot.table.inputs import Message, Sign, time_of
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Note, NoteKind
 from bot.table.record import Record
 from bot.table.turn_timer import HOUR, TurnTimer
-from referee.modes.mode import Excuse
 
 NOTES_A_TURN = 4
 NOTES_A_MINUTE = 5
@@ -24,9 +25,7 @@ class Notes:
         self._sent.clear()
         self._outbox.drop_notes()
 
-    def add(
-        self, about: NoteKind | Excuse, message: Message, *, seat: int = 0, word: str = ""
-    ) -> None:
+    def add(self, about: Enum, message: Message, *, seat: int = 0, word: str = "") -> None:
         """Say why a word did not count. The player on turn loses no time waiting for that."""
         note = Note(about, seat, word, message.author, message.id)
         if seat and any(other.about is about for other in self._earlier(note)):
@@ -39,12 +38,12 @@ class Notes:
         earlier = self._earlier(note)
         is_repeat = any((n.about, n.message_id) == (note.about, note.message_id) for n in earlier)
         is_reminded = not is_attempt and any(other.is_reminder for other in earlier)
-        now, is_chain = time_of(note.message_id), self._record.game.anyone_may_play
-        if is_chain:  # There is no clock for notes to hold up, so only a flood is cut short.
+        now, is_unhurried = time_of(note.message_id), not self._record.play.asked
+        if is_unhurried:  # Nobody is waited for, so only a flood is cut short.
             earlier = [other for other in earlier if now - time_of(other.message_id) < 60]
         if is_repeat or is_reminded or len(earlier) >= NOTES_A_TURN:
             return False
-        if is_chain:
+        if is_unhurried:
             # Attempts are counted apart, so that chat cannot use up their answers.
             self._sent_at = tuple(each for each in self._sent_at if now - each[0] < 60)
             if sum(kind == is_attempt for _, kind in self._sent_at) >= NOTES_A_MINUTE:
@@ -60,7 +59,7 @@ class Notes:
             is_new = own.id > max(self._record.opened_at, self._outbox.reminded.get(user, 0))
             if sign is Sign.REMINDER and is_new:
                 self._sent.append(Note(None, user=user, message_id=own.id))
-                self._outbox.reminded[user] = own.id
+                self._outbox.note_reminder(user, own.id)
 
     def _earlier(self, note: Note) -> list[Note]:
         """A turn can last for days, but nobody keeps a note in mind for over an hour."""

@@ -6,7 +6,6 @@ from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from referee.events import Accepted, Event
-from referee.modes.mode import Excuse
 from referee.moves import Doubt
 from referee.words import Kind, Reading
 
@@ -55,7 +54,8 @@ class NoteKind(Enum):
 class Note(NamedTuple):
     """A remark by the bot that is not stored, and is dropped if the turn ends first."""
 
-    about: NoteKind | Excuse | Problem | Doubt
+    about: Enum | None
+    """A `NoteKind`, a `Problem`, the cause of a doubt, or a kind that a feature adds."""
     seat: int = 0
     word: str = ""
     user: int = 0
@@ -65,7 +65,7 @@ class Note(NamedTuple):
 
     @property
     def is_reminder(self) -> bool:
-        return not isinstance(self.about, NoteKind | Excuse | Problem)
+        return isinstance(self.about, Doubt)
 
 
 @dataclass(slots=True)
@@ -77,6 +77,23 @@ class Outage:
     """The words that did not count, by the ids of their messages."""
     mistakes: dict[int, list[Event]] = field(default_factory=dict)
     """What each user's latest illegal word would have cost, had the bot been there."""
+
+    def spare(self, user_id: int, mistake: list[Event]) -> None:
+        self.mistakes[user_id] = mistake
+
+    def pass_over(self, message_id: int, word: str) -> None:
+        self.passed[message_id] = word
+
+    def move_on(self, word: Accepted | None) -> None:
+        """Something has happened, which may be that a missed word counted."""
+        self.mistakes.clear()
+        if word and word.replaces:
+            del self.counted[-1:]
+        if word:
+            self.counted.append(word)
+
+    def leave_to_reactions(self) -> None:
+        self.counted.clear()
 
 
 class Unsaved(NamedTuple):
@@ -92,9 +109,9 @@ class Update(NamedTuple):
     step: int = 0
     """The number of the step that caused it, or 0 if it is not stored."""
     turn: int = 0
-    lives: int = 0
-    """How many lives a mistake left its player with."""
     message_id: int = 0
+    lives: int = 0
+    """How many lives a mistake left its side with."""
 
 
 class Draft(NamedTuple):

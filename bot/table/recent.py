@@ -24,7 +24,7 @@ class RecentMessages:
     """
 
     def __init__(self, record: Record) -> None:
-        self._record, self._game = record, record.game
+        self._record, self._play = record, record.play
         # An edit adds a text and a deletion takes none away, as either may have been read first.
         self._messages: dict[tuple[int, str], Message] = {}
         # For each of the last words that has changed: its latest texts, or none if it is gone.
@@ -59,11 +59,11 @@ class RecentMessages:
 
     def was_tagged(self, word: str) -> bool:
         """Whether someone who is on turn has just sent this word with a proxy bot's tag."""
-        game, seat_of = self._game, self._record.seat_of
+        play, seat_of = self._play, self._record.seat_of
         people = (m for m in self._messages.values() if m.author)
-        own = [m for m in people if game.mode.is_on_turn(game, seat_of(m.author))]
+        own = [m for m in people if play.is_on_turn(seat_of(m.author))]
         text = max(own).text if own else ""
-        return word in text.lower() and read_for(game, text).kind is not Kind.WORD
+        return word in text.lower() and read_for(play, text).kind is not Kind.WORD
 
     def insists(self, message: Message, word: str, reminder_id: int) -> bool:
         """Whether its author sent this very word before their reminder too, in the last hour."""
@@ -72,50 +72,59 @@ class RecentMessages:
             and other.id < reminder_id
             and not other.edited
             and time_of(message.id) - time_of(other.id) <= HOUR
-            and (earlier := read_for(self._game, other.text)).word == word
+            and (earlier := read_for(self._play, other.text)).word == word
             and earlier.tone is Tone.BARE
             for other in self._messages.values()
         )
 
     def overtaken(self, message: Message) -> str:
-        """Its word, if it lost a race in a chain only because Discord delivered it second."""
-        game, is_before = self._game, message.id < self._record.moved_at
-        if not (is_before and game.anyone_may_play and message.source is Source.LIVE):
+        """Its word, if it lost a race only because Discord delivered it second."""
+        play, is_before = self._play, message.id < self._record.moved_at
+        if not (is_before and play.is_shared_turn and message.source is Source.LIVE):
             return ""
-        reading = read_for(game, message.text)
-        is_unused = reading.kind is Kind.WORD and not game.chain.position_of(reading.word)
+        reading = read_for(play, message.text)
+        is_unused = reading.kind is Kind.WORD and not play.chain.position_of(reading.word)
         is_race = is_unused and any(
-            lead.allows(game, reading.word) for lead in self._races(message)
+            lead.allows(play, reading.word) for lead in self._races(message)
         )
         return reading.word if is_race else ""
 
     def leads(self, message: Message) -> Iterator[Lead]:
         """The words besides the true last one that this message may have followed in good faith."""
-        game = self._game
-        if not (game.options.chat or game.anyone_may_play):
+        play = self._play
+        if not (play.options.chat or play.is_shared_turn):
             yield from self._changed()  # The plain rules ask only for the last word that counted.
             return
         since_slip = time_of(message.id) - time_of(self._record.slip_id)
-        if game.anyone_may_play and game.undo and since_slip <= LOOK_UP:
-            yield Lead(LeadKind.ECHO, game.undo.slip.word, game.demand)
+        if play.is_shared_turn and play.undo and since_slip <= LOOK_UP:
+            yield Lead(LeadKind.ECHO, play.undo.slip.word, play.demand)
         yield from self._races(message)
         yield from self._changed()
-        yield from other_readings(game)
-        if game.moves and isinstance(last := game.moves[-1], Accepted) and last.replaces:
-            yield Lead(LeadKind.UNCOUNTED, last.replaces, game.demand)
-        elif game.link and not game.moves:  # The words that a restore dropped still show.
+        yield from other_readings(play)
+        yield from self._undone()
+        yield from self._uncounted(message)
+
+    def _undone(self) -> Iterator[Lead]:
+        """A word that was replaced, or that a restore dropped, still shows."""
+        play = self._play
+        if play.moves and isinstance(last := play.moves[-1], Accepted) and last.replaces:
+            yield Lead(LeadKind.UNCOUNTED, last.replaces, play.demand)
+        elif play.link and not play.moves:
             dropped = (each for each in self._record.last_words[-2:-1] if each.word)
             yield from (Lead(LeadKind.UNCOUNTED, each.word, each.demand) for each in dropped)
+
+    def _uncounted(self, message: Message) -> Iterator[Lead]:
+        play = self._play
         for other in self._messages.values():
-            reading = read_for(game, other.text)
-            is_word = reading.kind in (Kind.WORD, Kind.QUESTION) and not is_sentence(game, reading)
+            reading = read_for(play, other.text)
+            is_word = reading.kind in (Kind.WORD, Kind.QUESTION) and not is_sentence(play, reading)
             # Of longer messages, only those with the right link look like a move.
-            if other.id < message.id and (is_word or may_follow(game, reading.word, game.starts)):
-                yield from leads_of(game, reading, LeadKind.UNCOUNTED)
+            if other.id < message.id and (is_word or may_follow(play, reading.word, play.starts)):
+                yield from leads_of(play, reading, LeadKind.UNCOUNTED)
 
     def _races(self, message: Message) -> Iterator[Lead]:
         """The words that were the last one a moment ago, back to the sender's own move."""
-        game, words = self._game, self._record.last_words
+        play, words = self._play, self._record.last_words
         seat = self._record.seat_for_word(message.author)
         for at in reversed(range(1, len(words))):
             word, later = words[at - 1], words[at]
@@ -123,27 +132,27 @@ class RecentMessages:
                 return
             if seat == word.seat:
                 # Until the later word came, they could still have replaced a remark.
-                if at > 1 and words[at - 2].word and is_remark(word.word, game.language):
+                if at > 1 and words[at - 2].word and is_remark(word.word, play.language):
                     yield _race_after(words[at - 2])
                 return
-            if word.word or game.anyone_may_play:
+            if word.word or play.is_shared_turn:
                 yield _race_after(word)
 
     def _changed(self) -> Iterator[Lead]:
         """The last word that is still in sight, as it now reads, unless that is the true one."""
-        game, last_words = self._game, self._record.last_words
+        play, last_words = self._play, self._record.last_words
         for word in reversed(last_words):
             if word.message_id not in self._changes:
                 if word is not last_words[-1]:
                     yield Lead(LeadKind.DELETION, word.word, word.demand)
                 return
-            readings = [read_for(game, text) for text in self._changes[word.message_id]]
-            found = [leads_of(game, reading, LeadKind.CHANGED) for reading in readings]
+            readings = [read_for(play, text) for text in self._changes[word.message_id]]
+            found = [leads_of(play, reading, LeadKind.CHANGED) for reading in readings]
             yield from (lead for leads in found for lead in leads)
             if found and found[0]:
                 return
         if last_words:  # All that we know of are gone, so any word may be in sight.
-            yield Lead(LeadKind.DELETION, "", game.demand)
+            yield Lead(LeadKind.DELETION, "", play.demand)
 
 
 def _race_after(word: LastWord) -> Lead:

@@ -1,18 +1,13 @@
 """Catches the database up with a channel that has been told more than is stored."""
 
-from contextlib import suppress
+from collections.abc import Callable
 
-from bot.table import chains
 from bot.table.inbox import Inbox
 from bot.table.inputs import Message, Sign, time_of
-from bot.table.lobby import Actor, join_late
 from bot.table.outbox import Outbox
-from bot.table.outgoing import MessageKind, Outage
-from bot.table.record import Record, Step
-from bot.table.refusals import Refusal
-from referee import computer
+from bot.table.outgoing import MessageKind
+from bot.table.record import Actor, Record, Step
 from referee.chain import Fault
-from referee.events import Event
 
 # The bot says that a word could not be saved within this many seconds of it.
 ANSWERED_WITHIN = 60
@@ -42,52 +37,39 @@ class Recovery:
         is_old = time_of(own.id) <= self._restarted_at
         return is_past_bookmark and is_old and not self._outbox.is_open_send(own)
 
-    def step_announced_by(self, own: Message, now: float) -> Step | None:
-        """The next step that this message announced. What is left of it goes back to the inbox."""
-        record, game = self._record, self._record.game
-        if own.kind is MessageKind.RECAP and record.ending_id:
-            record.recap_id = own.id  # A pardon has to delete it.
-        if own.signs and game.is_computer(game.seat) and not game.ended:
-            self._inbox.put(own)
-            # A computer's choice depends only on the game, so it is the same again.
-            return record.step_for(computer.move(game), own.id, now)
+    def step_announced_by(
+        self, own: Message, now: float, step_for: Callable[[Sign, Actor], Step | None]
+    ) -> Step | None:
+        """The next step that this message announced. What is left of it goes back to the inbox.
+
+        `step_for` knows what each sign but a mistake's means.
+        """
+        mark = self._record.bookmark
+        if own.kind is MessageKind.RECAP and mark.posted.get(MessageKind.ENDING):
+            mark.found(own.kind, own.id)  # A pardon has to delete it.
         for number, (sign, user) in enumerate(own.signs, 1):
             self._has_signs |= sign not in (Sign.UNSAVED, Sign.COMPUTER, Sign.REMINDER)
-            if not game.ended and (step := self._step_for(sign, Actor(user, own.id, now))):
+            if self._record.play.ended:
+                continue
+            actor = Actor(user, own.id, now)
+            if step := self._mistake_by(actor) if sign is Sign.MISTAKE else step_for(sign, actor):
                 self._inbox.put(own._replace(signs=own.signs[number:]))
                 return step
         if self._has_signs:
-            self._has_signs, self._inbox.outage = False, Outage()
+            self._has_signs = False
+            self._inbox.restart_outage()
             self._outbox.skip_all(own)
         return None
 
-    def _step_for(self, sign: Sign, actor: Actor) -> Step | None:
-        record = self._record
-        if sign is Sign.JOINED and record.game.started:
-            with suppress(Refusal):
-                return join_late(record, actor)
-        if sign is Sign.UNDONE and (past := chains.restorable_here(record, actor.now)):
-            # The channel does not say which run it was, so it is taken to be the longest.
-            return chains.restore(record, actor, past[0])
-        events = self._events_for(sign, actor)
-        return record.step_for(events, actor.id, actor.now, actor.user) if events else None
-
-    def _events_for(self, sign: Sign, actor: Actor) -> list[Event]:
-        record, game, outage, user = self._record, self._record.game, self._inbox.outage, actor.user
-        seat = record.seat_for_word(user)
-        match sign:
-            case Sign.MISTAKE if outage and user in outage.mistakes:
-                return outage.mistakes[user]
-            case Sign.MISTAKE if record.may_play(user) and game.mode.is_on_turn(game, seat):
-                # The time ran out, they gave up, or the word has been deleted since.
-                fault = Fault.OUT_OF_TIME if game.is_timed else Fault.GAVE_UP
-                return game.slip(fault, seat=seat, now=time_of(actor.id))
-            case Sign.LEFT if game.started and record.seat_of(user):
-                return game.leave(seat)
-            case Sign.UNDONE if user and game.before and game.moves[-1].seat == seat:
-                return game.challenge()
-            case Sign.PARDONED:
-                return game.pardon(by_self=len(game.people_playing()) == 1)
-            case Sign.ENDED:
-                return game.stop(seat if record.has_sat(user) else 0)
-        return []
+    def _mistake_by(self, actor: Actor) -> Step | None:
+        record, play, outage = self._record, self._record.play, self._inbox.outage
+        seat = record.seat_for_word(actor.user)
+        if outage and actor.user in outage.mistakes:
+            events = outage.mistakes[actor.user]
+        elif record.may_play(actor.user) and play.is_on_turn(seat):
+            # The time ran out, they gave up, or the word has been deleted since.
+            fault = Fault.OUT_OF_TIME if play.demand.seconds else Fault.GAVE_UP
+            events = play.slip(seat, fault, now=time_of(actor.id))
+        else:
+            return None
+        return record.step_for(events, actor.id, actor.now, actor.user)

@@ -1,58 +1,16 @@
-"""Why a command or a button press can be turned down."""
+"""Why a command or a button can be turned down, in both a game and an endless chain."""
 
-from enum import Enum, auto
+from bot.errors import N_
 
-
-class Reason(Enum):
-    """The causes of a refusal. `bot.render.replies` has a sentence for each."""
-
-    ALONE = auto()
-    ALREADY_CHECKED = auto()
-    ALREADY_PLAYING = auto()
-    ALREADY_SEATED = auto()
-    ALREADY_STARTED = auto()
-    ALREADY_VOTED = auto()
-    BANNED = auto()
-    BLOCKED = auto()
-    CAME_LATE = auto()
-    CANNOT_STOP = auto()
-    CATCHING_UP = auto()
-    FULL = auto()
-    MOVED_ON = auto()
-    NOTHING_TO_CHALLENGE = auto()
-    NOTHING_TO_RESTORE = auto()
-    NOT_A_WORD = auto()
-    NOT_HERE_YET = auto()
-    NOT_SEATED = auto()
-    NOT_STARTED = auto()
-    NOT_THE_STARTER = auto()
-    NOT_YOUR_TURN = auto()
-    TURNED_DOWN = auto()
-    TWICE = auto()
-    NO_HINT = auto()
-    NO_HINTS_LEFT = auto()
-    NO_HINTS_TODAY = auto()
-    NOT_UTF8 = auto()
-    BROKEN_CSV = auto()
-    FILE_TOO_LARGE = auto()
-    NO_WORDS_IN_FILE = auto()
-    NO_COLUMN_OF_WORDS = auto()
-    BROKEN_JSON = auto()
-    SEVERAL_LISTS = auto()
-    NO_RETURN = auto()
-    OLD_GAME = auto()
-    OLD_TURN = auto()
-    OWN_CHALLENGE = auto()
-    OWN_PARDON = auto()
-    OWN_TURN = auto()
-    OWN_WORD = auto()
-    STILL_HERE = auto()
-    TOO_LATE_TO_PARDON = auto()
-    USE_LEAVEGAME = auto()
-
-
-class Refusal(Exception):
-    """A command or button press that cannot be honoured. It is answered privately."""
-
-    def __init__(self, why: Reason | str) -> None:
-        self.why = why
+CATCHING_UP = N_("I am catching up on this channel after being away. Try again in a moment.")
+OLD_GAME = N_("That game is over. Start a new one with `/startgame`.")
+OLD_TURN = N_("That turn is over. `/status` shows where the game is now.")
+NOT_SEATED = N_("You are not playing in this game. `/status` shows who is.")
+BLOCKED = N_("That word has been blocked in this server.")
+MOVED_ON = N_("Play has moved on, so that stands.")
+TOO_LATE_TO_PARDON = N_("That was over a minute ago, so it stands.")
+OWN_PARDON = N_("Only someone else who has played here, and is not out, can press that.")
+BANNED = N_("A moderator has banned you from this server's games and chains.")
+NOT_A_WORD = N_("That is not one word, so it is no move.")
+NO_HINT = N_("I cannot think of a word either. That used none of your hints.")
+NOT_STARTED = N_("The game has not started yet.")

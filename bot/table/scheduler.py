@@ -14,12 +14,11 @@ from bot.table.inputs import (
     Setback,
     ThreadOpened,
 )
-from bot.table.outbox import Outbox
+from bot.table.outbox import Outbox, opens_a_turn
 from bot.table.outgoing import MessageKind, Problem, Request, Task, Urgency
 from bot.table.record import Record
-from bot.table.states import Delivery, Feed, Phase, Turn
+from bot.table.states import Delivery, Feed, Turn
 from bot.table.turn_timer import TurnTimer
-from referee.events import TurnOpened
 
 # A send that takes this many seconds is as good as failing.
 STUCK = 2
@@ -41,7 +40,7 @@ class Scheduler:
         """Work out, after a restart, whether the player on turn was already asked."""
         record = self._record
         self._timer.prompt_again(surprise=True)
-        is_told = record.game.started and all(type(u.item) is not TurnOpened for u in record.untold)
+        is_told = record.play.started and not opens_a_turn(record.bookmark.untold)
         if is_told or (self._outbox.in_doubt and self._outbox.draft.prompt):
             self._timer.go(Turn.PROMPTING)
         if is_told:
@@ -77,14 +76,8 @@ class Scheduler:
             return Request(*due, record.channel_for(MessageKind.CARD))
         if timer.turn is Turn.OVERDUE and not self._inbox.page_end:
             timer.go(Turn.CHECKING)
-        after, said = max(record.cursor, record.id), record.bookmark.said_id
-        if outbox.in_doubt:
-            after = min(after, said) if record.phase is Phase.PLAYING else said
-        if self._inbox.has_gap and self._inbox.is_reading and record.phase is Phase.PLAYING:
-            # The last words may have been edited or deleted meanwhile.
-            shown = [word.message_id - 1 for word in record.last_words if word.message_id]
-            after = min(after, max(record.moved_at, record.id), *shown)
-        return Request(*due, record.channel_for(outbox.in_doubt), self._inbox.begin_read(after))
+        after = self._inbox.begin_read(self._read_from())
+        return Request(*due, record.channel_for(outbox.in_doubt), after)
 
     def finish(self, outcome: Outcome, now: float) -> None:
         record = self._record
@@ -96,18 +89,15 @@ class Scheduler:
             case CardShown(state, message_id):
                 if message_id and record.card_id is None:
                     self._sent(message_id, now)
-                self._card_shown, record.bookmark.card_is_final = state, state is True
+                self._card_shown = state
+                record.bookmark.card_shown(is_final=state is True)
                 self.succeeded(Task.SHOW_CARD)
             case ThreadOpened(thread_id):
-                record.home_id, record.channel_id = (
-                    record.channel_id,
-                    thread_id or record.channel_id,
-                )
+                record.move_to(thread_id)
                 if not thread_id:
                     self._outbox.tell(Problem.NO_THREAD)
             case Deleted(message_id):
-                mark = record.bookmark
-                mark.stale = tuple(post for post in mark.stale if post.message_id != message_id)
+                record.bookmark.deleted(message_id)
                 self.succeeded(Task.DELETE)
             case Setback() if self._task is not Task.SAY:
                 self._failed(now)
@@ -125,7 +115,7 @@ class Scheduler:
         if self._outbox.is_open_send(message):
             self._sent(message.id, now)
         if self._outbox.delivery is Delivery.IDLE:
-            self._record.bookmark.said_id = max(self._record.bookmark.said_id, message.id)
+            self._record.bookmark.saw_own(message.id)
 
     def must_wait(self, task: Task, now: float) -> bool:
         return task in self._retries and now + TICK < self._retries[task][1]
@@ -145,19 +135,23 @@ class Scheduler:
 
     @property
     def _wants_prompt(self) -> bool:
-        return self._timer.turn is Turn.UNPROMPTED and self._record.phase is Phase.PLAYING
+        return self._timer.turn is Turn.UNPROMPTED and self._record.is_playing
 
     def _wanted(self) -> tuple[Task, Urgency] | None:
-        record, inbox, outbox, phase = self._record, self._inbox, self._outbox, self._record.phase
-        if self.lost is Connection.LOST and phase is Phase.ENDED:
+        inbox, outbox, has_ended = self._inbox, self._outbox, self._record.play.ended
+        if self.lost is Connection.LOST and has_ended:
             return Task.CLOSE, Urgency.SPARE
-        if inbox.feed is Feed.AWAY or (self.lost and phase is not Phase.ENDED):
+        if inbox.feed is Feed.AWAY or (self.lost and not has_ended):
             return None
         must_look = inbox.is_reading or self._timer.turn in (Turn.OVERDUE, Turn.CHECKING)
-        if outbox.in_doubt or (must_look and phase is not Phase.ENDED):
+        if outbox.in_doubt or (must_look and not has_ended):
             is_quiet = inbox.outage and not inbox.waiting and not outbox.owes
             return Task.READ, Urgency.CATCHING_UP if is_quiet else Urgency.AWAITED
-        if record.home_id is None and phase is Phase.PLAYING:
+        return self._wanted_when_caught_up()
+
+    def _wanted_when_caught_up(self) -> tuple[Task, Urgency] | None:
+        record, outbox = self._record, self._outbox
+        if record.home_id is None and record.is_playing:
             return Task.OPEN_THREAD, Urgency.AWAITED
         urgency = outbox.urgency(prompt=self._wants_prompt, stalled=self.is_stalled)
         may_change = record.card_id and not record.bookmark.card_is_final
@@ -168,8 +162,20 @@ class Scheduler:
             return Task.DELETE, Urgency.AWAITED
         if wants_card:
             return Task.SHOW_CARD, Urgency.SPARE
-        is_done = phase is Phase.ENDED and outbox.delivery is not Delivery.SENDING
+        is_done = record.play.ended and outbox.delivery is not Delivery.SENDING
         return (Task.CLOSE, Urgency.SPARE) if is_done and not self.is_stalled else None
+
+    def _read_from(self) -> int:
+        """The id after which the history has to be read."""
+        record = self._record
+        after, said = max(record.cursor, record.id), record.bookmark.said_id
+        if self._outbox.in_doubt:
+            after = min(after, said) if record.is_playing else said
+        if self._inbox.has_gap and self._inbox.is_reading and record.is_playing:
+            # The last words may have been edited or deleted meanwhile.
+            shown = [word.message_id - 1 for word in record.last_words if word.message_id]
+            after = min(after, max(record.moved_at, record.id), *shown)
+        return after
 
     def _read(self, page: Page) -> None:
         self.succeeded(Task.READ)
@@ -187,7 +193,7 @@ class Scheduler:
         self.succeeded(Task.SAY)
         draft = self._outbox.confirm(message_id)
         if draft.kind is MessageKind.CARD:
-            self._card_shown, self._record.bookmark.card_is_final = None, False
+            self._card_shown = None
         if draft.prompt and self._timer.turn is Turn.PROMPTING:
             self._prompted(message_id, now)
         if not self._outbox.owes and not self._wants_prompt:
@@ -195,7 +201,7 @@ class Scheduler:
 
     def _failed(self, now: float) -> None:
         self.retry(self._task, now)
-        if self._timer.turn is Turn.CHECKING and self._record.game.is_timed:
+        if self._timer.turn is Turn.CHECKING and self._timer.is_timed:
             self._outbox.tell(Problem.CLOCK_RESTARTED)
             self._timer.prompt_again(surprise=False)
 
@@ -207,40 +213,31 @@ class Scheduler:
             case Setback.FAILED:
                 self.retry(Task.SAY, now)
                 self._timer.excuse_until_told()
-                outbox.go(
-                    Delivery.IDLE if draft.kind is MessageKind.REACTION else Delivery.IN_DOUBT
-                )
+                outbox.may_have_arrived()
             case Setback.ALREADY_SAID:
-                # No clock may run without a prompt in the channel, so a new one follows.
-                if self._timer.turn is Turn.PROMPTING:
-                    self._timer.go(Turn.UNPROMPTED)
+                self._timer.prompt_failed()  # No clock may run without a prompt in the channel.
                 self._sent(0, now)
-                self._record.bookmark.said_id += 1  # This gives the next send another nonce.
+                self._record.bookmark.change_nonce()
             case Setback.NO_REACTION | Setback.BLOCKED_BY_USER:
                 outbox.answer_in_words(always=setback is Setback.BLOCKED_BY_USER)
             case Setback.NOT_SENT | Setback.TOO_LONG:
-                self._send_again()
-                if setback is Setback.TOO_LONG:
-                    outbox.draft = draft._replace(updates=draft.updates[: len(draft.updates) // 2])
+                self._send_again(halved=setback is Setback.TOO_LONG)
             case _ if draft.refused_for and not (draft.updates or draft.prompt):
                 self._sent(0, now)  # It was refused twice, and nobody is owed it.
             case _:
-                outbox.refused_for = (
-                    Problem.FILTERED if setback is Setback.FILTERED else Problem.APOLOGY
-                )
+                why = Problem.FILTERED if setback is Setback.FILTERED else Problem.APOLOGY
                 self._timer.excuse_until_told()
-                self._send_again()
+                self._send_again(refused_for=why)
                 if draft.refused_for:
                     self.retry(Task.SAY, now)
 
-    def _send_again(self) -> None:
-        self._outbox.go(Delivery.UNSENT)
-        if self._timer.turn is Turn.PROMPTING:
-            self._timer.go(Turn.UNPROMPTED)
+    def _send_again(self, *, halved: bool = False, refused_for: Problem | None = None) -> None:
+        self._outbox.send_again(halved=halved, refused_for=refused_for)
+        self._timer.prompt_failed()
 
     def _prompted(self, message_id: int, now: float) -> None:
         record = self._record
         self._timer.prompted(message_id, now)
         if record.awaiting_prompt:
             record.prompted(message_id)
-        self._inbox.recall_early_word()
+        self._inbox.recall_early_words()

@@ -4,14 +4,6 @@ from enum import Enum, auto
 from typing import TypeVar
 
 
-class Phase(Enum):
-    """How far the game has come."""
-
-    LOBBY = auto()
-    PLAYING = auto()
-    ENDED = auto()
-
-
 class Feed(Enum):
     """Whether the inbox has all of the channel's messages."""
 
@@ -44,9 +36,6 @@ class Delivery(Enum):
 
 
 TRANSITIONS: dict[Enum, tuple[Enum, ...]] = {
-    Phase.LOBBY: (Phase.LOBBY, Phase.PLAYING, Phase.ENDED),
-    Phase.PLAYING: (Phase.ENDED,),
-    Phase.ENDED: (Phase.ENDED, Phase.PLAYING),  # A pardon takes the ending back.
     Feed.LIVE: (Feed.DEAF, Feed.AWAY, Feed.BEHIND),
     Feed.UNSURE: (Feed.LIVE, Feed.AWAY, Feed.BEHIND),
     Feed.DEAF: (Feed.LIVE, Feed.AWAY),
@@ -65,7 +54,7 @@ TRANSITIONS: dict[Enum, tuple[Enum, ...]] = {
     Delivery.UNSENT: (Delivery.IDLE, Delivery.SENDING),
 }
 
-S = TypeVar("S", Phase, Feed, Turn, Delivery)
+S = TypeVar("S", Feed, Turn, Delivery)
 
 
 def transition(old: S, new: S) -> S:

@@ -1,36 +1,24 @@
 """The public face of a table."""
 
 import math
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple
 
-from bot.table import lobby
 from bot.table.inbox import Inbox
-from bot.table.inputs import Connection, Input, Message, NotStored, Present, Source
+from bot.table.inputs import Connection, Input, Message, NotStored, Present, Sign, Source
 from bot.table.judge import Judge
 from bot.table.outbox import FEW_REACTIONS, Outbox
 from bot.table.outgoing import Note, Outage, Problem, Request, Task, Unsaved, Urgency
-from bot.table.record import Record, Step
+from bot.table.record import Actor, Record, Step
 from bot.table.recovery import Recovery
-from bot.table.scheduler import TICK, Scheduler
-from bot.table.states import Delivery, Feed, Phase, Turn
+from bot.table.scheduler import Scheduler
+from bot.table.states import Delivery, Feed
 from bot.table.turn_timer import TurnTimer
-from referee import computer
-from referee.chain import Fault
-from referee.events import (
-    Accepted,
-    Ended,
-    Ending,
-    Event,
-    Reminded,
-    Returned,
-    TurnOpened,
-    UnknownWord,
-)
+from referee.dictionary import Vocabulary
+from referee.events import Accepted, Ended, Ending, TurnOpened
 
 # After this many failed writes, players are told why nothing happens.
 QUIET_TRIES = 4
-# An alarm that is this many seconds late means that the process stood still.
-PAUSE = 3
 
 
 class Status(NamedTuple):
@@ -43,18 +31,22 @@ class Status(NamedTuple):
     is_sending: bool
 
 
-class Table:
-    """One channel's game. It takes messages and the time, and gives back steps and requests.
+class Table(ABC):
+    """One channel's engine. It takes messages and the time, and gives back steps and requests.
 
     Its driver repeats three things. It passes what happens to `receive`. It stores each
     `next_step`, and then calls `apply`. When something is `due`, it makes the `next_request`, and
     passes the outcome to `receive`. Only one request is open at a time.
     """
 
+    timer_type: ClassVar[type[TurnTimer]]
+    judge_type: ClassVar[type[Judge]]
+
     def __init__(self, record: Record, now: float, *, restored: bool = False) -> None:
-        self._record, self._game = record, record.game
-        self._inbox, self._outbox, self._timer = Inbox(record), Outbox(record), TurnTimer(record)
-        self._judge = Judge(record, self._inbox, self._timer, self._outbox)
+        self._record, self._play = record, record.play
+        self._inbox, self._outbox = Inbox(record), Outbox(record)
+        self._timer = self.timer_type(record)
+        self._judge = self.judge_type(record, self._inbox, self._timer, self._outbox)
         self._scheduler = Scheduler(record, self._inbox, self._timer, self._outbox)
         self._judging: Message | None = None
         self._recovery = Recovery(record, self._inbox, self._outbox, now if restored else 0)
@@ -91,7 +83,7 @@ class Table:
         This takes them from the inbox and may queue notes, but the game changes only in `apply`.
         """
         record, inbox, scheduler = self._record, self._inbox, self._scheduler
-        if scheduler.lost and record.phase is not Phase.ENDED:
+        if scheduler.lost and not self._play.ended:
             ending = record.step_for([Ended(Ending.UNREACHABLE)], None, now)
             return None if scheduler.must_wait(Task.SAVE, now) else ending
         while message := inbox.take():
@@ -100,52 +92,27 @@ class Table:
         self._judging = None
         if scheduler.is_stalled:  # An empty step finds out whether the disk is back.
             return None if scheduler.must_wait(Task.SAVE, now) else record.step_for((), None, now)
-        if inbox.feed not in (Feed.LIVE, Feed.UNSURE) or record.phase is Phase.ENDED:
+        if inbox.feed not in (Feed.LIVE, Feed.UNSURE) or self._play.ended:
             return None
-        if record.phase is Phase.LOBBY and lobby.is_ready(record):
-            return lobby.start(record, record.users, None, now)
-        events = self._end_outage(inbox.outage, now) if inbox.outage else []
-        if inbox.feed is Feed.LIVE and not self._outbox.owes:
-            record.bookmark.seen_id = max(record.bookmark.seen_id, inbox.newest)
-        events = events or self._time_passes(now)
-        return record.step_for(events, None, now) if events else None
+        return self._step_with_no_message(now)
 
-    def apply(self, step: Step) -> None:
+    def apply(self, step: Step, vocabulary: Vocabulary | None = None) -> None:
         """Act on a step that is now stored. A command's step comes this way too."""
-        record, inbox, timer = self._record, self._inbox, self._timer
-        message, self._judging, asked = self._judging, None, self._game.demand
-        record.apply(step)
+        message, self._judging, asked = self._judging, None, self._play.demand
+        self._record.apply(step, vocabulary)
         self._scheduler.succeeded(Task.SAVE)
         first, last = (step.events[0], step.events[-1]) if step.events else (None, None)
-        is_word = bool(message) and isinstance(first, Accepted)
-        if message and not is_word:
-            inbox.turned_down(message)
-        if inbox.outage and first:
-            inbox.outage.mistakes.clear()
-            if message and isinstance(first, Accepted):
-                if first.replaces:
-                    del inbox.outage.counted[-1:]
-                inbox.outage.counted.append(first)
-        if is_word or isinstance(last, TurnOpened):
-            if message:
-                inbox.turn_passed()
-            self._judge.notes.new_turn()
+        word = first if message and isinstance(first, Accepted) else None
+        if message and not word:
+            self._inbox.turned_down(message)
+        if self._inbox.outage and first:
+            self._inbox.outage.move_on(word)
+        if word or isinstance(last, TurnOpened):
+            self._end_turn(message)
         if isinstance(first, Accepted):
             self._judge.recent.word_counted()
         if isinstance(last, TurnOpened):
-            # Only a word that we heard as it was said tells the next player that it is their turn.
-            is_heard = message and message.source is not Source.HISTORY and not inbox.outage
-            timer.prompt_again(surprise=not (is_word and is_heard) and self._game.turn > 1)
-            if last.demand.on_letters != asked.on_letters:
-                timer.excuse_until_told()
-            inbox.recall_early_word()
-        elif isinstance(last, Returned):
-            timer.start_again(step.active_at)
-        elif isinstance(last, UnknownWord):
-            timer.hold(step.cursor)
-            timer.excuse_until_told()
-            if not self._game.is_timed:
-                timer.start_again(step.active_at)
+            self._open_turn(message if word else None, last.demand.on_letters != asked.on_letters)
 
     def due(self, now: float) -> tuple[Task, Urgency] | None:
         """What the next request would be for, so that it can wait for its share of the budget."""
@@ -157,7 +124,7 @@ class Table:
 
     def wake_at(self, now: float) -> float:
         """When time alone will next give a step or a request."""
-        is_running = self._inbox.is_live and self._record.phase is not Phase.ENDED
+        is_running = self._inbox.is_live and not self._play.ended
         return min(self._timer.rings_at if is_running else math.inf, self._scheduler.retry_at(now))
 
     def status(self, now: float) -> Status:
@@ -165,15 +132,60 @@ class Table:
         is_sending = self._outbox.delivery is not Delivery.IDLE
         return Status(self._timer.time_left(now), self._timer.deadline, is_catching_up, is_sending)
 
+    @abstractmethod
+    def first_step(self, at_id: int | None, now: float) -> Step | None:
+        """The step that starts play, if it can. With no id, its turn opens with its prompt."""
+
+    @abstractmethod
+    def _step_announced(self, sign: Sign, actor: Actor) -> Step | None:
+        """The step that a line of the bot's announced, and that the database lacks."""
+
+    def _step_before(self, own: Message, now: float) -> Step | None:
+        """A step that has to have come before such a line, though no person's message caused it."""
+        return None
+
+    def _timed_step(self, now: float) -> Step | None:
+        """The step that time alone has caused."""
+        return None
+
+    def _step_with_no_message(self, now: float) -> Step | None:
+        inbox = self._inbox
+        if not self._play.started and (start := self.first_step(None, now)):
+            return start
+        ending = self._end_outage(inbox.outage, now) if inbox.outage else None
+        if inbox.feed is Feed.LIVE and not self._outbox.owes:
+            self._record.bookmark.heard_up_to(inbox.newest)
+        return ending if ending or inbox.outage else self._timed_step(now)
+
+    def _end_turn(self, message: Message | None) -> None:
+        if message:
+            self._inbox.turn_passed()
+        self._judge.notes.new_turn()
+
+    def _open_turn(self, word: Message | None, has_new_demand: bool) -> None:
+        # Only a word that we heard as it was said tells the next player that it is their turn.
+        is_heard = word and word.source is not Source.HISTORY and not self._inbox.outage
+        self._timer.prompt_again(surprise=not is_heard and self._play.turn > 1)
+        if has_new_demand:
+            self._timer.excuse_until_told()
+        self._inbox.recall_early_words()
+
+    def _step_for_own(self, own: Message, now: float) -> Step | None:
+        if self._inbox.outage and self._recovery.is_not_stored(own):
+            if step := self._step_before(own, now):
+                self._inbox.put(own)
+                return step
+            if step := self._recovery.step_announced_by(own, now, self._step_announced):
+                return step
+        self._scheduler.saw_own(own, now)
+        self._judge.notes.saw_own(own)
+        return None
+
     def _step_for(self, message: Message, now: float) -> Step | None:
         record = self._record
         if message.kind:
-            is_new = self._inbox.outage and self._recovery.is_not_stored(message)
-            if not (step := self._recovery.step_announced_by(message, now) if is_new else None):
-                self._scheduler.saw_own(message, now)
-                self._judge.notes.saw_own(message)
-            return step
-        if record.phase is not Phase.PLAYING:
+            return self._step_for_own(message, now)
+        if not record.is_playing:
             return None
         if self._scheduler.is_stuck(now):
             self._timer.excuse_until_told()
@@ -192,7 +204,7 @@ class Table:
         if failure.is_answered:
             return
         if message and problem:
-            self._record.cursor = max(self._record.cursor, message.id)
+            self._record.pass_over(message.id)
             self._inbox.turned_down(message)
             self._outbox.tell(Unsaved(message.author) if problem is Problem.UNSAVED else problem)
             self._timer.prompt_again(surprise=True)
@@ -204,42 +216,20 @@ class Table:
         if is_new_try and self._scheduler.retry(Task.SAVE, now) == QUIET_TRIES:
             self._outbox.add_note(Note(problem if problem is Problem.APOLOGY else Problem.PAUSED))
 
-    def _end_outage(self, outage: Outage, now: float) -> list[Event]:
-        game = self._game
-        if game.mode.answers_with_reaction and len(outage.counted) <= FEW_REACTIONS:
-            outage.counted.clear()  # Each gets its reaction.
-        if self._outbox.is_on_its_way and outage.counted:
-            return []
-        self._inbox.outage = None
+    def _end_outage(self, outage: Outage, now: float) -> Step | None:
+        """Tell the channel what it has missed. This gives a step if play was left idle."""
+        record, timer, outbox = self._record, self._timer, self._outbox
+        if record.answers_with_reactions and len(outage.counted) <= FEW_REACTIONS:
+            outage.leave_to_reactions()
+        if outbox.is_on_its_way and outage.counted:
+            return None
+        self._inbox.end_outage()
         has_words = outage.counted or outage.passed
-        if game.started and not (has_words or self._outbox.owes) and self._timer.idle_at <= now:
-            return [Ended(Ending.IDLE)]
-        if has_words or game.is_timed:
-            self._record.active_at = now
-            self._outbox.tell(outage)
-            self._timer.prompt_again(surprise=True)
-        return []
-
-    def _time_passes(self, now: float) -> list[Event]:
-        game, timer, inbox = self._game, self._timer, self._inbox
-        if inbox.outage:
-            return []
-        if timer.turn is Turn.EXPIRED:
-            if game.is_timed:
-                return game.slip(Fault.OUT_OF_TIME)
-            timer.go(Turn.RUNNING)
-            return [Ended(Ending.IDLE) if game.reminded else Reminded()]
-        if timer.rings_at > now + TICK:
-            return []
-        if not game.started:
-            return [Ended(Ending.IDLE)]
-        if game.is_computer(game.seat):
-            return computer.move(game)
-        if game.is_timed and now > timer.rings_at + PAUSE:
-            inbox.begin_outage()
-            inbox.fall_behind()
-        elif inbox.feed is Feed.UNSURE and not game.is_timed:
-            inbox.fall_behind()
-        else:
-            timer.go(Turn.OVERDUE)
-        return []
+        is_idle = self._play.started and record.active_at + timer.idle_after <= now
+        if is_idle and not (has_words or outbox.owes):
+            return record.step_for([Ended(Ending.IDLE)], None, now)
+        if has_words or timer.is_timed:
+            record.wake(now)
+            outbox.tell(outage)
+            timer.prompt_again(surprise=True)
+        return None

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import chain, islice, pairwise
 
+from bot.errors import Refusal
+from bot.table.chain_refusals import FILE_TOO_LARGE, NO_WORDS_IN_FILE
 from bot.table.file_headers import Heading
 from bot.table.file_layout import layout_of
 from bot.table.file_rows import MOST_WORDS, SAMPLE, Sheet
 from bot.table.file_words import LAUGHTER, NOUN, REMARK, Words
-from bot.table.refusals import Reason, Refusal
-from referee.game import Game
+from referee.endless import Endless
 
 __all__ = ["MOST_BYTES", "MOST_WORDS", "Skip", "WordFile"]
 
@@ -34,7 +35,7 @@ class WordFile:
     `game` is an empty one, which gives the language, the theme and the server's own words.
     """
 
-    def __init__(self, data: bytes, game: Game) -> None:
+    def __init__(self, data: bytes, game: Endless) -> None:
         self._game, self._sheet, self._reader = game, Sheet(data), Words(game)
         self._layout = layout = layout_of(self._sheet, self._reader)
         self._found: list[str] = []
@@ -55,7 +56,7 @@ class WordFile:
             if not count % LINES_PER_SLICE:
                 yield
         if not self.words:
-            raise Refusal(Reason.NO_WORDS_IN_FILE)
+            raise Refusal(NO_WORDS_IN_FILE)
 
     def _entries(self) -> Iterator[tuple[int, str]]:
         layout = self._layout
@@ -67,7 +68,7 @@ class WordFile:
     def _find_words(self) -> Iterator[None]:
         for count, (number, text) in enumerate(self._entries(), 1):
             if count > MOST_WORDS:
-                raise Refusal(Reason.FILE_TOO_LARGE)
+                raise Refusal(FILE_TOO_LARGE)
             if not (word := self._reader.key(text)):
                 self._skip(Skip.NO_WORD, number)
                 self._talk += bool(self._found) and self._reader.is_talk(text)  # Not a title.

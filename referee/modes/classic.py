@@ -1,6 +1,7 @@
-from referee.events import Move, Slipped
-from referee.modes.mode import Lives, Mode, Winners
-from referee.state import State
+from referee.events import Slipped
+from referee.game_events import Move
+from referee.modes.mode import Mode, Sides
+from referee.state import Lives, State
 
 
 class Classic(Mode):
@@ -8,5 +9,5 @@ class Classic(Mode):
 
     name = "classic"
 
-    def winners(self, game: State, move: Move, lives: Lives) -> Winners | None:
+    def winners(self, game: State, move: Move, lives: Lives) -> Sides | None:
         return tuple(lives) if isinstance(move, Slipped) else super().winners(game, move, lives)

@@ -4,26 +4,25 @@ import itertools
 import random
 import string
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median, median_low
 from typing import NamedTuple
 
 from bot.store import open_store
-from bot.table import lobby
+from bot.table.bookmark import Bookmark
+from bot.table.chain_record import ChainRecord
+from bot.table.chain_table import ChainTable
 from bot.table.inputs import CardShown, Message, Page, Sent, Source
-from bot.table.outgoing import Task
-from bot.table.record import Record
-from bot.table.table import Table
+from bot.table.outgoing import MessageKind, Task
+from referee.endless import FIRST_SAVE, Endless
 from referee.events import Accepted, Cost, Slipped
-from referee.modes.endless import FIRST_SAVE
-from referee.options import NEW_CHAIN, Options
+from referee.options import ChainOptions
 
 EPOCH = 1_420_070_400
 PEOPLE, CARELESS, TROLLS = 200, 20, 2
 SECONDS_BETWEEN, RACES = 60, 0.05
 # The words are made up, so the dictionary is off. It never breaks a chain anyway.
-OLD_DEFAULTS, NEW_DEFAULTS = Options(0, endless=True), replace(NEW_CHAIN, dictionary=False)
+OLD_DEFAULTS, NEW_DEFAULTS = ChainOptions(False, saves=0), ChainOptions(False)
 
 
 class Crowd(NamedTuple):
@@ -57,11 +56,14 @@ class Channel:
     def __init__(self, store, options):
         self.store, self.now, self.last_id = store, EPOCH + 1000.0, 0
         self.lengths, self.words, self.requests = [], 0, 0
-        game = self.game = store.games.new_game(1, options)
-        self.record = Record(self.new_id(), 1, 1, 1, game, [], self.now, 0)
-        store.games.create(self.record)
-        self.table = Table(self.record, self.now)
-        self.commit(lobby.start(self.record, [], self.new_id(), self.now))
+        game = self.game = Endless(options)
+        mark = Bookmark(posted={MessageKind.CARD: 0})
+        self.record = ChainRecord(
+            self.new_id(), 1, 1, 1, game, [], self.now, mark, history=store.chains.runs
+        )
+        store.chains.create(self.record)
+        self.table = ChainTable(self.record, self.now)
+        self.commit(self.table.first_step(self.new_id(), self.now))
 
     def new_id(self):
         self.last_id = max(self.last_id + 1, int((self.now - EPOCH) * 1000) << 22)
@@ -73,7 +75,7 @@ class Channel:
                 self.words += 1
             case [Slipped(cost=Cost.FULL), *_]:
                 self.lengths.append(self.game.chain.length)
-        self.store.append(self.record, step)
+        self.store.chains.append(self.record, step)
         self.table.apply(step)
 
     def say(self, person, word, after):

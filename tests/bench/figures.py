@@ -56,7 +56,7 @@ async def late_move():
         # Made-up words that hand the computer each common letter in turn.
         word = game.link + next(words) + "scpadmbrtf"[game.turn // 2 % 10]
         game.vocabulary.allowed.add(word)  # Otherwise the computer would challenge it.
-        for decide in (lambda: game.say(word), lambda: computer.move(game)):
+        for decide in (lambda: game.say(game.asked[0], word), lambda: computer.move(game)):
             for event in decide():
                 game.apply(event)
         game.lives[2] = 5

@@ -92,7 +92,9 @@ def fair_words(code, count):
         if game.started:
             lists = (*word_tiers.sayable(game.options, "easy"), word_tiers.accepted(game.options))
             words = (word for each in lists for word in game.unused_on(each, game.demand))
-            events = game.say(next(w for w in words if read(w, game.language).kind is Kind.WORD))
+            events = game.say(
+                game.asked[0], next(w for w in words if read(w, game.language).kind is Kind.WORD)
+            )
         for event in events:
             game.apply(event)
     return list(game.chain.positions)

@@ -132,11 +132,11 @@ class Club:
 
     def on_turn(self, channel=None):
         record = self.bot.registry.by_channel[(channel or self.channel).id].record
-        return next(p for p in self.people if p.id == record.user_in(record.game.seat))
+        return next(p for p in self.people if p.id == record.user_in(record.play.asked[0]))
 
     @property
     def game(self):
-        return self.bot.registry.by_channel[self.channel.id].game
+        return self.bot.registry.by_channel[self.channel.id].play
 
     async def slash(self, person, name, /, **options):
         return await person.slash(self.channel, name, **options)

@@ -93,7 +93,7 @@ async def test_the_same_wrong_word_at_once_spends_one_save(club, ann, ben, pause
     await club.chain(" ".join(islice(endless_words(), 100)), pause=0)
     await say(club, (ann, "tower"))
     await say(club, (ben, "tower"), pause=pause)
-    assert club.game.saves_spent == spent
+    assert club.game.run.saves_spent == spent
     assert "“tower”" in club.last.content
 
 

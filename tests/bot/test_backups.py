@@ -76,7 +76,7 @@ async def test_a_lost_life_stays_lost_and_is_not_told_again(club, go_back):
     restored = go_back()
     await club.play("gate ox earth")
     assert "life" not in await restored()
-    assert (club.game.lives, club.game.seat, club.game.chain.last) == ({1: 3, 2: 2}, 2, "earth")
+    assert (club.game.lives, club.game.asked[0], club.game.chain.last) == ({1: 3, 2: 2}, 2, "earth")
 
 
 async def test_a_milestone_is_not_told_again(club, go_back):
@@ -147,7 +147,7 @@ async def test_a_challenged_word_stays_withdrawn(club, go_back, ann):
     await club.slash(ann, "challenge")
     await club.play("earth")
     await restored()
-    assert (list(club.game.chain.positions), club.game.seat) == (["apple", "earth"], 1)
+    assert (list(club.game.chain.positions), club.game.asked[0]) == (["apple", "earth"], 1)
 
 
 async def test_whoever_stopped_a_game_keeps_the_loss(club, go_back, ben):

@@ -29,7 +29,7 @@ async def test_a_word_sent_before_the_computers_was_shown_is_no_move(club, ann):
     await club.wait(1.6)
     await ann.send(club.channel, "ok")
     await club.wait(2)
-    assert (club.game.seat, club.game.position) == (1, 3)
+    assert (club.game.asked[0], club.game.position) == (1, 3)
 
 
 async def test_a_person_can_beat_easy(club, ann):

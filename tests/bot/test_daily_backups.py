@@ -49,7 +49,7 @@ async def test_the_last_days_are_kept_and_each_opens(club):
     (latest,) = copies.copies_of(club.path)
     assert sorted(mine.parent.iterdir()) == [mine, latest]
     with open_store(latest) as store:
-        assert store.restore()[0].game.chain.last == "top"
+        assert store.restore()[0].play.chain.last == "top"
 
 
 @pytest.mark.parametrize("fault", ["no room", "fills up", "damaged"])

@@ -39,7 +39,7 @@ def refused(path, cause):
 def test_a_new_file_is_made_in_wal_mode_wherever_it_is_asked_for(tmp_path):
     with open_store(with_a_game(tmp_path / "new folder #1?" / "gämes.db")) as store:
         assert store.db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert [record.game.link for record in store.restore()] == ["h"]
+        assert [record.play.link for record in store.restore()] == ["h"]
 
 
 @pytest.mark.parametrize(

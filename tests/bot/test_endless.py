@@ -273,7 +273,7 @@ async def test_of_two_chains_that_were_left_in_one_channel_the_newer_goes_on(clu
         new_id, people = club.env.backend.snowflake, [1, 2]
         seed_chain(club.store, new_id, club.channel.id, people, ["apple"], club.guild.id)
     await club.chain("earth")
-    assert [record.game.position for record in club.store.restore()] == [3]
+    assert [record.play.position for record in club.store.restore()] == [3]
 
 
 @pytest.mark.parametrize(("old", "new"), [("longer", "none"), ("none", "longer")])

@@ -146,7 +146,7 @@ async def test_each_slip_of_a_newcomer_is_answered_and_misleads(club, ann):
         await say(club, (newcomer, word))
         assert f"“{word}” does not start" in club.last.content
     assert await is_forgiven(club, ann, "carrot")
-    assert (club.game.chain.length, club.game.saves_spent) == (26, 0)
+    assert (club.game.chain.length, club.game.run.saves_spent) == (26, 0)
 
 
 @pytest.mark.parametrize("restarts", [False, True])

@@ -7,7 +7,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from functools import partial
 
 import pytest
 
@@ -16,16 +16,16 @@ from bot.errors import SetupError
 from bot.store import codec, copies, open_store
 from bot.store.boards import Ranking
 from bot.store.database import MIGRATIONS
-from bot.table.allowances import excuse_for, hints_left
 from bot.table.history import Fate
+from referee.checkpoint import Checkpoint, SavedRun
+from referee.endless import Excuse
 from referee.events import Ended, Ending
-from referee.modes.mode import Excuse
-from referee.options import Options
+from referee.options import ChainOptions, Options
 from tests.bot.club import labels, text_of
 from tests.bot.test_expired_buttons import post_button
 from tests.bot.test_restoring import offered
+from tests.paths import FIXTURES
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 ALL = ["2", "2-open", "7", "7-awkward", "11", "11-awkward"]
 CHANNELS = {
     "7-awkward": [
@@ -86,14 +86,17 @@ async def say(club, person, word):
 
 def stored(db):
     """Each piece of JSON in a file, with the codec's functions for it."""
-    for column, table, load, dump in (
-        ("options", "games", codec.load_options, codec.dump),
-        ("options", "defaults", codec.load_options, codec.dump),
-        ("events", "steps", codec.load_events, codec.dump_events),
-        ("state", "checkpoints", codec.load_checkpoint, codec.dump),
-        ("state", "runs", codec.load_run, codec.dump),
+    for query, kind in (
+        ("options FROM games WHERE links_id IS NULL", Options),
+        ("options FROM games WHERE links_id IS NOT NULL", ChainOptions),
+        ("options FROM defaults", Options),
+        ("state FROM checkpoints", Checkpoint),
+        ("state FROM runs", SavedRun),
     ):
-        yield from ((text, load, dump) for (text,) in db.execute(f"SELECT {column} FROM {table}"))
+        load = partial(codec.load, kind=kind)
+        yield from ((text, load, codec.dump) for (text,) in db.execute(f"SELECT {query}"))
+    for (text,) in db.execute("SELECT events FROM steps"):
+        yield text, codec.load_events, codec.dump_events
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -145,7 +148,7 @@ def test_a_game_that_was_yet_to_be_counted_is_counted_once(tmp_path):
 def test_format_2(tmp_path):
     with open_store(copy_of("2", tmp_path)) as store:
         (record,) = store.restore()
-        game, guild_id = record.game, record.guild_id
+        game, guild_id = record.play, record.guild_id
         assert (game.options, game.link) == (Options(2, "knockout", 2, 30), "e")
         assert (game.vocabulary.allowed, game.vocabulary.blocked) == ({"pikachu"}, {"emu"})
         assert store.house_rules.defaults(guild_id) == Options(25, "knockout", 2, 30)
@@ -162,15 +165,18 @@ def test_format_7(tmp_path):
     with open_store(copy_of("7", tmp_path)) as store:
         chain, record = store.restore()
         guild_id, (ann, ben, computer, late) = record.guild_id, record.users
-        game = record.game
+        game = record.play
         assert game.options == Options(3, "points", computers=1, rounds=3, language="de")
         assert (computer, game.latecomers, game.hints) == (0, (4,), (2,))
-        assert ([move.typed for move in game.moves], game.unknown_words) == (["Straße"], ["ezzq"])
+        assert ([move.typed for move in game.moves], game.unknown_words) == (
+            ["Straße"],
+            {"ezzq": 2},
+        )
         assert game.vocabulary.blocked == {"sonne"}
 
         (past,) = store.runs.restorable(guild_id, chain.channel_id, 0)
-        assert (chain.game.best, chain.game.chain.last, past.run.length) == (2, "lemon", 2)
-        assert [chain.game.archive.position_of(0, w) for w in ("apple", "eagle")] == [1, 2]
+        assert (chain.play.best, chain.play.chain.last, past.run.length) == (2, "lemon", 2)
+        assert [chain.play._archive.position_of(0, w) for w in ("apple", "eagle")] == [1, 2]
         assert (store.karma.of(guild_id, late).mistakes, store.karma.of(guild_id, ben).words) == (
             1,
             1,
@@ -194,7 +200,7 @@ async def test_the_words_that_a_restore_of_format_7_dropped_can_be_said_again(cl
 async def test_a_chain_of_format_7_that_broke_again_after_a_restore(club, ann, ben, script):
     await upgrade(club, "7-awkward", "broken again", script)
     game = club.game
-    assert (game.chain.last, game.archive.position_of(game.run, "melon")) == ("melon", 1)
+    assert (game.chain.last, game._archive.position_of(game.run.number, "melon")) == ("melon", 1)
     assert (await club.stats(ben))["Accuracy"] != "100%"
     await club.slash(club.mod, "endless restore")
     assert (await club.stats(ben))["Accuracy"] == "100%"
@@ -214,7 +220,7 @@ async def test_the_vietnamese_keys_of_format_7_are_renewed(club, ann, ben, cat):
     await upgrade(club, "7-awkward", "vietnamese")
     game = club.game
     assert (game.vocabulary.allowed, game.vocabulary.blocked) == ({"vĩ tuyến"}, {"vĩ mô"})
-    assert (game.archive.position_of(0, "hùng vĩ"), game.moves[-1].typed) == (2, "hùng vỹ")
+    assert (game._archive.position_of(0, "hùng vĩ"), game.moves[-1].typed) == (2, "hùng vỹ")
     assert club.store.standings.longest_words(club.guild.id, ann.id) == {"vi": "vĩ tuyến"}
     await club.slash(club.mod, "words remove", word="vỹ mô")
     await say(club, cat, "vĩ mô")
@@ -243,8 +249,8 @@ def test_a_ban_of_format_7_gets_its_name(tmp_path):
 def test_a_chain_of_format_7_spares_newcomers(tmp_path):
     with open_store(copy_of("7", tmp_path)) as store:
         chain, _ = store.restore()
-        chain.game.chain.length = 25
-        assert excuse_for(chain, 12345, chain.active_at) is Excuse.NEWCOMER
+        chain.play.chain.length = 25
+        assert chain.excuse_for(12345, chain.active_at) is Excuse.NEWCOMER
 
 
 @pytest.mark.parametrize("case", ["restored", "corrected", "lobby"])
@@ -254,8 +260,10 @@ def test_the_older_of_two_open_games_in_a_channel_ends(tmp_path, case):
         VALUES ({2**62}, {GUILD_7}, {channel_id}, '{{"players":2}}', 0)"""
     with open_store(copy_of("7-awkward", tmp_path, script)) as store:
         assert [each.id for each in store.restore() if each.channel_id == channel_id] == [2**62]
-        assert store.games.exists(older) == (case != "lobby")
-        assert case == "lobby" or store.games.load(older).game.ended == Ended(Ending.UNREACHABLE)
+        is_kept = store.db.execute("SELECT 1 FROM games WHERE id = ?", (older,)).fetchone()
+        assert bool(is_kept) == (case != "lobby")
+        load = store.chains.load if case == "restored" else store.games.load
+        assert case == "lobby" or load(older).play.ended == Ended(Ending.UNREACHABLE)
         lasts = [past.run.last for past in store.runs.restorable(GUILD_7, channel_id, 0)]
         assert lasts == ["house"] * (case == "restored")
         assert store.standings.of(GUILD_7, ANN_7).games == 1 + (case == "corrected")
@@ -294,7 +302,7 @@ def test_the_puzzle_routes_streaks_and_seasons_of_format_11(tmp_path):
     with open_store(copy_of("11", tmp_path)) as store:
         (chain,) = store.restore()
         puzzle = store.daily.puzzle(TODAY, "en")
-        assert (chain.game.chain.last, puzzle.stops[0], puzzle.par) == ("egg", "narration", 12)
+        assert (chain.play.chain.last, puzzle.stops[0], puzzle.par) == ("egg", "narration", 12)
         assert store.daily.route(ANN_11, puzzle).is_finished
         assert store.daily.route(BEN_11, puzzle).words == [("iguana", "")]
         assert (store.streaks.of(ANN_11, TODAY), store.streaks.of(BEN_11, TODAY)) == (2, 0)
@@ -314,15 +322,23 @@ def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):
 def test_the_imported_chain_of_format_11_keeps_its_saves_and_its_daily_limits(tmp_path):
     with open_store(copy_of("11-awkward", tmp_path)) as store:
         record, *_ = store.restore()
-        game, now = record.game, record.active_at
-        assert (game.chain.length, game.imported, game.best, game.saves) == (312, 300, 12, 2)
-        assert (game.options.repeats, game.archive.position_of(game.run, "aaaaca")) == (2, 3)
-        assert excuse_for(record, ANN_11, now) is Excuse.SPENT_A_SAVE
-        assert excuse_for(record, BEN_11, now) is None  # His was pardoned.
-        assert hints_left(record, BEN_11, now) == 2
+        game, now = record.play, record.active_at
+        assert (game.chain.length, game.run.imported, game.best, game.run.saves) == (
+            312,
+            300,
+            12,
+            2,
+        )
+        assert (game.options.repeats, game._archive.position_of(game.run.number, "aaaaca")) == (
+            2,
+            3,
+        )
+        assert record.excuse_for(ANN_11, now) is Excuse.SPENT_A_SAVE
+        assert record.excuse_for(BEN_11, now) is None  # His was pardoned.
+        assert record.hints_left(BEN_11, now) == 2
         (past,) = store.runs.restorable(GUILD_11, record.channel_id, now)
         assert (past.run.length, past.run.last, past.fate) == (2, "eagle", Fate.BROKEN)
-        assert game.archive.position_of(past.run.number, "eagle") == 2
+        assert game._archive.position_of(past.run.number, "eagle") == 2
 
 
 async def test_a_run_of_format_11_keeps_its_banned_letters(club):
@@ -345,9 +361,9 @@ def test_the_game_of_format_11_that_was_pardoned_and_ended_again_counts_once(tmp
             store.restore()
             record = store.games.load(game_in("11-awkward", "pardoned")[0])
             ann, ben = (store.standings.of(record.guild_id, user) for user in record.users)
-        words = " ".join(move.word for move in record.game.moves)
+        words = " ".join(move.word for move in record.play.moves)
         assert words == "apple earth house elephant tiger rabbit tower zebra"
-        assert record.game.ended == Ended(Ending.PLAYED_OUT, winners=(1,))
+        assert record.play.ended == Ended(Ending.PLAYED_OUT, winners=(1,))
         assert (ann.games, ann.wins, ann.words, ann.rating) == (1, 1, 4, 1138)
         assert (ben.games, ben.losses, ben.words, ben.rating) == (1, 1, 3, 927)
         assert (ben.mistakes, ben.longest_word) == ({"wrong_letter": 1}, "elephant")
@@ -367,7 +383,7 @@ async def test_the_open_game_of_format_11_keeps_its_reminder_and_its_pardon(club
     await upgrade(club, "11-awkward", "knockout")
     game = club.game
     assert (game.options, game.lives) == (Options(3, "knockout", 2), {1: 2, 2: 2, 3: 2})
-    assert (game.seat, game.link, game.reminded) == (3, "h", True)
+    assert (game.asked[0], game.link, game.reminded) == (3, "h", True)
     await club.play("house")
     assert list(game.chain.positions) == ["gate", "earth", "house"]
 
@@ -383,7 +399,7 @@ async def test_chains_that_went_back_to_format_11_are_upgraded_again(club, ann, 
             (options,) = db.execute("SELECT options FROM games WHERE id = ?", (game_id,)).fetchone()
         assert json.loads(options)["spares_newcomers"] is True  # Release 1.2.0 needs that.
     assert before <= {text for text, *_ in stored(club.store.db)}
-    assert (club.game.chain.length, club.game.saves) == (313, 2)
+    assert (club.game.chain.length, club.game.run.saves) == (313, 2)
     await say(club, ann, "arena")
     assert club.counted() == ["aroma", "arena"]
 

@@ -5,10 +5,12 @@ import unicodedata
 
 import pytest
 
-from bot.table.refusals import Reason, Refusal
-from bot.table.word_file import LINES_PER_SLICE, MOST_WORDS, Skip, WordFile
-from referee.game import Game
-from referee.options import Options
+from bot.errors import Refusal
+from bot.table.chain_refusals import FILE_TOO_LARGE, NO_COLUMN_OF_WORDS
+from bot.table.file_rows import MOST_WORDS
+from bot.table.word_file import LINES_PER_SLICE, Skip, WordFile
+from referee.endless import Endless
+from referee.options import ChainOptions
 from tests.bot.test_moving import exported, upload
 
 SIX = ["apple", "eagle", "earth", "house", "egg", "goat"]
@@ -23,7 +25,7 @@ CHAINS = {
 
 
 def read(text, **options):
-    file = WordFile(text.encode(), Game(Options(0, endless=True, **options)))
+    file = WordFile(text.encode(), Endless(ChainOptions(dictionary=False, saves=0, **options)))
     for _ in file.read():
         pass
     return file
@@ -344,13 +346,13 @@ async def test_the_answer_names_all_that_was_left_out(club):
 
 @pytest.mark.parametrize("write", ["\n".join, " ".join, ",".join, json.dumps])
 def test_every_form_comes_in_slices_and_has_the_limit(write):
-    game = Game(Options(0, endless=True))
+    game = Endless(ChainOptions(dictionary=False, saves=0))
     file = WordFile(write(SIX * 1000).encode(), game)
     assert sum(1 for _ in file.read()) >= 6000 / LINES_PER_SLICE
     assert (file.words, file.skipped[Skip.REPEAT]) == (SIX, 5994)
     with pytest.raises(Refusal) as refused:
         read(write(["area", "aqua"] * (MOST_WORDS // 2) + ["ant"]))
-    assert refused.value.why is Reason.FILE_TOO_LARGE
+    assert str(refused.value) == FILE_TOO_LARGE
 
 
 def test_a_line_of_words_with_commas_is_taken_apart_though_they_do_not_link():
@@ -360,4 +362,4 @@ def test_a_line_of_words_with_commas_is_taken_apart_though_they_do_not_link():
 def test_a_small_sheet_of_names_and_places_is_refused():
     with pytest.raises(Refusal) as refusal:
         read("Alice,London\nBob,Paris\nCarol,Rome")
-    assert refusal.value.why is Reason.NO_COLUMN_OF_WORDS
+    assert str(refusal.value) == NO_COLUMN_OF_WORDS

@@ -65,7 +65,7 @@ async def test_the_dictionary_computers_and_hints(club, ann, code, level):
     await open_solo(club, language=code, computers=1, dictionary=True, difficulty=level)
     await ann.send(club.channel, GAMES[code][0].split(",")[0])
     await club.wait(2)
-    assert (club.game.position, club.game.seat) == (3, 1)
+    assert (club.game.position, club.game.asked[0]) == (3, 1)
     assert "💡" in private(await club.slash(ann, "hint"))
 
 

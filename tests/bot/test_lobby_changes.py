@@ -43,7 +43,7 @@ async def test_each_switch_of_an_open_form_counts_by_itself(club, ann):
     await press(ann, card, "Points")
     await ann.submit_modal(shown, {switches["custom_id"]: ticked})
     (record,) = club.store.games.open_games()
-    assert record.game.options == Options(0, "points", dictionary=True)
+    assert record.play.options == Options(0, "points", dictionary=True)
 
 
 async def test_a_choice_that_would_undo_a_newer_one_is_refused(club, ann):

@@ -183,4 +183,4 @@ async def test_an_export_after_a_break_gives_the_chain_that_broke(club):
 @pytest.mark.parametrize(("length", "saves"), [(24, 0), (25, 1), (99, 1), (100, 2)])
 async def test_an_import_has_the_saves_that_its_words_would_have_earned(club, length, saves):
     await upload(club, "\n".join(itertools.islice(endless_words(), length)))
-    assert club.game.saves == saves
+    assert club.game.run.saves == saves

@@ -113,7 +113,7 @@ async def test_a_lobby_changes_its_language_and_moves_to_a_thread(club, ann, ben
     await ben.click(card, label=labels(card.message)[0])
     (thread,) = club.channel.threads
     await club.play("いか かめ かさ", thread)
-    assert list(club.bot.registry.by_channel[thread.id].game.chain.positions) == ["いか", "かさ"]
+    assert list(club.bot.registry.by_channel[thread.id].play.chain.positions) == ["いか", "かさ"]
 
 
 @pytest.mark.parametrize("waited", [0, 240])

@@ -32,11 +32,12 @@ async def do_something(club, rng):
         await club.start(rng.randint(1, 4), **options, **rng.choice(EXTRAS))
         return
     table = rng.choice(tables)
-    game = table.game
+    game = table.play
     channel = next(
         c for c in [club.channel, *club.channel.threads] if c.id == table.record.channel_id
     )
-    on_turn = next((p for p in club.people if p.id == table.record.user_in(game.seat)), person)
+    asked = [table.record.user_in(seat) for seat in game.asked]
+    on_turn = next((p for p in club.people if p.id in asked), person)
     legal = next(game.unused_on(word_tiers.familiar(game.options), game.demand), "zzz")
     buttons = [(post, label) for post in club.posts(channel)[-4:] for label in labels(post)]
     match rng.randrange(26):

@@ -44,7 +44,7 @@ async def test_in_other_languages(club, ann, ben, language, first, remark, word)
     assert club.game.chain.length == 2
     await say(club, (ben, word))
     last = club.game.moves[-1]
-    assert (last.typed or last.word, last.position, club.game.seat) == (word, 2, 1)
+    assert (last.typed or last.word, last.position, club.game.asked[0]) == (word, 2, 1)
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ async def test_a_milestone_and_a_checkpoint_come_once(club, ann):
         author = club.member(word)
         await say(club, (author, remark), (author, word))
         await club.restart()
-    assert (club.game.chain.length, club.game.chain.last, club.game.saves) == (101, "apple", 2)
+    assert (club.game.chain.length, club.game.chain.last, club.game.run.saves) == (101, "apple", 2)
     assert sum("reached 100" in text_of(post) for post in club.posts()) == 1
     position_of = club.game.chain.position_of
     assert [position_of(word) for word in ("absolutely", "area", "alright", "apple")] == [

@@ -22,8 +22,8 @@ async def grow(club, words, count):
     """The four people add words in turn, and then it is the moderator's first chance to speak."""
     people = itertools.cycle(club.people)
     if (
-        club.game.last_seat
-        and club.bot.registry.by_channel[club.channel.id].record.user_in(club.game.last_seat)
+        club.game.run.seat
+        and club.bot.registry.by_channel[club.channel.id].record.user_in(club.game.run.seat)
         == club.people[0].id
     ):
         next(people)
@@ -43,7 +43,7 @@ async def test_a_chain_earns_a_save_at_word_25_and_at_each_100_up_to_its_limit(c
     for count in (24, 1, 74, 1, 100, 100):
         await grow(club, words, count)
         await club.restart()
-        held.append(club.game.saves)
+        held.append(club.game.run.saves)
     assert held == [0, 1, 1, 2, 3, 3]
     assert "🛟 3 saves" in private(await club.slash(ann, "status"))
 
@@ -69,7 +69,7 @@ async def test_one_person_spends_one_save_a_day(club, ann, words):
     await club.restart()
     before = await club.stats(ann)
     assert "passed over" in await errs(club, ann)
-    assert (club.game.saves, await club.stats(ann)) == (1, before)
+    assert (club.game.run.saves, await club.stats(ann)) == (1, before)
     await club.wait(DAY)
     assert "spent a save at" in await errs(club, ann)
 
@@ -81,7 +81,7 @@ async def test_a_pardon_gives_the_save_back(club, ann, ben, words):
     await errs(club, ann)
     await ben.click(club.last, label="That was chat")
     await club.restart()
-    assert (club.game.saves, club.game.position, await club.stats(ann)) == (1, 29, before)
+    assert (club.game.run.saves, club.game.position, await club.stats(ann)) == (1, 29, before)
     assert "spent a save at" in await errs(club, ann)
 
 
@@ -92,7 +92,7 @@ async def test_following_the_word_that_spent_a_save_costs_nothing(club, ann, ben
     await errs(club, ann, "tiger")
     await (club.restart() if restarts else club.wait(2))
     await ben.send(club.channel, "rabbit")
-    assert (club.last.content[0], club.game.saves) == ("💡", 1)
+    assert (club.last.content[0], club.game.run.saves) == ("💡", 1)
 
 
 @pytest.mark.parametrize(("length", "saves"), [(24, 3), (25, 3), (25, 0), (100, 3)])
@@ -101,7 +101,7 @@ async def test_a_newcomer_cannot_harm_a_long_chain(club, words, length, saves):
     await grow(club, words, length)
     said = await errs(club, club.mod)
     assert ("broke the chain" in said, "**last letter**" in said) == (length < 25, length >= 25)
-    assert club.game.saves == min(saves, {24: 0, 25: 1, 100: 2}[length])
+    assert club.game.run.saves == min(saves, {24: 0, 25: 1, 100: 2}[length])
 
 
 async def test_three_words_anywhere_in_the_server_end_that(club, words):
@@ -179,7 +179,7 @@ async def test_turning_saves_on_gives_those_that_were_earned(club, words):
     for saves in (3, 1):
         await club.slash(club.mod, "endless set", saves=saves)
         await club.restart()
-        held.append(club.game.saves)
+        held.append(club.game.run.saves)
     assert held == [2, 1]
 
 
@@ -246,7 +246,7 @@ async def test_a_restore_gives_a_chain_its_earned_saves_but_refills_none(club, a
     await club.slash(club.mod, "endless restore")
     assert "2 saves left" in await errs(club, ann)
     await stop_and_restore(club, ann)
-    assert club.game.saves == 2
+    assert club.game.run.saves == 2
 
 
 async def test_a_chain_that_passed_word_25_in_an_earlier_release_gets_its_save(
@@ -257,9 +257,9 @@ async def test_a_chain_that_passed_word_25_in_an_earlier_release_gets_its_save(
         earlier.setattr("referee.modes.endless.FIRST_SAVE", 100)
         await grow(club, words, 40)
     await club.restart()
-    assert club.game.saves == 0
+    assert club.game.run.saves == 0
     await grow(club, words, 2)
-    assert club.game.saves == 1
+    assert club.game.run.saves == 1
 
 
 async def test_setting_the_same_options_again_does_nothing(club):

@@ -44,7 +44,7 @@ async def test_a_word_that_was_sent_in_time_but_not_delivered_counts(club, ann, 
     club.unheard(ben, "hello")
     await club.wait(1)
     await club.deliver(word)
-    assert (list(club.game.chain.positions), club.game.seat) == (["gate"], 2)
+    assert (list(club.game.chain.positions), club.game.asked[0]) == (["gate"], 2)
 
 
 async def test_an_undelivered_illegal_word_is_judged_as_live(club, ann):

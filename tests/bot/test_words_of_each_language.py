@@ -27,7 +27,7 @@ async def test_a_dead_end_is_refused_as_the_first_word_at_no_cost(
     await say(club, dead_end)
     assert re.match(f"💡.*{dead_end}", club.last.content)
     await club.restart()
-    assert (club.game.position, club.game.seat, club.game.ended) == (1, 1, None)
+    assert (club.game.position, club.game.asked[0], club.game.ended) == (1, 1, None)
     await say(club, other)
     assert club.game.chain.length == 1
 
@@ -46,7 +46,7 @@ async def test_a_computer_challenges_a_word_that_it_does_not_know(club, code, ma
     await club.wait(2)
     assert club.last.content.startswith("↩️")
     await club.restart()
-    assert (club.game.chain.length, club.game.seat, club.game.lives) == (0, 1, {1: 1, 2: 1})
+    assert (club.game.chain.length, club.game.asked[0], club.game.lives) == (0, 1, {1: 1, 2: 1})
     await say(club, GAMES[code][0].split(",")[0])
     await club.wait(2)
     assert club.game.chain.length == 2

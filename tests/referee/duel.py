@@ -21,17 +21,17 @@ def steady_move(game, rng):
     if game.check(word):
         legal = [word for word in words_on(game.link) if not game.check(word)]
         if not legal:
-            return game.slip(Fault.NO_WORD)
+            return game.slip(game.asked[0], Fault.NO_WORD)
         word = rng.choice(legal)
-    return game.say(word)
+    return game.say(game.asked[0], word)
 
 
 def casual_move(game, rng):
     """Knows a fifth of the commonest words, about 1,300, and slips on 1.5% of turns."""
     known = [word for word in known_words(game.seed % 20, game.link) if not game.check(word)]
     if not known or rng.random() < 0.015:
-        return game.slip(Fault.NO_WORD)
-    return game.say(rng.choice(known))
+        return game.slip(game.asked[0], Fault.NO_WORD)
+    return game.say(game.asked[0], rng.choice(known))
 
 
 @cache
@@ -48,7 +48,7 @@ def duel(difficulty, seed, move=computer.move, opponent=steady_move):
             game.apply(event)
         if game.ended:
             return game
-        events = move(game) if game.seat == 2 else opponent(game, rng)
+        events = move(game) if game.asked[0] == 2 else opponent(game, rng)
 
 
 def computer_turns(game):

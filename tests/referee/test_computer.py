@@ -46,7 +46,7 @@ def test_the_seed_decides_every_move():
 def test_a_computer_skips_blocked_words_and_concedes_when_none_is_left(difficulty):
     vocabulary = Vocabulary(blocked=set(word_list().starting("x")) - {"xenon"})
     game = Game(Options(2, computers=1, difficulty=difficulty), vocabulary)
-    for decide in (lambda: game.start(1, 0), lambda: game.say("box")):
+    for decide in (lambda: game.start(1, 0), lambda: game.say(game.asked[0], "box")):
         for event in decide():
             game.apply(event)
     assert computer.move(game)[0] == Accepted(2, 2, "xenon")

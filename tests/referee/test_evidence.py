@@ -84,7 +84,7 @@ def test_a_remark_before_the_first_word_costs_nothing(code: str, dictionary: boo
 
 def test_a_remark_that_was_played_earlier_costs_nothing() -> None:
     game = game_after("good")
-    for event in game.say("dog"):
+    for event in game.say(game.asked[0], "dog"):
         game.apply(event)
     assert classify(game, read_for(game, "good")) == Ruling(Outcome.DOUBT, Fault.REPEAT)
 

@@ -8,23 +8,13 @@ from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.store.codec import dump, dump_events, load_events, load_options
+from bot.store.codec import dump, dump_events, load, load_events
 from referee import Fault, computer, first_mistake
 from referee.dictionary import Vocabulary, word_list
-from referee.events import (
-    Accepted,
-    Ended,
-    Ending,
-    Joined,
-    Left,
-    Reminded,
-    Slipped,
-    TurnOpened,
-    Withdrawn,
-)
-from referee.game import Game
+from referee.events import Accepted, Ended, Ending, Slipped, TurnOpened
+from referee.game import MAX_UNKNOWN_WORDS, Game
+from referee.game_events import Joined, Left, Reminded, Withdrawn
 from referee.options import Options
-from referee.state import MAX_UNKNOWN_WORDS
 from referee.word_tiers import accepted
 
 
@@ -49,6 +39,7 @@ def any_options(draw):
 OF_ONE_TURN = {
     "turn",
     "undo",
+    "_before_slip",
     "unknown_words",
     "votes",
     "reminded",
@@ -62,8 +53,6 @@ def state(game):
         "chain": vars(game.chain) | {"language": None},
         "vocabulary": None,
         "language": None,
-        "mode": None,
-        "undo": game.undo and (game.undo.slip, state(game.undo.before)),
     }
 
 
@@ -72,7 +61,7 @@ def live(machine):
 
 
 def persons_turn(machine):
-    return live(machine) and not machine.game.is_computer(machine.game.seat)
+    return live(machine) and not machine.game.computer_on_turn
 
 
 class Games(RuleBasedStateMachine):
@@ -92,8 +81,8 @@ class Games(RuleBasedStateMachine):
                 self.check_is_legal(event.word)
             self.game.apply(event)
             if isinstance(event, TurnOpened) and before["turn"] and not event.withdrawn:
-                circle = [*range(before["seat"] + 1, 26), *range(1, 26)]
-                assert event.seat == next(seat for seat in circle if seat in self.game.lives)
+                circle = [*range(before["on_turn"][0] + 1, 26), *range(1, 26)]
+                assert event.sides == (next(seat for seat in circle if seat in self.game.lives),)
         self.events += events
         self.stored.append(dump_events(events))
         return events
@@ -122,7 +111,7 @@ class Games(RuleBasedStateMachine):
     def play_well(self, rng, turns):
         for _ in range(turns):
             if persons_turn(self) and (words := self.real_words()):
-                self.act(lambda: self.game.say(rng.choice(words)))
+                self.act(lambda: self.game.say(self.game.asked[0], rng.choice(words)))
             elif live(self) and not persons_turn(self):
                 first, *_ = self.act(lambda: computer.move(self.game))
                 assert isinstance(first, Accepted) or first.fault is Fault.NO_WORD
@@ -130,12 +119,12 @@ class Games(RuleBasedStateMachine):
     @precondition(persons_turn)
     @rule(tail=st.text("aez", min_size=1, max_size=4), linked=st.booleans())
     def say_anything(self, tail, linked):
-        self.act(lambda: self.game.say(self.game.link * linked + tail))
+        self.act(lambda: self.game.say(self.game.asked[0], self.game.link * linked + tail))
 
     @precondition(lambda self: persons_turn(self) and self.game.chain.last)
     @rule()
     def repeat(self):
-        events = self.act(lambda: self.game.say(self.game.chain.last))
+        events = self.act(lambda: self.game.say(self.game.asked[0], self.game.chain.last))
         assert not any(isinstance(event, Accepted) for event in events)
 
     @precondition(persons_turn)
@@ -143,8 +132,8 @@ class Games(RuleBasedStateMachine):
     def slip_and_be_pardoned(self, by_self):
         game = self.game
         before, events = copy.deepcopy(state(game)), list(self.events)
-        self.act(lambda: game.say("a"))
-        while live(self) and game.is_computer(game.seat):
+        self.act(lambda: game.say(game.asked[0], "a"))
+        while live(self) and game.computer_on_turn:
             self.act(lambda: computer.move(game))
         self.stored.append(dump_events(pardon := game.pardon(by_self=by_self)))
         for event in pardon:
@@ -157,12 +146,12 @@ class Games(RuleBasedStateMachine):
     @precondition(lambda self: live(self) and self.game.unknown_words)
     @rule(seat=st.integers(1, 6))
     def vote(self, seat):
-        self.act(lambda: self.game.vote(seat, self.game.unknown_words[0]))
+        self.act(lambda: self.game.vote(seat, next(iter(self.game.unknown_words))))
 
     @precondition(lambda self: persons_turn(self) and self.game.seconds)
     @rule()
     def run_out(self):
-        self.act(lambda: self.game.slip(Fault.OUT_OF_TIME))
+        self.act(lambda: self.game.slip(self.game.asked[0], Fault.OUT_OF_TIME))
 
     @precondition(lambda self: live(self) and self.game.before)
     @rule()
@@ -193,7 +182,7 @@ class Games(RuleBasedStateMachine):
 
     @invariant()
     def the_stored_events_rebuild_the_live_state(self):
-        rebuilt = Game(load_options(dump(self.game.options)))
+        rebuilt = Game(load(dump(self.game.options), Options))
         for step in self.stored:
             for event in load_events(step):
                 rebuilt.apply(event)
@@ -216,7 +205,7 @@ class Games(RuleBasedStateMachine):
     def a_live_game_can_go_on(self):
         game = self.game
         if live(self):
-            assert game.seat in game.lives
+            assert game.asked[0] in game.lives
             assert game.people_playing()
             assert len(game.lives) > 1 or game.options.players == 1
             assert game.demand.seconds >= 8 or not game.options.timer

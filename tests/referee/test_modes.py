@@ -8,13 +8,16 @@ import pytest
 
 from referee import Fault, runs
 from referee.chain import Chain
-from referee.checkpoint import Checkpoint, Run
+from referee.checkpoint import SavedRun
 from referee.demands import Demand, demand_for
 from referee.dictionary import Vocabulary, lists_of, word_list
-from referee.events import Ended, Ending, Left, Milestone, TurnOpened
+from referee.endless import Endless
+from referee.endless_events import Milestone
+from referee.events import Ended, Ending, TurnOpened
 from referee.game import Game
+from referee.game_events import Left
 from referee.languages import LANGUAGES
-from referee.options import Options
+from referee.options import ChainOptions, Options
 
 SEED = 7
 
@@ -32,21 +35,24 @@ def started(players, vocabulary=None, seed=SEED, **options):
 
 
 def endless(seed=SEED, **options):
-    game = Game(Options(0, endless=True, **options))
-    applied(game, game.start(1, seed))
+    game = Endless(ChainOptions(dictionary=False, saves=0, **options))
+    applied(game, game.start(seed))
     return game
 
 
 def play(game, words):
     """Each word is said by whoever is on turn, or else by two people. Gives the last events."""
     for word in words.split():
-        events = applied(game, game.say(word, seat=game.seat or game.last_seat % 2 + 1))
+        (seat,) = game.asked or [game.run.seat % 2 + 1]
+        events = applied(game, game.say(seat, word))
     return events
 
 
 def slip(game):
-    game.last_broken = game.checkpoint.run
-    return applied(game, game.slip(Fault.NO_WORD, seat=game.seat or 3))
+    (seat,) = game.asked or [3]
+    if not game.asked:
+        game.broken = game.saved_run  # The store would file it.
+    return applied(game, game.slip(seat, Fault.NO_WORD))
 
 
 def leave(game, seat):
@@ -55,7 +61,7 @@ def leave(game, seat):
 
 def restore(game):
     """Bring back the last broken run, and give the turn that opens."""
-    return applied(game, runs.restore(game, replace(game.last_broken, seat=0)))[1:]
+    return applied(game, runs.restore(game, replace(game.broken, seat=0)))[1:]
 
 
 def any_order(count):
@@ -83,8 +89,8 @@ def test_a_chain_bans_the_same_letters_after_a_start_a_break_and_a_restore(langu
         assert set(first.banned) < set(LANGUAGES[language].common_letters)
         play(game, word)
         assert (game.chain.last, game.demand) == (word, first)
-        assert slip(game)[1:] == [TurnOpened(0, first)]
-        assert restore(game) == [TurnOpened(0, first)]
+        assert slip(game)[1:] == [TurnOpened((), first)]
+        assert restore(game) == [TurnOpened((), first)]
         bans.add(first.banned)
     assert len(bans) > 1
 
@@ -93,23 +99,21 @@ def test_a_chain_keeps_its_languages_shortest_word_after_a_start_a_break_and_a_r
     game, two_letters = endless(language="ja"), Demand(min_letters=2)
     assert game.demand == two_letters
     play(game, "ねこ")
-    assert slip(game)[1:] == [TurnOpened(0, two_letters)]
-    assert restore(game) == [TurnOpened(0, two_letters)]
+    assert slip(game)[1:] == [TurnOpened((), two_letters)]
+    assert restore(game) == [TurnOpened((), two_letters)]
 
 
 def test_a_break_drops_the_length_that_was_reached_and_a_restore_brings_it_back():
     game = endless(twist="longer")
-    assert play(game, "apple eagle edge earth")[1:] == [TurnOpened(0, Demand(min_letters=4))]
-    assert slip(game)[1:] == [TurnOpened(0, Demand(min_letters=3))]
-    assert restore(game) == [TurnOpened(0, Demand(min_letters=4))]
+    assert play(game, "apple eagle edge earth")[1:] == [TurnOpened((), Demand(min_letters=4))]
+    assert slip(game)[1:] == [TurnOpened((), Demand(min_letters=3))]
+    assert restore(game) == [TurnOpened((), Demand(min_letters=4))]
 
 
 def test_a_chain_that_was_cut_off_is_restored_under_the_new_options():
-    game = Game(Options(0, endless=True))
-    cut_off = Run(0, 1, "apple", demand=Demand(banned="gst"))
-    game.resume(Checkpoint(0, 1, Run(1, to_beat=1)))
-    applied(game, game.start(1, SEED))
-    assert runs.restore(game, cut_off)[1:] == [TurnOpened(0, Demand())]
+    game = endless()
+    game.broken = SavedRun(5, length=1, last="apple", demand=Demand(banned="gst"))
+    assert restore(game) == [TurnOpened((), Demand())]
 
 
 def test_a_restore_opens_the_turn_to_anyone():
@@ -117,9 +121,9 @@ def test_a_restore_opens_the_turn_to_anyone():
     play(game, "apple eagle")
     slip(game)
     play(game, "lemon")
-    assert restore(game) == [TurnOpened(0)]
-    assert (game.anyone_may_play, game.link, game.position) == (True, "e", 3)
-    assert all(game.mode.is_on_turn(game, seat) for seat in range(4))
+    assert restore(game) == [TurnOpened()]
+    assert (game.asked, game.link, game.position) == ([], "e", 3)
+    assert all(game.is_on_turn(seat) for seat in range(4))
 
 
 def test_a_record_of_one_word_is_beaten_by_the_second_and_only_once():
@@ -181,29 +185,29 @@ def test_a_chain_draws_its_required_letter_by_its_length_and_not_by_turns(seed):
     assert letters == [letters[0]] * 10 + [letters[10]] * 10 + [letters[20]] * 5
     assert len(set(letters)) > 1
     reached = game.demand
-    assert slip(game)[1:] == [TurnOpened(0, first)]
-    assert restore(game) == [TurnOpened(0, reached)]
+    assert slip(game)[1:] == [TurnOpened((), first)]
+    assert restore(game) == [TurnOpened((), reached)]
 
 
 def test_with_the_dictionary_off_a_dead_end_is_relaxed_for_a_computer_alone():
     game = started(3, computers=1, twist="last-two", timer=30)
     plain = Demand(overlap=2, seconds=30)
-    assert play(game, "sing")[-1] == TurnOpened(2, plain)
+    assert play(game, "sing")[-1] == TurnOpened((2,), plain)
     relaxed = Demand(seconds=30, relaxed=True, or_overlap=2)
-    assert play(game, "ngong")[-1] == TurnOpened(3, relaxed)
-    assert play(game, "going")[-1] == TurnOpened(1, plain)
+    assert play(game, "ngong")[-1] == TurnOpened((3,), relaxed)
+    assert play(game, "going")[-1] == TurnOpened((1,), plain)
 
 
 def test_a_computer_gets_no_relief_from_a_demand_that_it_can_meet():
     game = started(2, computers=1, twist="last-two")
-    assert play(game, "gate")[-1] == TurnOpened(2, Demand(overlap=2))
+    assert play(game, "gate")[-1] == TurnOpened((2,), Demand(overlap=2))
 
 
 @pytest.mark.parametrize("passes_the_turn", [slip, lambda game: leave(game, 2)])
 def test_a_dead_end_that_is_passed_on_to_a_computer_is_relaxed(passes_the_turn):
     game = started(3, computers=1, mode="knockout", lives=2, twist="last-two")
     play(game, "sing")
-    assert passes_the_turn(game)[-1] == TurnOpened(3, Demand(relaxed=True, or_overlap=2))
+    assert passes_the_turn(game)[-1] == TurnOpened((3,), Demand(relaxed=True, or_overlap=2))
 
 
 @pytest.mark.parametrize(
@@ -211,19 +215,19 @@ def test_a_dead_end_that_is_passed_on_to_a_computer_is_relaxed(passes_the_turn):
 )
 def test_only_the_dictionary_frees_a_computer_from_a_letter_with_no_words(dictionary, demand):
     game = started(2, without_words_on("x"), computers=1, dictionary=dictionary)
-    assert play(game, "box")[-1] == TurnOpened(2, demand)
+    assert play(game, "box")[-1] == TurnOpened((2,), demand)
 
 
 def test_the_word_just_said_is_not_counted_as_a_way_out():
     game = started(2, without_words_on("x", but=["xerox"]), computers=1, dictionary=True)
-    assert play(game, "xerox")[-1] == TurnOpened(2, Demand(overlap=0, relaxed=True))
+    assert play(game, "xerox")[-1] == TurnOpened((2,), Demand(overlap=0, relaxed=True))
 
 
 def test_a_relaxed_turn_keeps_the_languages_shortest_word():
     vocabulary = without_words_on("ぽ", language="ja")
     game = started(2, vocabulary, computers=1, dictionary=True, language="ja")
     relaxed = Demand(overlap=0, min_letters=2, relaxed=True)
-    assert play(game, "さんぽ")[-1] == TurnOpened(2, relaxed)
+    assert play(game, "さんぽ")[-1] == TurnOpened((2,), relaxed)
 
 
 @pytest.mark.parametrize(
@@ -238,7 +242,7 @@ def test_a_relaxed_turn_keeps_the_languages_shortest_word():
 def test_the_most_points_win_and_a_tie_is_shared(words, winners, losers):
     game = started(3, mode="points", rounds=1)
     assert play(game, words)[-1] == Ended(Ending.PLAYED_OUT, winners)
-    assert game.mode.losers(game) == losers
+    assert sorted(game.losers()) == losers
 
 
 def test_one_point_wins_and_none_does_not():
@@ -251,7 +255,7 @@ def test_one_point_wins_and_none_does_not():
 def test_a_game_for_points_ends_with_the_last_seat_of_the_last_round():
     game = started(2, mode="points", rounds=2)
     play(game, "gate east table")
-    assert (game.ended, game.round, game.seat) == (None, 2, 2)
+    assert (game.ended, game.round, game.asked[0]) == (None, 2, 2)
     assert play(game, "end")[-1] == Ended(Ending.PLAYED_OUT, (1,))
     assert game.points == {1: 9, 2: 7}
 
@@ -260,13 +264,13 @@ def test_a_latecomer_gets_a_turn_in_the_last_round():
     game = started(2, mode="points", rounds=1)
     play(game, "gate")
     applied(game, game.join())
-    assert play(game, "east")[-1] == TurnOpened(3)
+    assert play(game, "east")[-1] == TurnOpened((3,))
     assert play(game, "table")[-1] == Ended(Ending.PLAYED_OUT, (3,))
 
 
 def test_a_mistake_costs_the_turn_but_no_life_and_no_points():
     game = started(2, mode="points", rounds=2)
-    assert play(game, "gate earth ox")[-1] == TurnOpened(2)
+    assert play(game, "gate earth ox")[-1] == TurnOpened((2,))
     assert (game.lives, game.exits, game.points) == ({1: 1, 2: 1}, [], {1: 4, 2: 5})
     assert play(game, "ox")[-1] == Ended(Ending.PLAYED_OUT, (2,))
 
@@ -276,7 +280,7 @@ def test_a_leader_who_leaves_does_not_win_or_cut_the_last_turn_short():
     play(game, "elephant tree")
     assert leave(game, 1) == [Left(1)]
     assert play(game, "end")[-1] == Ended(Ending.PLAYED_OUT, (2,))
-    assert game.mode.losers(game) == [1, 3]
+    assert sorted(game.losers()) == [1, 3]
 
 
 def test_the_last_seat_ends_the_game_by_leaving_on_its_last_turn():
@@ -303,6 +307,6 @@ def test_a_game_for_points_that_is_stopped_is_lost_only_by_those_who_left():
     game = started(3, mode="points")
     play(game, "gate")
     leave(game, 3)
-    assert game.mode.losers(game) == [3]
+    assert sorted(game.losers()) == [3]
     game.apply(Ended(Ending.AGREED))
-    assert game.mode.losers(game) == [3]
+    assert sorted(game.losers()) == [3]

@@ -16,7 +16,7 @@ def after(words, players=3, **options):
         game.apply(event)
     for word in words.split(","):
         reading = read_for(game, word)
-        for event in game.say(reading.word, reading.typed) if word else ():
+        for event in game.say(game.asked[0], reading.word, reading.typed) if word else ():
             game.apply(event)
     assert not game.ended
     return game

@@ -10,9 +10,12 @@ from bot.table.inputs import Setback, time_of
 from bot.table.outgoing import MessageKind, Outage, Task
 from referee import Fault
 from referee.dictionary import word_list
-from referee.events import Accepted, Ended, Ending, Left, Milestone, Slipped, Started
+from referee.endless import Endless
+from referee.endless_events import Milestone
+from referee.events import Accepted, Ended, Ending, Slipped, Started
 from referee.game import Game
-from referee.options import Options
+from referee.game_events import Left
+from referee.options import ChainOptions, Options
 from referee.second_tries import replacement
 from tests.table.world import World
 
@@ -51,12 +54,12 @@ def play(seed, risk):
         game = world.game
         if game.ended:
             break
-        if person := world.record.user_in(game.seat):
+        if person := world.record.user_in(game.asked[0]):
             legal = rng.choice(
                 [w for w in WORDS.starting(game.link) if not game.check(w)] or ["ox"]
             )
             word = rng.choice([legal] * 5 + ["ox", "qqq" + legal, legal + "zq", "0 idea"])
-            meant[send(world, rng, person, word)] = (game.seat, word)
+            meant[send(world, rng, person, word)] = (game.asked[0], word)
         for _ in range(faults.randrange(12) if risk else 99):
             world.tick()
         if world.happens():
@@ -109,10 +112,12 @@ def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
         first = step.events[0] if step.events else None
         if isinstance(first, Accepted | Slipped) and first.word and first.seat <= len(PEOPLE):
             replaced = (
-                replacement(clean, first.seat, first.word) if first.seat != clean.seat else []
+                replacement(clean, first.seat, first.word)
+                if not clean.is_on_turn(first.seat)
+                else []
             )
             assert meant[step.cursor] == (first.seat, first.word)
-            assert (replaced or clean.say(first.word)) == as_typed(step.events)
+            assert (replaced or clean.say(first.seat, first.word)) == as_typed(step.events)
             assert step.cursor not in used
             used.add(step.cursor)
         elif isinstance(first, Slipped) and first.fault is Fault.OUT_OF_TIME:
@@ -134,7 +139,7 @@ def test_with_no_faults_nothing_is_forgiven(seed):
     world, meant = play(seed, risk=0)
     slips = [slip.word for slip in events_of(world, Slipped)]
     assert slips.count("ox") == [word for _, word in meant.values()].count("ox")
-    assert world.game.ended.reason in (Ending.PLAYED_OUT, Ending.IDLE)
+    assert world.game.ended.reason in (Ending.PLAYED_OUT, Ending.IDLE, Ending.ABANDONED)
 
 
 def test_a_send_that_hangs_hides_the_turn_and_starts_no_clock():
@@ -171,7 +176,7 @@ def test_a_first_try_that_arrives_after_all_swallows_no_later_verdict():
 
 def play_endless(seed, risk):
     rng, meant = random.Random(seed), {}
-    options = Options(0, dictionary=True, twist=rng.choice(["none", "longer"]), endless=True)
+    options = ChainOptions(twist=rng.choice(["none", "longer"]), saves=0)
     world = World(options, PEOPLE[:1], random.Random(-seed))
     world.risk = risk
     for _ in range(70):
@@ -201,14 +206,14 @@ def test_an_endless_chain_loses_and_doubles_nothing(seed):
     )
     assert set(in_words.values()) <= {1}
 
-    clean, moves = Game(world.options), []
+    clean, moves = Endless(world.options), []
     for step in world.steps:
         if step.events and isinstance(move := step.events[0], Accepted | Slipped):
             assert meant[step.cursor] == (world.record.user_in(move.seat), move.word)
-            if move.seat == clean.last_seat:
+            if move.seat == clean.run.seat:
                 assert replacement(clean, move.seat, move.word) == step.events
             else:
-                assert clean.say(move.word, seat=move.seat) == as_typed(step.events)
+                assert clean.say(move.seat, move.word) == as_typed(step.events)
             assert isinstance(move, Slipped) or step.cursor in {*in_words, *world.reacted}
             assert step.cursor not in world.played or step.cursor not in world.reacted
             moves.append(step.cursor)
@@ -223,11 +228,11 @@ def test_a_word_that_was_turned_down_never_counts_later(seed):
     """Words are allowed and bans are lifted once the bot has dealt with them, and it crashes."""
     rng, refused = random.Random(seed), set()
     is_chain = seed % 2
-    options = Options(0, dictionary=True, endless=True) if is_chain else Options(3, dictionary=True)
+    options = ChainOptions(saves=0) if is_chain else Options(3, dictionary=True)
     world = World(options, PEOPLE[: 1 if is_chain else 3], random.Random(-seed))
     for number in range(30):
         game = world.game
-        person = world.record.user_in(game.seat) or 200 + number
+        person = 200 + number if is_chain else world.record.user_in(game.asked[0])
         word = rng.choice([w for w in WORDS.starting(game.link) if game.is_playable(w)] or ["ox"])
         trouble = rng.choice(["none", "unknown", "blocked", "banned" if is_chain else "none"])
         word += "zq" * (number + 1) + "e" if trouble == "unknown" else ""

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.table.states import TRANSITIONS, Delivery, Feed, Phase, Turn, transition
+from bot.table.states import TRANSITIONS, Delivery, Feed, Turn, transition
 
 
-@pytest.mark.parametrize("kind", [Phase, Feed, Turn, Delivery])
+@pytest.mark.parametrize("kind", [Feed, Turn, Delivery])
 def test_every_state_can_be_reached_from_the_first(kind):
     reached = [next(iter(kind))]
     for state in reached:

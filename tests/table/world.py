@@ -3,15 +3,20 @@
 import copy
 from dataclasses import replace
 
-from bot.table import lobby
 from bot.table.bans import Bans
+from bot.table.bookmark import Bookmark
+from bot.table.chain_record import ChainRecord
+from bot.table.chain_table import ChainTable
+from bot.table.game_record import GameRecord
+from bot.table.game_table import GameTable
 from bot.table.inputs import CardShown, Message, NotStored, Page, Present, Sent, Setback, Source
 from bot.table.outgoing import MessageKind, Task
-from bot.table.record import Bookmark, Record
-from bot.table.table import Table
+from referee.checkpoint import Checkpoint
 from referee.dictionary import Vocabulary
+from referee.endless import Endless
 from referee.events import Accepted
 from referee.game import Game
+from referee.options import ChainOptions
 
 EPOCH = 1_420_070_400
 
@@ -25,23 +30,25 @@ class World:
         self.told = []
         """Each draft that reached the channel, with its message's id."""
         self.nonces, self.reacted = {}, {}
-        self.steps, self.stored = [], (Bookmark(card_is_final=True), None, None)
+        self.steps, self.stored = [], Bookmark(card_is_final=True, posted={MessageKind.CARD: 1})
         self.game_id = self.new_id()
         self.vocabulary, self.bans = Vocabulary(), Bans()
         self.words = {}
         self.played = []
         """The id of each /play whose word was shown."""
         self.request, self.is_locked = None, False
-        self.table = Table(self.load(), self.now)
+        self.is_chain = isinstance(options, ChainOptions)
+        self.table_type = ChainTable if self.is_chain else GameTable
+        self.table = self.table_type(self.load(), self.now)
         self.begin()
 
     def begin(self):
-        self.commit(lobby.start(self.record, list(self.people), self.new_id(), self.now))
+        self.commit(self.table.first_step(self.new_id(), self.now))
         self.settle()
 
     @property
     def game(self):
-        return self.record.game
+        return self.record.play
 
     def tell(self, event):
         self.table.receive(event, self.now)
@@ -57,14 +64,14 @@ class World:
     # The disk
 
     def load(self):
-        mark, ending_id, recap_id = self.stored
-        game = Game(self.options, self.vocabulary)
-        if game.mode.uses_checkpoints:
-            game.archive = self
-            game.resume(game.checkpoint)
-        record = self.record = Record(self.game_id, 1, 1, 1, game, list(self.people), self.now, 1)
-        record.bookmark, record.ending_id, record.recap_id = replace(mark), ending_id, recap_id
-        record.banned = self.bans
+        places = (self.game_id, 1, 1, 1)
+        rest = (self.people, self.now, copy.deepcopy(self.stored), self.bans)
+        if self.is_chain:
+            endless = Endless(self.options, self.vocabulary)
+            endless.resume(Checkpoint(), self)
+            record = self.record = ChainRecord(*places, endless, *rest, history=self)
+        else:
+            record = self.record = GameRecord(*places, Game(self.options, self.vocabulary), *rest)
         for step in self.steps:
             record.apply(copy.deepcopy(step))
         return record
@@ -72,21 +79,27 @@ class World:
     def position_of(self, run, word):
         return self.words.get((run, word))
 
+    def words_of(self, guild_id, user_id):
+        return 100
+
+    def used_today(self, *who):
+        return 0
+
     def save_bookmark(self):
-        self.stored = replace(self.record.bookmark), self.record.ending_id, self.record.recap_id
+        self.stored = copy.deepcopy(replace(self.record.bookmark, untold=[]))
 
     def commit(self, step):
         self.steps.append(copy.deepcopy(step))
-        if self.game.archive and step.events and type(word := step.events[0]) is Accepted:
-            self.words.pop((self.game.run, word.replaces), None)
-            self.words[self.game.run, word.word] = word.position
+        if self.is_chain and step.events and type(word := step.events[0]) is Accepted:
+            self.words.pop((self.game.run.number, word.replaces), None)
+            self.words[self.game.run.number, word.word] = word.position
         self.table.apply(step)
 
     def crash(self):
         if self.request and self.request.task is Task.SAY and self.rng.random() < 0.5:
             self.post(self.request)
         self.request, self.gateway, self.nonces = None, [], {}
-        self.table = Table(self.load(), self.now, restored=True)
+        self.table = self.table_type(self.load(), self.now, restored=True)
         self.tell(Present(self.channel[-1].id if self.rng.random() < 0.7 else None))
 
     # The channel

@@ -3,9 +3,13 @@
 import sys
 import time
 
-from bot.table.record import Record
+from bot.table.bookmark import Bookmark
+from bot.table.chain_record import ChainRecord
+from bot.table.game_record import GameRecord
+from bot.table.outgoing import MessageKind
+from referee.endless import Endless
 from referee.game import Game
-from referee.options import Options
+from referee.options import ChainOptions, Options
 from tests.wire.payloads import GUILD
 
 
@@ -15,27 +19,30 @@ def commit(store, record, events, at_id):
     record.apply(step)
 
 
-def seed_game(store, new_id, channel_id, people, words, guild_id=GUILD):
-    game = Game(Options(len(people)))
-    record = Record(new_id(), guild_id, channel_id, channel_id, game, list(people), time.time())
+def seed_game(store, new_id, channel_id, people, words, guild_id=GUILD, **options):
+    game = Game(Options(len(people), **options))
+    record = GameRecord(new_id(), guild_id, channel_id, channel_id, game, people, time.time())
     store.games.create(record)
-    commit(store, record, game.start(len(people), 0), new_id())
+    commit(store.games, record, game.start(len(people), 0), new_id())
     for word in words:
-        commit(store, record, game.say(word), new_id())
-    record.bookmark.told, record.bookmark.card_is_final = record.steps, True
-    store.games.save_bookmark(record)
+        commit(store.games, record, game.say(game.asked[0], word), new_id())
+    record.bookmark.skip_to(record.steps)
+    record.bookmark.card_shown(is_final=True)
+    store.tables.save_bookmark(record)
     if game.ended:
-        store.games.close(record)
+        store.tables.close(record)
     return record
 
 
 def seed_chain(store, new_id, channel_id, people, words, guild_id=GUILD):
-    game = store.games.new_game(guild_id, Options(0, endless=True))
-    record = Record(new_id(), guild_id, channel_id, channel_id, game, list(people), time.time(), 0)
-    store.games.create(record)
-    commit(store, record, game.start(1, record.id), new_id())
-    record.bookmark.told, record.bookmark.card_is_final = sys.maxsize, True
+    chain = Endless(ChainOptions(False, saves=0), store.house_rules.vocabulary(guild_id, "en"))
+    mark = Bookmark(sys.maxsize, card_is_final=True, posted={MessageKind.CARD: 0})
+    places = (new_id(), guild_id, channel_id, channel_id)
+    record = ChainRecord(*places, chain, people, time.time(), mark, history=store.chains.runs)
+    store.chains.create(record)
+    commit(store.chains, record, chain.start(record.id), new_id())
     for number, word in enumerate(words):
-        commit(store, record, game.say(word, seat=number % len(people) + 1), new_id())
-    record.bookmark.told = record.steps
-    store.games.save_bookmark(record)
+        commit(store.chains, record, chain.say(number % len(people) + 1, word), new_id())
+    mark.skip_to(record.steps)
+    store.tables.save_bookmark(record)
+    return record

@@ -31,4 +31,4 @@ def stored_words(host):
     with open_store(host.database) as store:
         ids = store.db.execute("SELECT id FROM games").fetchall()
         records = [store.games.load(game_id) for (game_id,) in ids]
-    return {record.channel_id: list(record.game.chain.positions) for record in records}
+    return {record.channel_id: list(record.play.chain.positions) for record in records}

@@ -28,8 +28,11 @@ ROWS_AT_ONCE = 500
 OPTIONS = {
     "players": ..., "mode": "classic", "lives": 1, "timer": 0, "dictionary": False, "computers": 0,
     "difficulty": "medium", "twist": "none", "thread": False, "rounds": 5, "theme": "none",
-    "strict": False, "pace": "live", "language": "en", "chat": True, "saves": 0,
-    "mistakes": "break", "repeats": 0, "before_preset": {}, "endless": False,
+    "strict": False, "pace": "live", "language": "en", "chat": True, "before_preset": {},
+}
+CHAIN_OPTIONS = {
+    "dictionary": False, "twist": "none", "theme": "none", "language": "en", "chat": True,
+    "saves": 0, "mistakes": "break", "repeats": 0,
 }
 DEMAND = {
     "overlap": 1, "min_letters": 3, "banned": "", "required": "", "seconds": 0, "relaxed": False,
@@ -42,7 +45,9 @@ RUN: Fields = {
 CHECKPOINT = {"seed": 0, "best": 0, "run": RUN, "highest_run": 0}
 EVENTS: dict[str, Fields] = {
     "started": {"people": ..., "seed": ...},
-    "turn": {"seat": ..., "demand": DEMAND, "withdrawn": "", "after_pardon": False, "replaced": ""},
+    "turn": {
+        "sides": ..., "demand": DEMAND, "withdrawn": "", "after_pardon": False, "replaced": "",
+    },
     "word": {
         "seat": ..., "position": ..., "word": ..., "points": 0, "by_vote": False, "typed": "",
         "by_command": False, "replaces": "",
@@ -51,10 +56,10 @@ EVENTS: dict[str, Fields] = {
         "seat": ..., "position": ..., "fault": ..., "word": "", "first_said": 0, "link": "",
         "demand": DEMAND, "typed": "", "cost": "full", "saves_left": 0, "at": 0,
     },
-    "query": {"word": ..., "typed": ""},
+    "query": {"seat": ..., "word": ..., "typed": ""},
     "vote": {"seat": ..., "word": ..., "allows": True},
     "reminder": {},
-    "returned": {},
+    "returned": {"seat": ...},
     "left": {"seat": ..., "absent": False, "removed": False, "removed_by": 0},
     "ended": {"reason": ..., "winners": [], "stopped_by": 0},
     "called": {"seats": [], "is_new": False},
@@ -63,7 +68,7 @@ EVENTS: dict[str, Fields] = {
     "hint": {"seat": ..., "at": 0},
     "offer": {"seat": ..., "is_first": False},
     "milestone": {"length": ..., "is_record": False},
-    "restored": {"seat": ..., "length": ..., "run": RUN, "is_import": False},
+    "restored": {"run": RUN, "is_import": False},
     "saves": {"saves": ...},
     "options": {},
     "pardoned": {"seat": ..., "by_self": False},
@@ -76,7 +81,7 @@ _dump = json.JSONEncoder(separators=(",", ":")).encode
 
 def upgrade(db: sqlite3.Connection) -> None:
     db.create_function("vietnamese_key", 1, _vietnamese_key)
-    db.create_function("converted_options", 1, lambda text: _dump(_options(json.loads(text))))
+    db.create_function("filled_options", 1, lambda text: _dump(_filled(json.loads(text), OPTIONS)))
     db.create_function("hash", 2, _hash)
     _end_displaced_games(db)
     for game_id, is_open in _in_order(db, "SELECT id, is_open FROM games WHERE id > ?"):
@@ -87,7 +92,7 @@ def upgrade(db: sqlite3.Connection) -> None:
                 raise sqlite3.DatabaseError(f"game {game_id} cannot be read: {error!r}") from error
             # Nothing may ever read it again, so it must not keep the bot from starting.
             log.warning("The finished game %d is damaged: %r", game_id, error)
-    db.execute("UPDATE defaults SET options = converted_options(options)")
+    db.execute("UPDATE defaults SET options = filled_options(options)")
     _convert_figures(db)
     _convert_vietnamese_lists(db)
     _convert_greetings(db)
@@ -97,7 +102,7 @@ def upgrade(db: sqlite3.Connection) -> None:
 def _convert_game(db: sqlite3.Connection, game_id: int) -> None:
     query = "SELECT options, links_id FROM games WHERE id = ?"
     text, links_id = db.execute(query, (game_id,)).fetchone()
-    options = _options(json.loads(text))
+    options = _filled(json.loads(text), OPTIONS if links_id is None else CHAIN_OPTIONS)
     db.execute("UPDATE games SET options = ? WHERE id = ?", (_dump(options), game_id))
     language, chain = options["language"], Chain(db, game_id, links_id)
     change = "UPDATE steps SET events = ? WHERE game_id = ? AND number = ?"
@@ -105,11 +110,6 @@ def _convert_game(db: sqlite3.Connection, game_id: int) -> None:
         db.execute(change, (_dump(events), game_id, number))
     if links_id is not None:
         chain.finish(language)
-
-
-def _options(stored: Fields) -> Fields:
-    """Convert one game's options, or a server's defaults."""
-    return _filled(stored, OPTIONS)
 
 
 def _events(
@@ -120,6 +120,7 @@ def _events(
         "SELECT number, events, state FROM steps LEFT JOIN checkpoints USING (game_id, number)"
         f" WHERE game_id = {game_id} AND number > ?"
     )
+    on_turn = 0
     for number, text, checkpoint in _in_order(db, query):
         if checkpoint:
             chain.resume(json.loads(checkpoint))
@@ -129,7 +130,11 @@ def _events(
                 continue
             if tag == "restored" and not stored.get("run"):
                 stored["run"] = chain.restore_broken(number)
-            event = _filled(stored, EVENTS[tag], language)
+            if tag == "turn" and "seat" in stored:  # Seat 0 stood for anyone, in a chain.
+                on_turn = stored["seat"]
+                stored["sides"] = [on_turn] if on_turn else []
+            # Some events left it unsaid that the seat on turn had done them.
+            event = _filled({"seat": on_turn} | stored, EVENTS[tag], language)
             chain.apply(tag, event)
             events.append((tag, event))
         yield number, events

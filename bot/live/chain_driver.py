@@ -1,0 +1,54 @@
+"""What an endless chain adds to a driver: roles, and waiting for a channel that it has lost."""
+
+from bot.live.driver import Driver
+from bot.live.roles import RoleSync
+from bot.live.services import Services
+from bot.render.chain_wording import ChainWording
+from bot.store import erased
+from bot.store.endless import ChainStore
+from bot.table.chain_record import ChainRecord
+from bot.table.chain_table import ChainTable
+from bot.table.inputs import time_of
+from bot.table.record import Step
+from referee.endless import Endless
+
+
+class ChainDriver(Driver):
+    """Does the I/O of one endless chain."""
+
+    record: ChainRecord
+    play: Endless
+    table_type = ChainTable
+    waits_for_channel = True
+
+    def __init__(
+        self,
+        record: ChainRecord,
+        services: Services,
+        store: ChainStore,
+        roles: RoleSync,
+        *,
+        restored: bool = False,
+    ) -> None:
+        self._store, self._roles = store, roles
+        super().__init__(record, services, restored=restored)
+
+    @property
+    def wording(self) -> ChainWording:
+        return ChainWording(self.record)
+
+    def commit(self, step: Step) -> None:
+        """A word from before its author was erased still counts, under a seat with no owner."""
+        if step.newcomers and self.status.is_catching_up:
+            since = erased.since(self._services.disk.store.path, time_of(step.cursor))
+            if erased.fingerprint(step.newcomers[0] or 0) in since:
+                step = step._replace(newcomers=[None])
+        super().commit(step)
+
+    def apply(self, step: Step) -> None:
+        super().apply(step)
+        if self.record.guild_id in self._store.roles.changed:
+            self._roles.catch_up(self.record.guild_id)
+
+    def _save(self, step: Step) -> None:
+        self._store.append(self.record, step)

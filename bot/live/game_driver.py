@@ -1,0 +1,86 @@
+"""What a game adds to a driver: its people's names, its thread and its recap."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import discord
+
+from bot.live.driver import Driver
+from bot.live.services import Services
+from bot.render.game_wording import GameWording
+from bot.render.messages import Content
+from bot.render.recap import recap
+from bot.store.games import GameStore
+from bot.table import lobby
+from bot.table.game_record import GameRecord
+from bot.table.game_table import GameTable
+from bot.table.outgoing import Draft, MessageKind
+from bot.table.record import Actor, Step
+from referee.game import Game
+
+log = logging.getLogger(__name__)
+
+# One picture at a time, so that many endings at once cannot starve the live games.
+_painter = ThreadPoolExecutor(1, "recap")
+
+
+class GameDriver(Driver):
+    """Does the I/O of one game."""
+
+    record: GameRecord
+    play: Game
+    table_type = GameTable
+
+    def __init__(
+        self, record: GameRecord, services: Services, store: GameStore, *, restored: bool = False
+    ) -> None:
+        self._store = store
+        super().__init__(record, services, restored=restored)
+
+    @property
+    def wording(self) -> GameWording:
+        return GameWording(self.record)
+
+    def note_permissions(self, user_id: int, granted: discord.Permissions) -> None:
+        if self.record.has_sat(user_id) or not self.play.started:
+            self.record.note_slow_mode(user_id, granted.bypass_slowmode)
+
+    def note_user(self, interaction: discord.Interaction) -> None:
+        user = interaction.user
+        self.note_permissions(user.id, interaction.permissions)
+        if self.record.has_sat(user.id) or not self.play.started:
+            self.record.note_names({user.id: user.display_name})
+
+    async def learn_names(self) -> None:
+        record = self.record
+        missing = {*record.users, *record.evening.wins} - record.names.keys()
+        record.note_names(await self._services.members.names(record.guild_id, missing))
+
+    async def content_for(self, draft: Draft) -> Content | None:
+        if draft.kind is not MessageKind.RECAP:
+            return await super().content_for(draft)
+        try:
+            return await draw_recap(self._services, self.record, wordless=bool(draft.refused_for))
+        except Exception as error:
+            log.warning("Game %d gets no recap: %r", self.record.id, error)
+            return None
+
+    def unseat(self, actor: Actor, *, moderator: int = 0) -> bool:
+        """Take someone out of the game. This gives False if they have no seat to lose."""
+        if self.play.ended or not self.record.seat_of(actor.user):
+            return False
+        self.take(lobby.leave(self.record, actor, moderator=moderator))
+        return True
+
+    def _save(self, step: Step) -> None:
+        self._store.append(self.record, step)
+
+
+async def draw_recap(services: Services, record: GameRecord, *, wordless: bool = False) -> Content:
+    channel = services.cached_channel(record)
+    may_attach = not channel or channel.permissions_for(channel.guild.me).attach_files
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(
+        _painter, recap, record, may_attach and not wordless, wordless
+    )

@@ -1,0 +1,32 @@
+"""Why a command or a button of a game can be turned down."""
+
+from bot.errors import N_
+
+ALREADY_STARTED = N_("That game has already started. `/joingame` takes a seat in it.")
+USE_LEAVEGAME = N_("That game has already started. To give up your seat, use `/leavegame`.")
+ALREADY_SEATED = N_("You already have a seat. The game starts when the lobby is full.")
+NOT_THE_STARTER = N_("Only player 1 can start the game or change it.")
+CANNOT_STOP = N_("Only someone still playing, or with Manage Messages, can stop this game.")
+OWN_TURN = N_("It is your turn: say a word, or use `/leavegame`.")
+OWN_WORD = N_("The other players decide on your word. You can also try another one.")
+ALREADY_CHECKED = N_("Every word of this game is checked as it is played.")
+ALREADY_PLAYING = N_("You are already playing in this game.")
+TURNED_DOWN = N_("The table has turned that word down.")
+STILL_HERE = N_("They have answered since, so they are still here.")
+CAME_LATE = N_("You joined late: use `/leavegame`, or ask with `/stopgame vote:True`.")
+FULL = N_("There is no seat left.")
+NO_HINTS_LEFT = N_("You have used your hints for this game.")
+NO_RETURN = N_("You have had your seat in this game. Join the rematch!")
+NOT_HERE_YET = N_("Say that you are here first.")
+NOT_YOUR_TURN = N_("That is for the player on turn.")
+NOTHING_TO_CHALLENGE = N_("There is no word to challenge just now.")
+OWN_CHALLENGE = N_("Only the other players can challenge your word.")
+ALREADY_VOTED = N_("Your vote is already counted.")
+
+
+NO_THREAD_HERE = N_(
+    "I can only open a thread from a text channel. Leave out `thread` to play here."
+)
+
+
+ALONE = N_("Nobody else has joined yet. Wait for a friend, or play alone.")
