@@ -210,6 +210,7 @@ async def ben_wins(club):
     return int((await figure(club, "Rating"))[1])
 
 
+@pytest.mark.slow
 async def test_games_between_the_same_people_count_for_less_within_a_day(club, ann, cat):
     ratings = [1000, *[await ben_wins(club) for _ in range(9)]]
     gains = [later - earlier for earlier, later in itertools.pairwise(ratings)]

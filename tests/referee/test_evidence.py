@@ -175,6 +175,7 @@ def test_a_remark_may_be_held_or_doubled(code: str, remarks: str, noun: str) -> 
 
 
 @pytest.mark.parametrize("endless", [False, True])
+@pytest.mark.slow
 def test_runs_of_remarks_meet_their_targets(endless: bool) -> None:
     """If this fails, mend a kind of word. The samples measure nothing once they are read."""
     shares = {code: free_runs(Setting(code, endless)) for code in LANGUAGES}

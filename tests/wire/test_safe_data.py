@@ -11,6 +11,8 @@ from tests.wire.host import until
 from tests.wire.payloads import BOT
 from tests.wire.watch import ANN, BEN, HERE, hears, says
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def played(discord, host, game):
@@ -30,7 +32,6 @@ def named_command(text):
     return re.findall(r"wordchain (restore) (\S+)", text)[-1]
 
 
-@pytest.mark.slow
 async def test_another_application_is_refused_until_it_is_adopted(discord, host, played, wordchain):
     discord.application_id, discord.flags = BOT + 1, 0
     status, said = await wordchain("run")
