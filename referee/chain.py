@@ -49,6 +49,10 @@ class Chain:
         other.positions, other.repeats = self.positions.copy(), self.repeats
         return other
 
+    @property
+    def has_archive(self) -> bool:
+        return self._archived is not None
+
     def starts(self, overlap: int = 1, after: str | None = None, link: str = "") -> Starts:
         """How the next word may start, or how it could `after` another word.
 

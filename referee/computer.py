@@ -8,12 +8,12 @@ from itertools import islice
 
 from referee import word_tiers
 from referee.chain import Fault
-from referee.dictionary import word_list
+from referee.dictionary import count_starting, word_list
 from referee.events import Event
 from referee.game import Game
 from referee.languages import ENGLISH
 from referee.next_demand import follows_unknown_word
-from referee.unused_words import WordGroup, ids_in
+from referee.unused_words import WordGroup
 
 TURNS_UNTIL_A_BLANK = {"easy": (13, 24), "medium": (25, 50)}
 # On one turn in this many, medium leaves a letter that is awkward but not hopeless.
@@ -22,6 +22,8 @@ FEWEST_FAIR_REPLIES = 25
 # Hard does so on every turn, and keeps the hopeless letters for after this word.
 WARM_UP = 16
 LOOKED_AT = 10
+# The replies to one letter, or to two, are counted only so far. Such an ending is no trap.
+PLENTY_OF_REPLIES = {1: 1000, 2: 100}
 
 
 def move(game: Game) -> list[Event]:
@@ -57,7 +59,7 @@ def _groups(game: Game, seat: int) -> Iterator[WordGroup]:
         yield from _traps(game, tiers[0], *fair)
     elif level == "hard":
         # With the dictionary on, a dead end is relaxed, which makes it the easiest turn of all.
-        # Other languages' lists are too large to sort in the middle of a game.
+        # Other languages' lists are too large to count in the middle of a game.
         replies = word_tiers.accepted(game.options) if game.language is ENGLISH else tiers[0]
         yield from _traps(game, tiers[0], replies, 1 if game.options.checks_words else -math.inf)
     else:
@@ -79,12 +81,13 @@ def _traps(
     The others follow, the fairest first.
     """
     overlap = game.options.overlap
+    most = PLENTY_OF_REPLIES[overlap]
+    if not game.link:  # With any letter to choose from, the longer lists take too long to sort.
+        own = word_tiers.sayable(game.options, "easy")[0]
 
     def replies_left(ending: str) -> tuple[bool, int]:
         starts = game.chain.starts(overlap, after=ending)
-        left = sum(
-            len(ids_in(WordGroup(replies, start))) - game.openings[start] for start in starts
-        )
+        left = sum(count_starting(replies, start, most) - game.openings[start] for start in starts)
         return (False, left) if left >= least else (True, -left)
 
     groups = [

@@ -42,11 +42,19 @@ class Demand:
     def starts(self, chain: Chain, after: str | None = None) -> Starts:
         return chain.starts(self.overlap, after, self.link)
 
+    def allowed_starts(self, chain: Chain) -> Starts:
+        """The starts, with those from before the demand was relaxed."""
+        if not (self.or_overlap or self.or_link):
+            return self.starts(chain)
+        return self.starts(chain) + chain.starts(self.or_overlap or 1, None, self.or_link)
+
+    def fits(self, word: str) -> bool:
+        """Whether a word has the length and the letters, whatever came before it."""
+        is_spelled_so = len(word) >= self.min_letters and self.required in word
+        return is_spelled_so and not (self.banned and any(map(word.__contains__, self.banned)))
+
     def check(self, chain: Chain, word: str) -> Fault | None:
-        starts = self.starts(chain)
-        if self.or_overlap or self.or_link:
-            starts += chain.starts(self.or_overlap or 1, None, self.or_link)
-        if fault := chain.check(word, starts, self.min_letters):
+        if fault := chain.check(word, self.allowed_starts(chain), self.min_letters):
             return fault
         if self.banned and any(letter in word for letter in self.banned):
             return Fault.BANNED_LETTER

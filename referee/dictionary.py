@@ -4,7 +4,8 @@ import mmap
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, islice
 from pathlib import Path
 
 from marisa_trie import LABEL_ORDER, Trie
@@ -61,6 +62,16 @@ def add_host_list(language: str, keys: Iterable[str]) -> None:
 def lists_of(language: str) -> tuple[str, ...]:
     """The lists that make up a language's dictionary."""
     return (language, *(name for name in [f"{language}-host"] if name in _from_the_host))
+
+
+def words_starting(lists: Iterable[str], start: str) -> Iterator[str]:
+    return chain.from_iterable(word_list(name).trie.iterkeys(start) for name in lists)
+
+
+@lru_cache(maxsize=8192)
+def count_starting(lists: tuple[str, ...], start: str, most: int) -> int:
+    """A trie can count its words only one by one, so this stops at `most`."""
+    return len([*islice(words_starting(lists, start), most)])
 
 
 def looked_up(name: str, key: str) -> list[str]:

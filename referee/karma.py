@@ -1,11 +1,10 @@
 """What a word in an endless chain earns."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from referee import word_tiers
-from referee.dictionary import word_list
+from referee.dictionary import count_starting, word_list
 from referee.languages import LANGUAGES
 
 WORD, MISTAKE = 2, 10
@@ -21,13 +20,11 @@ class Earning(NamedTuple):
     halved: int
 
 
-@cache
 def _supply(code: str, opening: str) -> float:
-    """How many familiar words start so, beside an average letter's 1."""
-    lists = [word_list(name) for name in word_tiers.frequent(code)]
-    starting = sum(1 for each in lists for _ in each.starting(opening))
-    total = sum(len(each.trie) for each in lists)
-    return starting * LANGUAGES[code].openings / total
+    """How many familiar words start so, beside an average letter's 1. More earn no more."""
+    lists, openings = word_tiers.frequent(code), LANGUAGES[code].openings
+    total = sum(len(word_list(name).trie) for name in lists)
+    return count_starting(lists, opening, total // openings + 1) * openings / total
 
 
 def letter_left(word: str, code: str) -> str:

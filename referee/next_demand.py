@@ -1,15 +1,21 @@
 """What the next turn asks for, made easier if no real word could meet it."""
 
-from itertools import islice
+import math
+from collections.abc import Iterable
+from itertools import filterfalse, islice
 
 from referee import word_tiers
 from referee.demands import Demand, demand_for
+from referee.dictionary import words_starting
 from referee.events import Accepted
 from referee.play import Play
+from referee.unused_words import playable
 
 # With fewer familiar words than this, an ending of two letters is a trap, and so is a syllable.
 FEWEST_FAMILIAR, FEWEST_ON_A_SYLLABLE = 12, 3
 FEWEST_OBSCURE = 25
+# A letter can have 100,000 words. If none of the first of them will do, the turn is relaxed.
+MOST_CANDIDATES = 3000
 
 
 def next_demand(
@@ -51,19 +57,32 @@ def follows_unknown_word(play: Play) -> bool:
 def _can_be_met(play: Play, demand: Demand, for_computer: bool, is_spared: bool) -> bool:
     """A computer knows few words, so it is not held to a twist for which it has none."""
     is_twisted = play.options.twist not in ("none", "faster") and not demand.relaxed
-    own_words = play.unused_on(word_tiers.all_sayable(play.options), demand)
-    if for_computer and (is_spared or is_twisted) and not any(own_words):
+    own_lists = word_tiers.all_sayable(play.options)
+    if for_computer and (is_spared or is_twisted) and not _has_words(play, demand, own_lists):
         return False
-    familiar = play.unused_on(word_tiers.familiar(play.options), demand)
+    # The rarest words are the least likely to have been used, so they are tried first.
+    familiar, has_theme = word_tiers.familiar(play.options)[::-1], play.options.theme != "none"
     if demand.overlap > 1 or (demand.link and play.language.links[demand.link].is_harder):
         enough = FEWEST_ON_A_SYLLABLE if demand.link else FEWEST_FAMILIAR
-        enough = enough if play.options.theme == "none" else -(-enough // 4)
-        return any(islice(familiar, enough - 1, None))
-    # A theme's list ends in names that nobody knows, so a few of those are not enough.
+        return _has_words(play, demand, familiar, math.ceil(enough / 4) if has_theme else enough)
+    return _has_words(play, demand, familiar) or _has_obscure_words(play, demand)
+
+
+def _has_obscure_words(play: Play, demand: Demand) -> bool:
+    """A theme's list ends in names that nobody knows, so a few of those are not enough."""
     enough = 1 if play.options.theme == "none" else FEWEST_OBSCURE
-    others = play.unused_on(word_tiers.accepted(play.options), demand)
-    return (
-        any(familiar)
-        or any(islice(others, enough - 1, None))
-        or any(not demand.check(play.chain, w) and play.is_real(w) for w in play.vocabulary.allowed)
-    )
+    if _has_words(play, demand, word_tiers.accepted(play.options), enough):
+        return True
+    starts = demand.allowed_starts(play.chain)
+    servers_own = sorted(word for word in play.vocabulary.allowed if word.startswith(starts))
+    return _has_enough(play, demand, servers_own, 1)
+
+
+def _has_words(play: Play, demand: Demand, lists: word_tiers.ListNames, enough: int = 1) -> bool:
+    linked = (word for start in demand.starts(play.chain) for word in words_starting(lists, start))
+    return _has_enough(play, demand, islice(linked, MOST_CANDIDATES), enough)
+
+
+def _has_enough(play: Play, demand: Demand, linked: Iterable[str], enough: int) -> bool:
+    free = filterfalse(play.vocabulary.refuses, playable(linked, demand, play.chain))
+    return any(islice(free, enough - 1, None))
