@@ -17,10 +17,9 @@ from bot.store.imports import Import
 from bot.store.standings import Row
 from bot.table.chain_refusals import FILE_TOO_LARGE
 from bot.table.file_rows import MOST_WORDS
-from bot.table.word_file import MOST_BYTES, WordFile
+from bot.table.word_file import MOST_BYTES, WordFile, read_file
 from referee.checkpoint import SavedRun
 from referee.dictionary import Vocabulary
-from referee.endless import Endless
 
 # Discord takes ten files in a message, and one is for the standings.
 MOST_PARTS = 9
@@ -45,11 +44,8 @@ async def store_import(
     await acknowledge(interaction)
     await registry.current(registry.by_channel.get(place[1]))
     options = import_options(registry, interaction, chosen)
-    read = WordFile(
-        await file.read(),
-        Endless(options, store.house_rules.vocabulary(place[0], options.language)),
-    )
-    await in_turns(read.read())
+    data, own = await file.read(), store.house_rules.vocabulary(place[0], options.language)
+    read = await asyncio.to_thread(read_file, data, options, {*own.allowed}, {*own.blocked})
     # Runs are numbered upwards as the chain goes on meanwhile, so this one cannot be among them.
     run = SavedRun(-interaction.id, length=len(read.words), last=read.words[-1])
     it = Import(run, typed(chosen) | {"language": options.language}, wording.imported(read))

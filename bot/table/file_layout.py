@@ -1,7 +1,7 @@
 """Works out from its first rows where the words of an imported file are."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, filterfalse, islice
 from typing import NamedTuple
 
 from bot.errors import Refusal
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
         if self.by_spaces:
             row = parts_of(" ".join(row))
         if self.column is not None:
-            return row[self.column : self.column + 1] or [""]
+            return [_cell(row, self.column)]
         filled = [cell for column, cell in enumerate(row) if cell and column not in self.unread]
         return [", ".join(filled)] if self.whole_lines else filled or [""]
 
@@ -47,24 +47,28 @@ def layout_of(sheet: Sheet, words: Words) -> Layout:
         return layout
     if not rows.is_a_list:
         raise Refusal(NO_COLUMN_OF_WORDS)
-    if words.game.language.parts == 1 and not sheet.is_json:
+    if words.game.language.parts == 1 and not sheet.json:
         spaced = _Sample(sheet, words, by_spaces=True)
         if not spaced.is_a_list and (layout := spaced.layout()):
             return layout._replace(by_spaces=True)
     return Layout(rows.start, whole_lines=len(rows.body) > 1)
 
 
+def _first_rows(sheet: Sheet, by_spaces: bool) -> Rows:
+    first = islice(sheet.rows(), SAMPLE)
+    rows = [[cell[:CELL_START] for cell in row[:MOST_COLUMNS]] for _, row in first]
+    if by_spaces:
+        rows = [parts_of(" ".join(row))[:MOST_COLUMNS] for row in rows]
+    return rows[: MOST_CELLS // max([1, *map(_width, rows)])]
+
+
 class _Sample:
     """The first rows of a file: a header, if there is one, and the body below it."""
 
     def __init__(self, sheet: Sheet, words: Words, *, by_spaces: bool = False) -> None:
-        first = islice(sheet.rows(), SAMPLE)
-        rows = [[cell[:CELL_START] for cell in row[:MOST_COLUMNS]] for _, row in first]
-        if by_spaces:
-            rows = [parts_of(" ".join(row))[:MOST_COLUMNS] for row in rows]
-        del rows[MOST_CELLS // max([1, *map(_width, rows)]) :]
+        rows = _first_rows(sheet, by_spaces)
         self._words, self._is_log = words, sheet.is_log and not by_spaces
-        has_header = sheet.is_json and next(sheet.rows(), (1,))[0] == 0
+        has_header = sheet.json and next(sheet.rows(), (1,))[0] == 0
         self.start = 1 if has_header else self._below_header(rows)
         self._header = [*map(heading_of, rows[self.start - 1])] if self.start else []
         self.body = rows[self.start :]
@@ -87,12 +91,13 @@ class _Sample:
         across = Layout(self.start, unread=tuple(filter(self._holds_no_words, self._filled)))
         if self._words.run_on(self._read(across)):
             return across
-        columns = [self._column(n) for n in self._filled if self._heading(n) is not Heading.PEOPLE]
+        columns = [self._column(n) for n in filterfalse(self._holds_people, self._filled)]
         if linked := [column for column in columns if self._is_chain(self._read(column))]:
             return self._without_title(max(linked, key=self._links))
         # Under a header that names no words, only their links tell words from nicknames.
-        if self._has_people or self._header[1:]:
-            return None
+        return None if self._has_people or self._header[1:] else self._known_words(across, columns)
+
+    def _known_words(self, across: Layout, columns: list[Layout]) -> Layout | None:
         real = all(map(self._is_numbering, across.unread)) and self._real_words(across)
         if real and (real >= FEWEST_REAL or self._names_things(across)):
             return across
@@ -117,12 +122,12 @@ class _Sample:
         named = [column for column, cell in enumerate(row) if heading_of(cell)]
         if not named or any(cell[:1].isdigit() for cell in row):
             return False
-        above = (each[named[0] :][:1] for each in rows[:number] if _width(each) >= _width(row))
-        if any(key(cell) for cells in above for cell in cells):
+        above = (each for each in rows[:number] if _width(each) >= _width(row))
+        if any(key(_cell(each, named[0])) for each in above):
             return False
         if _width(row) == 1 and heading_of(row[named[0]]) is Heading.WORDS:
             return True
-        keys = [key(cell) for each in rows[number:] for cell in each if cell]
+        keys = [*map(key, filter(None, chain(*rows[number:])))]
         leads_on = self._words.run_on(keys[: _width(row) + 1])
         return not (leads_on and self._words.run_on(keys) and _names(row) < max(2, _width(row)))
 
@@ -154,14 +159,14 @@ class _Sample:
     def _column(self, column: int) -> Layout:
         return Layout(self.start, column, tuple(n for n in self._filled if n != column))
 
-    def _heading(self, column: int) -> Heading | None:
-        return next(iter(self._header[column:]), None)
+    def _holds_people(self, column: int) -> bool:
+        return Heading.PEOPLE in self._header[column : column + 1]
 
     def _cells(self, column: int) -> list[str]:
-        return [cell for row in self.body for cell in row[column : column + 1] if cell]
+        return [cell for row in self.body if (cell := _cell(row, column))]
 
     def _holds_no_words(self, column: int) -> bool:
-        if self._heading(column) is Heading.PEOPLE:
+        if self._holds_people(column):
             return True
         cells = self._cells(column)
         if len(self.body) == 1:
@@ -206,6 +211,10 @@ class _Sample:
         words = self._read(layout)
         real = sum(map(self._words.game.vocabulary.knows, {*words}))
         return real if real >= REAL_SHARE * len(words) else 0
+
+
+def _cell(row: list[str], column: int) -> str:
+    return row[column] if column < len(row) else ""
 
 
 def _width(row: list[str]) -> int:

@@ -10,14 +10,14 @@ from referee.endless import Endless
 from referee.languages.language import Starts
 from referee.moves import read_for
 from referee.remarks import is_noun, is_remark
-from referee.words import Kind, read
+from referee.words import MAX_CHARACTERS, Kind, read
 
 # What each kind of word adds to a chain, and what starting again after a break takes away. So two
 # nouns that link are a new chain, but two remarks are not, and laughter counts only as a bridge.
 NOUN, OTHER_WORD, REMARK, LAUGHTER, BREAK = 3, 2, 1, -1, 5
 LONGEST_START = 8
 # A cell is judged by its first few parts, and a sentence by its first few characters.
-FIRST_PARTS, CELL_START, SENTENCE_START = 4, 100, 20
+FIRST_PARTS, CELL_START, SENTENCE_START, LONGEST_TEXT = 4, 100, 20, 2 * MAX_CHARACTERS
 _NUMBER_OR_BULLET = re.compile(r"^(?:#?\d+(?:[.)、]\s*|\s+)|[•・]\s*)")
 _BY_COMMAS = partial(parts_of, part=re.compile(r"[^,\s][^,]*"))
 _BY_DASHES = partial(parts_of, part=re.compile(r"[^-–—>/→⇒\s][^-–—>/→⇒]*"))
@@ -30,7 +30,7 @@ class Words:
     def __init__(self, game: Endless) -> None:
         self.game = game
         # The first rows are read several times, while the layout is worked out.
-        self.key = lru_cache(4096)(self._key)
+        self.key = lru_cache(1024)(self._key)
         self.worth = lru_cache(4096)(self._worth)
 
     def _key(self, text: str) -> str:
@@ -57,7 +57,7 @@ class Words:
                 continue
             keys = [self.key(part.strip()) for part in parts]
             is_a_list = self.run_on(keys) or (all(keys) and len(keys) >= fewest)
-            if is_a_list and not self.game.is_real(self.key(text)):
+            if is_a_list and not self.game.is_real(self.key(text[:LONGEST_TEXT])):
                 yield from (piece for part in split(text) for piece in self.pieces(part.strip()))
                 return
         yield text
@@ -81,15 +81,13 @@ class Words:
 
     def links(self, words: Sequence[str]) -> tuple[int, int]:
         """How many links the longest chain has, and how many the words but remarks could have."""
-        chain, words = list[int](), [word for word in words if word]
-        for _ in self.find_chain(words, chain):
-            pass
-        pairs = pairwise(words[place] for place in chain)
+        words = [word for word in words if word]
+        pairs = pairwise(words[place] for place in self.find_chain(words))
         linked = {word for before, word in pairs if self.follows(before, word)}
         return len(linked), len({word for word in words if self.worth(word) > REMARK}) - 1
 
-    def find_chain(self, words: Sequence[str], chain: list[int]) -> Iterator[None]:
-        """Fill `chain` with the places of the words on the best chain. It yields at each word.
+    def find_chain(self, words: Sequence[str]) -> list[int]:
+        """The places of the words on the best chain.
 
         The chain keeps the words' order, passes over any of them, and may start again.
         """
@@ -107,12 +105,11 @@ class Words:
                     asking[start] = worth, place
             if worth > best[0]:
                 best = worth, place
-            yield
-        place = best[1]
+        chain, place = [], best[1]
         while place >= 0:
             chain.append(place)
             place = before[place]
-        chain.reverse()
+        return chain[::-1]
 
     def _starts(self, word: str) -> Starts:
         """The list may have been played with the chain's twist, or without it."""

@@ -1,15 +1,16 @@
 """An import takes the whole list, or says why not."""
 
 import json
+import pickle
+import tracemalloc
 import unicodedata
 
 import pytest
 
 from bot.errors import Refusal
-from bot.table.chain_refusals import FILE_TOO_LARGE, NO_COLUMN_OF_WORDS
+from bot.table.chain_refusals import BROKEN_JSON, FILE_TOO_LARGE, NO_COLUMN_OF_WORDS
 from bot.table.file_rows import MOST_WORDS
-from bot.table.word_file import LINES_PER_SLICE, Skip, WordFile
-from referee.endless import Endless
+from bot.table.word_file import Skip, read_file
 from referee.options import ChainOptions
 from tests.bot.test_moving import exported, upload
 
@@ -25,10 +26,7 @@ CHAINS = {
 
 
 def read(text, **options):
-    file = WordFile(text.encode(), Endless(ChainOptions(dictionary=False, saves=0, **options)))
-    for _ in file.read():
-        pass
-    return file
+    return read_file(text.encode(), ChainOptions(False, **options), set(), set())
 
 
 def rows(pattern, words=SIX):
@@ -345,14 +343,61 @@ async def test_the_answer_names_all_that_was_left_out(club):
 
 
 @pytest.mark.parametrize("write", ["\n".join, " ".join, ",".join, json.dumps])
-def test_every_form_comes_in_slices_and_has_the_limit(write):
-    game = Endless(ChainOptions(dictionary=False, saves=0))
-    file = WordFile(write(SIX * 1000).encode(), game)
-    assert sum(1 for _ in file.read()) >= 6000 / LINES_PER_SLICE
+def test_every_form_has_the_limit(write):
+    file = read(write(SIX * 1000))
     assert (file.words, file.skipped[Skip.REPEAT]) == (SIX, 5994)
     with pytest.raises(Refusal) as refused:
         read(write(["area", "aqua"] * (MOST_WORDS // 2) + ["ant"]))
     assert str(refused.value) == FILE_TOO_LARGE
+
+
+def test_a_file_and_a_refusal_can_come_from_another_process():
+    file = read("word\napple\n12\neagle")
+    assert pickle.loads(pickle.dumps(file)) == file
+    with pytest.raises(Refusal) as refused:
+        read("[]")
+    assert pickle.loads(pickle.dumps(refused.value)).why is refused.value.why
+
+
+@pytest.mark.parametrize(
+    ("start", "unit", "count"),
+    [
+        ("", "\n", 8_000_000),
+        ("", "a\n", 4_000_000),
+        ("😀", "a", 8_000_000),
+        ("", "ab,", 1_500_000),
+        ("", 'ab,"\n",', 900_000),
+        ("[[]", ",[]", 2_000_000),
+        ("[[]", ",[]", 1_000_000),
+    ],
+)
+def test_a_huge_file_is_refused_before_it_fills_the_memory(start, unit, count):
+    data = f"{start}{unit * count}end".encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal) as refused:
+            read_file(data, ChainOptions(False), set(), set())
+        assert tracemalloc.get_traced_memory()[1] < 30 * 2**20
+    finally:
+        tracemalloc.stop()
+    assert str(refused.value) == FILE_TOO_LARGE
+
+
+def test_json_is_given_up_once_it_takes_too_much_memory(monkeypatch):
+    monkeypatch.setattr("bot.table.file_json.MOST_MEMORY", 10_000)
+    assert read(json.dumps({"words": SIX, "other": [[]] * 10})).words == SIX
+    with pytest.raises(Refusal) as refused:
+        read(json.dumps({"words": SIX, "other": [[]] * 1000}))
+    assert str(refused.value) == FILE_TOO_LARGE
+
+
+@pytest.mark.parametrize(
+    "text", ['{"words": ["ant",]}', '{"words" ["ant"]}', '{"a": 1 "b": 2}', '{"a": 1, 2: 3}']
+)
+def test_damaged_json_is_refused(text):
+    with pytest.raises(Refusal) as refused:
+        read(text)
+    assert str(refused.value) == BROKEN_JSON
 
 
 def test_a_line_of_words_with_commas_is_taken_apart_though_they_do_not_link():
