@@ -80,20 +80,34 @@ def classify(
             return _CHAT
         return Ruling(Outcome.DOUBT, reading.kind, _is_unread_name(play, reading))
     word, fault = reading.word, play.fault_of(reading.word)
+    if fault:
+        return _illegal_word(play, reading, fault, reminded_of, leads)
     # An "oops", or a word that was meant for the old chain, must not begin a new one.
     is_just_broken = after_verdict and play.begins_afresh
     is_held = word.endswith("ー") and not is_known(play, word)
-    if not (fault or is_just_broken or is_held or reading.tone is Tone.PLAYFUL):
-        return _MOVE
+    if (is_just_broken or is_held or reading.tone is Tone.PLAYFUL) and is_talk(play, reading):
+        return _remark(play, word, None)
+    return _after_a_break(play, word, leads) if is_just_broken else _MOVE
+
+
+def _remark(play: Play, word: str, fault: Fault | None) -> Ruling:
+    return Ruling(Outcome.DOUBT, fault) if _is_linked(play, word) else _CHAT
+
+
+def _after_a_break(play: Play, word: str, leads: Iterable[Lead]) -> Ruling:
+    for lead in leads:
+        if lead.word and lead.kind in (LeadKind.RACE, LeadKind.ECHO) and lead.allows(play, word):
+            return Ruling(Outcome.DOUBT, lead.kind, True)
+    return _MOVE
+
+
+def _illegal_word(
+    play: Play, reading: Reading, fault: Fault, reminded_of: str, leads: Iterable[Lead]
+) -> Ruling:
+    word = reading.word
     if is_talk(play, reading):
-        return Ruling(Outcome.DOUBT, fault) if _is_linked(play, word) else _CHAT
-    if not fault:
-        late = (each for each in leads if each.word and each.kind in (LeadKind.RACE, LeadKind.ECHO))
-        lead = next((each for each in late if is_just_broken and each.allows(play, word)), None)
-        return Ruling(Outcome.DOUBT, lead.kind, True) if lead else _MOVE
-    is_attempt = reading.tone is Tone.MEANT or _is_plainly_an_attempt(
-        play, reading, fault, reminded_of
-    )
+        return _remark(play, word, fault)
+    is_attempt = _is_plainly_an_attempt(play, reading, fault, reminded_of)
     if lead := next((lead for lead in leads if lead.allows(play, word)), None):
         return Ruling(Outcome.DOUBT, lead.kind, is_attempt)
     if is_attempt and play.punishes(word):
@@ -135,7 +149,7 @@ def _is_plainly_an_attempt(play: Play, reading: Reading, fault: Fault, reminded_
     word = reading.word
     is_the_letter = word in play.starts or word in play.shown_starts  # People say it aloud.
     if reading.tone is not Tone.BARE or is_the_letter:
-        return False
+        return reading.tone is Tone.MEANT
     if word == reminded_of:
         return True
     is_a_thing = names_a_thing(play, reading)

@@ -19,24 +19,9 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
     asked = [n for n in DECLARED if n in typed and mode_with(n) and (n, typed[n]) != ("lives", 1)]
     if asked and "mode" not in typed and asked[0] not in MODES[defaults.mode].own_options:
         values["mode"] = mode_with(asked[0])
-    own_options = MODES[values["mode"]].own_options
-    if typed.get("pace") == "slow" and "timer" not in typed:
-        values["timer"] = 0
-    for name in unavailable(Options(**values)):
-        values[name] = typed.get(name, DECLARED[name].default)
-    if values["strict"] and not values["dictionary"] and values["theme"] == "none":
-        if "strict" not in typed:
-            values["strict"] = False
-        elif "dictionary" not in typed:
-            values["dictionary"] = True
-    if "lives" not in typed and "lives" not in own_options:
-        values["lives"] = 1
-    if "computers" not in typed:
-        values["computers"] = min(values["computers"], (players or MAX_SEATS) - 1)
-    if "twist" not in typed and values["twist"] == "faster" and not values["timer"]:
-        values["twist"] = "none"
+    _drop_clashing_defaults(values, typed)
     options = Options(**values)
-    if foreign := [name for name in asked if name not in own_options]:
+    if foreign := [name for name in asked if name not in MODES[options.mode].own_options]:
         raise OptionError(
             Clash.NEEDS_ANOTHER, options, option=foreign[0], other=f"mode:{mode_with(foreign[0])}"
         )
@@ -44,6 +29,24 @@ def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options
     if "difficulty" in typed and not options.computers:
         raise OptionError(Clash.DIFFICULTY_NEEDS_COMPUTERS, options)
     return options
+
+
+def _drop_clashing_defaults(values: dict[str, Any], typed: Mapping[str, Any]) -> None:
+    def give_way(name: str, to: Any) -> None:
+        values[name] = typed.get(name, to)
+
+    if typed.get("pace") == "slow":
+        give_way("timer", 0)
+    for name in unavailable(Options(**values)):
+        give_way(name, DECLARED[name].default)
+    if values["strict"] and not Options(**values).checks_words:
+        give_way("strict", False)
+        give_way("dictionary", values["strict"])
+    if "lives" not in MODES[values["mode"]].own_options:
+        give_way("lives", 1)
+    give_way("computers", min(values["computers"], (values["players"] or MAX_SEATS) - 1))
+    if values["twist"] == "faster" and not values["timer"]:
+        give_way("twist", "none")
 
 
 def adjust(old: Options, typed: Mapping[str, Any]) -> Options:

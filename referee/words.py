@@ -108,31 +108,40 @@ def read(
     wrappers = _WRAPPERS if language is ENGLISH else PUNCTUATION
     body = text.rstrip(_TRAILERS + wrappers)
     spelled = body.lstrip(wrappers)
-    joined = _JOINERS.sub("", spelled)
-    words, asked = joined.split(), "?" in text[len(body) :] or "¿" in text
-    if len(words) <= language.parts and _is_letters("".join(words)):
-        is_english = language is ENGLISH
-        reading = (
-            _read_letters(joined, as_word) if is_english else _read_in(language, spelled, as_word)
-        )
-    elif is_name and (name := _read_name(spelled, language)) and is_name(name.word):
-        reading = name
-    else:
-        return _CHAT if asked else _read_phrase(joined, language)
-
+    asked = "?" in text[len(body) :] or "¿" in text
+    reading = _read_move(spelled, language, as_word, is_name)
+    if not reading:
+        return _CHAT if asked else _read_phrase(_JOINERS.sub("", spelled), language)
     if reading.kind is Kind.CHAT or (_is_pondering(text) and not as_word):
         return _CHAT
     if asked and not as_word:
         return Reading(Kind.QUESTION, reading.word)
-    is_bare = _folded(as_sent, language).strip(_PLAIN_MARKS) == spelled and ".." not in text
-    is_playful = serious != plain or "~" in text or "〜" in text
-    tone = Tone.BARE if is_bare else Tone.PLAYFUL if is_playful else Tone.DRESSED
-    return reading._replace(starred="*" in text, tone=tone)
+    is_unadorned = _folded(as_sent, language).strip(_PLAIN_MARKS) == spelled
+    return reading._replace(starred="*" in text, tone=_tone(text, is_unadorned, serious != plain))
 
 
-def _read_name(spelled: str, language: Language) -> Reading | None:
+def _read_move(
+    spelled: str, language: Language, as_word: bool, is_name: Callable[[str], bool] | None
+) -> Reading | None:
+    """Read a text that has the shape of one move: a word, or else a name."""
+    joined = _JOINERS.sub("", spelled)
+    words = joined.split()
+    if len(words) > language.parts or not _is_letters("".join(words)):
+        return _read_name(spelled, language, is_name) if is_name else None
+    if language is ENGLISH:
+        return _read_letters(joined, as_word)
+    return _read_in(language, spelled, as_word)
+
+
+def _tone(text: str, is_unadorned: bool, has_laughter: bool) -> Tone:
+    if is_unadorned and ".." not in text:
+        return Tone.BARE
+    return Tone.PLAYFUL if has_laughter or "~" in text or "〜" in text else Tone.DRESSED
+
+
+def _read_name(spelled: str, language: Language, is_name: Callable[[str], bool]) -> Reading | None:
     key, typed = language.name_key(spelled), " ".join(spelled.replace("`", "'").split())
-    is_one = len(typed) <= MAX_LETTERS and language.is_name(key)
+    is_one = len(typed) <= MAX_LETTERS and language.is_name(key) and is_name(key)
     return Reading(Kind.WORD, key, typed=typed * (typed != key)) if is_one else None
 
 

@@ -65,12 +65,7 @@ class Standings(Cog):
             raise Refusal(standings.NO_SEASONS)
         expect_public_answer(interaction)
         ranking = Ranking(by, language or here, period or ("day" if by == "daily" else "all"))
-        if by != "daily":
-            others = [ranking._replace(board="chain-words")]
-        else:
-            others = [ranking._replace(language=code) for code in LANGUAGES if not language]
-        today, has_entries = day_of(self.registry.clock.now()), self.store.boards.has_entries
-        shown = next((r for r in (ranking, *others) if has_entries(guild_id, r, today)), ranking)
+        shown = self._with_entries(guild_id, ranking, in_any_language=not language)
         running = ChainDriver.among(self.registry.in_guild(guild_id))
         chains = [driver.record for driver in running if not driver.play.ended]
         with use_locale(here):
@@ -99,6 +94,15 @@ class Standings(Cog):
         """While a server's standings are being cleared, those of no server are shown."""
         guild_id = guild_of(interaction)
         return 0 if self.store.erasure.is_clearing(guild_id) else guild_id
+
+    def _with_entries(self, guild_id: int, ranking: Ranking, *, in_any_language: bool) -> Ranking:
+        """An empty board gives way to that of chain words, or to another language's puzzle."""
+        if ranking.board != "daily":
+            others = [ranking._replace(board="chain-words")]
+        else:
+            others = [ranking._replace(language=code) for code in LANGUAGES if in_any_language]
+        today, has_entries = day_of(self.registry.clock.now()), self.store.boards.has_entries
+        return next((r for r in (ranking, *others) if has_entries(guild_id, r, today)), ranking)
 
     async def _page(
         self, interaction: discord.Interaction, ranking: Ranking, number: int

@@ -1,6 +1,6 @@
 """/stats and /leaderboard."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import discord
 
@@ -103,33 +103,14 @@ def leaderboard(
         streak = streaks and streaks.get(entry.users[0] or 0)
         line = f"**{entry.rank:,}.** {_names(entry, names)} · {_value(ranking, entry, page)}"
         lines.append(f"{line} · 🔥 {streak}" if streak else line)
-    if not lines:
-        lines = [_("Nobody is on this board yet.")]
-    if board == "rating" and not page.entries:
-        lines.append(
-            _(
-                "Ratings come from games of two or more people and four or more real words, "
-                "with no computers."
-            )
-        )
-    if board == "daily" and period != "day":
-        lines.append(
-            _("Par earns {number} points, and each letter over it one less.", number=POINTS_FOR_PAR)
-        )
-    elif board == "daily" and not page.own and language in PUZZLE_LANGUAGES:
-        lines.append(_("`/daily` shows today's puzzle."))
+    lines += _explanations(ranking, page)
     if own := page.own:
         rank = _("rank **{rank}**", rank=own.rank)
         lines.append(f"\n👉 {name_of(user_id, names)}: {rank} · {_value(ranking, own, page)}")
     elif page.entries:
         lines.append(f"\n👉 {name_of(user_id, names)}: {_('not ranked yet')}")
-    title = [_("longest chains") if board == "chains" else _(board)]
-    title[0] += f" ({LANGUAGES[language].name})" * (board in ("chains", "daily"))
-    title += [_(PERIODS[period])] if period != "all" or board == "daily" else []
-    title += [_("par {par}", par=puzzle.par)] if puzzle and period == "day" else []
-    title += [page_of(page.number, page.pages)] if page.pages > 1 else []
-    heading = " · ".join([f"🏆 **{_('Leaderboard')}**", *title])
-    turner = Button("", "board", (board, language, period, user_id))
+    heading = " · ".join(_title(ranking, page, puzzle))
+    turner = Button("", "board", (*ranking, user_id))
     return Content(
         "\n".join([heading, *lines]), buttons=page_buttons(turner, page.number, page.pages)
     )
@@ -155,6 +136,36 @@ def endless_chains(records: Iterable[ChainRecord]) -> list[Line]:
         )
         for record in longest
     ]
+
+
+def _title(ranking: Ranking, page: Page, puzzle: Puzzle | None) -> Iterator[str]:
+    board, language, period = ranking
+    yield f"🏆 **{_('Leaderboard')}**"
+    name = _("longest chains") if board == "chains" else _(board)
+    yield f"{name} ({LANGUAGES[language].name})" if board in ("chains", "daily") else name
+    if period != "all" or board == "daily":
+        yield _(PERIODS[period])
+    if puzzle and period == "day":
+        yield _("par {par}", par=puzzle.par)
+    if page.pages > 1:
+        yield page_of(page.number, page.pages)
+
+
+def _explanations(ranking: Ranking, page: Page) -> Iterator[str]:
+    board, language, period = ranking
+    if not page.entries:
+        yield _("Nobody is on this board yet.")
+    if board == "rating" and not page.entries:
+        yield _(
+            "Ratings come from games of two or more people and four or more real words, "
+            "with no computers."
+        )
+    if board == "daily" and period != "day":
+        yield _(
+            "Par earns {number} points, and each letter over it one less.", number=POINTS_FOR_PAR
+        )
+    elif board == "daily" and not page.own and language in PUZZLE_LANGUAGES:
+        yield _("`/daily` shows today's puzzle.")
 
 
 def _names(entry: Entry, known: Names) -> str:
