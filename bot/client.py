@@ -31,7 +31,7 @@ from bot.cogs.starting import Starting
 from bot.cogs.table_commands import TableCommands
 from bot.cogs.words import Words
 from bot.errors import Refusal
-from bot.live import delivery, logins, ownership, permissions, private_api
+from bot.live import delivery, logins, ownership, permissions
 from bot.live.answers import reply_privately
 from bot.live.command_sync import CommandSync
 from bot.live.discord_clock import DiscordClock, Sleep
@@ -102,8 +102,7 @@ class WordChainBot(commands.AutoShardedBot):
         **options: Any,
     ) -> None:
         clock = DiscordClock(sleep)
-        gate = Gate(requests_per_second, clock, metrics)
-        private_api.silence_voice_warnings()
+        gate = Gate(requests_per_second, clock, self.get_channel, metrics)
         super().__init__(
             command_prefix=(),
             help_command=None,

@@ -1,6 +1,7 @@
 """`wordchain doctor`: looks, changes nothing, and gives each finding one line with its fix."""
 
 import asyncio
+import inspect
 import os
 import socket
 import sqlite3
@@ -11,13 +12,14 @@ from pathlib import Path
 from typing import TypeVar
 
 import discord
+from discord import app_commands
 
 from bot.cli import advice, config, health
 from bot.cli.backups import check_is_not_lost
 from bot.cli.host_words import check_word_lists, load_host_words
 from bot.client import COGS, has_message_content
 from bot.errors import SetupError
-from bot.live import ownership, permissions, private_api
+from bot.live import ownership, permissions
 from bot.live.delivery import Failure, failure_of
 from bot.store import copies
 from bot.store.application import Application
@@ -131,10 +133,9 @@ class Doctor:
             self._say(FAIL, "database", f"{path} is damaged or locked ({error}). {fix}")
 
     async def _discord(self, token: str, *, is_second_try: bool = False) -> None:
-        private_api.silence_voice_warnings()
         try:
             async with (
-                asyncio.timeout(PATIENCE),
+                asyncio.timeout(PATIENCE) as deadline,
                 discord.Client(intents=discord.Intents(guilds=True), proxy=self._proxy) as client,
             ):
                 await client.login(token)
@@ -143,7 +144,7 @@ class Doctor:
                 await self._application(client)
                 self._intent(client)
                 await self._commands(client)
-                await self._servers(client)
+                await self._servers(client, deadline)
         except discord.LoginFailure:
             if not is_second_try:
                 await asyncio.sleep(advice.CONFIRM_AFTER)
@@ -177,13 +178,18 @@ class Doctor:
 
     async def _commands(self, client: discord.Client) -> None:
         try:
-            registered = await discord.app_commands.CommandTree(client).fetch_commands()
+            registered = await app_commands.CommandTree(client).fetch_commands()
         except discord.HTTPException as error:
             if failure_of(error) is Failure.PASSING:
                 raise
             self._say(FAIL, "commands", f"They cannot be listed. {advice.unreachable(error)}")
             return
-        wanted = {command.name for cog in COGS for command in cog.__cog_app_commands__}
+        wanted = {
+            member.name
+            for cog in COGS
+            for _, member in inspect.getmembers(cog)
+            if isinstance(member, app_commands.Command | app_commands.Group) and not member.parent
+        }
         missing = ", ".join(f"/{name}" for name in sorted(wanted - {c.name for c in registered}))
         if not missing:
             self._say(OK, "commands", f"All {len(wanted)} are registered.")
@@ -193,22 +199,22 @@ class Doctor:
             fix = "The bot registers them when it starts. If it has tried, its log says why not."
             self._say(FAIL, "commands", f"Discord lacks {missing}. {fix}")
 
-    async def _servers(self, client: discord.Client) -> None:
-        servers = await private_api.permissions_by_server(client)
+    async def _servers(self, client: discord.Client, deadline: asyncio.Timeout) -> None:
+        assert client.user
+        servers = [server async for server in client.fetch_guilds(limit=None)]
         link = permissions.invite_link(client)
         if not servers:
             self._say(ADVICE, "servers", f"The bot is in no server yet. Invite it: {link}")
-        if (
-            len(servers) >= VERIFY_FROM
-            and client.user
-            and not client.user.public_flags.verified_bot
-        ):
+        if len(servers) >= VERIFY_FROM and not client.user.public_flags.verified_bot:
             text = (
                 f"The bot is in {len(servers)} servers, and cannot pass 100 until it is verified."
             )
             self._say(ADVICE, "servers", f"{text} See App Verification in the developer portal.")
-        for name, granted in servers:
-            if lacking := ", ".join(permissions.not_granted(granted)):
+        for server in servers:
+            deadline.reschedule(asyncio.get_running_loop().time() + PATIENCE)
+            with_roles = await client.fetch_guild(server.id)
+            name, me = server.name, await with_roles.fetch_member(client.user.id)
+            if lacking := ", ".join(permissions.not_granted(me.guild_permissions)):
                 fix = f"Give its role that, or invite it again: {link}"
                 self._say(ADVICE, "servers", f"In {name} the bot lacks {lacking}. {fix}")
             else:

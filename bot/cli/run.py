@@ -44,6 +44,8 @@ def run(token: str, database: Path, requests_per_second: int) -> None:
     hears_words = config.wants_message_content()
     discord.utils.setup_logging(handler=(handler := logging.StreamHandler()))
     handler.setFormatter(_WithoutPasswords(handler.formatter or logging.Formatter()))
+    # The bot has no voice features, so their missing libraries are not worth a warning.
+    logging.getLogger("discord.client").addFilter(lambda line: "voice will" not in str(line.msg))
     # By default the collector walks every request in flight, for a seventh of a word's CPU.
     gc.freeze()
     gc.set_threshold(7000, 2, 2)

@@ -3,9 +3,7 @@
 import discord
 
 from bot.cogs.base import Cog
-from bot.live import private_api
 from bot.live.delivery import heard
-from bot.live.private_api import Payload
 from bot.table.inputs import Message, Source
 
 
@@ -13,24 +11,22 @@ class Listening(Cog):
     """The way in for every typed word."""
 
     async def cog_load(self) -> None:
-        private_api.listen(self.bot, self.on_raw_message)
+        # A listener would run beside the bot's own `on_message`, which looks for prefix commands.
+        self.bot.event(self.on_message)
 
-    def on_raw_message(self, payload: Payload) -> None:
-        services = self.registry.services
-        if driver := self.registry.by_channel.get(int(payload["channel_id"])):
-            record = driver.record
-            message = heard(payload, Source.LIVE, record, services.bot_id)
-            is_slow = record.channel.slow_mode and record.play.asked
-            if is_slow and record.seat_of(message.author) and "member" in payload:
-                channel = services.cached_channel(record)
-                granted = channel and private_api.authors_permissions(channel, payload)
-                driver.note_permissions(message.author, granted or discord.Permissions())
-            driver.receive(message)
+    async def on_message(self, message: discord.Message) -> None:
+        if driver := self.registry.by_channel.get(message.channel.id):
+            record, services, author = driver.record, self.registry.services, message.author
+            channel = services.cached_channel(record) if record.channel.slow_mode else None
+            if channel and isinstance(author, discord.Member):
+                driver.note_permissions(author.id, channel.permissions_for(author))
+            driver.receive(heard(message, Source.LIVE, record, services.bot_id))
 
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         if driver := self.registry.by_channel.get(event.channel_id):
-            message = heard(event.data, Source.EDIT, driver.record, self.registry.services.bot_id)
+            bot_id = self.registry.services.bot_id
+            message = heard(event.message, Source.EDIT, driver.record, bot_id)
             if message.author:
                 driver.receive(message)
 

@@ -1,27 +1,27 @@
 """Keeps Discord's list of commands up to date, and learns the ids that mention them."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import aiohttp
 import discord
 from discord import app_commands
+from discord.app_commands import AppCommand
 from discord.ext import commands
 
-from bot.live import private_api
 from bot.live.delivery import Failure, failure_of
 from bot.live.discord_clock import Sleep
-from bot.live.private_api import Payload
 from bot.render import command_mentions
 from bot.render.commands import Translator
 
 log = logging.getLogger(__name__)
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
+Payload = dict[str, Any]
 
-# Discord's numbers for a type of command, a kind of install, and a place where commands work.
-ENTRY_POINT, SERVER_INSTALL, OTHER_PEOPLES_MESSAGES = 4, 0, 2
+# Discord's numbers for a type of command, and for leaving the launch of an Activity to Discord.
+ENTRY_POINT, DISCORD_LAUNCHES = 4, 2
 RETRY = 60
 # Discord adds ids, a version and the like, which are no change of ours.
 _COMPARED = (
@@ -63,23 +63,44 @@ class CommandSync:
             wait = RETRY * 10
 
     async def _register(self) -> None:
-        bot, translator = self._bot, Translator()
-        ours = bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-        registered = await private_api.registered_commands(bot)
-        self._learn_ids(ours, registered)
-        wanted = [await command.get_translated_payload(bot.tree, translator) for command in ours]
-        if not _has_user_install(bot):
-            wanted = [_for_servers_only(each) for each in wanted]
-        # An application with Activities has this command, and Discord refuses a list without it.
-        wanted += [dict(each) for each in registered if each.get("type") == ENTRY_POINT]
-        if _essentials(wanted) == _essentials(registered):
+        tree = self._bot.tree
+        ours = tree.get_commands(type=discord.AppCommandType.chat_input)
+        await tree.set_translator(translator := Translator())
+        if not _has_user_install(self._bot):
+            for command in ours:
+                _keep_to_servers(command)
+        listed = await tree.fetch_commands()
+        self._learn_ids(ours, listed)
+        wanted = [await command.get_translated_payload(tree, translator) for command in ours]
+        if await self._are_registered(wanted, [c for c in listed if c.type.value != ENTRY_POINT]):
             log.info("The commands are up to date.")
             return
-        self._learn_ids(ours, await private_api.register_commands(bot, wanted))
+        for each in listed:
+            if each.type.value == ENTRY_POINT:
+                tree.add_command(_EntryPoint(await self._translated(each)), override=True)
+        try:
+            self._learn_ids(ours, await tree.sync())
+        finally:
+            tree.remove_command(_EntryPoint.NAME)
         log.info("The commands are registered.")
 
-    def _learn_ids(self, ours: Sequence[Command], registered: Iterable[Payload]) -> None:
-        ids = {each["name"]: int(each["id"]) for each in registered}
+    async def _are_registered(self, wanted: list[Payload], listed: list[AppCommand]) -> bool:
+        by_name = {each["name"]: _essentials(each) for each in wanted}
+        if by_name.keys() != {each.name for each in listed}:
+            return False
+        for each in listed:
+            if _essentials(_payload_of(await self._translated(each))) != by_name[each.name]:
+                return False
+        return True
+
+    async def _translated(self, listed: AppCommand) -> AppCommand:
+        """Discord leaves the translations out of the list, and gives them with a single command."""
+        if listed.description_localizations:
+            return listed
+        return await self._bot.tree.fetch_command(listed.id)
+
+    def _learn_ids(self, ours: Sequence[Command], registered: list[AppCommand]) -> None:
+        ids = {each.name: each.id for each in registered}
         self._missing = [top.name for top in ours if top.name not in ids]
         command_mentions.ids = {
             command.qualified_name: ids[top.name]
@@ -89,20 +110,48 @@ class CommandSync:
         }
 
 
+class _EntryPoint(app_commands.Group):
+    """An application with Activities has this command, and Discord refuses a list without it.
+
+    discord.py has no class for it, so this one carries it through a sync.
+    """
+
+    NAME = "entry-point"
+
+    def __init__(self, registered: AppCommand) -> None:
+        super().__init__(name=self.NAME, description=self.NAME)
+        # discord.py does not read the handler. The other kind would need this bot to answer.
+        self._payload = _payload_of(registered) | {"handler": DISCORD_LAUNCHES}
+        del self._payload["options"]
+
+    async def get_translated_payload(self, tree: object, translator: object) -> Payload:
+        return self._payload
+
+
 def _has_user_install(client: discord.Client) -> bool:
     """Where Discord names no kind of install at all, it has ruled out none."""
     app = client.application
     return not (app and app.guild_integration_config) or bool(app and app.user_integration_config)
 
 
-def _for_servers_only(command: dict[str, Any]) -> dict[str, Any]:
+def _keep_to_servers(command: Command) -> None:
     """It still works in a direct message to the bot, which needs no install of a person's own."""
-    contexts = [each for each in command["contexts"] if each != OTHER_PEOPLES_MESSAGES]
-    return command | {"integration_types": [SERVER_INSTALL], "contexts": contexts}
+    command.allowed_installs = app_commands.AppInstallationType(guild=True)
+    if command.allowed_contexts:
+        command.allowed_contexts.private_channel = False
 
 
-def _essentials(payloads: Iterable[Payload]) -> dict[str, object]:
-    return {each["name"]: _plain({key: each.get(key) for key in _COMPARED}) for each in payloads}
+def _payload_of(command: AppCommand) -> Payload:
+    payload, needed = dict(command.to_dict()), command.default_member_permissions
+    # discord.py reads these lists as if they counted from 1. That loses the 0, which is servers.
+    for key in ("contexts", "integration_types"):
+        if isinstance(numbers := payload[key], list):
+            payload[key] = [0, *(number + 1 for number in numbers)]
+    return payload | {"default_member_permissions": needed and needed.value}
+
+
+def _essentials(payload: Payload) -> object:
+    return _plain({key: payload.get(key) for key in _COMPARED})
 
 
 def _plain(part: object) -> object:

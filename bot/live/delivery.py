@@ -5,7 +5,6 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-from bot.live.private_api import Payload
 from bot.render.signs import played_in, signs_in
 from bot.table.inputs import Message, Sign, Source
 from bot.table.outgoing import MessageKind
@@ -23,13 +22,7 @@ _NO_PERMISSION = 50013
 # The channel or server is gone, we have no access, or the thread is locked.
 _LOST = (CHANNEL_GONE, 10004, 50001, 160005)
 _CLOUDFLARE = (0, 40333)
-_PRIVATE = discord.MessageFlags(ephemeral=True).value
-_SPOKEN = (discord.MessageType.default.value, discord.MessageType.reply.value)
-# These change nothing that a reader sees, and tell such a message from others in the history.
-FLAGS = {
-    MessageKind.RECAP: discord.MessageFlags(suppress_embeds=True).value,
-    MessageKind.STALL: discord.MessageFlags(suppress_notifications=True).value,
-}
+_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Failure(Enum):
@@ -56,66 +49,46 @@ def failure_of(error: Exception, *, is_send: bool = False, is_plain: bool = True
     return Failure.PASSING if is_cloudflare else Failure.REFUSED
 
 
-def payload_of(message: discord.Message) -> Payload:
-    """What `heard` reads of a message, in the form that the gateway gives it."""
-    answered = message.interaction_metadata
-    return {
-        "id": message.id,
-        "channel_id": message.channel.id,
-        "author": {"id": message.author.id, "bot": message.author.bot},
-        "webhook_id": message.webhook_id,
-        "type": message.type.value,
-        "flags": message.flags.value,
-        "content": message.content,
-        "edited_timestamp": message.edited_at,
-        "message_snapshots": message.message_snapshots,
-        "interaction_metadata": answered and {"id": answered.id},
-        "components": [row.to_dict() for row in message.components],
-    }
+def heard(message: discord.Message, source: Source, record: Record, bot_id: int) -> Message:
+    if message.author.id == bot_id:
+        return _our_own(message, source, record)
+    if message.webhook_id and source is Source.LIVE:
+        return Message(message.id, Source.REPOST, text=message.content)
+    if message.type not in _SPOKEN:
+        return Message(message.id, source)
+    if message.author.bot or message.webhook_id or message.message_snapshots:
+        return Message(message.id, source, text=message.content)
+    return Message(message.id, source, message.author.id, message.content, bool(message.edited_at))
 
 
-def heard(payload: Payload, source: Source, record: Record, bot_id: int) -> Message:
-    message_id, author = int(payload["id"]), payload["author"]
-    if int(author["id"]) == bot_id:
-        answered = source is Source.HISTORY and payload.get("interaction_metadata")
-        if answered and (played := played_in(payload["content"])):
-            # Under the command's own id, it is passed over if it was judged at the time.
-            return Message(int(answered["id"]), Source.COMMAND, *played)
-        kind = _kind_of(payload, record)
-        signs = signs_in(payload["content"]) if source is Source.HISTORY and kind else ()
-        ending = (
-            ((Sign.ENDED, 0),) if source is Source.HISTORY and kind is MessageKind.ENDING else ()
-        )
-        return Message(message_id, source, kind=kind, signs=signs + ending)
-    if payload.get("webhook_id") and source is Source.LIVE:
-        return Message(message_id, Source.REPOST, text=payload["content"])
-    is_relayed = author.get("bot") or payload.get("webhook_id") or payload.get("message_snapshots")
-    if payload["type"] not in _SPOKEN:
-        return Message(message_id, source)
-    if is_relayed:
-        return Message(message_id, source, text=payload["content"])
-    edited = bool(payload.get("edited_timestamp"))
-    return Message(message_id, source, int(author["id"]), payload["content"], edited)
+def _our_own(message: discord.Message, source: Source, record: Record) -> Message:
+    """Only in the history does its text matter, as the database may be behind the channel."""
+    kind = _kind_of(message, record)
+    if source is not Source.HISTORY:
+        return Message(message.id, source, kind=kind)
+    if (answered := message.interaction_metadata) and (played := played_in(message.content)):
+        # Under the command's own id, it is passed over if it was judged at the time.
+        return Message(answered.id, Source.COMMAND, *played)
+    signs = signs_in(message.content) if kind else ()
+    ending = ((Sign.ENDED, 0),) if kind is MessageKind.ENDING else ()
+    return Message(message.id, source, kind=kind, signs=signs + ending)
 
 
-def _kind_of(payload: Payload, record: Record) -> MessageKind | None:
+def _kind_of(message: discord.Message, record: Record) -> MessageKind | None:
     """Which of this table's messages it is. Its buttons and flags tell, never its sentences."""
-    if answered := payload.get("interaction_metadata"):
-        is_public = not payload.get("flags", 0) & _PRIVATE
-        return MessageKind.CARD if int(answered["id"]) == record.id and is_public else None
-    if rows := payload.get("components"):
-        _, action, *numbers = rows[0]["components"][0]["custom_id"].split(":")
+    if answered := message.interaction_metadata:
+        is_card = answered.id == record.id and not message.flags.ephemeral
+        return MessageKind.CARD if is_card else None
+    if message.components and isinstance(row := message.components[0], discord.ActionRow):
+        _, action, *numbers = (row.children[0].custom_id or ":").split(":")
         if numbers[:1] != [str(record.id)]:
             return None
         if action == "rematch":
-            return (
-                MessageKind.ENDING
-                if int(payload["channel_id"]) == record.channel_id
-                else MessageKind.RESULT
-            )
+            is_here = message.channel.id == record.channel_id
+            return MessageKind.ENDING if is_here else MessageKind.RESULT
         return MessageKind.CARD if action == "join" else MessageKind.UPDATE
-    if payload["type"] not in _SPOKEN or int(payload["id"]) == record.card_id:
+    if message.type not in _SPOKEN or message.id == record.card_id:
         return None
-    return next(
-        (kind for kind, flag in FLAGS.items() if payload.get("flags", 0) & flag), MessageKind.UPDATE
-    )
+    if message.flags.suppress_embeds:
+        return MessageKind.RECAP
+    return MessageKind.STALL if message.flags.suppress_notifications else MessageKind.UPDATE

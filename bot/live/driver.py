@@ -145,7 +145,7 @@ class Driver(ABC):
                 self.commit(step)
                 # A word's answer need not wait for the rest, which is done once it is sent.
                 if step.said_id and not self._holds:
-                    self._services.gate.enter(self, Urgency.AWAITED, self._go)
+                    self._services.gate.enter(self, self.record.guild_id, Urgency.AWAITED, self._go)
                     return
             except Exception as error:
                 table.receive(NotStored(problem := self._problem(error)), now)
@@ -155,7 +155,7 @@ class Driver(ABC):
             if due[0] is Task.CLOSE:
                 self._close()
                 return
-            self._services.gate.enter(self, due[1], self._go)
+            self._services.gate.enter(self, self.record.guild_id, due[1], self._go)
         self._wake_at(table.wake_at(now))
 
     def say(self, word: Message) -> None:
@@ -174,7 +174,7 @@ class Driver(ABC):
         """Move this table up in the queue, because someone is waiting for it to catch up."""
         self.try_channel_again()
         if not self._holds and self._table.due(self._services.clock.now()):
-            self._services.gate.enter(self, Urgency.AWAITED, self._go)
+            self._services.gate.enter(self, self.record.guild_id, Urgency.AWAITED, self._go)
 
     @contextmanager
     def held(self) -> Iterator[None]:

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import re
 import time
-from collections import deque
-from collections.abc import Callable, Hashable
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -24,8 +25,14 @@ TRAVEL = 0.2
 # Catching up leaves the rest of the budget to games that are live.
 CATCHING_UP_SHARE = 0.8
 CATCHING_UP_BURST = 8
+# A server gets a slot only while it holds fewer than this many for each one that is free. So of
+# 50 slots, one busy server leaves 10 to the others, two leave 5, and many use them all.
+HELD_PER_FREE = 4
+# Requests that belong to no server, such as those about commands, share as if they were one.
+NO_SERVER = 0
 CLOCK_CHECK = 10
 RETRIES_TAKE = 10
+_PLACE = re.compile(r"/(guilds|channels)/(\d+)")
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +40,7 @@ class Slot:
     """One request's share of the budget, which is free again at this monotonic time."""
 
     free_at: float
+    server: int
 
 
 @dataclass(slots=True)
@@ -50,18 +58,32 @@ class Ticket:
 ticket: ContextVar[Ticket | None] = ContextVar("ticket", default=None)
 
 
+Go = Callable[[Slot], None]
+
+
 class Gate:
-    """Holds each request back until the budget has room, and lets the most urgent go first."""
+    """Holds each request back until the budget has room, and its server is within its share.
+
+    The most urgent go first, and among those the servers take turns.
+    """
 
     def __init__(
-        self, per_second: int, clock: DiscordClock, metrics: Metrics | None = None
+        self,
+        per_second: int,
+        clock: DiscordClock,
+        find_channel: Callable[[int], object],
+        metrics: Metrics | None = None,
     ) -> None:
         self.metrics = metrics
         self._entered_at: dict[Hashable, float] = {}
         self._limit = per_second
         self._clock = clock
+        self._find_channel = find_channel
         self._slots: deque[Slot] = deque()
-        self._queues: list[dict[Hashable, Callable[[Slot], None]]] = [{} for _ in Urgency]
+        self._held: Counter[int] = Counter()
+        """How many of the slots each server has."""
+        self._queues: list[dict[int, dict[Hashable, Go]]] = [{} for _ in Urgency]
+        """For each urgency, the servers in the order of their turns, with what each has waiting."""
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = 0.0
         self._shut_until = 0.0
@@ -74,21 +96,23 @@ class Gate:
         self.trace.on_request_start.append(self._before)
         self.trace.on_request_end.append(self._after)
 
-    def enter(self, key: Hashable, urgency: Urgency, go: Callable[[Slot], None]) -> None:
+    def enter(self, key: Hashable, server: int, urgency: Urgency, go: Go) -> None:
         """Call `go` when the budget allows. Entering again can only move a key forward."""
-        for queue in self._queues[: urgency + 1]:
-            if key in queue:
-                return
-        for queue in self._queues[urgency + 1 :]:
-            queue.pop(key, None)
-        self._queues[urgency][key] = go
+        for earlier, queue in enumerate(self._queues):
+            if key in queue.get(server, ()):
+                if earlier <= urgency:
+                    return
+                del queue[server][key]
+                if not queue[server]:
+                    del queue[server]
+        self._queues[urgency].setdefault(server, {})[key] = go
         if self.metrics:
             self._entered_at.setdefault(key, time.monotonic())
         self._admit()
 
     def give_back(self, slot: Slot) -> None:
         if slot in self._slots:
-            self._slots.remove(slot)
+            self._free(slot)
             self._admit()
 
     @property
@@ -114,21 +138,51 @@ class Gate:
             return
         now, slots = time.monotonic(), self._slots
         while slots and slots[0].free_at <= now:
-            slots.popleft()
+            self._free(slots[0])
         for urgency, queue in enumerate(self._queues):
             while queue:
-                is_full = len(slots) >= self._limit
-                opens_at = max(slots[0].free_at if is_full else 0, self._shut_until)
-                if opens_at > now:
-                    self._wake_at(opens_at)
+                if self._shut_until > now:
+                    self._wake_at(self._shut_until)
                     return
+                if (server := self._next_in_turn(queue)) is None:
+                    self._wake_at(slots[0].free_at)
+                    break
                 if urgency == Urgency.CATCHING_UP and not self._may_catch_up(now):
                     break
-                slots.append(Slot(now + TRAVEL + 1))
-                key = next(iter(queue))
-                if self.metrics:
-                    self.metrics.gate_wait.observe(time.monotonic() - self._entered_at.pop(key))
-                queue.pop(key)(slots[-1])
+                self._grant(queue, server, now)
+
+    def _next_in_turn(self, queue: Iterable[int]) -> int | None:
+        if free := self._limit - len(self._slots):
+            for server in queue:
+                if self._held[server] < free * HELD_PER_FREE:
+                    return server
+        return None
+
+    def _grant(self, queue: dict[int, dict[Hashable, Go]], server: int, now: float) -> None:
+        waiting = queue.pop(server)
+        go = waiting.pop(key := next(iter(waiting)))
+        if waiting:
+            queue[server] = waiting
+        if self.metrics:
+            self.metrics.gate_wait.observe(now - self._entered_at.pop(key))
+        self._slots.append(slot := Slot(now + TRAVEL + 1, server))
+        self._held[server] += 1
+        go(slot)
+
+    def _free(self, slot: Slot) -> None:
+        self._slots.remove(slot)
+        self._held[slot.server] -= 1
+        if not self._held[slot.server]:
+            del self._held[slot.server]
+
+    def _server_in(self, path: str) -> int:
+        """The server that a request is for, by its address."""
+        if not (place := _PLACE.search(path)):
+            return NO_SERVER
+        if place[1] == "guilds":
+            return int(place[2])
+        guild = getattr(self._find_channel(int(place[2])), "guild", None)
+        return guild.id if guild else NO_SERVER
 
     def _may_catch_up(self, now: float) -> bool:
         gap = 1 / (self._limit * CATCHING_UP_SHARE)
@@ -168,7 +222,7 @@ class Gate:
                 if not granted.done():
                     granted.set_result(slot)
 
-            self.enter(granted, held.urgency, go)
+            self.enter(granted, self._server_in(request.url.path), held.urgency, go)
             slot = await granted
         attempt.slot, attempt.left_at = slot, time.monotonic()
         slot.free_at = attempt.left_at + TRAVEL + 1

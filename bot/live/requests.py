@@ -7,7 +7,7 @@ from typing import Protocol
 import aiohttp
 import discord
 
-from bot.live import delivery, permissions, private_api
+from bot.live import delivery, permissions
 from bot.live.delivery import Failure
 from bot.live.pardon_button import remove_later
 from bot.live.services import Services
@@ -108,15 +108,11 @@ class Requests:
         return await self._send(request, content) if content else Sent(0)
 
     async def _send(self, request: Request, content: Content) -> Outcome:
-        client, kind, nonce = self._services.client, request.draft.kind, request.nonce
+        kind, nonce = request.draft.kind, request.nonce
         try:
-            if not (kind in delivery.FLAGS or content.embed or content.buttons):
-                text, pings = content.text, content.pinged
-                return Sent(
-                    await private_api.send_text(client, request.channel_id, text, pings, nonce)
-                )
             channel = self._services.channel(self._record, request.channel_id)
             arguments = content.for_send()
+            # These flags change nothing that a reader sees, and tell the kind in the history.
             arguments["suppress_embeds"] = kind is MessageKind.RECAP
             arguments["silent"] = kind is MessageKind.STALL
             message = await channel.send(**arguments, nonce=nonce)
@@ -163,7 +159,7 @@ class Requests:
             return Connection.UNREADABLE  # The history would only look empty.
         channel, after = services.channel(record, request.channel_id), discord.Object(request.after)
         page = [
-            delivery.heard(delivery.payload_of(each), Source.HISTORY, record, services.bot_id)
+            delivery.heard(each, Source.HISTORY, record, services.bot_id)
             async for each in channel.history(limit=PAGE, after=after)
         ]
         return Page(sorted(page), is_last=len(page) < PAGE)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import aiohttp
 import discord
 
-from bot.live import permissions, private_api
+from bot.live import permissions
 from bot.live.delivery import Failure, failure_of
 from bot.live.services import Services
 from bot.store.roles import Grant
@@ -72,15 +72,14 @@ class RoleSync:
         self._busy.discard(guild_id)
 
     async def _change(self, guild_id: int, grant: Grant) -> bool:
-        client = self._services.client
-        guild = client.get_guild(guild_id)
+        guild = self._services.client.get_guild(guild_id)
         role = guild.get_role(grant.role_id) if guild else None
-        if not permissions.may_give(role):
+        if not (role and permissions.may_give(role)):
             return not role and not grant.wanted  # a deleted role needs no taking
         try:
-            await private_api.set_role(
-                client, guild_id, grant.user_id, grant.role_id, wanted=grant.wanted
-            )
+            member = await role.guild.fetch_member(grant.user_id)
+            change = member.add_roles if grant.wanted else member.remove_roles
+            await change(role, reason="Word chain")
         except discord.HTTPException as error:
             if failure_of(error) is Failure.PASSING:
                 raise

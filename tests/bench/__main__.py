@@ -3,18 +3,28 @@ import sys
 
 from tests.bench.crowd import crowds
 from tests.bench.figures import computers, holds, late_move, puzzles, standings
-from tests.bench.wire import floor, languages, long_chain, long_game, overload, public_api, resume
+from tests.bench.wire import (
+    flood,
+    floor,
+    languages,
+    long_chain,
+    long_game,
+    overload,
+    resume,
+    servers,
+)
 
 PARTS = {
     part.__name__: part
     for part in (
         floor,
-        public_api,
         languages,
         long_game,
         long_chain,
         late_move,
         overload,
+        flood,
+        servers,
         resume,
         computers,
         puzzles,

@@ -16,18 +16,12 @@ from tests.bot.club import endless_words
 from tests.wire.host import until
 from tests.wire.seed import seed_chain, seed_game
 
-
-async def public_api():
-    """As `floor`, with discord.py's public API in place of each private shortcut"""
-    for shortcut in ("listen", "send_text"):
-        print(f"  without {shortcut}")
-        await floor("tests.bench.public_api", PUBLIC=shortcut)
+REQUEST_TAKES = 0.04
 
 
-async def floor(module="bot", **settings):
+async def floor():
     """100 games beside a bare discord.py client, in alternation"""
-    async with rig(100, module) as ours, rig(100, "tests.bench.floor") as bare:
-        ours.host.settings |= settings
+    async with rig(100) as ours, rig(100, "tests.bench.floor") as bare:
         rigs, channels = (ours, bare), ours.discord.channels
         for side in rigs:
             await side.host.start()
@@ -46,13 +40,15 @@ async def floor(module="bot", **settings):
             (side.cpu() - before) / played * 1000 for side, before in zip(rigs, cpu, strict=True)
         ]
 
-        waits = {side: [] for side in rigs}
-        for _, side in itertools.product(range(2000), rigs):
-            waits[side].append(await side.word(channels[0]) * 1000)
-            await asyncio.sleep(0.002)
+        waits = await median_waits(rigs, 2000)
+        for side in rigs:
+            side.discord.stalls["POST", "/messages"] = REQUEST_TAKES
+        felt = await median_waits(rigs, 200)
+        ours.discord.stalls.clear()
 
         print(f"  requests for a legal word: {requests / played:.3f} over {played:,} words")
-        compare("median time from word to answer", *map(median, waits.values()), "ms")
+        compare("median time from word to answer, with 40 ms for a request", *felt, "ms")
+        compare("the same with no delay", *waits, "ms")
         compare("CPU for a word", *cpu, "ms")
         compare("resident memory", ours.memory(), bare.memory(), "MB")
         for channel in channels:
@@ -61,6 +57,14 @@ async def floor(module="bot", **settings):
             lambda: all("Words:" in ours.discord.history[c][-1]["content"] for c in channels), 120
         )
         compare("resident memory after 100 recaps", ours.memory(), bare.memory(), "MB")
+
+
+async def median_waits(rigs, words):
+    waits = {side: [] for side in rigs}
+    for _, side in itertools.product(range(words), rigs):
+        waits[side].append(await side.word(side.discord.channels[0]) * 1000)
+        await asyncio.sleep(0.002)
+    return [median(each) for each in waits.values()]
 
 
 async def languages():
@@ -145,8 +149,8 @@ async def old_beside_young(side, old, young):
 
 
 async def overload():
-    """200 games that ask for 100 requests a second, under a limit of 50"""
-    async with rig(200) as side:
+    """200 games in 40 servers that ask for 100 requests a second, under a limit of 50"""
+    async with rig(200, servers=40) as side:
         discord, seconds = side.discord, 20
         discord.global_limit = 50
         await side.host.start()
@@ -179,6 +183,66 @@ async def overload():
             f"{len(waits[True])} verdicts took {max(waits[True]):.2f} s, and of "
             f"{len(waits[False]):,} words {max(waits[False]):.2f} s"
         )
+
+
+async def flood():
+    """A word in one server, while another runs 150 games of 24 computers, under a limit of 50"""
+    async with rig(300, servers=2) as side:
+        discord, busy, quiet = side.discord, side.discord.channels[::2], side.discord.channels[1]
+        discord.global_limit = 50
+        await side.host.start()
+        await side.open_games([quiet])
+
+        async def words_for(seconds):
+            waits, start, before = [], time.perf_counter(), discord.requests.total()
+            while (took := time.perf_counter() - start) < seconds:
+                waits.append(await side.word(quiet) * 1000)
+                await asyncio.sleep(0.23)
+            return (
+                f"the slowest of {len(waits)} words took {max(waits):.0f} ms, and the median "
+                f"{median(waits):.1f} ms; {(discord.requests.total() - before) / took:.1f} "
+                f"requests a second, and {discord.requests[429]} 429s"
+            )
+
+        async def open_games():
+            options = {"players": 25, "computers": 24, "timer": 5, "lives": 5}
+            for channel in busy:
+                await discord.slash(channel, PEOPLE[0], "startgame", **options)
+
+        print(f"  before: {await words_for(5)}")
+        _, during = await asyncio.gather(open_games(), words_for(25))
+        print(f"  during: {during}")
+
+
+async def servers():
+    """CPU for a channel's first word and its second, with 3,000 servers beside 300"""
+    for name, module in (("bot", "bot"), ("floor", "tests.bench.floor")):
+        many, few = [await cpu_for_words(module, count) for count in (3000, 300)]
+        for word, *cpu in zip(("first", "second"), many, few, strict=True):
+            compare(f"the {name}'s {word} word", *cpu, "ms", "with 300 servers")
+
+
+async def cpu_for_words(module, count):
+    """Each server has one game. The last 300 are measured, once the others have had a word.
+
+    discord.py keeps a rate limit for each channel that it has written to within five minutes,
+    and looks through them all whenever it adds one. So the floor's first word grows too.
+    """
+    async with rig(count, module, servers=count) as side:
+        discord, cpu = side.discord, []
+        with open_store(side.host.database) as store:
+            for channel in discord.channels:
+                await discord.say(channel, PEOPLE[0], "shall we play")
+                seed_game(store, discord.snowflake, channel, PEOPLE, [], discord.guild_of(channel))
+                store.greetings.done(discord.guild_of(channel))
+        await side.host.start()
+        await asyncio.sleep(5)
+        for channels in (discord.channels[:-300], *[discord.channels[-300:]] * 2):
+            before = side.cpu()
+            for channel in channels:
+                await side.word(channel)
+            cpu.append((side.cpu() - before) / 300 * 1000)
+        return cpu[1:]
 
 
 async def resume():

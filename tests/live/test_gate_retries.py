@@ -7,7 +7,7 @@ import pytest
 
 from bot.live.gate import Ticket, ticket
 from bot.table.outgoing import Urgency
-from tests.live.test_gate import TOKEN, Rig
+from tests.live.test_gate import Rig, request_to
 
 
 class Retries(Rig):
@@ -26,7 +26,7 @@ class Retries(Rig):
     async def _send(self, name, urgency, answer):
         ticket.set(Ticket(urgency, on_error=lambda: self.failed.append(name)))
         attempt, trace = SimpleNamespace(), self.gate.trace
-        await trace.on_request_start[0](None, attempt, SimpleNamespace(headers=TOKEN))
+        await trace.on_request_start[0](None, attempt, request_to())
         await self._both_sent.wait()
         await trace.on_request_end[0](None, attempt, answer)
         await self.request()

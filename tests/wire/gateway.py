@@ -25,7 +25,9 @@ async def serve(shards, request):
                 case {"op": 2, "d": identify}:
                     await shards[identify.get("shard", [0])[0]].identify(socket, identify)
                 case {"op": 8, "d": asked}:
-                    shard = next(each for each in shards if each.guild_id == int(asked["guild_id"]))
+                    shard = next(
+                        each for each in shards if int(asked["guild_id"]) in each.guild_ids
+                    )
                     shard.queries.append(asyncio.create_task(shard.send_members(asked)))
                 case {"op": 6, "d": {"seq": seen, "session_id": shard}}:
                     await shards[int(shard)].resume(socket, seen)
@@ -36,11 +38,12 @@ async def serve(shards, request):
 
 
 class Gateway:
-    """One shard with one server, and the session that it can resume."""
+    """One shard with its servers, and the session that it can resume."""
 
-    def __init__(self, number, shards, channels, describe):
+    def __init__(self, number, shards, channels, describe, servers=1):
         self.shard = [number, shards]
         self.guild_id = GUILD + ((number - (GUILD >> 22)) % shards << 22)
+        self.guild_ids = range(self.guild_id, self.guild_id + servers)
         self.channels = channels
         self.describe = describe
         self.url = ""
@@ -77,7 +80,7 @@ class Gateway:
         self.identifies.append(identify)
         self.socket, self.ready = socket, True
         session = {"session_id": str(self.shard[0]), "resume_gateway_url": self.url}
-        guilds = [{"id": str(self.guild_id), "unavailable": True}] if self.channels else []
+        guilds = [{"id": str(id), "unavailable": True} for id in self.guild_ids if self.channels]
         ready = {"user": user(BOT), "guilds": guilds, "shard": self.shard}
         await self.dispatch("READY", ready | session)
         if guilds:
@@ -85,12 +88,19 @@ class Gateway:
             await self.send_guild()
 
     async def send_guild(self):
-        ids, places = {"id": str(self.guild_id)}, [self.describe(id) for id in self.channels]
-        places.append(channel(WELCOME + self.shard[0], self.guild_id))
+        places = {str(guild_id): [] for guild_id in self.guild_ids}
+        for place in map(self.describe, self.channels):
+            places[place["guild_id"]].append(place)
+        for number, guild_id in enumerate(self.guild_ids):
+            welcome = WELCOME + self.shard[0] - number * self.shard[1]
+            await self._send_one(guild_id, places[str(guild_id)], welcome)
+
+    async def _send_one(self, guild_id, places, welcome):
+        ids, places = {"id": str(guild_id)}, [*places, channel(welcome, guild_id)]
         contents = {
             "roles": [ids | {"name": "@everyone", "permissions": ALL_BUT_ADMINISTRATOR}],
             "members": [member(BOT)],
-            "system_channel_id": str(WELCOME + self.shard[0]),
+            "system_channel_id": str(welcome),
             "channels": [place for place in places if place["type"] == 0],
             "threads": [place for place in places if place["type"] != 0],
         }
@@ -99,7 +109,7 @@ class Gateway:
     async def send_members(self, asked):
         await asyncio.sleep(self.members_take)
         found = {"members": [member(int(user_id)) for user_id in asked["user_ids"]]}
-        chunk = {"guild_id": str(self.guild_id), "chunk_index": 0, "chunk_count": 1}
+        chunk = {"guild_id": str(asked["guild_id"]), "chunk_index": 0, "chunk_count": 1}
         await self.dispatch("GUILD_MEMBERS_CHUNK", chunk | found | {"nonce": asked["nonce"]})
 
     async def resume(self, socket, seen):

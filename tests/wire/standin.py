@@ -33,10 +33,11 @@ def answer(body, status=200, headers=None):
 
 
 class StandIn:
-    def __init__(self, channels=1, shards=1):
+    def __init__(self, channels=1, shards=1, servers=1):
+        """The channels are dealt to the shards, and then to so many servers on each."""
         self.channels = [FIRST_CHANNEL + number for number in range(channels)]
         self.shards = [
-            gateway.Gateway(number, shards, self.channels[number::shards], self._describe)
+            gateway.Gateway(number, shards, self.channels[number::shards], self._describe, servers)
             for number in range(shards)
         ]
         self.gateway = self.shards[0]
@@ -97,6 +98,9 @@ class StandIn:
                 web.get("/api/v10/gateway/bot", self._gateway_address),
                 web.put("/api/v10/applications/{app}/commands", self._commands),
                 web.get("/api/v10/applications/{app}/commands", self._commands),
+                web.get("/api/v10/applications/{app}/commands/{id}", self._command),
+                web.get("/api/v10/guilds/{guild}", self._server),
+                web.get("/api/v10/guilds/{guild}/members/{user}", self._member),
                 web.patch("/api/v10/applications/@me", self._application),
                 web.get("/api/v10/users/@me/guilds", self._servers),
                 web.post("/api/v10/interactions/{id}/{token}/callback", self._callback),
@@ -134,10 +138,13 @@ class StandIn:
         number = self.threads.get(channel_id, channel_id) - FIRST_CHANNEL
         return self.shards[number % len(self.shards)]
 
+    def guild_of(self, channel_id):
+        shard = self.shard_of(channel_id)
+        number = max(self.threads.get(channel_id, channel_id) - FIRST_CHANNEL, 0)
+        return shard.guild_ids[number // len(self.shards) % len(shard.guild_ids)]
+
     def _describe(self, channel_id):
-        about = channel(
-            channel_id, self.shard_of(channel_id).guild_id, self.threads.get(channel_id)
-        )
+        about = channel(channel_id, self.guild_of(channel_id), self.threads.get(channel_id))
         messages = self.history[channel_id] if self.hints else []
         return about | {"last_message_id": messages[-1]["id"] if messages else None}
 
@@ -185,7 +192,7 @@ class StandIn:
             "application_id": str(BOT),
             "token": "t",
             "version": 1,
-            "guild_id": str(self.shard_of(channel_id).guild_id),
+            "guild_id": str(self.guild_of(channel_id)),
             "channel": self._describe(channel_id),
             "member": member(user_id) | {"permissions": ALL_BUT_ADMINISTRATOR},
             "app_permissions": ALL_BUT_ADMINISTRATOR,
@@ -200,7 +207,7 @@ class StandIn:
         message = {
             "id": str(self.snowflake()),
             "channel_id": str(channel_id),
-            "guild_id": str(self.shard_of(channel_id).guild_id),
+            "guild_id": str(self.guild_of(channel_id)),
             "author": user(user_id),
             "member": {"roles": [], "joined_at": STAMP, "flags": 0},
             "content": body.get("content") or "",
@@ -294,7 +301,7 @@ class StandIn:
             ):
                 return answer({"message": "cannot remove Entry Point", "code": 50240}, 400)
             self.commands, self.syncs = commands, self.syncs + 1
-        is_localised = request.method == "PUT" or request.query.get("with_localizations") == "true"
+        is_localised = request.method == "PUT"
         return answer(
             [
                 as_registered(command, number, is_localised)
@@ -302,9 +309,21 @@ class StandIn:
             ]
         )
 
+    async def _command(self, request):
+        number = int(request.match_info["id"])
+        return answer(as_registered(self.commands[number - 1], number, is_localised=True))
+
     async def _servers(self, request):
-        about = {"name": "Our\nclub", "permissions": self.permissions}
-        return answer([about | {"id": str(s.guild_id)} for s in self.shards if s.channels])
+        shards = (shard for shard in self.shards if shard.channels)
+        return answer([{"id": str(shard.guild_id), "name": "Our\nclub"} for shard in shards])
+
+    async def _server(self, request):
+        ids = {"id": request.match_info["guild"]}
+        everyone = ids | {"name": "@everyone", "permissions": self.permissions}
+        return answer(ids | {"roles": [everyone]})
+
+    async def _member(self, request):
+        return answer(member(int(request.match_info["user"])))
 
     async def _application(self, request):
         if request.method == "PATCH":

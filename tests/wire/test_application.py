@@ -45,6 +45,7 @@ async def test_an_entry_point_command_is_kept(discord, host):
     await host.kill()
     await host.start()
     await until(lambda: "up to date" in host.log)
+    assert discord.commands[-1]["integration_types"] == [0]
 
 
 async def test_both_checks_fail_while_the_commands_are_missing(discord, host, wordchain):

@@ -87,7 +87,8 @@ async def test_a_restart_reads_only_channels_with_news(discord, host, hints, rea
         await discord.say(channel, ANN, "stone")
         await hears(discord, "**stone** (1)", channel)
     assert logging_in >= 4
-    assert discord.requests["GET"] - before - 5 == reads  # One more reads the list of commands.
+    checking_commands = 1 + len(discord.commands)
+    assert discord.requests["GET"] - before - 4 - checking_commands == reads
     assert times_said(discord, "away", HERE + 1) == 0
 
 
