@@ -205,9 +205,10 @@ async def flood():
             )
 
         async def open_games():
-            options = {"players": 25, "computers": 24, "timer": 5, "lives": 5}
+            options = {"players": 25, "computers": 24, "timer": 10, "lives": 5}
             for channel in busy:
-                await discord.slash(channel, PEOPLE[0], "startgame", **options)
+                card = await discord.slash(channel, PEOPLE[0], "startgame", **options)
+                assert card["embeds"], card["content"]
 
         print(f"  before: {await words_for(5)}")
         _, during = await asyncio.gather(open_games(), words_for(25))
@@ -226,23 +227,27 @@ async def cpu_for_words(module, count):
     """Each server has one game. The last 300 are measured, once the others have had a word.
 
     discord.py keeps a rate limit for each channel that it has written to within five minutes,
-    and looks through them all whenever it adds one. So the floor's first word grows too.
+    and looks through them all whenever it adds one. So the floor's first word grows too. The bot
+    adds two, as it also reads a channel's history at the first word after a start.
     """
     async with rig(count, module, servers=count) as side:
         discord, cpu = side.discord, []
         with open_store(side.host.database) as store:
+            store.application.claim(discord.application_id, set())
             for channel in discord.channels:
                 await discord.say(channel, PEOPLE[0], "shall we play")
                 seed_game(store, discord.snowflake, channel, PEOPLE, [], discord.guild_of(channel))
                 store.greetings.done(discord.guild_of(channel))
         await side.host.start()
         await asyncio.sleep(5)
-        for channels in (discord.channels[:-300], *[discord.channels[-300:]] * 2):
+        for first in range(0, count - 300, 100):
+            await side.play(discord.channels[first : first + 100], 1)
+        for _ in range(2):
             before = side.cpu()
-            for channel in channels:
+            for channel in discord.channels[-300:]:
                 await side.word(channel)
             cpu.append((side.cpu() - before) / 300 * 1000)
-        return cpu[1:]
+        return cpu
 
 
 async def resume():
