@@ -65,31 +65,33 @@ class CommandSync:
     async def _register(self) -> None:
         tree = self._bot.tree
         ours = tree.get_commands(type=discord.AppCommandType.chat_input)
-        await tree.set_translator(translator := Translator())
         if not _has_user_install(self._bot):
             for command in ours:
                 _keep_to_servers(command)
         listed = await tree.fetch_commands()
         self._learn_ids(ours, listed)
-        wanted = [await command.get_translated_payload(tree, translator) for command in ours]
-        if await self._are_registered(wanted, [c for c in listed if c.type.value != ENTRY_POINT]):
+        if await self._are_registered(ours, [c for c in listed if c.type.value != ENTRY_POINT]):
             log.info("The commands are up to date.")
             return
         for each in listed:
             if each.type.value == ENTRY_POINT:
                 tree.add_command(_EntryPoint(await self._translated(each)), override=True)
+        await tree.set_translator(Translator())
         try:
             self._learn_ids(ours, await tree.sync())
         finally:
             tree.remove_command(_EntryPoint.NAME)
+            await tree.set_translator(None)  # It holds every language's catalogue.
         log.info("The commands are registered.")
 
-    async def _are_registered(self, wanted: list[Payload], listed: list[AppCommand]) -> bool:
-        by_name = {each["name"]: _essentials(each) for each in wanted}
-        if by_name.keys() != {each.name for each in listed}:
+    async def _are_registered(self, ours: Sequence[Command], listed: list[AppCommand]) -> bool:
+        by_name, translator = {each.name: each for each in listed}, Translator()
+        if by_name.keys() != {command.name for command in ours}:
             return False
-        for each in listed:
-            if _essentials(_payload_of(await self._translated(each))) != by_name[each.name]:
+        for command in ours:
+            wanted = await command.get_translated_payload(self._bot.tree, translator)
+            registered = _payload_of(await self._translated(by_name[command.name]))
+            if _essentials(wanted) != _essentials(registered):
                 return False
         return True
 
