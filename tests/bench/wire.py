@@ -211,8 +211,9 @@ async def flood():
                 assert card["embeds"], card["content"]
 
         print(f"  before: {await words_for(5)}")
-        _, during = await asyncio.gather(open_games(), words_for(25))
-        print(f"  during: {during}")
+        _, opening = await asyncio.gather(open_games(), words_for(15))
+        print(f"  while they open, until their clocks have run out: {opening}")
+        print(f"  while their computers play: {await words_for(15)}")
 
 
 async def servers():
