@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from bot.cogs.after_restore import AfterRestore
 from bot.cogs.base import Presses
+from bot.cogs.chain_jobs import ChainJobs
 from bot.cogs.connection import Connections
 from bot.cogs.daily import Daily
 from bot.cogs.disputes import Disputes
@@ -64,6 +65,7 @@ COGS = (
     Settings,
     Words,
     EndlessChains,
+    ChainJobs,
     Moderating,
     Greeting,
     Help,

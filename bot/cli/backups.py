@@ -22,6 +22,7 @@ from bot.store.database import (
     write_copy,
 )
 from bot.store.going_back import seal_chain
+from bot.store.unfinished import finished_copy
 from referee.checkpoint import DAY
 
 MOST_CHANNELS_NAMED = 20
@@ -133,16 +134,19 @@ def _prepare(
     """Write the file that is to take the database's place, and say what it has and lacks."""
     folder.mkdir()
     write_copy(source, fresh := folder / "fresh.db")
+    fresh, our_jobs = finished_copy(fresh, folder / "finished.db")
+    later, later_jobs = finished_copy(database, folder / "later.db")
     version = format_of(fresh, 0)
     with closing(sqlite3.connect(fresh.as_uri(), isolation_level=None, uri=True)) as db:
         work, is_current = CarryOver(db), version == len(MIGRATIONS)
         if database.is_file():
-            work.attach(read_only_uri(database))
+            work.attach(read_only_uri(later))
         again = work.erase(erased.since(database, work.made_at), keep_open_seats=is_current)
         work.carry(with_play=with_play)
         work.drop_the_unseated(again)
         left_at = None if is_current else latest_time(db)
         chores = restored.Chores(work.made_at, work.lost_games(), again, left_at)
+        chores.jobs = later_jobs if work.is_descendant else our_jobs + later_jobs
         write_copy(fresh, trial := folder / "restored.db")
         with open_store(trial) as store:  # This proves that its games open.
             games = len({record.channel_id for record in store.restore()})

@@ -2,21 +2,21 @@
 
 import asyncio
 import logging
-import sqlite3
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 
-import aiohttp
 import discord
 
 from bot.cogs.base import RETRY, Cog
-from bot.live.delivery import Failure, failure_of
-from bot.live.forgetting import forget
+from bot.live.delivery import is_passing
+from bot.live.forgetting import actor_now, forget
 from bot.render import replies
 from bot.render.i18n import _, use_locale
+from bot.retrying import keep_trying
 from bot.store import erased, restored
 from bot.store.carry_over import LostGame, latest_time
-from bot.table.record import Actor
+from bot.store.database import is_disk_trouble, transaction
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,8 @@ class AfterRestore(Cog):
         if self._chores and self._chores.left_at is not None:
             self._chores.drop_stale_news(latest_time(self.store.db))
             self._save(self._chores)
+        if self._chores and self._chores.jobs:
+            self.write_later(partial(self._add_jobs, self._chores))
         # A game may end as it catches up, and so leave the registry with its players.
         self._drivers = list(self.registry.tables.values()) if self._chores else []
 
@@ -54,29 +56,37 @@ class AfterRestore(Cog):
             await clock.sleep(0.1)
         users = {user for driver in drivers for user in driver.record.users if user}
         due = await asyncio.to_thread(lambda: [u for u in users if erased.fingerprint(u) in wanted])
-        while due:
-            try:
-                # Whoever has come back has started afresh, and has not asked to lose that.
-                erased_at = wanted[erased.fingerprint(user := due[-1])]
-                if not restored.has_played_since(self.store.db, user, _id_at(erased_at)):
-                    await forget(self.registry, Actor(user, _id_of_now(), clock.now()))
-                due.pop()
-            except sqlite3.Error as error:
-                log.warning("Could not erase someone again, and will try later: %s", error)
-                await clock.sleep(RETRY)
-        await self.registry.tidy()
+        for user in due:
+            erase = partial(self._erase, user, wanted[erased.fingerprint(user)])
+            problem = "Could not erase someone again"
+            await keep_trying(erase, problem, is_disk_trouble, clock.sleep, [RETRY])
         chores.erased = {}
+        self._save(chores)
+
+    async def _erase(self, user: int, erased_at: float) -> None:
+        """Whoever has come back has started afresh, and has not asked to lose that."""
+        if not restored.has_played_since(self.store.db, user, _id_at(erased_at)):
+            await forget(self.registry, actor_now(self.registry, user))
+
+    def _add_jobs(self, chores: restored.Chores) -> None:
+        with transaction(self.store.db):
+            for job in chores.jobs:
+                self.store.jobs.add(job.kind, job.guild_id, **job.details)
+        chores.jobs = []
         self._save(chores)
 
     async def _tell_channels(self, chores: restored.Chores) -> None:
         for channel_id, game in {game.channel_id: game for game in chores.lost}.items():
-            while not await self._tell(game, chores.made_at):
-                await self.registry.clock.sleep(RETRY)
+            tell = partial(self._tell, game, chores.made_at)
+            problem = f"Could not tell channel {channel_id} of the restore"
+            try:
+                await keep_trying(tell, problem, is_passing, self.registry.clock.sleep, [RETRY])
+            except discord.HTTPException as error:
+                log.info("%s: %r", problem, error)
             chores.lost = [other for other in chores.lost if other.channel_id != channel_id]
             self._save(chores)
 
-    async def _tell(self, game: LostGame, made_at: float) -> bool:
-        """This gives False if it is worth trying again."""
+    async def _tell(self, game: LostGame, made_at: float) -> None:
         with use_locale(game.language):
             text = _(
                 "My host had to restore a backup from {time}. Games and chains that were started "
@@ -86,13 +96,8 @@ class AfterRestore(Cog):
             if game.is_open and game.channel_id not in self.registry.by_channel:
                 text += f"\n{_(replies.NO_CHAIN if game.is_chain else replies.NO_GAME)}"
         nonce = f"{hash((game.channel_id, made_at)):x}"
-        try:
-            channel = self.bot.get_partial_messageable(game.channel_id)
-            await channel.send(f"🗄️ {text}", nonce=nonce, silent=True)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            log.info("Could not tell channel %d of the restore: %r", game.channel_id, error)
-            return failure_of(error) is not Failure.PASSING
-        return True
+        channel = self.bot.get_partial_messageable(game.channel_id)
+        await channel.send(f"🗄️ {text}", nonce=nonce, silent=True)
 
     def _save(self, chores: restored.Chores) -> None:
         with suppress(OSError):  # At worst, the next start does a chore once more.
@@ -101,7 +106,3 @@ class AfterRestore(Cog):
 
 def _id_at(moment: float) -> int:
     return discord.utils.time_snowflake(datetime.fromtimestamp(moment, UTC), high=True)
-
-
-def _id_of_now() -> int:
-    return discord.utils.time_snowflake(discord.utils.utcnow())

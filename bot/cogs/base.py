@@ -1,6 +1,6 @@
 """What the cogs share."""
 
-import asyncio
+import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
@@ -15,8 +15,12 @@ from bot.live.disk import PATIENCE
 from bot.live.driver import Driver
 from bot.live.registry import Registry
 from bot.render import house_rules, replies
+from bot.retrying import keep_trying
+from bot.store.database import is_disk_trouble
 from bot.table.record import Actor
 from bot.table.refusals import OLD_GAME
+
+log = logging.getLogger(__name__)
 
 RETRY = 10
 MODERATORS = discord.Permissions(manage_messages=True)
@@ -51,20 +55,26 @@ class Cog(commands.Cog):
     def write_later(self, change: Callable[[], object]) -> None:
         """A write that nobody waits for, so it can outlast a locked or full disk."""
 
-        async def try_again() -> None:
-            await self.registry.clock.sleep(RETRY)
-            self.write_later(change)
+        async def attempt() -> None:
+            change()
 
         try:
             change()
         except sqlite3.Error:
-            self.registry.services.spawn(try_again())
+            sleep = self.registry.clock.sleep
+            later = keep_trying(attempt, "Could not save a change", is_disk_trouble, sleep, [RETRY])
+            self.registry.services.spawn(later)
 
-    async def tidy(self, actor: Actor) -> bool:
-        """Finish an erasure. If the command has to be answered first, this gives False."""
-        work = self.registry.services.spawn(self.registry.tidy())
-        await asyncio.wait([work], timeout=max(actor.now + PATIENCE - self.registry.clock.now(), 0))
-        return work.done()
+    def add_hourly_job(self, kind: str) -> None:
+        try:
+            self.store.jobs.add(kind)
+        except sqlite3.Error as error:
+            log.warning("Could not begin a job (%s), and will try again: %s", kind, error)
+
+    async def wait_for_job(self, kind: str, guild_id: int, actor: Actor) -> bool:
+        """This gives False if the command has to be answered before the job is done."""
+        seconds = actor.now + PATIENCE - self.registry.clock.now()
+        return await self.registry.jobs.wait(kind, guild_id, seconds)
 
     async def table_of(self, interaction: discord.Interaction, table_id: int = 0) -> Driver:
         """The table that a button names, or else the channel's, once it has caught up."""

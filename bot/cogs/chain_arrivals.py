@@ -12,11 +12,13 @@ from bot.cogs.chain_options import typed_over, within_lock
 from bot.cogs.opening import check_is_heard, check_permissions, fields_for
 from bot.errors import Refusal
 from bot.live.chain_driver import ChainDriver
+from bot.live.disk import PATIENCE
 from bot.live.registry import Registry
 from bot.render import chains as wording
 from bot.render.messages import Content
 from bot.store.database import transaction
 from bot.store.endless import ChainStore
+from bot.store.karma import MOVE_KARMA
 from bot.table import chains
 from bot.table.bookmark import Bookmark
 from bot.table.chain_record import ChainRecord
@@ -116,7 +118,9 @@ async def bring(
             _open_for(registry, interaction, arrival, running)
         return Content(arrival.answer)
 
-    return await registry.disk.write(change)
+    outcome = await registry.disk.write(change)
+    await registry.jobs.wait(MOVE_KARMA, interaction.guild_id or 0, PATIENCE / 2)
+    return outcome
 
 
 def new_record(

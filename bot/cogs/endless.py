@@ -22,6 +22,7 @@ from bot.render import karma, replies
 from bot.render.chain_wording import PARDON
 from bot.render.i18n import code_of, use_locale
 from bot.render.messages import Content
+from bot.store.roles import CHANGE_ROLES
 from bot.table import chains
 from bot.table.chain_refusals import NOTHING_TO_RESTORE
 from bot.table.history import PastRun
@@ -167,7 +168,7 @@ class EndlessChains(Cog):
         given = typed({"reliable": reliable, "breaker": breaker, "leader": leader})
         if given or off or self.store.roles.is_stuck(guild_id):
             await self.write(chain_roles.choose, self.store.roles, interaction, given, off)
-            await self.tidy(actor)
+            await self.wait_for_job(CHANGE_ROLES, guild_id, actor)
         await reply_privately(interaction, karma.roles(self.store.roles.chosen(guild_id)))
 
     def _chain(self, interaction: discord.Interaction) -> ChainDriver:

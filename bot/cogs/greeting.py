@@ -1,18 +1,18 @@
 """Says hello once in each new server."""
 
 import logging
+from functools import partial
 
 import discord
 
 from bot.cogs.base import Cog
 from bot.live import permissions
-from bot.live.delivery import Failure, failure_of
+from bot.live.delivery import is_passing
 from bot.render.help import greeting
 from bot.render.i18n import code_of, use_locale
+from bot.retrying import keep_trying
 
 log = logging.getLogger(__name__)
-
-RETRY = 30
 
 
 class Greeting(Cog):
@@ -45,19 +45,16 @@ class Greeting(Cog):
             ),
             None,
         )
-        joined_at = guild.me.joined_at
-        is_new = not joined_at or joined_at.timestamp() >= self.store.greetings.began_at()
-        while channel and is_new:
+        joined_at, began_at = guild.me.joined_at, self.store.greetings.began_at()
+        if channel and not (joined_at and joined_at.timestamp() < began_at):
+            with use_locale(code_of(guild.preferred_locale)):
+                text = greeting(self.registry.services.hears_words)
+            send = partial(channel.send, text, nonce=f"hi{guild.id}", silent=True)
+            problem = f"Could not greet server {guild.id}"
             try:
-                with use_locale(code_of(guild.preferred_locale)):
-                    text = greeting(self.registry.services.hears_words)
-                await channel.send(text, nonce=f"hi{guild.id}", silent=True)
-                break
-            except Exception as error:
-                log.info("Could not greet server %d: %r", guild.id, error)
-                if failure_of(error) is not Failure.PASSING:
-                    break
-            await self.registry.clock.sleep(RETRY)
+                await keep_trying(send, problem, is_passing, self.registry.clock.sleep)
+            except discord.HTTPException as error:
+                log.info("%s: %r", problem, error)
         self.write_later(lambda: self._note_greeted(guild.id))
 
     def _note_greeted(self, guild_id: int) -> None:

@@ -46,10 +46,7 @@ class Pardons(GameCog):
         await self.registry.disk.patiently(self.registry.disk.save_or_raise)
         if self.store.games.steps_of(game_id) is None:
             raise Refusal(OLD_GAME)
-        record, slices = self.store.games.rebuild(game_id)
-        for _ in slices:
-            await asyncio.sleep(0.001)
-        return record
+        return await self.registry.jobs.read(self.store.games.rebuild(game_id))
 
     def _take(
         self, game_id: int, closed: GameRecord | None, action: Callable[[GameRecord], Step]

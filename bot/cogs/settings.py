@@ -13,6 +13,8 @@ from bot.live.game_driver import GameDriver
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content
+from bot.store import clearing
+from bot.store.jobs import Job
 from bot.table import lobby
 from bot.table.record import Actor
 from referee.endless_events import RecordCleared
@@ -22,6 +24,9 @@ from referee.options import NO_DEFAULTS, Options
 
 class Settings(Cog):
     """Shows and changes a server's defaults, and clears its standings."""
+
+    async def cog_load(self) -> None:
+        self.registry.jobs.handle(clearing.CLEAR, self._clear_standings)
 
     def presses(self) -> Presses:
         return {"reset": self.reset, "ask-clear": self.ask_clear, "clear": self.clear}
@@ -58,14 +63,18 @@ class Settings(Cog):
         guild_id, actor = managed_guild(interaction), self.actor_of(interaction)
 
         def begin() -> None:
-            self.store.erasure.begin_clearing(guild_id)
+            clearing.begin(self.store.jobs, guild_id)
             for driver in ChainDriver.among(self.registry.in_guild(guild_id)):
                 if driver.play.best:
                     driver.commit(driver.record.step_for([RecordCleared()], None, actor.now))
 
         await self.write(begin)
-        await self.tidy(actor)
+        await self.wait_for_job(clearing.CLEAR, guild_id, actor)
         await replace(interaction, Content(_(house_rules.CLEARED)))
+
+    async def _clear_standings(self, job: Job) -> None:
+        await self.registry.jobs.write(clearing.clear(self.store.jobs, job), job)
+        self.registry.role_sync.catch_up(job.guild_id)
 
     def _bind_lobbies(self, guild_id: int, defaults: Options, actor: Actor) -> None:
         for driver in GameDriver.among(self.registry.in_guild(guild_id)):

@@ -19,6 +19,7 @@ from bot.render.messages import Content
 from bot.render.names import name_of
 from bot.render.standings import NAMES_SHOWN
 from bot.store.boards import WITHOUT_SEASONS, Board, Ranking
+from bot.store.clearing import CLEAR
 from bot.store.seasons import SEASONS, Period, day_of
 from referee.languages import LANGUAGES
 
@@ -93,7 +94,7 @@ class Standings(Cog):
     def _counted_guild(self, interaction: discord.Interaction) -> int:
         """While a server's standings are being cleared, those of no server are shown."""
         guild_id = guild_of(interaction)
-        return 0 if self.store.erasure.is_clearing(guild_id) else guild_id
+        return 0 if self.store.jobs.pending(CLEAR, guild_id) else guild_id
 
     def _with_entries(self, guild_id: int, ranking: Ranking, *, in_any_language: bool) -> Ranking:
         """An empty board gives way to that of chain words, or to another language's puzzle."""

@@ -14,6 +14,8 @@ from bot.live import recaps
 from bot.live.answers import replace, reply_privately
 from bot.render import house_rules
 from bot.render.i18n import _
+from bot.store import masking
+from bot.store.database import transaction
 from bot.store.house_rules import MAX_WORDS
 from referee.dictionary import Vocabulary, word_list
 from referee.languages import LANGUAGES
@@ -52,6 +54,10 @@ class Words(Cog):
         name="words", description="This server's own words", default_permissions=MANAGERS
     )
 
+    async def cog_load(self) -> None:
+        jobs = self.registry.jobs
+        jobs.handle(masking.MASK_WORDS, partial(recaps.mask, self.registry.services, jobs))
+
     def presses(self) -> Presses:
         return {"words": self.turn_page}
 
@@ -77,7 +83,6 @@ class Words(Cog):
     ) -> None:
         guild_id, vocabulary = managed_guild(interaction), self._vocabulary(interaction, language)
         await self._set(guild_id, vocabulary, words := words_in(word, vocabulary), blocked=True)
-        self.registry.services.spawn(recaps.mask(self.registry.services, guild_id, words))
         await reply_privately(interaction, house_rules.blocked(words))
 
     @words.command(description="Take words off this server's list")
@@ -114,5 +119,14 @@ class Words(Cog):
     ) -> None:
         if len(vocabulary.allowed | vocabulary.blocked | words) > MAX_WORDS:
             raise Refusal(_(house_rules.FULL, number=MAX_WORDS))
-        change = self.store.house_rules.set_words
-        await self.write(change, guild_id, vocabulary.language, words, blocked)
+
+        def change() -> None:
+            with transaction(self.store.db):
+                if blocked:
+                    masking.begin(self.store.jobs, guild_id, words)
+                self.store.house_rules.set_words(guild_id, vocabulary.language, words, blocked)
+
+        try:
+            await self.write(change)
+        finally:  # The open games must not keep a change that could not be committed.
+            self.store.house_rules.read_words(guild_id, vocabulary)

@@ -4,16 +4,16 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommand
 from discord.ext import commands
 
-from bot.live.delivery import Failure, failure_of
+from bot.live.delivery import is_passing
 from bot.live.discord_clock import Sleep
 from bot.render import command_mentions
 from bot.render.commands import Translator
+from bot.retrying import keep_trying
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ Payload = dict[str, Any]
 
 # Discord's numbers for a type of command, and for leaving the launch of an Activity to Discord.
 ENTRY_POINT, DISCORD_LAUNCHES = 4, 2
-RETRY = 60
+RETRIES = (60, 600)
 # Discord adds ids, a version and the like, which are no change of ours.
 _COMPARED = (
     "description",
@@ -50,17 +50,15 @@ class CommandSync:
 
     async def keep_trying(self, sleep: Sleep) -> None:
         """Run this once the bot is connected, because a sync can be rate-limited for minutes."""
-        wait = RETRY
-        while True:
-            try:
-                await self._register()
-                return
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                log.warning("Could not update the commands, so the registered ones stay: %s", error)
-                if failure_of(error) is not Failure.PASSING and not self.problems():
-                    return
-            await sleep(wait)
-            wait = RETRY * 10
+        problem = "Could not update the commands, so the registered ones stay"
+        try:
+            await keep_trying(self._register, problem, self._is_worth_retrying, sleep, RETRIES)
+        except discord.HTTPException as error:
+            log.warning("%s: %s", problem, error)
+
+    def _is_worth_retrying(self, error: Exception) -> bool:
+        is_refused = isinstance(error, discord.HTTPException)
+        return is_passing(error) or (is_refused and bool(self.problems()))
 
     async def _register(self) -> None:
         tree = self._bot.tree

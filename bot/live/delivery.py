@@ -49,6 +49,10 @@ def failure_of(error: Exception, *, is_send: bool = False, is_plain: bool = True
     return Failure.PASSING if is_cloudflare else Failure.REFUSED
 
 
+def is_passing(error: Exception) -> bool:
+    return failure_of(error) is Failure.PASSING
+
+
 def heard(message: discord.Message, source: Source, record: Record, bot_id: int) -> Message:
     if message.author.id == bot_id:
         return _our_own(message, source, record)

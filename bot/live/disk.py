@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot.live.discord_clock import Sleep
 from bot.store import Store
-from bot.store.database import checkpoint, flush, is_locked
+from bot.store.database import flush, is_locked
 from bot.table.record import Record
 
 log = logging.getLogger(__name__)
@@ -49,13 +49,6 @@ class Disk:
                     raise
             await asyncio.sleep(POLL)
         return change()
-
-    async def in_slices(self, work: Iterator[None]) -> None:
-        """Do long work a slice at a time, and let the games go on between the slices."""
-        loop = asyncio.get_running_loop()
-        for _ in work:
-            # Otherwise SQLite would do this on the event loop, once the log had grown.
-            await loop.run_in_executor(self._flusher, checkpoint, self.store.path)
 
     async def flush(self) -> None:
         try:

@@ -2,41 +2,66 @@
 
 import asyncio
 import logging
+from datetime import UTC, datetime
+from functools import partial
+
+import discord
 
 from bot.live.game_driver import GameDriver
 from bot.live.registry import Registry
 from bot.store import erased
+from bot.store.database import transaction
+from bot.store.erasure import ERASE_PERSON
+from bot.store.jobs import Job
 from bot.table.record import Actor
 
 log = logging.getLogger(__name__)
 
+# An interaction can be answered for a quarter of an hour.
+LONGEST_WAIT = 600
+
 
 async def forget(registry: Registry, actor: Actor) -> bool:
-    """This gives False if they may still have a role. `Registry.tidy` has to follow."""
+    """This gives False if they may still have a role. A job then removes the copies of their id."""
     store, disk = registry.store, registry.disk
     drivers = [d for d in registry.tables.values() if d.record.has_sat(actor.user)]
     await asyncio.gather(*map(registry.caught_up, drivers))
-
-    def unseat() -> None:
-        for driver in GameDriver.among(registry.by_channel.values()):
-            driver.unseat(actor)
-
-    def erase() -> None:
-        unseat()  # They may have joined another game meanwhile.
-        store.erasure.forget(actor.user)
-        for driver in registry.tables.values():
-            driver.record.forget(actor.user)
-        for guild_id, _ in roles:
-            store.roles.crown_leader(guild_id)
-
-    await disk.write(unseat)
+    await disk.write(partial(_unseat, registry, actor))
     # The roles come first, because afterwards nothing says who had them.
     roles = store.erasure.roles_of(actor.user)
     has_none_left = await registry.role_sync.take_back(actor.user, roles)
-    await disk.in_slices(store.erasure.unlink_seats(actor.user))
-    await disk.write(erase)
+    await disk.write(partial(store.erasure.begin_forgetting, actor.user))
     await note_erasure(registry, actor.user)
+    await registry.jobs.wait(ERASE_PERSON, 0, LONGEST_WAIT)
+    await disk.flush()
     return has_none_left
+
+
+async def erase_person(registry: Registry, job: Job) -> None:
+    store = registry.store
+    user = store.erasure.user_of(job)
+    await registry.jobs.write(store.erasure.unlink_seats(user), job)
+    _unseat(registry, actor_now(registry, user))  # They may have joined another game meanwhile.
+    roles = store.erasure.roles_of(user)
+    with transaction(store.db):
+        store.erasure.forget(user)
+        for guild_id, _ in roles:
+            store.roles.crown_leader(guild_id)
+    for driver in registry.tables.values():
+        driver.record.forget(user)
+    for guild_id, _ in roles:
+        registry.role_sync.catch_up(guild_id)
+
+
+def actor_now(registry: Registry, user: int) -> Actor:
+    """Someone on whose behalf the bot acts, with no command of theirs to give the time."""
+    now = registry.clock.now()
+    return Actor(user, discord.utils.time_snowflake(datetime.fromtimestamp(now, UTC)), now)
+
+
+def _unseat(registry: Registry, actor: Actor) -> None:
+    for driver in GameDriver.among(registry.by_channel.values()):
+        driver.unseat(actor)
 
 
 async def note_erasure(registry: Registry, discord_id: int) -> None:

@@ -1,16 +1,18 @@
 """Puts old endings and recaps right when a word is blocked."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
 
-from bot.live.delivery import Failure, failure_of
+from bot.live.delivery import Failure, failure_of, is_passing
 from bot.live.game_driver import draw_recap
 from bot.live.services import Services
 from bot.render import endings
+from bot.retrying import keep_trying
+from bot.store import masking
+from bot.store.jobs import Job, Runner
 from bot.table.game_record import GameRecord
 from bot.table.outgoing import MessageKind
 
@@ -18,27 +20,26 @@ log = logging.getLogger(__name__)
 
 # A channel allows about one edit a second.
 SECONDS_PER_GAME = 2
-RETRY = 30
 
 
-async def mask(services: Services, guild_id: int, words: set[str]) -> None:
-    """Mask these words in the endings and recaps that show them, newest first."""
-    games = services.disk.store.games
+async def mask(services: Services, runner: Runner, job: Job) -> None:
+    """Mask the job's words in the endings and recaps that show them, newest first."""
+    store = services.disk.store
     unreachable: set[int] = set()
-    for game_ids in games.finished_with(guild_id, words):
-        for record in map(games.load, game_ids):
-            if record.channel_id in unreachable:
-                continue
-            try:
-                if record.bookmark.posted.get(MessageKind.ENDING):
-                    await _patiently(services, partial(_mask_ending, services, record))
-                if record.bookmark.posted.get(MessageKind.RECAP):
-                    await _patiently(services, partial(_redraw_recap, services, record))
-            except Exception as error:
-                log.warning("Could not mask a word in game %d: %s", record.id, error)
-                unreachable.add(record.channel_id)
-            await services.clock.sleep(SECONDS_PER_GAME)
-        await asyncio.sleep(0)
+    while game_id := await runner.read(masking.next_game(store.db, job)):
+        record = await runner.read(store.games.rebuild(game_id))
+        if record.channel_id in unreachable:
+            continue
+        try:
+            if record.bookmark.posted.get(MessageKind.ENDING):
+                await _patiently(services, partial(_mask_ending, services, record))
+            if record.bookmark.posted.get(MessageKind.RECAP):
+                await _patiently(services, partial(_redraw_recap, services, record))
+        except Exception as error:
+            log.warning("Could not mask a word in game %d: %s", record.id, error)
+            unreachable.add(record.channel_id)
+        await runner.save(job)
+        await services.clock.sleep(SECONDS_PER_GAME)
 
 
 async def _mask_ending(services: Services, record: GameRecord) -> None:
@@ -59,13 +60,8 @@ async def _redraw_recap(services: Services, record: GameRecord) -> None:
 
 
 async def _patiently(services: Services, edit: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            await edit()
-            return
-        except Exception as error:
-            if isinstance(error, discord.NotFound) and failure_of(error) is Failure.REFUSED:
-                return  # someone has deleted it
-            if failure_of(error) is not Failure.PASSING:
-                raise
-        await services.clock.sleep(RETRY)
+    try:
+        await keep_trying(edit, "Could not mask a word", is_passing, services.clock.sleep)
+    except discord.NotFound as error:
+        if failure_of(error) is not Failure.REFUSED:  # Otherwise someone has deleted the message.
+            raise

@@ -1,8 +1,6 @@
 """Which tables are open, and where."""
 
 import asyncio
-import logging
-import sqlite3
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -21,16 +19,13 @@ from bot.live.services import Services
 from bot.render.i18n import code_of, current_locale
 from bot.render.privacy import HostInfo
 from bot.store import Store
+from bot.store.jobs import Runner
 from bot.table.chain_record import ChainRecord
 from bot.table.game_record import GameRecord
 from bot.table.inputs import time_of
 from bot.table.outgoing import Problem
 from bot.table.record import Record, Step
 from bot.table.refusals import CATCHING_UP, OLD_GAME
-
-log = logging.getLogger(__name__)
-
-RETRY = 60
 
 D = TypeVar("D", bound=Driver)
 S = TypeVar("S", bound=Step | None)
@@ -62,6 +57,7 @@ class Registry:
             client.intents.message_content,
         )
         self.members = self.services.members
+        self.jobs = Runner(store.jobs, store.path, clock.sleep, self.services.spawn)
         self.role_sync = RoleSync(self.services, self._tell_chain)
 
     @property
@@ -136,20 +132,6 @@ class Registry:
             return driver.play.options.language
         return self.store.house_rules.defaults(interaction.guild_id or 0).language
 
-    async def tidy(self) -> None:
-        """Finish the erasures and changes of roles that are under way, and put the roles right."""
-        while True:
-            try:
-                await self.disk.in_slices(self.store.erasure.tidy())
-                self.store.erasure.truncate_log()
-                await self.disk.in_slices(self.store.karma.give_new_roles())
-                break
-            except sqlite3.Error as error:
-                log.warning("Could not finish erasing, and will try again: %s", error)
-                await self.clock.sleep(RETRY)
-        for guild_id in self.store.roles.servers_due():
-            self.role_sync.catch_up(guild_id)
-
     def in_threads_of(self, guild_id: int, channel_id: int) -> list[Record]:
         """The games that began in a channel, and went to threads of their own."""
         drivers = (driver for driver in self.in_guild(guild_id) if not driver.play.ended)
@@ -162,6 +144,7 @@ class Registry:
         """Stop all work. Whatever was not yet said is stored, and is said after the next start."""
         for driver in self.tables.values():
             driver.is_open = False
+        self.jobs.stop()
         await self.services.shut()
 
     def _tell_chain(self, guild_id: int, problem: Problem) -> None:

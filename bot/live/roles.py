@@ -1,21 +1,19 @@
 """Gives and takes the roles that an endless chain has earned people."""
 
 import asyncio
-import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
-import aiohttp
 import discord
 
 from bot.live import permissions
-from bot.live.delivery import Failure, failure_of
+from bot.live.delivery import is_passing
 from bot.live.services import Services
+from bot.retrying import keep_trying
+from bot.store.database import is_disk_trouble
 from bot.store.roles import Grant
 from bot.table.outgoing import Problem
 
-log = logging.getLogger(__name__)
-
-RETRY = 30
 # An erasure waits this many seconds for its roles to be taken back.
 PATIENCE = 4
 # An unknown member, or a deleted account.
@@ -41,35 +39,42 @@ class RoleSync:
 
     async def take_back(self, user_id: int, roles: list[tuple[int, int]]) -> bool:
         """Take each server's role from someone now, and say whether all of them are gone."""
-        tasks = [
-            self._services.spawn(self._insist(guild_id, Grant(role_id, user_id, False)))
-            for guild_id, role_id in roles
-        ]
+        attempts = (partial(self._take, id, Grant(role, user_id, False)) for id, role in roles)
+        tasks = [self._services.spawn(self._insist(attempt)) for attempt in attempts]
         if tasks:
             await asyncio.wait(tasks, timeout=PATIENCE)
         return all(task.done() and task.result() for task in tasks)
 
-    async def _insist(self, guild_id: int, grant: Grant) -> bool:
-        while (guild := self._services.client.get_guild(guild_id)) and not guild.unavailable:
-            try:
-                return await self._change(guild_id, grant)
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                log.warning("A role in server %d is taken back later: %r", guild_id, error)
-            await self._services.clock.sleep(RETRY)
-        return False
+    async def _insist(self, attempt: Callable[[], Awaitable[bool]]) -> bool:
+        return await keep_trying(
+            attempt,
+            "Could not change a role",
+            lambda error: is_passing(error) or is_disk_trouble(error),
+            self._services.clock.sleep,
+        )
+
+    async def _take(self, guild_id: int, grant: Grant) -> bool:
+        guild = self._services.client.get_guild(guild_id)
+        return bool(guild and not guild.unavailable) and await self._change(guild_id, grant)
 
     async def _work(self, guild_id: int) -> None:
-        while grant := self._roles.next_due(guild_id):
-            try:
-                if await self._change(guild_id, grant):
-                    self._roles.done(guild_id, grant)
-                else:
-                    self._roles.stick(guild_id)
-                    self._tell(guild_id, Problem.NO_ROLE)
-            except Exception as error:
-                log.warning("A role in server %d is changed later: %r", guild_id, error)
-                await self._services.clock.sleep(RETRY)
-        self._busy.discard(guild_id)
+        try:
+            while await self._insist(partial(self._change_next, guild_id)):
+                pass
+        finally:
+            self._busy.discard(guild_id)
+
+    async def _change_next(self, guild_id: int) -> bool:
+        """This gives False if nothing is due."""
+        if not (grant := self._roles.next_due(guild_id)):
+            return False
+        if await self._change(guild_id, grant):
+            self._roles.done(guild_id, grant)
+        else:
+            self._roles.stick(guild_id)
+            self._tell(guild_id, Problem.NO_ROLE)
+        await asyncio.sleep(0)  # A role that was deleted is taken with no request.
+        return True
 
     async def _change(self, guild_id: int, grant: Grant) -> bool:
         guild = self._services.client.get_guild(guild_id)
@@ -81,7 +86,7 @@ class RoleSync:
             change = member.add_roles if grant.wanted else member.remove_roles
             await change(role, reason="Word chain")
         except discord.HTTPException as error:
-            if failure_of(error) is Failure.PASSING:
+            if is_passing(error):
                 raise
             return error.code in GONE
         return True

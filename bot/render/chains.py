@@ -15,6 +15,7 @@ from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.render.phrases import MASK, mention
 from bot.render.replies import DONE
+from bot.store.jobs import ROWS_PER_SLICE, Sliced
 from bot.store.standings import EXPORTED, Row
 from bot.table.history import Fate, PastRun
 from bot.table.word_file import Skip, WordFile
@@ -22,7 +23,6 @@ from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
 from referee.options import ChainOptions
 
-ROWS_PER_SLICE = 1000
 DONE_OR_TOO_OLD = N_("That has been done already, or is more than seven days old.")
 _FATES = {
     Fate.BROKEN: N_("broken {hours} h ago"),
@@ -120,11 +120,12 @@ def standing_rows(rows: Iterable[Row]) -> Iterator[Sequence[object]]:
         yield mention(user_id), *figures
 
 
-def write_csv(rows: Iterator[Sequence[object]], file: io.BytesIO) -> Iterator[None]:
-    """Write a slice at a time. Words are only letters, so no cell can be taken for a formula."""
+def write_csv(rows: Iterator[Sequence[object]]) -> Sliced[io.BytesIO]:
+    """Words are only letters, so no cell can be taken for a formula."""
     # Without the byte order mark, Excel would not read the file as UTF-8.
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    text = io.TextIOWrapper(file := io.BytesIO(), "utf-8-sig", newline="")
     while some := list(islice(rows, ROWS_PER_SLICE)):
         csv.writer(text).writerows(some)
         yield
     text.detach().seek(0)
+    return file

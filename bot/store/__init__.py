@@ -16,7 +16,10 @@ from bot.store.erasure import Erasure
 from bot.store.games import GameStore
 from bot.store.greetings import Greetings
 from bot.store.house_rules import HouseRules
+from bot.store.jobs import Jobs
+from bot.store.karma import Karma
 from bot.store.karma import Karma as Karma
+from bot.store.roles import Roles
 from bot.store.roles import Roles as Roles
 from bot.store.standings import Standings
 from bot.store.streaks import Streaks
@@ -32,6 +35,7 @@ class Store:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self.db = db
         self.path = path
+        self.jobs = Jobs(db)
         self.application = Application(db, path)
         self.house_rules = HouseRules(db)
         self.bans = BanStore(db)
@@ -39,12 +43,12 @@ class Store:
         self.standings = Standings(db)
         self.boards = Boards(db)
         self.games = GameStore(db, self.tables, self.standings)
-        self.chains = ChainStore(db, self.tables)
+        self.chains = ChainStore(db, self.tables, self.jobs)
         self.runs, self.roles, self.karma = self.chains.runs, self.chains.roles, self.chains.karma
         self.streaks = Streaks(db)
         self.daily = DailyStore(db, self.streaks, self.bans)
         self.greetings = Greetings(db)
-        self.erasure = Erasure(db)
+        self.erasure = Erasure(db, self.jobs)
 
     def reset_figures(self, guild_id: int, user_id: int) -> None:
         with transaction(self.db):

@@ -17,7 +17,7 @@ _BOARDS = {
     "rating": ("standings", "rating", "standings", "rating"),
     "wins": ("standings", "wins", "standings", "wins"),
     "words": ("standings", "words", "standings", "words"),
-    "chains": ("chains", "length", "bests", "best_chain"),
+    "chains": ("longest_games", "length", "bests", "best_chain"),
     "karma": ("karma", "karma", "karma", "karma"),
     "chain-words": ("karma", "words", "karma", "words"),
 }
@@ -94,7 +94,8 @@ class Boards:
         return bool(self._db.execute(query, (guild_id, user_id)).fetchone())
 
     def _users(self, table: str, rowid: int) -> list[int | None]:
-        source, key = ("seats", "game_id") if table == "chains" else (table, f"{table}.rowid")
+        is_game = table == "longest_games"
+        source, key = ("seats", "game_id") if is_game else (table, f"{table}.rowid")
         query = f"SELECT user_id FROM {source} LEFT JOIN people ON id = person_id WHERE {key} = ?"
         return [user_id for (user_id,) in self._db.execute(query, (rowid,))]
 

@@ -135,6 +135,11 @@ def is_locked(error: BaseException) -> bool:
     return code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 
 
+def is_disk_trouble(error: BaseException) -> bool:
+    """Whether it is the database that failed, as it does while the disk is full or locked."""
+    return isinstance(error, sqlite3.Error)
+
+
 def flush(path: Path) -> None:
     """Put all that was committed on the disk itself. Any thread may call this.
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.store import codec
 from bot.store.database import transaction
 from bot.store.imports import Imports
+from bot.store.jobs import Jobs, at_once
 from bot.store.karma import Karma
 from bot.store.roles import Roles
 from bot.store.runs import LINKS_ID, Runs
@@ -39,11 +40,11 @@ class StoredWords:
 class ChainStore:
     """Adds what only chains have to `Tables`: used words, checkpoints, past runs and karma."""
 
-    def __init__(self, db: sqlite3.Connection, tables: Tables) -> None:
+    def __init__(self, db: sqlite3.Connection, tables: Tables, jobs: Jobs) -> None:
         self.db, self._tables = db, tables
         self.house_rules, self.bans = tables.house_rules, tables.bans
-        self.runs, self.roles = Runs(db), Roles(db)
-        self.karma = Karma(db, self.roles, self.runs)
+        self.runs, self.roles = Runs(db), Roles(db, jobs)
+        self.karma = Karma(db, jobs, self.roles, self.runs)
         self.imports = Imports(db, self.runs)
 
     def create(self, record: ChainRecord) -> None:
@@ -87,8 +88,7 @@ class ChainStore:
         endless.resume(codec.load(state, Checkpoint), StoredWords(self.db, links_id))
         users = self._tables.users(chain_id) if users is None else users
         record = ChainRecord(play=endless, users=users, steps=steps, history=self.runs, **known)
-        for _ in self._tables.replay(record):
-            pass
+        at_once(self._tables.replay(record))
         return record
 
     def save_checkpoint(self, record: ChainRecord) -> None:

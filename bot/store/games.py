@@ -2,11 +2,12 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.store import codec
 from bot.store.database import transaction
+from bot.store.jobs import Sliced, at_once
 from bot.store.standings import Standings
 from bot.store.tables import Tables
 from bot.table.game_record import Evening, GameRecord, winning_users
@@ -16,7 +17,6 @@ from referee.events import Ended
 from referee.game import Game
 from referee.options import MAX_SEATS, Options
 
-GAMES_PER_SEARCH = 50
 EVENING_ENDS_AFTER = 12 * 3600
 _IS_GAME = "links_id IS NULL"
 
@@ -54,13 +54,9 @@ class GameStore:
 
     def load(self, game_id: int) -> GameRecord:
         """Rebuild a game in one go, which is for when no other game is being played."""
-        record, slices = self.rebuild(game_id)
-        for _ in slices:
-            pass
-        return record
+        return at_once(self.rebuild(game_id))
 
-    def rebuild(self, game_id: int) -> tuple[GameRecord, Iterator[None]]:
-        """A game's record, which is whole once the slices have been gone through."""
+    def rebuild(self, game_id: int) -> Sliced[GameRecord]:
         query = "SELECT guild_id, options, rematch_of, unrated FROM games WHERE id = ?"
         guild_id, text, before, unrated = self._db.execute(query, (game_id,)).fetchone()
         options = codec.load(text, Options)
@@ -71,7 +67,8 @@ class GameStore:
             unrated=unrated,
             **self._tables.fields_of(game_id),
         )
-        return record, self._tables.replay(record)
+        yield from self._tables.replay(record)
+        return record
 
     def steps_of(self, game_id: int) -> int | None:
         """How many steps a game has taken, or None if there is no such game."""
@@ -93,17 +90,6 @@ class GameStore:
         )
         is_followed = self._db.execute(query, (record.id, record.channel_id)).fetchone()
         return bool(is_followed) or self._standings.has_later_games(record)
-
-    def finished_with(self, guild_id: int, words: set[str]) -> Iterator[list[int]]:
-        """The announced games that have any of these words, newest first, a few at a time."""
-        before = 2**63 - 1
-        while rows := self._db.execute(
-            "SELECT id, (SELECT group_concat(events) FROM steps WHERE game_id = id) FROM games"
-            " WHERE guild_id = ? AND id < ? AND ending_id ORDER BY id DESC LIMIT ?",
-            (guild_id, before, GAMES_PER_SEARCH),
-        ).fetchall():
-            yield [game_id for game_id, events in rows if words & codec.words_in(events)]
-            before = rows[-1][0]
 
     def rematch_options(self, game_id: int) -> Options | None:
         """The same options, with a seat for each person who joined late."""

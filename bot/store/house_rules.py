@@ -36,22 +36,22 @@ class HouseRules:
         vocabulary = self._vocabularies.get((guild_id, language))
         if not vocabulary:
             vocabulary = self._vocabularies[guild_id, language] = Vocabulary(language=language)
-            self._read_words(guild_id, vocabulary)
+            self.read_words(guild_id, vocabulary)
         return vocabulary
 
     def set_words(self, guild_id: int, language: str, words: set[str], blocked: bool) -> None:
         rows = [(guild_id, language, word, blocked) for word in words]
         with transaction(self._db):
             self._db.executemany("REPLACE INTO house_words VALUES (?, ?, ?, ?)", rows)
-        self._read_words(guild_id, self.vocabulary(guild_id, language))
+        self.read_words(guild_id, self.vocabulary(guild_id, language))
 
     def remove_words(self, guild_id: int, language: str, words: set[str]) -> None:
         change = "DELETE FROM house_words WHERE guild_id = ? AND language = ? AND word = ?"
         with transaction(self._db):
             self._db.executemany(change, [(guild_id, language, word) for word in words])
-        self._read_words(guild_id, self.vocabulary(guild_id, language))
+        self.read_words(guild_id, self.vocabulary(guild_id, language))
 
-    def _read_words(self, guild_id: int, vocabulary: Vocabulary) -> None:
+    def read_words(self, guild_id: int, vocabulary: Vocabulary) -> None:
         query = "SELECT word, blocked FROM house_words WHERE guild_id = ? AND language = ?"
         rows = self._db.execute(query, (guild_id, vocabulary.language)).fetchall()
         vocabulary.allowed = {word for word, blocked in rows if not blocked}

@@ -2,11 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bot.store import codec
-from bot.store.database import transaction
+from bot.store.jobs import Slices
 from bot.store.runs import LINKS_ID, WORDS_PER_SLICE, Runs
 from bot.table.history import RESTORABLE_FOR, Fate
 from referee.checkpoint import SavedRun
@@ -36,19 +35,17 @@ class Imports:
         words: list[str],
         it: Import,
         now: float,
-    ) -> Iterator[None]:
+    ) -> Slices:
         """Store the words for a server's channel, a slice at a time."""
         number = it.run.number
-        with transaction(self._db):
-            game_id = self._keeper(place, options, number)
-            # It is filed as an empty run, so that the words expire if they are never used.
-            self._runs.file(game_id, SavedRun(number), Fate.STOPPED, now)
+        game_id = self._keeper(place, options, number)
+        # It is filed as an empty run, so that the words expire if they are never used.
+        self._runs.file(game_id, SavedRun(number), Fate.STOPPED, now)
         (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (game_id,)).fetchone()
         for first in range(0, len(words), WORDS_PER_SLICE):
             some = enumerate(words[first : first + WORDS_PER_SLICE], first + 1)
-            with transaction(self._db):
-                rows = ((links_id, number, word, position) for position, word in some)
-                self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
+            rows = ((links_id, number, word, position) for position, word in some)
+            self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
             yield
         self._db.execute(
             "UPDATE runs SET state = ?, typed = ?, answer = ? WHERE links_id = ? AND number = ?",

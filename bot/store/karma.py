@@ -2,11 +2,10 @@
 
 import sqlite3
 import sys
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.store.database import OWN, PERSON, transaction
+from bot.store.database import OWN, PERSON
+from bot.store.jobs import Job, Jobs, Slices
 from bot.store.roles import Roles
 from bot.store.runs import LINKS_ID, Runs
 from bot.store.seasons import Seasons, day_of
@@ -18,9 +17,10 @@ from referee.endless_events import Restored
 from referee.events import Accepted, Cost, Pardoned, Slipped
 from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
 
+MOVE_KARMA = "move-karma"
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
-PEOPLE_PER_SLICE = 100
+PEOPLE_PER_SLICE = 40
 
 # The figures that add up, both in a person's tally and in their share of one run.
 _FIGURES = ("words", "mistakes", "karma", "for_starts", "for_ends", "halved")
@@ -51,10 +51,14 @@ class Tally:
 
 
 class Karma:
-    """Adds each word and mistake of an endless chain to its player's tally."""
+    """Adds each word and mistake of an endless chain to its player's tally.
 
-    def __init__(self, db: sqlite3.Connection, roles: Roles, runs: Runs) -> None:
-        self._db, self._roles, self._runs = db, roles, runs
+    A restore drops a run, and a job takes its players' shares back, or returns them if the run
+    comes back. Each share says whether it has been taken back, so nothing can happen twice.
+    """
+
+    def __init__(self, db: sqlite3.Connection, jobs: Jobs, roles: Roles, runs: Runs) -> None:
+        self._db, self._jobs, self._roles, self._runs = db, jobs, roles, runs
         self._seasons = Seasons(db)
 
     def of(self, guild_id: int, user_id: int) -> Tally | None:
@@ -70,6 +74,7 @@ class Karma:
                 seat, step
             ):
                 code = game.options.language
+                self._move_shares_of(record.guild_id, user_id)
                 if old:
                     self._take_back(record, user_id, now, old)
                 endings = (self.of(record.guild_id, user_id) or Tally()).endings
@@ -78,6 +83,7 @@ class Karma:
             case [Slipped(seat=seat, cost=cost), *_] if cost is not Cost.NOTHING and (
                 user_id := record.user_in(seat, step)
             ):
+                self._move_shares_of(record.guild_id, user_id)
                 self._add(record, user_id, now, (0, 1, -MISTAKE, 0, 0, 0))
                 if cost is Cost.FULL:
                     self._note_break(record.guild_id, user_id, now)
@@ -87,33 +93,41 @@ class Karma:
                 )
             case [Restored(run=Run(number=number), is_import=False), *_]:
                 fate, breaker = self._runs.end_of(record.id, number)
-                self._move(record, game.run.number, -1, day_of(now))
+                self._begin_move(record, game.run.number, day_of(now), takes_back=True)
                 if fate is Fate.DROPPED:
-                    self._move(record, number, 1, day_of(now))
+                    self._begin_move(record, number, day_of(now), takes_back=False)
                 self._refund(record, breaker, number, Cost.FULL)
-                self._find_endings(
-                    record, game.run.number, number if fate is Fate.DROPPED else None
-                )
             case _:
                 return
-        self._roles.crown_leader(record.guild_id)
+        # Halfway through a move, the wrong person may be in the lead.
+        if not self._jobs.pending(MOVE_KARMA, record.guild_id, 1):
+            self._roles.crown_leader(record.guild_id)
 
-    def give_new_roles(self) -> Iterator[None]:
-        """Give a newly chosen role to those who are reliable already, a slice at a time."""
-        while chosen := self._roles.next_new():
-            guild_id, place = chosen[0], (sys.maxsize, 0)
-            while rows := self._db.execute(
-                "SELECT user_id, words, karma.rowid FROM karma JOIN people ON id = person_id"
-                " WHERE guild_id = ?1 AND is_gone = 0 AND words BETWEEN ?2 AND ?3"
-                " AND (words < ?3 OR karma.rowid > ?4) ORDER BY words DESC, karma.rowid LIMIT ?5",
-                (guild_id, RELIABLE_WORDS, *place, PEOPLE_PER_SLICE),
-            ).fetchall():
-                with transaction(self._db):
-                    for user_id, *_ in rows:
-                        self._judge_reliability(guild_id, user_id)
-                place = rows[-1][1:]
-                yield
-            self._roles.note_given(*chosen)
+    def move_shares(self, job: Job) -> Slices:
+        """Take all that was earned in a run from its players, or give it back."""
+        while self._move_some_shares(job):
+            yield
+        self._jobs.remove(job)  # No word may come between this and the crowning.
+        self._roles.crown_leader(job.guild_id)
+
+    def change_roles(self, job: Job) -> Slices:
+        """Take back the old roles, and give a new one to those who are reliable already."""
+        guild_id, place = job.guild_id, (sys.maxsize, 0)
+        yield from self._roles.withdraw_outdated(guild_id)
+        query = (
+            "SELECT user_id, words, karma.rowid FROM karma JOIN people ON id = person_id"
+            " WHERE guild_id = ?1 AND is_gone = 0 AND words BETWEEN ?2 AND ?3"
+            " AND (words < ?3 OR karma.rowid > ?4) ORDER BY words DESC, karma.rowid LIMIT ?5"
+        )
+        while job.details["gives_reliable"] and (
+            rows := self._db.execute(
+                query, (guild_id, RELIABLE_WORDS, *place, PEOPLE_PER_SLICE)
+            ).fetchall()
+        ):
+            for user_id, *_ in rows:
+                self._judge_reliability(guild_id, user_id)
+            place = rows[-1][1:]
+            yield
 
     def _add(
         self,
@@ -130,7 +144,7 @@ class Karma:
             (guild_id, user_id, ending, *change),
         )
         self._db.execute(
-            f"INSERT INTO run_karma VALUES ({LINKS_ID}, ?, {PERSON}, ?, ?, {_MARKS}, ?, ?)"
+            f"INSERT INTO run_karma VALUES ({LINKS_ID}, ?, {PERSON}, ?, ?, {_MARKS}, ?, ?, 0)"
             f" ON CONFLICT (links_id, run, person_id, day) {_ADD}, {_ADD_ENDING},"
             " played_at = excluded.played_at",
             (record.id, record.play.run.number, user_id, day, guild_id, *change, ending, now),
@@ -154,6 +168,7 @@ class Karma:
     def _refund(self, record: ChainRecord, user_id: int, run: int, cost: Cost) -> None:
         """Take back a mistake in a run. A reset since then has left none to take back."""
         own = (record.guild_id, user_id)
+        self._move_shares_of(*own)
         share = (*own, record.id, run)
         query = f"SELECT max(day) FROM run_karma WHERE mistakes AND {OWN} AND {_OF_RUN}"
         if (day := self._db.execute(query, share).fetchone()[0]) is None:
@@ -173,47 +188,68 @@ class Karma:
         )
         self._roles.name_breaker(guild_id)
 
-    def _find_endings(self, record: ChainRecord, dropped: int, restored: int | None) -> None:
-        """Work out the last endings of those whose words have been dropped or have come back."""
+    def _begin_move(self, record: ChainRecord, run: int, today: int, *, takes_back: bool) -> None:
+        """The first slice is done at once, which for most runs is all of it."""
         (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (record.id,)).fetchone()
-        players = "SELECT person_id FROM run_karma WHERE links_id = ?2 AND run IN (?3, ?4)"
-        shares = self._db.execute(
-            "SELECT person_id, endings, links_id, run, fate"
-            " FROM run_karma INDEXED BY run_karma_by_person LEFT JOIN"
-            " (SELECT links_id, number AS run, fate FROM runs) USING (links_id, run)"
-            f" WHERE guild_id = ?1 AND person_id IN ({players}) ORDER BY played_at",
-            (record.guild_id, links_id, dropped, restored),
+        which = {"links_id": links_id, "run": run}
+        for earlier in self._jobs.pending(MOVE_KARMA, record.guild_id):
+            if which.items() <= earlier.details.items():
+                self._jobs.remove(earlier)
+        job = self._jobs.add(
+            MOVE_KARMA, record.guild_id, **which, takes_back=takes_back, today=today, after=0
         )
-        # The two runs are filed and taken out only after this.
-        fates = {(links_id, dropped): Fate.DROPPED, (links_id, restored): None}
-        found: defaultdict[int, str] = defaultdict(str)
-        for person_id, endings, *run, fate in shares:
-            found[person_id] += "" if fates.get(tuple(run), fate) == Fate.DROPPED else endings
-        self._db.executemany(
-            "UPDATE karma SET endings = ? WHERE guild_id = ? AND person_id = ?",
-            ((text[-_KEPT:], record.guild_id, person) for person, text in found.items()),
-        )
+        if not self._move_some_shares(job):
+            self._jobs.remove(job)
 
-    def _move(self, record: ChainRecord, run: int, sign: int, today: int) -> None:
-        """Take all that was earned in a run from its players or, with a sign of 1, give it back."""
-        guild_id, which = record.guild_id, (record.id, run)
-        signed = ", ".join(f"{sign} * {name}" for name in _FIGURES)
-        self._db.execute(
-            f"{_INTO_TALLIES} SELECT guild_id, person_id, '', {signed} FROM run_karma"
-            f" WHERE {_OF_RUN} ON CONFLICT (person_id, guild_id) {_ADD}",
-            which,
+    def _move_some_shares(self, job: Job) -> bool:
+        """This gives False once the run has no more players."""
+        rows = self._db.execute(
+            "SELECT DISTINCT person_id, user_id FROM run_karma JOIN people ON id = person_id"
+            " WHERE links_id = :links_id AND run = :run AND person_id > :after"
+            f" ORDER BY person_id LIMIT {PEOPLE_PER_SLICE}",
+            job.details,
+        ).fetchall()
+        for person_id, user_id in rows:
+            self._move_share(job, user_id)
+            job.details["after"] = person_id
+        return len(rows) == PEOPLE_PER_SLICE
+
+    def _move_shares_of(self, guild_id: int, user_id: int) -> None:
+        """Someone whose figures are about to change cannot wait for the jobs to reach them."""
+        for job in self._jobs.pending(MOVE_KARMA, guild_id):
+            self._move_share(job, user_id)
+
+    def _move_share(self, job: Job, user_id: int) -> None:
+        own, details = (job.guild_id, user_id), job.details
+        which = (details["takes_back"], details["links_id"], details["run"], user_id)
+        due = f"is_taken_back != ?1 AND links_id = ? AND run = ? AND person_id = {PERSON}"
+        query = f"SELECT day, {_COLUMNS} FROM run_karma WHERE {due}"
+        if not (days := self._db.execute(query, which).fetchall()):
+            return
+        self._db.execute(f"UPDATE run_karma SET is_taken_back = ?1 WHERE {due}", which)
+        for day, *earned in days:
+            change = [-figure if details["takes_back"] else figure for figure in earned]
+            self._db.execute(
+                f"{_INTO_TALLIES} VALUES (?, {PERSON}, '', {_MARKS})"
+                f" ON CONFLICT (person_id, guild_id) {_ADD}",
+                (*own, *change),
+            )
+            words, _, karma, *_ = change
+            boards = {"karma": karma, "chain-words": words}
+            self._seasons.correct(*own, day, boards, details["today"])
+        self._db.execute(f"DELETE FROM karma WHERE words <= 0 AND mistakes <= 0 AND {OWN}", own)
+        self._find_endings(*own)
+        self._judge_reliability(*own)
+
+    def _find_endings(self, guild_id: int, user_id: int) -> None:
+        """Work out someone's last endings from the shares that still count."""
+        shares = self._db.execute(
+            "SELECT endings FROM run_karma INDEXED BY run_karma_by_person"
+            f" WHERE {OWN} AND NOT is_taken_back ORDER BY played_at",
+            (guild_id, user_id),
         )
-        self._seasons.move_run(guild_id, record.id, run, sign, today)
-        players = f"SELECT person_id FROM run_karma WHERE {_OF_RUN}"
-        self._db.execute(
-            "DELETE FROM karma WHERE words <= 0 AND mistakes <= 0"
-            f" AND guild_id = ? AND person_id IN ({players})",
-            (guild_id, *which),
-        )
-        if self._roles.chosen(guild_id).reliable:
-            query = f"SELECT user_id FROM people WHERE id IN ({players})"
-            for (user_id,) in self._db.execute(query, which).fetchall():
-                self._judge_reliability(guild_id, user_id)
+        endings = "".join(text for (text,) in shares)[-_KEPT:]
+        self._db.execute(f"UPDATE karma SET endings = ? WHERE {OWN}", (endings, guild_id, user_id))
 
     def _judge_reliability(self, guild_id: int, user_id: int) -> None:
         if self._roles.chosen(guild_id).reliable:

@@ -7,7 +7,7 @@ import json
 import sqlite3
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cattrs.preconf.json import make_converter
@@ -15,6 +15,7 @@ from cattrs.preconf.json import make_converter
 from bot.store import copies
 from bot.store.carry_over import LostGame
 from bot.store.database import PERSON
+from bot.store.jobs import Job
 from bot.table.inputs import time_of
 from referee.checkpoint import DAY
 
@@ -33,6 +34,8 @@ class Chores:
     """Each person's fingerprint, and when they were erased."""
     left_at: float | None = None
     """The latest time in a file of an earlier format, until this release is started on it."""
+    jobs: list[Job] = field(default_factory=list)
+    """Those that need Discord, and so could not be finished by the restore."""
 
     def drop_stale_news(self, latest_time: float) -> None:
         """If an earlier release has run on the file meanwhile, its channels have moved on."""
@@ -47,11 +50,12 @@ def add(database: Path, chores: Chores, replaced_at: float) -> None:
         earlier.drop_stale_news(replaced_at)
         lost = earlier.lost if chores.made_at <= earlier.made_at else []
         chores = replace(chores, lost=lost + chores.lost, erased=earlier.erased | chores.erased)
+        chores.jobs = earlier.jobs + chores.jobs
     save(database, chores)
 
 
 def save(database: Path, chores: Chores) -> None:
-    if chores.lost or chores.erased:
+    if chores.lost or chores.erased or chores.jobs:
         _path(database).touch(0o600)
         _path(database).write_text(_converter.dumps(chores), "utf-8")
     else:

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.store.database import PERSON, transaction
+from bot.store.jobs import ROWS_PER_SLICE, Jobs, Slices
 
+CHANGE_ROLES = "roles"
 _WHOSE = f"guild_id = ? AND role_id = ? AND person_id = {PERSON}"
 
 
@@ -28,8 +30,8 @@ class Chosen(NamedTuple):
 class Roles:
     """Stores both, so that `RoleSync` can make up the difference, even after a restart."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, jobs: Jobs) -> None:
+        self._db, self._jobs = db, jobs
         self.changed: set[int] = set()
         """The servers that may have a role to give or take."""
 
@@ -40,18 +42,18 @@ class Roles:
     def choose(self, guild_id: int, changes: Mapping[str, int | None]) -> None:
         """Change the named roles, and try again whatever Discord refused.
 
-        `Erasure.tidy` takes back a role that is no longer chosen, and `Karma.give_new_roles` gives
-        the one for reliable players.
+        A job takes back a role that is no longer chosen, and gives the one for reliable players.
         """
         with transaction(self._db):
             old = self.chosen(guild_id)
             new = old._replace(**changes)
             self._db.execute("INSERT OR IGNORE INTO roles (guild_id) VALUES (?)", (guild_id,))
             self._db.execute(
-                "UPDATE roles SET reliable_id = ?, breaker_id = ?, leader_id = ?, is_stuck = 0,"
-                " is_new = is_new OR ? WHERE guild_id = ?",
-                (*new, bool(changes.get("reliable")), guild_id),
+                "UPDATE roles SET reliable_id = ?, breaker_id = ?, leader_id = ?, is_stuck = 0"
+                " WHERE guild_id = ?",
+                (*new, guild_id),
             )
+            self._jobs.add(CHANGE_ROLES, guild_id, gives_reliable=bool(changes.get("reliable")))
             if new.reliable and new.reliable in (old.breaker, old.leader):
                 self._give_only_to(guild_id, new.reliable, 0)
             if "breaker" in changes:
@@ -59,16 +61,22 @@ class Roles:
             if "leader" in changes:
                 self.crown_leader(guild_id)
 
-    def next_new(self) -> tuple[int, int | None] | None:
-        """A server that has just chosen its role for reliable players, and that role."""
-        query = "SELECT guild_id, reliable_id FROM roles WHERE is_new"
-        row: tuple[int, int | None] | None = self._db.execute(query).fetchone()
-        return row
-
-    def note_given(self, guild_id: int, role_id: int | None) -> None:
-        """If another role was chosen meanwhile, that one is still new."""
-        change = "UPDATE roles SET is_new = 0 WHERE guild_id = ? AND reliable_id IS ?"
-        self._db.execute(change, (guild_id, role_id))
+    def withdraw_outdated(self, guild_id: int) -> Slices:
+        """Take a role from all who have it for something that it no longer stands for."""
+        given = "SELECT role_id FROM grants INDEXED BY grants_wanted WHERE guild_id = ? AND wanted"
+        query, role_id = f"{given} AND role_id > ? ORDER BY role_id LIMIT 2", 0
+        while rows := self._db.execute(query, (guild_id, role_id)).fetchall():
+            chosen, (first,) = self.chosen(guild_id), rows[0]
+            has_several = rows[1:] == rows[:1]
+            if first not in chosen:
+                self._give_only_to(guild_id, first, 0)
+            elif first == chosen.breaker and has_several:
+                self.name_breaker(guild_id)
+            elif first == chosen.leader and has_several:
+                self.crown_leader(guild_id)
+            else:
+                role_id = first
+            yield
 
     def set_reliable(self, guild_id: int, user_id: int, wanted: bool) -> None:
         if role_id := self.chosen(guild_id).reliable:
@@ -128,9 +136,13 @@ class Roles:
         self._db.execute("UPDATE roles SET is_stuck = 1 WHERE guild_id = ?", (guild_id,))
 
     def _give_only_to(self, guild_id: int, role_id: int, user_id: int) -> None:
-        """With a user of 0, nobody has the role."""
-        others = f"guild_id = ? AND role_id = ? AND person_id IS NOT {PERSON}"
-        self._withdraw(others, guild_id, role_id, user_id)
+        """With a user of 0, nobody has the role. If very many had it, a job does the rest."""
+        role = "guild_id = ?1 AND role_id = ?2"
+        others = (
+            f"SELECT person_id FROM grants INDEXED BY grants_wanted WHERE {role} AND wanted"
+            f" AND person_id IS NOT {PERSON} LIMIT {ROWS_PER_SLICE}"
+        )
+        self._withdraw(f"{role} AND person_id IN ({others})", guild_id, role_id, user_id)
         if user_id:
             self._want(guild_id, Grant(role_id, user_id, True))
 

@@ -1,10 +1,10 @@
 """The runs of endless chains that have ended, and can be restored."""
 
 import sqlite3
-from collections.abc import Iterator
 
 from bot.store import codec
 from bot.store.database import OWN
+from bot.store.jobs import Sliced
 from bot.store.uses import Uses
 from bot.table.history import RESTORABLE_FOR, Allowance, Fate, PastRun
 from referee.checkpoint import SavedRun
@@ -92,9 +92,9 @@ class Runs:
         ).fetchone()[0]
         return broke_at
 
-    def read_words(self, game_id: int, run: SavedRun, words: list[str]) -> Iterator[None]:
-        """Fill a list with a run's words in their order, a slice at a time."""
-        words[:] = [""] * run.length
+    def read_words(self, game_id: int, run: SavedRun) -> Sliced[list[str]]:
+        """A run's words, in their order."""
+        words = [""] * run.length
         after = ("", 0)
         while rows := self._db.execute(
             f"SELECT word, position FROM links WHERE game_id = {LINKS_ID} AND run = ?"
@@ -106,3 +106,4 @@ class Runs:
                     words[position - 1] = word
             after = rows[-1]
             yield
+        return words

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from bot.store.database import OWN, PERSON
-from bot.store.runs import LINKS_ID
 from referee.checkpoint import DAY
 
 Period = Literal["all", "week", "month", "day"]
@@ -58,18 +57,20 @@ class Seasons:
         self.add(guild_id, user_id, day, {board: -amount for board, amount in earned.items()})
         self._db.execute(f"DELETE FROM seasons WHERE value = 0 AND {OWN}", (guild_id, user_id))
 
-    def move_run(self, guild_id: int, game_id: int, run: int, sign: int, today: int) -> None:
-        """Take out what was earned in a run of a chain or, with a sign of 1, put it back."""
+    def correct(
+        self, guild_id: int, user_id: int, day: int, change: Mapping[str, int], today: int
+    ) -> None:
+        """Change what was earned on a day, in those of its periods that still last.
+
+        This is not the person's own doing, so it does not show that they are back in the server.
+        """
         for period in SEASONS:
-            for board, column in (("karma", "karma"), ("chain-words", "words")):
-                values = (board, period, first_day(period, today))
-                self._db.execute(
-                    f"{_INTO} SELECT guild_id, person_id, ?, ?, ?, {sign} * {column}"
-                    f" FROM run_karma WHERE links_id = {LINKS_ID} AND run = ? AND day >= ? {_ADD}",
-                    (*values, game_id, run, values[-1]),
+            if day >= (first := first_day(period, today)):
+                self._db.executemany(
+                    f"{_INTO} VALUES (?, {PERSON}, ?, ?, ?, ?) {_ADD}",
+                    ((guild_id, user_id, board, period, first, n) for board, n in change.items()),
                 )
-                self._db.execute(
-                    "DELETE FROM seasons WHERE board = ? AND period = ? AND first_day = ?"
-                    " AND guild_id = ? AND is_gone IN (0, 1) AND value = 0",
-                    (*values, guild_id),
-                )
+        self._db.executemany(
+            f"DELETE FROM seasons WHERE value = 0 AND {OWN} AND board = ?",
+            ((guild_id, user_id, board) for board in change),
+        )

@@ -3,19 +3,18 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
 from bot.store import ratings
 from bot.store.database import OWN, PERSON
+from bot.store.jobs import ROWS_PER_SLICE, Sliced
 from bot.store.meetings import MeetingStore
 from bot.store.scoring import Standing, score
 from bot.store.seasons import Seasons, day_of
 from bot.table.record import Record
 from referee.game import Game
 
-ROWS_PER_SLICE = 500
 EXPORTED = ("chain_words", "chain_mistakes", "karma", "games", "wins", "losses", "words", "rating")
 Row = tuple[int | None, ...]
 
@@ -65,7 +64,7 @@ class Standings:
         unrated = self._rate(record, game, ended_at, seats)
         if length := score(game, seats):
             chain = (record.id, record.guild_id, length, language)
-            self._db.execute("INSERT INTO chains VALUES (?, ?, ?, ?)", chain)
+            self._db.execute("INSERT INTO longest_games VALUES (?, ?, ?, ?)", chain)
         for seat, standing in seats.items():
             if user_id := record.user_in(seat):
                 before, earned = earlier[seat], _earned(standing, earlier[seat])
@@ -80,7 +79,7 @@ class Standings:
 
     def take_back(self, record: Record) -> None:
         """Undo `count`. Figures that were reset or erased since stay that way."""
-        self._db.execute("DELETE FROM chains WHERE game_id = ?", (record.id,))
+        self._db.execute("DELETE FROM longest_games WHERE game_id = ?", (record.id,))
         self._meetings.take_back(record)
         for user_id in filter(None, record.users):
             if (row := self._last_game(record, user_id)) and row[0] == record.id:
@@ -96,9 +95,9 @@ class Standings:
         """The record of a game stays only if other people played in it."""
         self._delete((*_PERSONAL, "bests", "run_karma", "visits"), guild_id, user_id)
         self._db.execute(
-            "DELETE FROM chains WHERE guild_id = ?"
+            "DELETE FROM longest_games WHERE guild_id = ?"
             f" AND game_id IN (SELECT game_id FROM seats WHERE person_id = {PERSON})"
-            " AND (SELECT count(*) FROM seats WHERE seats.game_id = chains.game_id) = 1",
+            " AND (SELECT count(*) FROM seats WHERE seats.game_id = longest_games.game_id) = 1",
             (guild_id, user_id),
         )
 
@@ -107,8 +106,9 @@ class Standings:
             change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {OWN}"
             self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
 
-    def read_all(self, guild_id: int, rows: list[Row]) -> Iterator[None]:
-        """Add each member's id and their `EXPORTED` figures to a list, a slice at a time."""
+    def read_all(self, guild_id: int) -> Sliced[list[Row]]:
+        """Each member's id, and their `EXPORTED` figures."""
+        rows: list[Row] = []
         (last,) = self._db.execute("SELECT coalesce(max(id), 0) FROM people").fetchone()
         for first in range(0, last + 1, ROWS_PER_SLICE):
             rows += self._db.execute(
@@ -119,6 +119,7 @@ class Standings:
                 (guild_id, first, first + ROWS_PER_SLICE),
             )
             yield
+        return rows
 
     def _rate(self, record: Record, game: Game, ended_at: float, seats: dict[int, Standing]) -> str:
         changes, why_not = ratings.rate(game, seats, self._meetings.before(record, ended_at))

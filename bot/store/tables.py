@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
@@ -12,6 +12,7 @@ from bot.store import codec
 from bot.store.bans import BanStore
 from bot.store.database import PERSON, transaction
 from bot.store.house_rules import HouseRules
+from bot.store.jobs import Sliced
 from bot.table.bookmark import Bookmark, Posted
 from bot.table.outgoing import MessageKind
 from bot.table.record import Record, Step, Users
@@ -104,7 +105,7 @@ class Tables:
         seats = dict(self._db.execute(f"{query} WHERE game_id = ?", (game_id,)))
         return [seats.get(seat, 0) for seat in range(1, max(seats, default=0) + 1)]
 
-    def replay(self, record: Record) -> Iterator[None]:
+    def replay(self, record: Record) -> Sliced[None]:
         """Apply the steps that a record has yet to take, a slice at a time."""
         while rows := self._db.execute(
             "SELECT events, cursor, awaiting_prompt, active_at, said_id"
@@ -114,7 +115,8 @@ class Tables:
             for events, cursor, awaiting_prompt, active_at, said_id in rows:
                 place = (cursor, bool(awaiting_prompt), active_at)
                 record.apply(Step(codec.load_events(events), *place, said_id=said_id))
-            yield
+            if len(rows) == STEPS_PER_SLICE:
+                yield
         record.bookmark.replayed(record.steps)
 
     def _bookmark(self, game_id: int) -> Bookmark:

@@ -1,15 +1,10 @@
 """Computer players, and the standings of a very busy server."""
 
 import asyncio
-import gc
 import random
-import sqlite3
 import time
 from collections import Counter
-from contextlib import closing
 from datetime import UTC, datetime
-from functools import partial
-from itertools import islice
 from statistics import median, quantiles
 
 from bot.store import open_store
@@ -24,7 +19,7 @@ from tests.bench.rig import compare, rig
 from tests.bot.club import endless_words
 from tests.referee.duel import casual_move, computer_turns, duel
 from tests.wire.payloads import GUILD
-from tests.wire.seed import seed_chain, seed_game
+from tests.wire.seed import seed_game
 
 
 async def computers():
@@ -148,83 +143,3 @@ async def standings():
                 f"  /{name} {' '.join(options.values())}: {median(spent):.1f} ms, slowest "
                 f"{max(spent):.1f} ms; {median(spent) / median(times[0]):.1f} x /help"
             )
-
-
-async def holds():
-    """The longest wait of a word in another channel, during each command, with 100,000 members"""
-    rng, size, member = random.Random(0), 100_000, 1001
-    people = [member, *(rng.randrange(2**59, 2**60) for _ in range(size - 1))]
-    async with rig(3) as side:
-        discord, (game, chain, here) = side.discord, side.discord.channels
-        with open_store(side.host.database) as store:
-            for pair in zip(people[::2], people[1::2], strict=True):
-                seed_game(
-                    store, discord.snowflake, here, pair, ["gate", "earth", "hat", "top", "ox"]
-                )
-            seed_chain(store, discord.snowflake, chain, people, side.skip(chain, size))
-        await side.host.start()
-        await side.open_games([game])
-        side.skip(game, 20_000)  # Some of the first words read as laughter.
-        gc.collect()
-        gc.freeze()  # Walking the seeded data would stop this process, and count as a wait.
-        await asyncio.sleep(5)
-
-        async def confirm(command, *labels):
-            question = await discord.slash(here, member, command)
-            for label in labels:
-                await discord.click(question, member, label)
-
-        async def deferred(command, **options):
-            discord.followed_up.clear()
-            await discord.slash(chain, member, command, **options)
-            await discord.followed_up.wait()
-
-        async def restore_a_shorter_chain():
-            question = await discord.slash(chain, member, "endless restore")
-            await discord.click(question, member, "Replace it")
-
-        async def first_dailies():
-            for code in PUZZLE_LANGUAGES:
-                await discord.slash(here, member, "daily", language=code)
-
-        used = "\n".join(islice(endless_words(), 200_000)).encode()
-        restore = partial(discord.slash, chain, member, "endless restore")
-        commands = {
-            "no command": lambda: asyncio.sleep(0),
-            **{
-                f"/leaderboard {by}": partial(discord.slash, here, member, "leaderboard", by=by)
-                for by in ("rating", "chains", "karma")
-            },
-            "/daily, choosing a puzzle in each language": first_dailies,
-            "/words block": lambda: discord.slash(here, member, "words block", word="zebra"),
-            "/forgetme": lambda: confirm("forgetme", "Forget me"),
-            "/endless stop": lambda: discord.slash(chain, member, "endless stop"),
-            "/endless start": lambda: discord.slash(chain, member, "endless start"),
-            "/endless restore": restore,
-            "/endless import": partial(deferred, "endless import", file=used),
-            "/endless export": partial(deferred, "endless export"),
-            "/endless restore, dropping those": restore_a_shorter_chain,
-            "/endless restore, dropping 100,000 people's words": restore,
-            "Clear standings": lambda: confirm(
-                "settings", "Clear standings", "Clear all standings"
-            ),
-        }
-        for name, command in commands.items():
-            start, waits, running = time.perf_counter(), [], asyncio.create_task(command())
-            while not running.done() or is_erasing(side) or len(waits) < 300:
-                waits.append(await side.word(game) * 1000)
-            await running
-            seconds = time.perf_counter() - start
-            print(
-                f"  {name}: the slowest of {len(waits):,} words in {seconds:.1f} s "
-                f"took {max(waits):.0f} ms, and the median {median(waits):.1f} ms"
-            )
-
-
-def is_erasing(side):
-    query = (
-        "SELECT 1 FROM clearings UNION SELECT 1 FROM rewrites"
-        " UNION SELECT 1 FROM sqlite_master WHERE name IN ('new_people', 'old_people')"
-    )
-    with closing(sqlite3.connect(side.host.database)) as db:
-        return db.execute(query).fetchall()

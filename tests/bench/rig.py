@@ -66,9 +66,9 @@ class Rig:
 
 
 @asynccontextmanager
-async def rig(channels, module="bot", servers=1):
+async def rig(channels, module="bot", shards=1, servers=1):
     with tempfile.TemporaryDirectory() as folder:
-        async with StandIn(channels, servers=servers) as discord:
+        async with StandIn(channels, shards, servers=servers) as discord:
             with Host(discord, Path(folder), module) as host:
                 yield Rig(discord, host)
                 assert "Traceback" not in host.log, host.log

@@ -2,6 +2,7 @@ import itertools
 
 import pytest
 
+from bot.store import clearing
 from tests.bot.club import endless_words, private, text_of
 from tests.bot.test_privacy import forget, on_disk
 from tests.wire.seed import seed_chain
@@ -230,7 +231,7 @@ async def test_roles_follow_the_chain(club, ann, ben):
 
 
 async def test_a_role_that_is_switched_off_is_taken_back(club, ann, ben, monkeypatch):
-    monkeypatch.setattr("bot.store.erasure.ROWS_PER_SLICE", 1)
+    monkeypatch.setattr("bot.store.roles.ROWS_PER_SLICE", 1)
     await restart_with(club, dictionary=False, saves=0)
     reliable, breaker = await with_roles(club)
     await club.burst(*zip([ann, ben] * 50, itertools.islice(endless_words(), 100), strict=True))
@@ -314,10 +315,11 @@ async def test_clearing_the_standings_clears_the_record_and_the_roles(club, ann,
 
 async def test_a_clearing_that_a_restart_cuts_short_shows_nothing_and_is_finished(club, ann):
     await club.chain("apple")
-    club.store.erasure.begin_clearing(club.guild.id)
+    club.bot.registry.jobs.stop()
+    clearing.begin(club.store.jobs, club.guild.id)
     assert await club.stats(ann) == {}
     await club.restart()
-    assert not club.store.erasure.is_clearing(club.guild.id)
+    assert not club.store.jobs.pending(clearing.CLEAR, club.guild.id)
     assert await club.stats(ann) == {}
 
 

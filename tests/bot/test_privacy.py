@@ -57,7 +57,7 @@ def test_no_copy_of_an_id_is_left_in_a_well_used_file(tmp_path):
             seed_game(store, new_id, 7, rng.sample(people, 3), ["gate", "ox"], rng.randrange(3))
         for person in people[:100]:
             store.erasure.forget(person)
-        list(store.erasure.tidy())
+        list(store.erasure.rewrite_people())
         assert store.erasure.truncate_log()
         assert [person for person in people if on_disk(store.path, person)] == people[100:]
 
@@ -113,7 +113,8 @@ async def test_a_mistaken_kick_or_an_outage_loses_nothing(club, ann, history, is
 
 
 def test_people_can_come_and_be_forgotten_while_the_table_is_rewritten(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.store.erasure.ROWS_PER_SLICE", 7)
+    for module in ("erasure", "jobs"):
+        monkeypatch.setattr(f"bot.store.{module}.ROWS_PER_SLICE", 7)
     rng, new_id = random.Random(0), itertools.count(1).__next__
     games, forgotten = {}, []
     with open_store(tmp_path / "games.db") as store:
@@ -123,8 +124,8 @@ def test_people_can_come_and_be_forgotten_while_the_table_is_rewritten(tmp_path,
             if rng.random() < 0.2:
                 forgotten.append(rng.choice([person, rng.choice(list(games))]))
                 store.erasure.forget(forgotten[-1])
-            next(store.erasure.tidy(), None)
-        list(store.erasure.tidy())
+            next(store.erasure.rewrite_people(), None)
+        list(store.erasure.rewrite_people())
         assert store.erasure.truncate_log()
         for person, game_id in games.items():
             is_kept = person not in forgotten

@@ -1,0 +1,43 @@
+"""The long work of endless chains: taking karma back, changing roles, and dropping old runs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from discord.ext import tasks
+
+from bot.cogs.base import Cog
+from bot.store.jobs import Job, Slices
+from bot.store.karma import MOVE_KARMA
+from bot.store.old_runs import DROP_OLD_RUNS, drop_old_runs
+from bot.store.roles import CHANGE_ROLES
+
+
+class ChainJobs(Cog):
+    """Registers the handlers, and asks every hour for old runs to be dropped."""
+
+    async def cog_load(self) -> None:
+        jobs, karma = self.registry.jobs, self.store.karma
+        jobs.handle(MOVE_KARMA, partial(self._run, karma.move_shares))
+        jobs.handle(CHANGE_ROLES, partial(self._run, karma.change_roles))
+        jobs.handle(DROP_OLD_RUNS, self._drop_old_runs)
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    @tasks.loop(hours=1)
+    async def sweep(self) -> None:
+        self.add_hourly_job(DROP_OLD_RUNS)
+        for guild_id in self.store.roles.servers_due():
+            self.registry.role_sync.catch_up(guild_id)
+
+    async def _run(self, work: Callable[[Job], Slices], job: Job) -> None:
+        await self.registry.jobs.write(work(job), job)
+        self.registry.role_sync.catch_up(job.guild_id)
+
+    async def _drop_old_runs(self, job: Job) -> None:
+        await self.registry.jobs.write(drop_old_runs(self.store.db, self.registry.clock.now()), job)
