@@ -40,9 +40,11 @@ async def holds(scale=1):
         await until(lambda: all(shard.ready for shard in side.discord.shards))
         await side.open_games([quiet])
         side.skip(quiet, 20_000)  # Some of the first words read as laughter.
+        for word in ("aqua", "area"):  # The channel shows none of the seeded words.
+            await side.word(busy.game, word)
         gc.collect()
         gc.freeze()  # Walking the seeded data would stop this process, and count as a wait.
-        await asyncio.sleep(5)
+        await asyncio.sleep(6)
         for name, command in busy.commands(scale).items():
             await measure(side, quiet, name, command)
 
@@ -85,8 +87,7 @@ class BusyServer:
             seed_game(store, new_id, self.lounge, pair, words, guild_id)
         store.db.execute("UPDATE games SET ending_id = id")  # Only these are searched for a word.
         seed_chain(store, new_id, self.chain, people, islice(endless_words(), members), guild_id)
-        *words, self.last_word = islice(endless_words(), long_game)
-        seed_game(store, new_id, self.game, PEOPLE, [*words, self.last_word], guild_id)
+        seed_game(store, new_id, self.game, PEOPLE, islice(endless_words(), long_game), guild_id)
 
     def commands(self, scale):
         """Each leaves the server as the next one needs it."""
@@ -97,10 +98,10 @@ class BusyServer:
         used = "\n".join(islice(endless_words(), most)).encode()
         return {
             "no command": lambda: asyncio.sleep(0),
-            "ending a game of 15,000 words": self.end_the_game,
+            "ending a game of 15,000 words": partial(self.end_the_game, "zebra"),
             "pardoning its last word": self.pardon,
-            "ending it again": self.end_the_game,
-            "blocking one of its words": partial(in_lounge, "words block", word=self.last_word),
+            "ending it again": partial(self.end_the_game, "tower"),
+            "blocking one of its words": partial(in_lounge, "words block", word="area"),
             **{
                 f"/leaderboard {by}": partial(in_lounge, "leaderboard", by=by)
                 for by in ("rating", "chains", "karma")
@@ -164,8 +165,8 @@ class BusyServer:
         }
         await self.discord._interact(self.lounge, MEMBER, {"type": 2, "data": data})
 
-    async def end_the_game(self):
-        await self.discord.say(self.game, PEOPLE[0], "zebra")
+    async def end_the_game(self, word):
+        await self.discord.say(self.game, PEOPLE[0], word)
         await until(lambda: "📊" in "".join(self.discord.said(self.game)[-1:]))
 
     async def pardon(self):

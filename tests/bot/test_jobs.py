@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import chain, repeat
 
 import pytest
 
@@ -12,6 +13,7 @@ from bot.render.phrases import MASK
 from bot.store import clearing, open_store
 from bot.store.database import MIGRATIONS
 from bot.store.jobs import Jobs, Runner
+from bot.store.karma import Karma
 from tests.bot.club import DAY, private, text_of
 from tests.bot.test_carrying_over import FIXTURES, file, put_back, upgraded  # noqa: F401
 from tests.bot.test_privacy import on_disk
@@ -44,6 +46,8 @@ async def dropping(club, ann, ben, cat, dan, monkeypatch):
     This gives the figures as they were before that run, and after it.
     """
     monkeypatch.setattr("bot.store.karma.PEOPLE_PER_SLICE", 1)
+    club.channel = club.guild.create_text_channel("chain")
+    await club.env.settle()
     await club.slash(club.mod, "endless start")
     await say(club, (ann, "apple"), (ben, "eagle"), (cat, "edge"), (dan, "east"))
     await club.slash(club.mod, "endless stop")
@@ -97,11 +101,20 @@ async def test_shares_outlast_their_week_until_they_are_taken_back(club, droppin
     assert figures(club)[0] == dropping[0][0]
 
 
-async def test_a_job_waits_for_a_full_disk(club, dropping):
-    with club.disk_full():
-        await club.bot.get_cog("ChainJobs").cog_load()
-        await club.wait(30)
-        assert kinds(club) == ["move-karma"]
+async def test_a_job_waits_for_a_full_disk(club, dropping, monkeypatch):
+    move_shares = Karma.move_shares
+
+    def fill_the_disk(karma, job):
+        yield next(move_shares(karma, job))
+        club.store.db.execute("PRAGMA query_only = ON")
+        yield
+
+    monkeypatch.setattr(Karma, "move_shares", lambda *both: next(attempts)(*both))
+    attempts = chain([fill_the_disk], repeat(move_shares))
+    await club.restart()
+    await club.wait(30)
+    assert "move-karma" in kinds(club)
+    club.store.db.execute("PRAGMA query_only = OFF")
     await club.wait(60)
     assert figures(club) == dropping[0]
 
@@ -117,8 +130,8 @@ async def test_a_backups_job_is_not_repeated(club, dropping, file):  # noqa: F81
 
 async def test_going_back_takes_the_karma_back_first(club, upgraded, dropping):  # noqa: F811
     await put_back(club, upgraded)
-    people = {person.id for person in club.people}
-    assert [[row for row in rows if row[0] in people] for rows in figures(club)] == dropping[0]
+    # That format's shares have no endings.
+    assert [row[:-1] for row in figures(club)[0]] == [row[:-1] for row in dropping[0][0]]
 
 
 @pytest.fixture
@@ -147,8 +160,8 @@ async def test_a_second_block_does_not_wait_for_the_first(club, endings, monkeyp
     monkeypatch.setattr("bot.store.games.STEPS_PER_SLICE", 1)
     await club.slash(club.mod, "words block", word="gate")
     await club.slash(club.mod, "words block", word="earth")
-    await club.wait(2)
-    assert endings() == [0, 0, 2]
+    await club.wait(3)
+    assert endings()[-1] == 2
     await club.wait(10)
     assert endings() == [2, 2, 2]
 

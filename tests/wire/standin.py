@@ -391,7 +391,8 @@ class StandIn:
     async def _edit(self, request):
         messages = self.history[int(request.match_info["channel"])]
         message = next(m for m in messages if m["id"] == request.match_info["id"])
-        message.update({k: v for k, v in (await request.json()).items() if v is not None})
+        if request.content_type == "application/json":  # Otherwise it brings a new picture.
+            message.update({k: v for k, v in (await request.json()).items() if v is not None})
         return answer(message)
 
     async def _delete(self, request):
