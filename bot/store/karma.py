@@ -20,7 +20,7 @@ from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
 MOVE_KARMA = "move-karma"
 RELIABLE_WORDS = 50
 RELIABLE_ACCURACY = 0.95
-PEOPLE_PER_SLICE = 40
+PEOPLE_PER_SLICE = 20
 
 # The figures that add up, both in a person's tally and in their share of one run.
 _FIGURES = ("words", "mistakes", "karma", "for_starts", "for_ends", "halved")

@@ -96,13 +96,17 @@ class Roles:
         """Give the leader's role to whoever has the most karma. In a tie its holder keeps it."""
         if not (role_id := self.chosen(guild_id).leader):
             return
-        present = "guild_id = ?1 AND is_gone = 0"
+        present = "guild_id = ? AND is_gone = 0"
+        query = f"SELECT max(karma) FROM karma WHERE {present}"
+        most = max(self._db.execute(query, (guild_id,)).fetchone()[0] or 0, 1)
+        holders = (
+            "SELECT person_id FROM grants INDEXED BY grants_wanted"
+            " WHERE guild_id = ?1 AND role_id = ?3 AND wanted LIMIT 1"
+        )
         (user_id,) = self._db.execute(
             f"SELECT user_id FROM karma JOIN people ON id = person_id WHERE {present}"
-            f" AND karma > 0 AND karma = (SELECT max(karma) FROM karma WHERE {present})"
-            " ORDER BY person_id NOT IN"
-            " (SELECT person_id FROM grants WHERE guild_id = ?1 AND role_id = ?2 AND wanted)",
-            (guild_id, role_id),
+            f" AND karma = ? ORDER BY person_id NOT IN ({holders}) LIMIT 1",
+            (guild_id, most, role_id),
         ).fetchone() or (0,)
         self._give_only_to(guild_id, role_id, user_id)
 

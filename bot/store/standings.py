@@ -137,7 +137,8 @@ class Standings:
 
     def _delete(self, tables: tuple[str, ...], guild_id: int, user_id: int) -> None:
         for table in tables:
-            self._db.execute(f"DELETE FROM {table} WHERE {OWN}", (guild_id, user_id))
+            # The plus keeps SQLite from walking through the whole server's rows.
+            self._db.execute(f"DELETE FROM {table} WHERE +{OWN}", (guild_id, user_id))
 
     def _save(
         self,
