@@ -78,8 +78,9 @@ class Erasure:
         )
         where = f"id >= ? AND id < ? AND {unused} AND id NOT IN ({_BEING_ERASED})"
         for first in range(0, last + 1, ROWS_PER_SLICE):
+            if first:
+                yield
             self._erase_people(where, first, first + ROWS_PER_SLICE)
-            yield
 
     def drop_old_meetings(self, now: float) -> Slices:
         """They outlive /forgetme, so they go as soon as no rating looks at them."""

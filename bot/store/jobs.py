@@ -133,8 +133,6 @@ class Runner:
                 has_more = self._write_slice(work, job)
                 if (has_written := self._jobs.db.total_changes > changes) or has_more:
                     await asyncio.to_thread(self._pause, has_written)
-                else:  # There was nothing to do, as in most sweeps.
-                    await asyncio.sleep(0)
 
     async def save(self, job: Job) -> None:
         """Store the progress of work that is not done in the database, however long that takes."""
