@@ -361,15 +361,7 @@ def test_a_file_and_a_refusal_can_come_from_another_process():
 
 @pytest.mark.parametrize(
     ("start", "unit", "count"),
-    [
-        ("", "\n", 8_000_000),
-        ("", "a\n", 4_000_000),
-        ("😀", "a", 8_000_000),
-        ("", "ab,", 1_500_000),
-        ("", 'ab,"\n",', 900_000),
-        ("[[]", ",[]", 2_000_000),
-        ("[[]", ",[]", 1_000_000),
-    ],
+    [("😀", "a", 8_000_000), ("", "ab,", 1_500_000), ("[[]", ",[]", 2_000_000)],
 )
 def test_a_huge_file_is_refused_before_it_fills_the_memory(start, unit, count):
     data = f"{start}{unit * count}end".encode()
@@ -383,11 +375,20 @@ def test_a_huge_file_is_refused_before_it_fills_the_memory(start, unit, count):
     assert str(refused.value) == FILE_TOO_LARGE
 
 
-def test_json_is_given_up_once_it_takes_too_much_memory(monkeypatch):
-    monkeypatch.setattr("bot.table.file_json.MOST_MEMORY", 10_000)
-    assert read(json.dumps({"words": SIX, "other": [[]] * 10})).words == SIX
+@pytest.mark.parametrize(
+    ("limit", "write"),
+    [
+        ("file_json.MOST_MEMORY", lambda n: json.dumps({"words": SIX, "other": [[]] * (n // 9)})),
+        ("file_json.MOST_ENTRIES", lambda n: json.dumps({"words": SIX, "other": [0] * n})),
+        ("file_rows.MOST_LINES", lambda n: "\n" * n + rows("{word}")),
+        ("file_rows.LARGEST_ROW", lambda n: '"\n",' * n + "\n" + rows("{word}")),
+    ],
+)
+def test_what_is_no_word_has_its_limits_too(monkeypatch, limit, write):
+    monkeypatch.setattr(f"bot.table.{limit}", 3000)
+    assert read(write(10)).words == SIX
     with pytest.raises(Refusal) as refused:
-        read(json.dumps({"words": SIX, "other": [[]] * 1000}))
+        read(write(4000))
     assert str(refused.value) == FILE_TOO_LARGE
 
 
