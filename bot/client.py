@@ -18,6 +18,7 @@ from bot.cogs.connection import Connections
 from bot.cogs.daily import Daily
 from bot.cogs.disputes import Disputes
 from bot.cogs.endless import EndlessChains
+from bot.cogs.game_jobs import GameJobs
 from bot.cogs.greeting import Greeting
 from bot.cogs.help import Help
 from bot.cogs.listening import Listening
@@ -27,15 +28,17 @@ from bot.cogs.pardons import Pardons
 from bot.cogs.playing import Playing
 from bot.cogs.privacy import Privacy
 from bot.cogs.settings import Settings
-from bot.cogs.standings import Standings
+from bot.cogs.standings import Leaderboards
 from bot.cogs.starting import Starting
 from bot.cogs.table_commands import TableCommands
 from bot.cogs.words import Words
 from bot.errors import Refusal
 from bot.live import delivery, logins, ownership, permissions
 from bot.live.answers import reply_privately
+from bot.live.chain_driver import ChainDriver
 from bot.live.command_sync import CommandSync
 from bot.live.discord_clock import DiscordClock, Sleep
+from bot.live.game_driver import GameDriver
 from bot.live.gate import Gate
 from bot.live.metrics import Metrics
 from bot.live.registry import Registry
@@ -46,6 +49,7 @@ from bot.render.options import clash
 from bot.render.privacy import NO_HOST_INFO, HostInfo
 from bot.store import Store
 from bot.store.database import is_locked
+from bot.table.game_record import GameRecord
 from bot.table.refusals import CATCHING_UP
 from referee.clashes import OptionError
 
@@ -57,11 +61,12 @@ COGS = (
     TableCommands,
     Playing,
     Pardons,
+    GameJobs,
     Disputes,
     Daily,
     Listening,
     Connections,
-    Standings,
+    Leaderboards,
     Settings,
     Words,
     EndlessChains,
@@ -115,6 +120,7 @@ class WordChainBot(commands.AutoShardedBot):
             http_trace=gate.trace,
             **options,
         )
+        self.store = store
         self.registry = Registry(self, store, clock, gate, host)
         self._presses: Presses = {}
         self._command_sync = CommandSync(self)
@@ -131,8 +137,10 @@ class WordChainBot(commands.AutoShardedBot):
         return found + self._command_sync.problems()
 
     async def setup_hook(self) -> None:
-        await ownership.check(self, self.registry.store.application)
-        self.registry.restore()
+        await ownership.check(self, self.store.application)
+        for record in self.store.restore():
+            driver = GameDriver if isinstance(record, GameRecord) else ChainDriver
+            self.registry.add(driver(record, self.registry.services, restored=True))
         self.add_dynamic_items(Press)
         for cog in (kind(self, self.registry) for kind in COGS):
             self._presses |= cog.presses()

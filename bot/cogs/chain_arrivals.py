@@ -19,6 +19,7 @@ from bot.render.messages import Content
 from bot.store.database import transaction
 from bot.store.endless import ChainStore
 from bot.store.karma import MOVE_KARMA
+from bot.store.runs import Runs
 from bot.table import chains
 from bot.table.bookmark import Bookmark
 from bot.table.chain_record import ChainRecord
@@ -50,7 +51,7 @@ Find = Callable[[Registry, discord.Interaction, int], Arrival]
 
 def past_run(registry: Registry, interaction: discord.Interaction, run_id: int) -> Arrival:
     actor = _actor(registry, interaction)
-    runs = registry.store.runs.restorable(*place_of(interaction), actor.now)
+    runs = Runs(registry.store.db).restorable(*place_of(interaction), actor.now)
     if not (past := next((each for each in runs if each.id == run_id), None)):
         raise Refusal(wording.DONE_OR_TOO_OLD)
     running = running_chain(registry, interaction)
@@ -64,7 +65,7 @@ def past_run(registry: Registry, interaction: discord.Interaction, run_id: int) 
 
 
 def imported_run(registry: Registry, interaction: discord.Interaction, command_id: int) -> Arrival:
-    now, imports = registry.clock.now(), registry.store.chains.imports
+    now, imports = registry.clock.now(), ChainStore(registry.store).imports
     if not (found := imports.waiting(place_of(interaction), -command_id, now)):
         raise Refusal(wording.DONE_OR_TOO_OLD)
     options = import_options(registry, interaction, found.typed)
@@ -124,17 +125,17 @@ async def bring(
 
 
 def new_record(
-    store: ChainStore, interaction: discord.Interaction, options: ChainOptions, now: float
+    registry: Registry, interaction: discord.Interaction, options: ChainOptions
 ) -> ChainRecord:
     """A chain that is not stored yet. One that could not be played here is refused."""
     check_permissions(interaction)
-    guild_id = moderated_guild(interaction)
+    guild_id, store = moderated_guild(interaction), registry.store
     return ChainRecord(
         play=Endless(options, store.house_rules.vocabulary(guild_id, options.language)),
         users=[],
         banned=store.bans.of(guild_id),
-        history=store.runs,
-        **fields_for(interaction, now),
+        history=Runs(store.db),
+        **fields_for(interaction, registry.clock.now()),
     )
 
 
@@ -145,8 +146,8 @@ def _open_for(
     running: ChainDriver | None,
 ) -> None:
     """Open a chain with no card. One in another language is stopped, and can be restored later."""
-    store, actor = registry.store.chains, _actor(registry, interaction)
-    record = new_record(store, interaction, arrival.options, actor.now)
+    store, actor = ChainStore(registry.store), _actor(registry, interaction)
+    record = new_record(registry, interaction, arrival.options)
     record = replace(record, bookmark=Bookmark(said_id=interaction.id))
     with transaction(store.db):
         if running:
@@ -159,7 +160,7 @@ def _open_for(
     if running:
         running.apply(stop)
         running.advance()
-    driver = registry.drive(record)
+    driver = registry.add(ChainDriver(record, registry.services))
     driver.apply(step)
     driver.advance()
 

@@ -12,7 +12,10 @@ from bot.live.answers import acknowledge
 from bot.live.registry import Registry
 from bot.render import chains as wording
 from bot.store.computing import compute
+from bot.store.endless import ChainStore
+from bot.store.figures import read_figures
 from bot.store.imports import Import
+from bot.store.runs import Runs
 from bot.table.chain_refusals import FILE_TOO_LARGE
 from bot.table.file_rows import MOST_WORDS
 from bot.table.word_file import MOST_BYTES, WordFile, read_file
@@ -37,7 +40,7 @@ async def store_import(
     await registry.current(registry.by_channel.get(place[1]))
     options = import_options(registry, interaction, chosen)
     own = store.house_rules.vocabulary(place[0], options.language)
-    imports = store.chains.imports
+    imports = ChainStore(store).imports
     async with registry.jobs.room_for_a_file(place[0]):
         read = await compute(
             read_file, await file.read(), options, {*own.allowed}, {*own.blocked}, raises=Refusal
@@ -55,7 +58,7 @@ async def word_files(
     registry: Registry, game_id: int, run: SavedRun, vocabulary: Vocabulary
 ) -> list[discord.File]:
     """A very long chain comes in parts, each small enough for Discord."""
-    words = await registry.jobs.read(registry.store.runs.read_words(game_id, run))
+    words = await registry.jobs.read(Runs(registry.store.db).read_words(game_id, run))
     size = max(MOST_WORDS, -(-len(words) // MOST_PARTS))
     return [
         await _csv(
@@ -68,7 +71,7 @@ async def word_files(
 
 
 async def standings_file(registry: Registry, guild_id: int) -> discord.File:
-    rows = await registry.jobs.read(registry.store.standings.read_all(guild_id))
+    rows = await registry.jobs.read(read_figures(registry.store.db, guild_id))
     return await _csv(registry, "standings.csv", wording.standing_rows(rows))
 
 

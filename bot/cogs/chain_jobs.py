@@ -3,20 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
+import discord
 from discord.ext import tasks
 
 from bot.cogs.base import Cog
+from bot.live.roles import RoleSync
+from bot.store.endless import ChainStore
 from bot.store.jobs import Job, Slices
 from bot.store.karma import MOVE_KARMA
 from bot.store.old_runs import DROP_OLD_RUNS, drop_old_runs
-from bot.store.roles import CHANGE_ROLES
+from bot.store.roles import CHANGE_ROLES, SYNC_ROLES
 
 
 class ChainJobs(Cog):
     """Registers the handlers, and asks every hour for old runs to be dropped."""
 
     async def cog_load(self) -> None:
-        jobs, karma = self.registry.jobs, self.store.karma
+        jobs, chains = self.registry.jobs, ChainStore(self.store)
+        self._roles, karma = chains.roles, chains.karma
+        jobs.handle(SYNC_ROLES, RoleSync(self.registry).sync)
         jobs.handle(MOVE_KARMA, partial(self._run, karma.move_shares))
         jobs.handle(CHANGE_ROLES, partial(self._run, karma.change_roles))
         jobs.handle(DROP_OLD_RUNS, self._drop_old_runs)
@@ -32,12 +37,15 @@ class ChainJobs(Cog):
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
         self.add_hourly_job(DROP_OLD_RUNS)
-        for guild_id in self.store.roles.servers_due():
-            self.registry.role_sync.catch_up(guild_id)
+
+    @Cog.listener("on_guild_available")
+    @Cog.listener("on_guild_join")
+    async def on_guild_present(self, guild: discord.Guild) -> None:
+        self.write_later(partial(self._roles.catch_up, guild.id))
 
     async def _run(self, work: Callable[[Job], Slices], job: Job) -> None:
         await self.registry.jobs.write(work(job), job)
-        self.registry.role_sync.catch_up(job.guild_id)
+        self._roles.catch_up(job.guild_id)
 
     async def _drop_old_runs(self, job: Job) -> None:
         await self.registry.jobs.write(drop_old_runs(self.store.db, self.registry.clock.now()), job)

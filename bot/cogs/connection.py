@@ -8,7 +8,8 @@ import discord
 from bot.cogs.base import Cog
 from bot.live import permissions
 from bot.live.driver import Driver
-from bot.store.erasure import KEPT_DAYS
+from bot.store.application import Application
+from bot.store.erasure import KEPT_DAYS, Erasure
 from bot.table.inputs import Connection, Present
 
 log = logging.getLogger(__name__)
@@ -18,6 +19,8 @@ class Connections(Cog):
     """Tells each table when its messages can and cannot reach the bot."""
 
     async def cog_load(self) -> None:
+        self._erasure = Erasure(self.store.db, self.store.jobs)
+        self._application = Application(self.store.db, self.store.path)
         # discord.py keeps a server cached even if it removed the bot between two sessions. But
         # a new session rebuilds the servers that it lists, so the very same object gives it away.
         self._at_disconnect: dict[int, list[discord.Guild]] = {}
@@ -58,8 +61,7 @@ class Connections(Cog):
             channel = guild.get_channel_or_thread(driver.record.channel_id)
             usable = channel if channel and not permissions.lacking_in(channel) else None
             driver.receive(Present(getattr(usable, "last_message_id", None)))
-        self.registry.role_sync.catch_up(guild.id)
-        self.write_later(lambda: self.store.erasure.note_presence(guild.id))
+        self.write_later(lambda: self._erasure.note_presence(guild.id))
 
     @Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
@@ -68,16 +70,16 @@ class Connections(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        for guild_id in self.store.erasure.known_servers():
+        for guild_id in self._erasure.known_servers():
             if self._shard_of(guild_id) != shard_id:
                 continue
             # A server in an outage is listed as unavailable; one that removed us is not listed.
             guild = self.bot.get_guild(guild_id)
             if not guild or guild_id in self._stale:
                 # After `wordchain adopt`, the new bot has yet to be invited.
-                self._removed(guild_id, is_sure=self.store.application.id is not None)
+                self._removed(guild_id, is_sure=self._application.id is not None)
             elif guild.unavailable:
-                self.write_later(partial(self.store.erasure.note_presence, guild_id))
+                self.write_later(partial(self._erasure.note_presence, guild_id))
             else:
                 await self.on_guild_present(guild)
 
@@ -105,7 +107,7 @@ class Connections(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        if self.store.application.id is None:
+        if self._application.id is None:
             log.warning(
                 "The bot is in none of the servers that have games yet. Invite it to each: the "
                 "games wait, and nothing is erased for %d days.",
@@ -113,20 +115,18 @@ class Connections(Cog):
             )
 
     def _claim(self) -> None:
-        if self.store.application.id is None:
+        if self._application.id is None:
             present, application_id = {g.id for g in self.bot.guilds}, self.bot.application_id or 0
-            self.write_later(partial(self.store.application.claim, application_id, present))
+            self.write_later(partial(self._application.claim, application_id, present))
 
     def _note_connected(self, shard_id: int) -> None:
         self.registry.shards_up.add(shard_id)
-        self.write_later(self.registry.note_if_connected)
+        self.bot.dispatch("shard_up")
 
     def _removed(self, guild_id: int, *, is_sure: bool = True) -> None:
         for driver in self.registry.in_guild(guild_id) if is_sure else ():
             driver.cut_off()
-        self.write_later(
-            partial(self.store.erasure.note_departure, guild_id, self.registry.clock.now())
-        )
+        self.write_later(partial(self._erasure.note_departure, guild_id, self.registry.clock.now()))
         log.info("The bot is no longer in server %d", guild_id)
 
     def _shard_of(self, guild_id: int) -> int:

@@ -14,6 +14,7 @@ from bot.render import daily, forms
 from bot.render.i18n import _, current_locale, use_locale
 from bot.render.messages import Content, Line
 from bot.render.names import name_of
+from bot.store.daily import DailyStore
 from bot.store.seasons import day_of
 from bot.table.refusals import BANNED
 from referee.daily.puzzle import Puzzle, puzzle_for
@@ -27,6 +28,7 @@ class Daily(Cog):
     """Serves each day's puzzle, and takes people's routes through it. It needs no table."""
 
     async def cog_load(self) -> None:
+        self._daily = DailyStore(self.store)
         self._choosing = asyncio.Lock()
 
     def presses(self) -> Presses:
@@ -45,7 +47,7 @@ class Daily(Cog):
     async def daily(
         self, interaction: discord.Interaction, word: str | None = None, language: str | None = None
     ) -> None:
-        opened = self.store.daily.opened(interaction.user.id, self._today - 1)
+        opened = self._daily.opened(interaction.user.id, self._today - 1)
         in_language = (each for each in opened if language in (None, each.route.puzzle.language))
         last, seen_at = next(in_language, (None, 0.0))
         language = language or self._language(interaction, last)
@@ -91,11 +93,20 @@ class Daily(Cog):
             locale = self.registry.language_in(interaction)
         with use_locale(locale):
             name = name_of(user_id, {user_id: interaction.user.display_name})
-            content = daily.shared(route, name, self.store.streaks.of(user_id, self._today))
+            content = daily.shared(route, name, self._daily.streaks.of(user_id, self._today))
         if self._is_kept_private(interaction):
             await reply_privately(interaction, content.after([Line(_(daily.NOT_SHARED))]))
         else:
             await reply_publicly(interaction, content)
+
+    @Cog.listener()
+    async def on_shard_up(self) -> None:
+        self.write_later(self._note_if_connected)
+
+    def _note_if_connected(self) -> None:
+        """Streaks go by this to tell on which days the bot was down."""
+        if self.registry.is_connected:
+            self._daily.streaks.note_connected(self.registry.clock.now())
 
     def _is_kept_private(self, interaction: discord.Interaction) -> bool:
         """Discord hides the answers of a person's own app where the server allows no such apps."""
@@ -109,9 +120,7 @@ class Daily(Cog):
 
     def _routes(self, interaction: discord.Interaction) -> list[Route]:
         """The person's routes of today and yesterday, the last that they looked at first."""
-        return [
-            each.route for each in self.store.daily.opened(interaction.user.id, self._today - 1)
-        ]
+        return [each.route for each in self._daily.opened(interaction.user.id, self._today - 1)]
 
     def _language(self, interaction: discord.Interaction, last: Route | None) -> str:
         """That of a route under way. Otherwise it is the server's, or the person's own."""
@@ -137,11 +146,11 @@ class Daily(Cog):
 
     async def _todays(self, language: str) -> Puzzle:
         async with self._choosing:
-            if puzzle := self.store.daily.puzzle(self._today, language):
+            if puzzle := self._daily.puzzle(self._today, language):
                 return puzzle
             if not (puzzle := await asyncio.to_thread(puzzle_for, self._today, language)):
                 raise Refusal(daily.not_offered(language))
-            await self.write(self.store.daily.keep, puzzle)
+            await self.write(self._daily.keep, puzzle)
             return puzzle
 
     async def _pressed(self, interaction: discord.Interaction, language: Code, day: int) -> Route:
@@ -162,14 +171,14 @@ class Daily(Cog):
         user_id, guild_id = interaction.user.id, self._server(interaction)
 
         def change() -> tuple[Route, Refused | None]:
-            self.registry.note_if_connected()  # If the computer has slept, that breaks no streak.
-            refused = action(route := self.store.daily.route(user_id, puzzle))
-            self.store.daily.save(user_id, route, guild_id, self.registry.clock.now())
+            self._note_if_connected()  # If the computer has slept, that breaks no streak.
+            refused = action(route := self._daily.route(user_id, puzzle))
+            self._daily.save(user_id, route, guild_id, self.registry.clock.now())
             return route, refused
 
         route, refused = await self.write(change)
         earlier = (r for r in self._routes(interaction) if r.puzzle.day < self._today)
         unfinished = next((r for r in earlier if r.is_under_way), None)
-        streak = self.store.streaks.of(user_id, self._today)
+        streak = self._daily.streaks.of(user_id, self._today)
         content = daily.view(route, self._today, streak, unfinished)
         return content.after([daily.refusal(route, refused)] if refused else [])

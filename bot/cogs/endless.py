@@ -22,6 +22,7 @@ from bot.render import karma, replies
 from bot.render.chain_wording import PARDON
 from bot.render.i18n import code_of, use_locale
 from bot.render.messages import Content
+from bot.store.endless import ChainStore
 from bot.store.roles import CHANGE_ROLES
 from bot.table import chains
 from bot.table.chain_refusals import NOTHING_TO_RESTORE
@@ -43,6 +44,9 @@ class EndlessChains(Cog):
         name="endless", description="A chain that anyone may add to", default_permissions=MODERATORS
     )
 
+    async def cog_load(self) -> None:
+        self._chains = ChainStore(self.store)
+
     def presses(self) -> Presses:
         agreements = {action: partial(self.agree, action) for action in _FINDERS}
         return {**agreements, PARDON: self.pardon}
@@ -54,13 +58,11 @@ class EndlessChains(Cog):
     )
     @with_chain_options()
     async def start(self, interaction: discord.Interaction, **chosen: Any) -> None:
-        options, store = typed_over(self.store.house_rules, interaction, chosen), self.store.chains
+        options = typed_over(self.store.house_rules, interaction, chosen)
 
         def new_chain() -> ChainDriver:
-            store.create(
-                record := new_record(store, interaction, options, self.registry.clock.now())
-            )
-            return self.registry.drive(record)
+            self._chains.create(record := new_record(self.registry, interaction, options))
+            return self.registry.add(ChainDriver(record, self.registry.services))
 
         if other := await open_table(self.registry, interaction, new_chain):
             raise Refusal(other.wording.channel_is_taken)
@@ -166,10 +168,10 @@ class EndlessChains(Cog):
     ) -> None:
         guild_id, actor = moderated_guild(interaction), self.actor_of(interaction)
         given = typed({"reliable": reliable, "breaker": breaker, "leader": leader})
-        if given or off or self.store.roles.is_stuck(guild_id):
-            await self.write(chain_roles.choose, self.store.roles, interaction, given, off)
+        if given or off or self._chains.roles.is_stuck(guild_id):
+            await self.write(chain_roles.choose, self._chains.roles, interaction, given, off)
             await self.wait_for_job(CHANGE_ROLES, guild_id, actor)
-        await reply_privately(interaction, karma.roles(self.store.roles.chosen(guild_id)))
+        await reply_privately(interaction, karma.roles(self._chains.roles.chosen(guild_id)))
 
     def _chain(self, interaction: discord.Interaction) -> ChainDriver:
         moderated_guild(interaction)
@@ -181,7 +183,7 @@ class EndlessChains(Cog):
     def _restorable(self, interaction: discord.Interaction, text: str) -> list[tuple[str, PastRun]]:
         """The longest runs whose line holds this text, or the one that a choice names."""
         guild_id, now = moderated_guild(interaction), self.registry.clock.now()
-        runs = self.store.runs.restorable(guild_id, interaction.channel_id or 0, now)
+        runs = self._chains.runs.restorable(guild_id, interaction.channel_id or 0, now)
         words = partial(self.store.house_rules.vocabulary, guild_id)
         vocabularies = {code: words(code) for code in {past.options.language for past in runs}}
         lines = (
@@ -201,7 +203,7 @@ class EndlessChains(Cog):
         raise Refusal(NOTHING_TO_RESTORE)
 
     def _last_ended(self, interaction: discord.Interaction) -> PastRun | None:
-        runs = self.store.runs.restorable(*place_of(interaction), self.registry.clock.now())
+        runs = self._chains.runs.restorable(*place_of(interaction), self.registry.clock.now())
         return max(runs, key=lambda past: (past.ended_at, past.id), default=None)
 
     async def _bring(

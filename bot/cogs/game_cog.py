@@ -11,6 +11,7 @@ from bot.live.answers import replace
 from bot.live.driver import Driver
 from bot.live.game_driver import GameDriver
 from bot.render import cards, game_replies, replies
+from bot.store.games import GameStore
 from bot.table.game_record import GameRecord
 from bot.table.inputs import CardShown
 from bot.table.record import Actor, Step
@@ -22,8 +23,12 @@ from referee.options import GAME_OPTIONS, Options
 class GameCog(Cog):
     """Finds the game that a command or a button means, and takes its steps."""
 
+    @property
+    def games(self) -> GameStore:
+        return GameStore(self.store)
+
     def drive(self, record: GameRecord) -> GameDriver:
-        return self.registry.add(GameDriver(record, self.registry.services, self.store.games))
+        return self.registry.add(GameDriver(record, self.registry.services))
 
     async def game_of(self, interaction: discord.Interaction, game_id: int = 0) -> GameDriver:
         """A button names its game, and a command means the channel's."""

@@ -11,6 +11,7 @@ from bot.live.delivery import is_passing
 from bot.render.help import greeting
 from bot.render.i18n import code_of, use_locale
 from bot.retrying import keep_trying
+from bot.store.greetings import Greetings
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +20,7 @@ class Greeting(Cog):
     """Sends the greeting, and stores that it was sent."""
 
     async def cog_load(self) -> None:
+        self._greetings = Greetings(self.store.db)
         self._under_way: set[int] = set()
 
     @Cog.listener()
@@ -31,7 +33,7 @@ class Greeting(Cog):
     @Cog.listener("on_guild_join")
     async def on_guild_present(self, guild: discord.Guild) -> None:
         is_open = not guild.unavailable and guild.id not in self._under_way
-        if is_open and self.store.greetings.is_due(guild.id):
+        if is_open and self._greetings.is_due(guild.id):
             self._under_way.add(guild.id)
             self.registry.services.spawn(self._greet(guild))
 
@@ -45,7 +47,7 @@ class Greeting(Cog):
             ),
             None,
         )
-        joined_at, began_at = guild.me.joined_at, self.store.greetings.began_at()
+        joined_at, began_at = guild.me.joined_at, self._greetings.began_at()
         if channel and not (joined_at and joined_at.timestamp() < began_at):
             with use_locale(code_of(guild.preferred_locale)):
                 text = greeting(self.registry.services.hears_words)
@@ -58,5 +60,5 @@ class Greeting(Cog):
         self.write_later(lambda: self._note_greeted(guild.id))
 
     def _note_greeted(self, guild_id: int) -> None:
-        self.store.greetings.done(guild_id)
+        self._greetings.done(guild_id)
         self._under_way.discard(guild_id)

@@ -14,6 +14,9 @@ from bot.render import moderating
 from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.store.bans import Ban
+from bot.store.database import transaction
+from bot.store.endless import ChainStore
+from bot.store.standings import Standings
 from referee.checkpoint import DAY
 
 MOST_DAYS = 3650
@@ -82,8 +85,7 @@ class Moderating(Cog):
     @whom
     async def reset(self, interaction: discord.Interaction, member: discord.User) -> None:
         guild_id = moderated_guild(interaction)
-        await self.write(self.store.reset_figures, guild_id, member.id)
-        self.registry.role_sync.catch_up(guild_id)
+        await self.write(self._reset, guild_id, member.id)
         await reply_privately(interaction, _(moderating.RESET, name=member.mention))
 
     async def _bans(self, interaction: discord.Interaction, number: int) -> Content:
@@ -91,6 +93,13 @@ class Moderating(Cog):
         shown, number, pages = moderating.on_page(self.store.bans.listed(guild_id), number)
         names = await self.registry.members.names(guild_id, (ban.user_id for ban in shown))
         return moderating.bans(shown, number, pages, names)
+
+    def _reset(self, guild_id: int, user_id: int) -> None:
+        roles = ChainStore(self.store).roles
+        with transaction(self.store.db):
+            Standings(self.store.db).reset(guild_id, user_id)
+            roles.withdraw_from(guild_id, user_id)
+            roles.crown_leader(guild_id)
 
     def _lift_ended_bans(self) -> None:
         """A table has no clock, so a ban is taken off when its time comes."""

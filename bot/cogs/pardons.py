@@ -44,9 +44,9 @@ class Pardons(GameCog):
 
     async def _load(self, game_id: int) -> GameRecord:
         await self.registry.disk.patiently(self.registry.disk.save_or_raise)
-        if self.store.games.steps_of(game_id) is None:
+        if self.games.steps_of(game_id) is None:
             raise Refusal(OLD_GAME)
-        return await self.registry.jobs.read(self.store.games.rebuild(game_id))
+        return await self.registry.jobs.read(self.games.rebuild(game_id))
 
     def _take(
         self, game_id: int, closed: GameRecord | None, action: Callable[[GameRecord], Step]
@@ -55,11 +55,11 @@ class Pardons(GameCog):
         self.registry.disk.save_or_raise()
         driver = self.as_game(found) if (found := self.registry.tables.get(game_id)) else None
         record = driver.record if driver else closed
-        if not record or record.steps != self.store.games.steps_of(game_id):
+        if not record or record.steps != self.games.steps_of(game_id):
             return False  # It has closed, or been played on, since it was looked up.
         step = action(record)
         if record.play.ended:
-            if self.store.games.has_moved_on(record):
+            if self.games.has_moved_on(record):
                 raise Refusal(MOVED_ON)
             if driver and driver.status.is_sending:
                 return False

@@ -14,9 +14,10 @@ from bot.live.forgetting import erase_person, forget, note_erasure
 from bot.render import privacy
 from bot.render.i18n import _
 from bot.render.messages import Content
-from bot.store.erasure import ERASE_OLD_DATA, ERASE_PERSON, REWRITE_PEOPLE
+from bot.store.erasure import ERASE_OLD_DATA, ERASE_PERSON, REWRITE_PEOPLE, Erasure
 from bot.store.jobs import Job
 from bot.store.seasons import day_of
+from bot.store.streaks import Streaks
 from bot.table.inputs import Connection
 
 log = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ class Privacy(Cog):
         return {"forget": self.forget, "cancel": self.cancel}
 
     async def cog_load(self) -> None:
+        self._erasure = Erasure(self.store.db, self.store.jobs)
         self.registry.jobs.handle(ERASE_PERSON, partial(erase_person, self.registry))
         self.registry.jobs.handle(REWRITE_PEOPLE, self._rewrite_people)
 
@@ -47,7 +49,7 @@ class Privacy(Cog):
         actor = self.actor_of(interaction)
         has_no_role = await forget(self.registry, actor)
         is_rewritten = await self.wait_for_job(REWRITE_PEOPLE, 0, actor)
-        is_gone = is_rewritten and self.store.erasure.truncate_log()
+        is_gone = is_rewritten and self._erasure.truncate_log()
         await replace(interaction, privacy.forgotten(is_gone, has_no_role, self.registry.host))
 
     @Cog.listener()
@@ -62,18 +64,19 @@ class Privacy(Cog):
         self.add_hourly_job(ERASE_OLD_DATA)
 
     async def _rewrite_people(self, job: Job) -> None:
-        await self.registry.jobs.write(self.store.erasure.rewrite_people(), job)
-        self.store.erasure.truncate_log()
+        await self.registry.jobs.write(self._erasure.rewrite_people(), job)
+        self._erasure.truncate_log()
 
     async def _erase_old_data(self, job: Job) -> None:
-        erasure, now = self.store.erasure, self.registry.clock.now()
+        erasure, now = self._erasure, self.registry.clock.now()
         write = partial(self.registry.jobs.write, job=job)
         # A ban has its own alarm, but that is late if the computer has slept.
         self.store.bans.lift_ended(now)
         # The days on which the bot was down must be known before any streak is dropped.
-        if self.registry.note_if_connected():
+        if self.registry.is_connected:
+            (streaks := Streaks(self.store.db)).note_connected(now)
             yesterday = day_of(now) - 1
-            await write(erasure.drop_old_days(yesterday, self.store.streaks.day_before(yesterday)))
+            await write(erasure.drop_old_days(yesterday, streaks.day_before(yesterday)))
         for guild_id in erasure.overdue_servers(now):
             for driver in self.registry.in_guild(guild_id):
                 driver.receive(Connection.LOST)  # Its chains have waited until now.

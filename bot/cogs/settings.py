@@ -14,6 +14,7 @@ from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.store import clearing
+from bot.store.endless import ChainStore
 from bot.store.jobs import Job
 from bot.table import lobby
 from bot.table.record import Actor
@@ -74,7 +75,7 @@ class Settings(Cog):
 
     async def _clear_standings(self, job: Job) -> None:
         await self.registry.jobs.write(clearing.clear(self.store.jobs, job), job)
-        self.registry.role_sync.catch_up(job.guild_id)
+        ChainStore(self.store).roles.catch_up(job.guild_id)
 
     def _bind_lobbies(self, guild_id: int, defaults: Options, actor: Actor) -> None:
         for driver in GameDriver.among(self.registry.in_guild(guild_id)):

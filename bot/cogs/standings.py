@@ -18,14 +18,21 @@ from bot.render.i18n import use_locale
 from bot.render.messages import Content
 from bot.render.names import name_of
 from bot.render.standings import NAMES_SHOWN
-from bot.store.boards import WITHOUT_SEASONS, Board, Ranking
+from bot.store.boards import WITHOUT_SEASONS, Board, Boards, Ranking
 from bot.store.clearing import CLEAR
+from bot.store.daily import DailyStore
+from bot.store.endless import ChainStore
 from bot.store.seasons import SEASONS, Period, day_of
+from bot.store.standings import Standings
 from referee.languages import LANGUAGES
 
 
-class Standings(Cog):
+class Leaderboards(Cog):
     """Shows a player's figures and the pages of the leaderboards."""
+
+    async def cog_load(self) -> None:
+        self._standings, self._boards = Standings(self.store.db), Boards(self.store.db)
+        self._daily = DailyStore(self.store)
 
     def presses(self) -> Presses:
         return {"board": self.turn_page}
@@ -37,14 +44,14 @@ class Standings(Cog):
     ) -> None:
         guild_id, user = self._counted_guild(interaction), member or interaction.user
         user_id, name = user.id, name_of(user.id, {user.id: user.display_name})
-        standing = self.store.standings.of(guild_id, user_id)
+        standing = self._standings.of(guild_id, user_id)
         longest = {
             self.store.house_rules.vocabulary(guild_id, language): word
-            for language, word in self.store.standings.longest_words(guild_id, user_id).items()
+            for language, word in self._standings.longest_words(guild_id, user_id).items()
         }
         with use_locale(self.registry.language_in(interaction)):
             content = standings.stats(
-                name, standing, self.store.karma.of(guild_id, user_id), longest
+                name, standing, ChainStore(self.store).karma.of(guild_id, user_id), longest
             )
         await reply_publicly(interaction, content)
 
@@ -91,6 +98,11 @@ class Standings(Cog):
         with use_locale(self.registry.language_in(interaction)):
             await replace(interaction, await self._page(interaction, ranking, number))
 
+    def _note_gone(self, guild_id: int, users: list[int], is_gone: bool) -> None:
+        with suppress(sqlite3.Error):
+            for user in users:
+                self._standings.note_gone(guild_id, user, is_gone)
+
     def _counted_guild(self, interaction: discord.Interaction) -> int:
         """While a server's standings are being cleared, those of no server are shown."""
         guild_id = guild_of(interaction)
@@ -102,7 +114,7 @@ class Standings(Cog):
             others = [ranking._replace(board="chain-words")]
         else:
             others = [ranking._replace(language=code) for code in LANGUAGES if in_any_language]
-        today, has_entries = day_of(self.registry.clock.now()), self.store.boards.has_entries
+        today, has_entries = day_of(self.registry.clock.now()), self._boards.has_entries
         return next((r for r in (ranking, *others) if has_entries(guild_id, r, today)), ranking)
 
     async def _page(
@@ -110,19 +122,19 @@ class Standings(Cog):
     ) -> Content:
         guild_id, caller = self._counted_guild(interaction), interaction.user.id
         now, members = self.registry.clock.now, self.registry.members
-        with suppress(sqlite3.Error):
-            self.store.standings.note_gone(guild_id, caller, False)
+        self._note_gone(guild_id, [caller], False)
         deadline, today = now() + NAME_WAIT, day_of(now())
         names = {caller: interaction.user.display_name}
         while True:
-            page = self.store.boards.page(guild_id, ranking, number, caller, today)
+            page = self._boards.page(guild_id, ranking, number, caller, today)
             named = {user for entry in page.entries for user in entry.users[:NAMES_SHOWN] if user}
             found = await members.names(guild_id, named - names.keys(), deadline - now())
             names |= found
+            self._note_gone(guild_id, [user for user in found if not found[user]], True)
             if all(found.values()):  # Otherwise someone has left, and the others move up.
                 break
         if ranking.board != "daily":
             return standings.leaderboard(ranking, page, caller, names)
-        streaks = {user: self.store.streaks.of(user, today) for user in named}
-        puzzle = self.store.daily.puzzle(today, ranking.language)
+        streaks = {user: self._daily.streaks.of(user, today) for user in named}
+        puzzle = self._daily.puzzle(today, ranking.language)
         return standings.leaderboard(ranking, page, caller, names, streaks, puzzle)

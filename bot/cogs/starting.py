@@ -56,7 +56,7 @@ class Starting(GameCog):
             await reply_privately(interaction, cards.open_lobby(waiting.record))
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
-        options = self.store.games.rematch_options(game_id)
+        options = self.games.rematch_options(game_id)
         if not options:
             raise Refusal(OLD_GAME)
         self.check_lock(guild_of(interaction), options)
@@ -105,7 +105,7 @@ class Starting(GameCog):
     def _new_lobby(
         self, interaction: discord.Interaction, options: Options, rematch_of: int | None
     ) -> GameDriver:
-        guild_id, store = guild_of(interaction), self.store.games
+        guild_id, store = guild_of(interaction), self.store
         if interaction.user.id in store.bans.of(guild_id):
             raise Refusal(BANNED)
         new_thread = options.thread and isinstance(interaction.channel, discord.TextChannel)
@@ -115,8 +115,8 @@ class Starting(GameCog):
             play=Game(options, store.house_rules.vocabulary(guild_id, options.language)),
             users=[interaction.user.id],
             banned=store.bans.of(guild_id),
-            evening=store.evening(interaction.id, rematch_of),
+            evening=self.games.evening(interaction.id, rematch_of),
             **known,
         )
-        store.create(record)
+        self.games.create(record)
         return self.drive(record)

@@ -10,7 +10,6 @@ from discord import app_commands
 from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
 from bot.cogs.options import Code, with_language
 from bot.errors import Refusal
-from bot.live import recaps
 from bot.live.answers import replace, reply_privately
 from bot.render import house_rules
 from bot.render.i18n import _
@@ -53,10 +52,6 @@ class Words(Cog):
     words = app_commands.Group(
         name="words", description="This server's own words", default_permissions=MANAGERS
     )
-
-    async def cog_load(self) -> None:
-        jobs = self.registry.jobs
-        jobs.handle(masking.MASK_WORDS, partial(recaps.mask, self.registry.services, jobs))
 
     def presses(self) -> Presses:
         return {"words": self.turn_page}

@@ -1,8 +1,6 @@
-"""What an endless chain adds to a driver: roles, and waiting for a channel that it has lost."""
+"""What an endless chain adds to a driver: waiting for a channel that it has lost."""
 
 from bot.live.driver import Driver
-from bot.live.roles import RoleSync
-from bot.live.services import Services
 from bot.render.chain_wording import ChainWording
 from bot.store import erased
 from bot.store.endless import ChainStore
@@ -21,18 +19,6 @@ class ChainDriver(Driver):
     table_type = ChainTable
     waits_for_channel = True
 
-    def __init__(
-        self,
-        record: ChainRecord,
-        services: Services,
-        store: ChainStore,
-        roles: RoleSync,
-        *,
-        restored: bool = False,
-    ) -> None:
-        self._store, self._roles = store, roles
-        super().__init__(record, services, restored=restored)
-
     @property
     def wording(self) -> ChainWording:
         return ChainWording(self.record)
@@ -45,10 +31,5 @@ class ChainDriver(Driver):
                 step = step._replace(newcomers=[None])
         super().commit(step)
 
-    def apply(self, step: Step) -> None:
-        super().apply(step)
-        if self.record.guild_id in self._store.roles.changed:
-            self._roles.catch_up(self.record.guild_id)
-
     def _save(self, step: Step) -> None:
-        self._store.append(self.record, step)
+        ChainStore(self._services.disk.store).append(self.record, step)

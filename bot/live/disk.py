@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot.live.discord_clock import Sleep
-from bot.store import Store
 from bot.store.database import flush, is_locked
+from bot.store.tables import TableStore
 from bot.table.record import Record
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ SAVE_EVERY = 1
 class Disk:
     """Writes to the store without making the event loop wait."""
 
-    def __init__(self, store: Store, sleep: Sleep) -> None:
+    def __init__(self, store: TableStore, sleep: Sleep) -> None:
         self.store = store
         self._sleep = sleep
         self._flusher = ThreadPoolExecutor(1, "flush")
@@ -57,7 +57,7 @@ class Disk:
             log.error("Could not flush the database to the disk: %s", error)
 
     async def save_now(self, record: Record) -> None:
-        self.store.tables.save_ids_and_bookmarks([record])
+        self.store.save_ids_and_bookmarks([record])
         await self.flush()
 
     def save_soon(self, record: Record, *, at_once: bool = False) -> None:
@@ -80,10 +80,10 @@ class Disk:
 
     def save_or_raise(self) -> None:
         if self._unsaved:
-            self.store.tables.save_ids_and_bookmarks(self._unsaved)
+            self.store.save_ids_and_bookmarks(self._unsaved)
             self._unsaved.clear()
         for record in list(self._unclosed):
-            self.store.tables.close(record)
+            self.store.close(record)
             del self._unclosed[record]
 
     def shut(self) -> None:

@@ -9,9 +9,11 @@ import discord
 
 from bot.live.game_driver import GameDriver
 from bot.live.registry import Registry
+from bot.live.roles import RoleSync
 from bot.store import erased
 from bot.store.database import transaction
-from bot.store.erasure import ERASE_PERSON
+from bot.store.endless import ChainStore
+from bot.store.erasure import ERASE_PERSON, Erasure
 from bot.store.jobs import Job
 from bot.table.record import Actor
 
@@ -23,14 +25,14 @@ LONGEST_WAIT = 600
 
 async def forget(registry: Registry, actor: Actor) -> bool:
     """This gives False if they may still have a role. A job then removes the copies of their id."""
-    store, disk = registry.store, registry.disk
+    erasure, disk = Erasure(registry.store.db, registry.store.jobs), registry.disk
     drivers = [d for d in registry.tables.values() if d.record.has_sat(actor.user)]
     await asyncio.gather(*map(registry.caught_up, drivers))
     await disk.write(partial(_unseat, registry, actor))
     # The roles come first, because afterwards nothing says who had them.
-    roles = store.erasure.roles_of(actor.user)
-    has_none_left = await registry.role_sync.take_back(actor.user, roles)
-    await disk.write(partial(store.erasure.begin_forgetting, actor.user))
+    roles = erasure.roles_of(actor.user)
+    has_none_left = await RoleSync(registry).take_back(actor.user, roles)
+    await disk.write(partial(erasure.begin_forgetting, actor.user))
     await note_erasure(registry, actor.user)
     await registry.jobs.wait(ERASE_PERSON, 0, LONGEST_WAIT)
     await disk.flush()
@@ -39,18 +41,17 @@ async def forget(registry: Registry, actor: Actor) -> bool:
 
 async def erase_person(registry: Registry, job: Job) -> None:
     store = registry.store
-    user = store.erasure.user_of(job)
-    await registry.jobs.write(store.erasure.unlink_seats(user), job)
+    erasure = Erasure(store.db, store.jobs)
+    user = erasure.user_of(job)
+    await registry.jobs.write(erasure.unlink_seats(user), job)
     _unseat(registry, actor_now(registry, user))  # They may have joined another game meanwhile.
-    roles = store.erasure.roles_of(user)
+    roles = erasure.roles_of(user)
     with transaction(store.db):
-        store.erasure.forget(user)
+        erasure.forget(user)
         for guild_id, _ in roles:
-            store.roles.crown_leader(guild_id)
+            ChainStore(store).roles.crown_leader(guild_id)
     for driver in registry.tables.values():
         driver.record.forget(user)
-    for guild_id, _ in roles:
-        registry.role_sync.catch_up(guild_id)
 
 
 def actor_now(registry: Registry, user: int) -> Actor:

@@ -32,12 +32,6 @@ class GameDriver(Driver):
     play: Game
     table_type = GameTable
 
-    def __init__(
-        self, record: GameRecord, services: Services, store: GameStore, *, restored: bool = False
-    ) -> None:
-        self._store = store
-        super().__init__(record, services, restored=restored)
-
     @property
     def wording(self) -> GameWording:
         return GameWording(self.record)
@@ -74,7 +68,7 @@ class GameDriver(Driver):
         return True
 
     def _save(self, step: Step) -> None:
-        self._store.append(self.record, step)
+        GameStore(self._services.disk.store).append(self.record, step)
 
 
 async def draw_recap(services: Services, record: GameRecord, *, wordless: bool = False) -> Content:

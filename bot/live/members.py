@@ -5,7 +5,6 @@ Discord tells only bots with the members intent, so we ask. Names are held in me
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
@@ -13,7 +12,6 @@ import aiohttp
 import discord
 
 from bot.live.discord_clock import DiscordClock
-from bot.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +27,8 @@ Spawn = Callable[[Coroutine[Any, Any, Names]], asyncio.Task[Names]]
 class Members:
     """Asks Discord's gateway about people, and trusts each answer for up to a minute."""
 
-    def __init__(
-        self, client: discord.Client, clock: DiscordClock, store: Store, spawn: Spawn
-    ) -> None:
-        self._client, self._clock, self._store, self._spawn = client, clock, store, spawn
+    def __init__(self, client: discord.Client, clock: DiscordClock, spawn: Spawn) -> None:
+        self._client, self._clock, self._spawn = client, clock, spawn
         self._asked: dict[tuple[int, int], asyncio.Task[Names]] = {}
         self._asked_at = 0.0
 
@@ -61,8 +57,6 @@ class Members:
             if (guild := self._client.get_guild(guild_id)) and not guild.unavailable:
                 members = await guild.query_members(user_ids=users, limit=len(users), cache=False)
                 names = dict.fromkeys(users, "") | {each.id: each.display_name for each in members}
-            for user in (user for user, name in names.items() if not name):
-                self._store.standings.note_gone(guild_id, user, True)
-        except (discord.ConnectionClosed, aiohttp.ClientError, OSError, sqlite3.Error) as error:
+        except (discord.ConnectionClosed, aiohttp.ClientError, OSError) as error:
             log.info("Could not check the members of server %d: %r", guild_id, error)
         return names

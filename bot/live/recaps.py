@@ -12,6 +12,7 @@ from bot.live.services import Services
 from bot.render import endings
 from bot.retrying import keep_trying
 from bot.store import masking
+from bot.store.games import GameStore
 from bot.store.jobs import Job, Runner
 from bot.table.game_record import GameRecord
 from bot.table.outgoing import MessageKind
@@ -27,7 +28,7 @@ async def mask(services: Services, runner: Runner, job: Job) -> None:
     store = services.disk.store
     unreachable: set[int] = set()
     while game_id := await runner.read(masking.next_game(store.db, job)):
-        record = await runner.read(store.games.rebuild(game_id))
+        record = await runner.read(GameStore(store).rebuild(game_id))
         if record.channel_id in unreachable:
             continue
         try:

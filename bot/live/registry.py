@@ -2,28 +2,22 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
 from bot.errors import Refusal
 from bot.live.answers import defer_if_slow
-from bot.live.chain_driver import ChainDriver
 from bot.live.discord_clock import DiscordClock
 from bot.live.disk import PATIENCE, POLL, Disk
 from bot.live.driver import Driver
-from bot.live.game_driver import GameDriver
 from bot.live.gate import Gate
-from bot.live.roles import RoleSync
 from bot.live.services import Services
 from bot.render.i18n import code_of, current_locale
 from bot.render.privacy import HostInfo
-from bot.store import Store
 from bot.store.jobs import Runner
-from bot.table.chain_record import ChainRecord
-from bot.table.game_record import GameRecord
+from bot.store.tables import TableStore
 from bot.table.inputs import time_of
-from bot.table.outgoing import Problem
 from bot.table.record import Record, Step
 from bot.table.refusals import CATCHING_UP, OLD_GAME
 
@@ -35,7 +29,12 @@ class Registry:
     """Holds the driver of each open table, and finds it by game, channel or server."""
 
     def __init__(
-        self, client: discord.Client, store: Store, clock: DiscordClock, gate: Gate, host: HostInfo
+        self,
+        client: discord.Client,
+        store: TableStore,
+        clock: DiscordClock,
+        gate: Gate,
+        host: HostInfo,
     ) -> None:
         self.store = store
         self.host = host
@@ -58,31 +57,11 @@ class Registry:
         )
         self.members = self.services.members
         self.jobs = Runner(store.jobs, store.path, clock.sleep, self.services.spawn)
-        self.role_sync = RoleSync(self.services, self._tell_chain)
 
     @property
     def is_connected(self) -> bool:
         """discord.py's own `is_ready` stays true after a connection is lost."""
         return len(self.shards_up) >= (self.services.client.shard_count or 1)
-
-    def note_if_connected(self) -> bool:
-        """Streaks go by this to tell on which days the bot was down."""
-        if self.is_connected:
-            self.store.streaks.note_connected(self.clock.now())
-        return self.is_connected
-
-    def restore(self) -> None:
-        for record in self.store.restore():
-            self.drive(record, restored=True)
-
-    def drive(self, record: Record, *, restored: bool = False) -> Any:
-        if isinstance(record, GameRecord):
-            return self.add(GameDriver(record, self.services, self.store.games, restored=restored))
-        assert isinstance(record, ChainRecord)
-        chains = self.store.chains
-        return self.add(
-            ChainDriver(record, self.services, chains, self.role_sync, restored=restored)
-        )
 
     def add(self, driver: D) -> D:
         """Take in the driver of a table that is stored already."""
@@ -146,10 +125,6 @@ class Registry:
             driver.is_open = False
         self.jobs.stop()
         await self.services.shut()
-
-    def _tell_chain(self, guild_id: int, problem: Problem) -> None:
-        for driver in ChainDriver.among(self.in_guild(guild_id))[:1]:
-            driver.receive(problem)
 
     def _is_free(self, channel_id: int) -> bool:
         return channel_id not in self.by_channel

@@ -104,7 +104,7 @@ class Requests:
         if self.must_be_flushed(request):
             await services.disk.save_now(record)
         elif request.save_first:
-            services.disk.store.tables.save_bookmark(record)
+            services.disk.store.save_bookmark(record)
         return await self._send(request, content) if content else Sent(0)
 
     async def _send(self, request: Request, content: Content) -> Outcome:

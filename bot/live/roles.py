@@ -7,11 +7,13 @@ from functools import partial
 import discord
 
 from bot.live import permissions
+from bot.live.chain_driver import ChainDriver
 from bot.live.delivery import is_passing
-from bot.live.services import Services
+from bot.live.registry import Registry
 from bot.retrying import keep_trying
 from bot.store.database import is_disk_trouble
-from bot.store.roles import Grant
+from bot.store.jobs import Job
+from bot.store.roles import Grant, Roles
 from bot.table.outgoing import Problem
 
 # An erasure waits this many seconds for its roles to be taken back.
@@ -21,21 +23,18 @@ GONE = (10007, 10013)
 
 
 class RoleSync:
-    """Works through each server's roles to give and take. `tell` reports that Discord refused."""
+    """Works through a server's roles to give and take, and tells a chain if Discord refuses."""
 
-    def __init__(self, services: Services, tell: Callable[[int, Problem], None]) -> None:
-        self._services = services
-        self._tell = tell
-        self._roles = services.disk.store.roles
-        self._busy: set[int] = set()
+    def __init__(self, registry: Registry) -> None:
+        self._registry, self._services = registry, registry.services
+        self._roles = Roles(registry.store.db, registry.store.jobs)
 
-    def catch_up(self, guild_id: int) -> None:
-        self._roles.changed.discard(guild_id)
-        guild = self._services.client.get_guild(guild_id)
-        is_idle = guild and not guild.unavailable and guild_id not in self._busy
-        if is_idle and self._roles.next_due(guild_id):
-            self._busy.add(guild_id)
-            self._services.spawn(self._work(guild_id))
+    async def sync(self, job: Job) -> None:
+        """A server that is not there gets another job when it comes back."""
+        guild = self._services.client.get_guild(job.guild_id)
+        if guild and not guild.unavailable:
+            while await self._insist(partial(self._change_next, guild.id)):
+                pass
 
     async def take_back(self, user_id: int, roles: list[tuple[int, int]]) -> bool:
         """Take each server's role from someone now, and say whether all of them are gone."""
@@ -57,13 +56,6 @@ class RoleSync:
         guild = self._services.client.get_guild(guild_id)
         return bool(guild and not guild.unavailable) and await self._change(guild_id, grant)
 
-    async def _work(self, guild_id: int) -> None:
-        try:
-            while await self._insist(partial(self._change_next, guild_id)):
-                pass
-        finally:
-            self._busy.discard(guild_id)
-
     async def _change_next(self, guild_id: int) -> bool:
         """This gives False if nothing is due."""
         if not (grant := self._roles.next_due(guild_id)):
@@ -72,7 +64,8 @@ class RoleSync:
             self._roles.done(guild_id, grant)
         else:
             self._roles.stick(guild_id)
-            self._tell(guild_id, Problem.NO_ROLE)
+            for driver in ChainDriver.among(self._registry.in_guild(guild_id))[:1]:
+                driver.receive(Problem.NO_ROLE)
         await asyncio.sleep(0)  # A role that was deleted is taken with no request.
         return True
 

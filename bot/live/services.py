@@ -35,7 +35,7 @@ class Services:
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.members = Members(self.client, self.clock, self.disk.store, self.spawn)
+        self.members = Members(self.client, self.clock, self.spawn)
 
     @property
     def bot_id(self) -> int:

@@ -15,8 +15,8 @@ from bot.render.i18n import _
 from bot.render.messages import Content
 from bot.render.phrases import MASK, mention
 from bot.render.replies import DONE
+from bot.store.figures import EXPORTED, Row
 from bot.store.jobs import ROWS_PER_SLICE, Sliced
-from bot.store.standings import EXPORTED, Row
 from bot.table.history import Fate, PastRun
 from bot.table.word_file import Skip, WordFile
 from referee.dictionary import Vocabulary

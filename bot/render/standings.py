@@ -97,7 +97,6 @@ def leaderboard(
     puzzle: Puzzle | None = None,
 ) -> Content:
     """The boards of the daily puzzle come with their people's streaks, and with today's puzzle."""
-    board, language, period = ranking
     lines = []
     for entry in page.entries:
         streak = streaks and streaks.get(entry.users[0] or 0)

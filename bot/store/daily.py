@@ -1,13 +1,12 @@
 """The daily puzzles that have been served, and people's routes through them."""
 
 import json
-import sqlite3
 from typing import NamedTuple
 
-from bot.store.bans import BanStore
 from bot.store.database import PERSON, transaction
 from bot.store.seasons import SEASONS, Seasons
 from bot.store.streaks import Streaks
+from bot.store.tables import TableStore
 from referee.daily.puzzle import Puzzle
 from referee.daily.route import Route, Word
 
@@ -27,9 +26,9 @@ def board_of(language: str) -> str:
 class DailyStore:
     """Keeps puzzles and routes, and enters a finished route on boards and in a streak."""
 
-    def __init__(self, db: sqlite3.Connection, streaks: Streaks, bans: BanStore) -> None:
-        self._bans = bans
-        self._db, self._streaks, self._seasons = db, streaks, Seasons(db)
+    def __init__(self, tables: TableStore) -> None:
+        self._db, self._bans = tables.db, tables.bans
+        self.streaks, self._seasons = Streaks(tables.db), Seasons(tables.db)
 
     def puzzle(self, day: int, language: str) -> Puzzle | None:
         query = "SELECT stops, route FROM puzzles WHERE day = ? AND language = ?"
@@ -75,7 +74,7 @@ class DailyStore:
                 visit = (user_id, day, guild_id)
                 self._db.execute(f"INSERT OR IGNORE INTO visits VALUES ({PERSON}, ?, ?)", visit)
             if route.is_finished:
-                self._streaks.count(user_id, day)
+                self.streaks.count(user_id, day)
             for each, _ in self.opened(user_id, day):
                 if each.is_finished and each.puzzle.day == day:
                     self._enter(user_id, each)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from bot.store import codec
 from bot.store.database import transaction
 from bot.store.imports import Imports
-from bot.store.jobs import Jobs, at_once
+from bot.store.jobs import at_once
 from bot.store.karma import Karma
 from bot.store.roles import Roles
 from bot.store.runs import LINKS_ID, Runs
-from bot.store.tables import Tables
+from bot.store.tables import TableStore
 from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
 from bot.table.inputs import time_of
@@ -38,14 +38,13 @@ class StoredWords:
 
 
 class ChainStore:
-    """Adds what only chains have to `Tables`: used words, checkpoints, past runs and karma."""
+    """Adds what only chains have to `TableStore`: used words, checkpoints, past runs and karma."""
 
-    def __init__(self, db: sqlite3.Connection, tables: Tables, jobs: Jobs) -> None:
-        self.db, self._tables = db, tables
-        self.house_rules, self.bans = tables.house_rules, tables.bans
-        self.runs, self.roles = Runs(db), Roles(db, jobs)
-        self.karma = Karma(db, jobs, self.roles, self.runs)
-        self.imports = Imports(db, self.runs)
+    def __init__(self, tables: TableStore) -> None:
+        self.db, self._tables = tables.db, tables
+        self.runs, self.roles = Runs(self.db), Roles(self.db, tables.jobs)
+        self.karma = Karma(self.db, tables.jobs, self.roles, self.runs)
+        self.imports = Imports(self.db, self.runs)
 
     def create(self, record: ChainRecord) -> None:
         """A channel keeps its record, and its chains in one language number their runs together."""
@@ -79,7 +78,7 @@ class ChainStore:
         query = "SELECT guild_id, options, links_id FROM games WHERE id = ?"
         guild_id, text, links_id = self.db.execute(query, (chain_id,)).fetchone()
         options, known = codec.load(text, ChainOptions), self._tables.fields_of(chain_id)
-        endless = Endless(options, self.house_rules.vocabulary(guild_id, options.language))
+        endless = Endless(options, self._tables.house_rules.vocabulary(guild_id, options.language))
         steps, state = self.db.execute(
             "SELECT number, state FROM checkpoints WHERE game_id = ? AND number <= ?"
             " ORDER BY number DESC LIMIT 1",

@@ -1,6 +1,5 @@
 """Stores games as they are played, counts their results, and rebuilds them."""
 
-import sqlite3
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +8,7 @@ from bot.store import codec
 from bot.store.database import transaction
 from bot.store.jobs import Sliced, at_once
 from bot.store.standings import Standings
-from bot.store.tables import Tables
+from bot.store.tables import TableStore
 from bot.table.game_record import Evening, GameRecord, winning_users
 from bot.table.inputs import time_of
 from bot.table.record import Step, Users
@@ -22,11 +21,10 @@ _IS_GAME = "links_id IS NULL"
 
 
 class GameStore:
-    """Adds what only games have to `Tables`: results, and rematches."""
+    """Adds what only games have to `TableStore`: results, and rematches."""
 
-    def __init__(self, db: sqlite3.Connection, tables: Tables, standings: Standings) -> None:
-        self._db, self._tables, self._standings = db, tables, standings
-        self.house_rules, self.bans = tables.house_rules, tables.bans
+    def __init__(self, tables: TableStore) -> None:
+        self._db, self._tables, self._standings = tables.db, tables, Standings(tables.db)
 
     def create(self, record: GameRecord) -> None:
         with transaction(self._db):
@@ -61,7 +59,7 @@ class GameStore:
         guild_id, text, before, unrated = self._db.execute(query, (game_id,)).fetchone()
         options = codec.load(text, Options)
         record = GameRecord(
-            play=Game(options, self.house_rules.vocabulary(guild_id, options.language)),
+            play=Game(options, self._tables.house_rules.vocabulary(guild_id, options.language)),
             users=self._tables.users(game_id),
             evening=self.evening(game_id, before),
             unrated=unrated,

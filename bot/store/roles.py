@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.store.database import PERSON, transaction
 from bot.store.jobs import ROWS_PER_SLICE, Jobs, Slices
 
-CHANGE_ROLES = "roles"
+CHANGE_ROLES, SYNC_ROLES = "roles", "sync-roles"
 _WHOSE = f"guild_id = ? AND role_id = ? AND person_id = {PERSON}"
 
 
@@ -32,8 +32,6 @@ class Roles:
 
     def __init__(self, db: sqlite3.Connection, jobs: Jobs) -> None:
         self._db, self._jobs = db, jobs
-        self.changed: set[int] = set()
-        """The servers that may have a role to give or take."""
 
     def chosen(self, guild_id: int) -> Chosen:
         query = "SELECT reliable_id, breaker_id, leader_id FROM roles WHERE guild_id = ?"
@@ -122,9 +120,10 @@ class Roles:
         ).fetchone()
         return row and Grant(*row)
 
-    def servers_due(self) -> list[int]:
-        query = "SELECT DISTINCT guild_id FROM grants WHERE wanted != held"
-        return [guild_id for (guild_id,) in self._db.execute(query)]
+    def catch_up(self, guild_id: int) -> None:
+        """Begin to give and take whatever roles are due in a server."""
+        if self.next_due(guild_id):
+            self._jobs.add(SYNC_ROLES, guild_id)
 
     def done(self, guild_id: int, grant: Grant) -> None:
         self._db.execute(
@@ -158,9 +157,9 @@ class Roles:
             " ON CONFLICT (guild_id, role_id, person_id) DO UPDATE SET wanted = 1 WHERE NOT wanted",
             (guild_id, grant.role_id, grant.user_id),
         ).rowcount:
-            self.changed.add(guild_id)
+            self._jobs.add(SYNC_ROLES, guild_id)
 
     def _withdraw(self, condition: str, guild_id: int, *values: int) -> None:
         change = f"UPDATE grants SET wanted = 0 WHERE wanted AND {condition}"
         if self._db.execute(change, (guild_id, *values)).rowcount:
-            self.changed.add(guild_id)
+            self._jobs.add(SYNC_ROLES, guild_id)

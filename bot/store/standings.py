@@ -8,15 +8,11 @@ from typing import Any
 
 from bot.store import ratings
 from bot.store.database import OWN, PERSON
-from bot.store.jobs import ROWS_PER_SLICE, Sliced
 from bot.store.meetings import MeetingStore
 from bot.store.scoring import Standing, score
 from bot.store.seasons import Seasons, day_of
 from bot.table.record import Record
 from referee.game import Game
-
-EXPORTED = ("chain_words", "chain_mistakes", "karma", "games", "wins", "losses", "words", "rating")
-Row = tuple[int | None, ...]
 
 _BESTS = ("longest_word", "best_chain")
 _FIELDS = [field.name for field in fields(Standing) if field.name not in _BESTS]
@@ -105,21 +101,6 @@ class Standings:
         for table in _PERSONAL:
             change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {OWN}"
             self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
-
-    def read_all(self, guild_id: int) -> Sliced[list[Row]]:
-        """Each member's id, and their `EXPORTED` figures."""
-        rows: list[Row] = []
-        (last,) = self._db.execute("SELECT coalesce(max(id), 0) FROM people").fetchone()
-        for first in range(0, last + 1, ROWS_PER_SLICE):
-            rows += self._db.execute(
-                "SELECT user_id, k.words, k.mistakes, karma, games, wins, losses, s.words, rating"
-                " FROM people LEFT JOIN karma AS k ON k.person_id = id AND k.guild_id = ?1"
-                " LEFT JOIN standings AS s ON s.person_id = id AND s.guild_id = ?1"
-                " WHERE id >= ?2 AND id < ?3 AND (karma IS NOT NULL OR games)",
-                (guild_id, first, first + ROWS_PER_SLICE),
-            )
-            yield
-        return rows
 
     def _rate(self, record: Record, game: Game, ended_at: float, seats: dict[int, Standing]) -> str:
         changes, why_not = ratings.rate(game, seats, self._meetings.before(record, ended_at))

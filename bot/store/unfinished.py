@@ -13,7 +13,7 @@ from pathlib import Path
 from bot.errors import SetupError
 from bot.store import clearing, open_store
 from bot.store.database import MIGRATIONS, format_of, read_only, transaction, write_copy
-from bot.store.erasure import ERASE_PERSON
+from bot.store.erasure import ERASE_PERSON, Erasure
 from bot.store.jobs import Job, Slices
 from bot.store.karma import MOVE_KARMA
 from bot.store.masking import MASK_WORDS
@@ -39,7 +39,8 @@ def _finish(path: Path) -> list[Job]:
         jobs, for_later = store.jobs, list[Job]()
 
         def erase(job: Job) -> Slices:
-            store.erasure.forget(store.erasure.user_of(job))
+            erasure = Erasure(store.db, jobs)
+            erasure.forget(erasure.user_of(job))
             return iter(())
 
         def put_off(job: Job) -> Slices:
@@ -47,9 +48,9 @@ def _finish(path: Path) -> list[Job]:
             return iter(())
 
         handlers: dict[str, Callable[[Job], Slices]] = {
-            MOVE_KARMA: store.karma.move_shares,
+            MOVE_KARMA: store.chains.karma.move_shares,
             clearing.CLEAR: partial(clearing.clear, jobs),
-            CHANGE_ROLES: store.karma.change_roles,
+            CHANGE_ROLES: store.chains.karma.change_roles,
             ERASE_PERSON: erase,
             MASK_WORDS: put_off,
         }

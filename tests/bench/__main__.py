@@ -2,7 +2,7 @@ import asyncio
 import sys
 
 from tests.bench.crowd import crowds
-from tests.bench.figures import computers, holds, late_move, puzzles, standings
+from tests.bench.figures import computers, late_move, puzzles, standings
 from tests.bench.holds import holds
 from tests.bench.wire import (
     flood,

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from statistics import median, quantiles
 
 from bot.store import open_store
+from bot.store.daily import DailyStore
 from bot.store.seasons import Seasons, day_of
 from referee import computer
 from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
@@ -77,11 +78,11 @@ async def late_move():
 
 def seed_seasons(store, rng, people):
     """Everyone has finished today's puzzle, and has karma this week."""
-    store.daily.keep(puzzle := puzzle_for(day_of(time.time()), "en"))
+    DailyStore(store).keep(puzzle := puzzle_for(day_of(time.time()), "en"))
     for person in people:
         first, *rest = map(Word, puzzle.route)
         route = Route(puzzle, [first, Word("a" * rng.randrange(12)), *rest])
-        store.daily.save(person, route, GUILD, time.time())
+        DailyStore(store).save(person, route, GUILD, time.time())
         Seasons(store.db).add(GUILD, person, puzzle.day, {"karma": rng.randrange(1, 999)})
 
 

@@ -6,6 +6,7 @@ import time
 from statistics import median
 
 from bot.store import open_store
+from bot.store.greetings import Greetings
 from referee import word_tiers
 from referee.game import Game
 from referee.languages import LANGUAGES
@@ -238,7 +239,7 @@ async def cpu_for_words(module, count):
             for channel in discord.channels:
                 await discord.say(channel, PEOPLE[0], "shall we play")
                 seed_game(store, discord.snowflake, channel, PEOPLE, [], discord.guild_of(channel))
-                store.greetings.done(discord.guild_of(channel))
+                Greetings(store.db).done(discord.guild_of(channel))
         await side.host.start()
         await asyncio.sleep(5)
         for first in range(0, count - 300, 100):

@@ -14,6 +14,7 @@ from bot.cli.daily_backups import DailyBackups
 from bot.errors import SetupError
 from bot.store import copies, erased, open_store
 from bot.store.database import format_of
+from bot.store.erasure import Erasure
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import DAY, private, text_of
 from tests.bot.test_privacy import forget, on_disk
@@ -392,10 +393,10 @@ async def test_a_server_that_was_erased_stays_erased(club, file):
     seed_game(club.store, club.env.backend.snowflake, 7, [1, 2], ["gate", "ox"], guild_id=555)
     club.store.db.executescript("UPDATE steps SET active_at = 0; UPDATE games SET seated_at = 0")
     await back_up(club, file)
-    club.store.erasure.note_departure(555, 0)
+    Erasure(club.store.db, club.store.jobs).note_departure(555, 0)
     await club.wait(3700)
     await put_back(club, file)
-    assert 555 not in club.store.erasure.known_servers()
+    assert 555 not in Erasure(club.store.db, club.store.jobs).known_servers()
 
 
 async def test_someone_who_came_back_after_being_erased_keeps_what_is_new(club, file, ann):
@@ -425,7 +426,7 @@ def test_going_back_keeps_the_old_format_and_what_fits_in_it(tmp_path, version):
     with open_store(path) as store:
         record, *_ = store.restore()
         store.bans.add(record.guild_id, 12345)
-        store.erasure.forget(user := record.users[0])
+        Erasure(store.db, store.jobs).forget(user := record.users[0])
     said = restore(path, copies.newest(path))
     assert format_of(path) == version and f"has format {version}" in said
     assert ("could not be carried over: later bans" in said) == (version == 2)

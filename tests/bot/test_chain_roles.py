@@ -44,7 +44,7 @@ async def test_those_who_qualify_get_a_role_at_once(club, roles, ann, ben, cat, 
 async def test_giving_that_a_restart_cuts_short_is_finished(club, roles, ann, ben):
     async with club.downtime():
         club.bot.registry.jobs.stop()
-        club.store.roles.choose(club.guild.id, {"reliable": roles["reliable"].id})
+        club.store.chains.roles.choose(club.guild.id, {"reliable": roles["reliable"].id})
     await club.wait(1)
     assert holders(club, roles["reliable"]) == [ann, ben]
 

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from bot.cli import main
+from bot.store.daily import DailyStore
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle, puzzle_for
 from tests.bot.club import DAY, a_slur, labels, private, text_of
 from tests.bot.test_privacy import forget, on_disk
@@ -21,7 +22,7 @@ def today(club):
 
 
 def solution(club, code="en"):
-    return " ".join(club.store.daily.puzzle(today(club), code).route)
+    return " ".join(DailyStore(club.store).puzzle(today(club), code).route)
 
 
 async def until(club, hour):
@@ -46,7 +47,7 @@ async def board(club, person, channel=None, **options):
 @pytest.fixture
 def served(club):
     """As if an earlier release, with other word lists, had already served today's puzzle."""
-    club.store.daily.keep(Puzzle(today(club), "en", STOPS, tuple(PAR_ROUTE.split())))
+    DailyStore(club.store).keep(Puzzle(today(club), "en", STOPS, tuple(PAR_ROUTE.split())))
 
 
 async def test_the_bot_and_the_command_line_have_the_same_puzzle(club, ann, capsys):

@@ -14,8 +14,12 @@ import pytest
 from bot.cli.backups import restore
 from bot.errors import SetupError
 from bot.store import codec, copies, open_store
-from bot.store.boards import Ranking
+from bot.store.boards import Boards, Ranking
+from bot.store.daily import DailyStore
 from bot.store.database import MIGRATIONS
+from bot.store.erasure import Erasure
+from bot.store.standings import Standings
+from bot.store.streaks import Streaks
 from bot.table.history import Fate
 from referee.checkpoint import Checkpoint, SavedRun
 from referee.endless import Excuse
@@ -134,15 +138,16 @@ def test_a_damaged_game_that_is_over_does_not_stop_an_upgrade(tmp_path):
         assert len(store.restore()) == 1
 
 
-def test_a_game_that_was_yet_to_be_counted_is_counted_once(tmp_path):
+async def test_a_game_that_was_yet_to_be_counted_is_counted_once(club):
     script = """DELETE FROM standings; DELETE FROM chains;
         INSERT INTO uncounted SELECT id FROM games WHERE NOT is_open"""
-    path = copy_of("2", tmp_path, script)
+    async with club.downtime():
+        club.close_store()
+        copy_of("2", club.path.parent, script)
     for _ in range(2):
-        with open_store(path) as store:
-            (record,) = store.restore()
-            ann, ben = (store.standings.of(record.guild_id, user) for user in record.users)
-        assert (ann.games, ann.losses, ben.games, ben.wins) == (1, 1, 1, 1)
+        query = "SELECT games, wins, losses FROM standings ORDER BY person_id"
+        assert club.store.db.execute(query).fetchall() == [(1, 0, 1), (1, 1, 0)]
+        await club.restart()
 
 
 def test_format_2(tmp_path):
@@ -152,13 +157,13 @@ def test_format_2(tmp_path):
         assert (game.options, game.link) == (Options(2, "knockout", 2, 30), "e")
         assert (game.vocabulary.allowed, game.vocabulary.blocked) == ({"pikachu"}, {"emu"})
         assert store.house_rules.defaults(guild_id) == Options(25, "knockout", 2, 30)
-        ann, ben = (store.standings.of(guild_id, user) for user in record.users)
+        ann, ben = (Standings(store.db).of(guild_id, user) for user in record.users)
         assert (ann.longest_word, ann.mistakes, ann.rating) == ("pikachu", {"wrong_letter": 1}, 927)
         assert (ben.wins, ben.rating) == (1, 1138)
-        assert store.boards.page(guild_id, Ranking("chains"), 1, 0, 0).entries == [
+        assert Boards(store.db).page(guild_id, Ranking("chains"), 1, 0, 0).entries == [
             (1, 4, record.users)
         ]
-        assert store.erasure.overdue_servers(2e9) == [555]
+        assert Erasure(store.db, store.jobs).overdue_servers(2e9) == [555]
 
 
 def test_format_7(tmp_path):
@@ -174,14 +179,17 @@ def test_format_7(tmp_path):
         )
         assert game.vocabulary.blocked == {"sonne"}
 
-        (past,) = store.runs.restorable(guild_id, chain.channel_id, 0)
+        (past,) = store.chains.runs.restorable(guild_id, chain.channel_id, 0)
         assert (chain.play.best, chain.play.chain.last, past.run.length) == (2, "lemon", 2)
         assert [chain.play._archive.position_of(0, w) for w in ("apple", "eagle")] == [1, 2]
-        assert (store.karma.of(guild_id, late).mistakes, store.karma.of(guild_id, ben).words) == (
+        assert (
+            store.chains.karma.of(guild_id, late).mistakes,
+            store.chains.karma.of(guild_id, ben).words,
+        ) == (
             1,
             1,
         )
-        assert store.standings.longest_words(guild_id, ann) == {"ja": "しりとり"}
+        assert Standings(store.db).longest_words(guild_id, ann) == {"ja": "しりとり"}
         assert chain.users[3] in store.bans.of(guild_id)
         assert store.house_rules.is_locked(guild_id)
 
@@ -221,7 +229,7 @@ async def test_the_vietnamese_keys_of_format_7_are_renewed(club, ann, ben, cat):
     game = club.game
     assert (game.vocabulary.allowed, game.vocabulary.blocked) == ({"vĩ tuyến"}, {"vĩ mô"})
     assert (game._archive.position_of(0, "hùng vĩ"), game.moves[-1].typed) == (2, "hùng vỹ")
-    assert club.store.standings.longest_words(club.guild.id, ann.id) == {"vi": "vĩ tuyến"}
+    assert Standings(club.store.db).longest_words(club.guild.id, ann.id) == {"vi": "vĩ tuyến"}
     await club.slash(club.mod, "words remove", word="vỹ mô")
     await say(club, cat, "vĩ mô")
     await say(club, ben, "mô hùng")
@@ -264,9 +272,9 @@ def test_the_older_of_two_open_games_in_a_channel_ends(tmp_path, case):
         assert bool(is_kept) == (case != "lobby")
         load = store.chains.load if case == "restored" else store.games.load
         assert case == "lobby" or load(older).play.ended == Ended(Ending.UNREACHABLE)
-        lasts = [past.run.last for past in store.runs.restorable(GUILD_7, channel_id, 0)]
+        lasts = [past.run.last for past in store.chains.runs.restorable(GUILD_7, channel_id, 0)]
         assert lasts == ["house"] * (case == "restored")
-        assert store.standings.of(GUILD_7, ANN_7).games == 1 + (case == "corrected")
+        assert len(store.jobs.pending("count", GUILD_7)) == (case == "corrected")
 
 
 @pytest.mark.parametrize("name", CHANNELS)
@@ -301,21 +309,21 @@ async def test_a_finished_game_has_its_rematch(club, ann, name, case, language):
 def test_the_puzzle_routes_streaks_and_seasons_of_format_11(tmp_path):
     with open_store(copy_of("11", tmp_path)) as store:
         (chain,) = store.restore()
-        puzzle = store.daily.puzzle(TODAY, "en")
+        puzzle = DailyStore(store).puzzle(TODAY, "en")
         assert (chain.play.chain.last, puzzle.stops[0], puzzle.par) == ("egg", "narration", 12)
-        assert store.daily.route(ANN_11, puzzle).is_finished
-        assert store.daily.route(BEN_11, puzzle).words == [("iguana", "")]
-        assert (store.streaks.of(ANN_11, TODAY), store.streaks.of(BEN_11, TODAY)) == (2, 0)
+        assert DailyStore(store).route(ANN_11, puzzle).is_finished
+        assert DailyStore(store).route(BEN_11, puzzle).words == [("iguana", "")]
+        assert (Streaks(store.db).of(ANN_11, TODAY), Streaks(store.db).of(BEN_11, TODAY)) == (2, 0)
         for board, value in {"daily": 20, "wins": 1, "chain-words": 1}.items():
-            page = store.boards.page(GUILD_11, Ranking(board, "en", "week"), 1, ANN_11, TODAY)
+            page = Boards(store.db).page(GUILD_11, Ranking(board, "en", "week"), 1, ANN_11, TODAY)
             assert page.entries[0] == (1, value, [ANN_11])
 
 
 def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):
     with open_store(copy_of("11", tmp_path)) as store:
-        route = store.daily.route(ANN_11, store.daily.puzzle(TODAY, "en"))
-        store.daily.save(ANN_11, route, GUILD_11, now=0)
-        page = store.boards.page(GUILD_11, Ranking("daily", "en", "week"), 1, ANN_11, TODAY)
+        route = DailyStore(store).route(ANN_11, DailyStore(store).puzzle(TODAY, "en"))
+        DailyStore(store).save(ANN_11, route, GUILD_11, now=0)
+        page = Boards(store.db).page(GUILD_11, Ranking("daily", "en", "week"), 1, ANN_11, TODAY)
         assert page.entries[0] == (1, 20, [ANN_11])
 
 
@@ -336,7 +344,7 @@ def test_the_imported_chain_of_format_11_keeps_its_saves_and_its_daily_limits(tm
         assert record.excuse_for(ANN_11, now) is Excuse.SPENT_A_SAVE
         assert record.excuse_for(BEN_11, now) is None  # His was pardoned.
         assert record.hints_left(BEN_11, now) == 2
-        (past,) = store.runs.restorable(GUILD_11, record.channel_id, now)
+        (past,) = store.chains.runs.restorable(GUILD_11, record.channel_id, now)
         assert (past.run.length, past.run.last, past.fate) == (2, "eagle", Fate.BROKEN)
         assert game._archive.position_of(past.run.number, "eagle") == 2
 
@@ -360,7 +368,7 @@ def test_the_game_of_format_11_that_was_pardoned_and_ended_again_counts_once(tmp
         with open_store(path) as store:
             store.restore()
             record = store.games.load(game_in("11-awkward", "pardoned")[0])
-            ann, ben = (store.standings.of(record.guild_id, user) for user in record.users)
+            ann, ben = (Standings(store.db).of(record.guild_id, user) for user in record.users)
         words = " ".join(move.word for move in record.play.moves)
         assert words == "apple earth house elephant tiger rabbit tower zebra"
         assert record.play.ended == Ended(Ending.PLAYED_OUT, winners=(1,))
@@ -374,8 +382,8 @@ def test_a_game_that_was_counted_before_rated_games_were_can_be_taken_back(tmp_p
         "UPDATE standings SET earlier = json_set(json_remove(earlier, '$.rated'), '$.games', 5)"
     )
     with open_store(copy_of("11-awkward", tmp_path, script)) as store:
-        store.standings.take_back(store.games.load(game_in("11-awkward", "pardoned")[0]))
-        ann = store.standings.of(GUILD_11, ANN_11)
+        Standings(store.db).take_back(store.games.load(game_in("11-awkward", "pardoned")[0]))
+        ann = Standings(store.db).of(GUILD_11, ANN_11)
         assert (ann.games, ann.rated) == (5, 0)
 
 

@@ -12,6 +12,7 @@ from bot.cli.backups import backup
 from bot.render.phrases import MASK
 from bot.store import clearing, open_store
 from bot.store.database import MIGRATIONS
+from bot.store.erasure import Erasure
 from bot.store.jobs import Jobs, Runner
 from bot.store.karma import Karma
 from tests.bot.club import DAY, private, text_of
@@ -83,13 +84,13 @@ async def test_a_word_meanwhile_counts_in_a_run_that_is_coming_back(club, droppi
     await restore(club, chain="rabbit")
     await say(club, (cat, "table"))
     await club.restart()
-    tally = club.store.karma.of(club.guild.id, cat.id)
+    tally = club.store.chains.karma.of(club.guild.id, cat.id)
     assert (tally.words, tally.endings) == (2, "re")
 
 
 async def test_a_reset_or_an_erasure_meanwhile_leaves_nothing_to_take(club, dropping, cat, dan):
     await club.slash(club.mod, "moderate reset", member=cat)
-    club.store.erasure.forget(dan.id)
+    Erasure(club.store.db, club.store.jobs).forget(dan.id)
     await club.restart()
     kept = [[row for row in rows if row[0] not in (cat.id, dan.id)] for rows in dropping[0]]
     assert figures(club) == kept
@@ -184,7 +185,7 @@ async def test_a_block_that_cannot_be_stored_masks_nothing(club, endings):
 
 async def test_an_erasure_goes_on_after_a_restart_and_its_job_names_nobody(club, endings, ann):
     club.bot.registry.jobs.stop()
-    club.store.erasure.begin_forgetting(ann.id)
+    Erasure(club.store.db, club.store.jobs).begin_forgetting(ann.id)
     assert str(ann.id) not in str(club.store.db.execute("SELECT * FROM jobs").fetchall())
     await club.restart()
     await club.wait(1)
@@ -193,7 +194,7 @@ async def test_an_erasure_goes_on_after_a_restart_and_its_job_names_nobody(club,
 
 async def test_a_servers_jobs_are_erased_with_it(club):
     club.store.jobs.add("of a later release", 555)
-    club.store.erasure.note_departure(555, 0)
+    Erasure(club.store.db, club.store.jobs).note_departure(555, 0)
     await club.wait(3700)
     assert kinds(club) == []
 

@@ -141,7 +141,7 @@ async def test_an_endless_chain_takes_the_servers_language(club, ann):
     await club.restart()
     await club.chain("Нос")
     assert re.match("❌.*4.*Нос", club.last.content)
-    assert club.store.karma.of(club.guild.id, ann.id).karma > 0
+    assert club.store.chains.karma.of(club.guild.id, ann.id).karma > 0
 
 
 async def test_private_answers_follow_the_person_and_the_channel_the_game(club, ann, monkeypatch):

@@ -5,6 +5,8 @@ import discord
 import pytest
 
 from bot.store import open_store
+from bot.store.erasure import Erasure
+from bot.store.standings import Standings
 from tests.bot.club import DAY, help_pages, text_of
 from tests.wire.seed import seed_game
 
@@ -56,9 +58,9 @@ def test_no_copy_of_an_id_is_left_in_a_well_used_file(tmp_path):
         for _ in range(1500):
             seed_game(store, new_id, 7, rng.sample(people, 3), ["gate", "ox"], rng.randrange(3))
         for person in people[:100]:
-            store.erasure.forget(person)
-        list(store.erasure.rewrite_people())
-        assert store.erasure.truncate_log()
+            Erasure(store.db, store.jobs).forget(person)
+        list(Erasure(store.db, store.jobs).rewrite_people())
+        assert Erasure(store.db, store.jobs).truncate_log()
         assert [person for person in people if on_disk(store.path, person)] == people[100:]
 
 
@@ -98,7 +100,7 @@ async def test_a_servers_data_goes_30_days_after_it_removed_the_bot(club, histor
     await club.wait(3660)
     for number in (club.guild.id, club.channel.id, club.people[0].id):
         assert not on_disk(club.path, number)
-    assert while_down or club.store.standings.of(555, 1).wins == 1
+    assert while_down or Standings(club.store.db).of(555, 1).wins == 1
 
 
 @pytest.mark.parametrize("is_outage", [False, True])
@@ -123,10 +125,10 @@ def test_people_can_come_and_be_forgotten_while_the_table_is_rewritten(tmp_path,
             games[person] = seed_game(store, new_id, 7, [person], ["gate", "ox"]).id
             if rng.random() < 0.2:
                 forgotten.append(rng.choice([person, rng.choice(list(games))]))
-                store.erasure.forget(forgotten[-1])
-            next(store.erasure.rewrite_people(), None)
-        list(store.erasure.rewrite_people())
-        assert store.erasure.truncate_log()
+                Erasure(store.db, store.jobs).forget(forgotten[-1])
+            next(Erasure(store.db, store.jobs).rewrite_people(), None)
+        list(Erasure(store.db, store.jobs).rewrite_people())
+        assert Erasure(store.db, store.jobs).truncate_log()
         for person, game_id in games.items():
             is_kept = person not in forgotten
             assert store.games.load(game_id).users == [person if is_kept else None]

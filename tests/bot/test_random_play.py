@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.store.standings import Standings
 from referee import word_tiers
 from tests.bot.club import labels
 
@@ -92,4 +93,4 @@ async def test_every_game_ends_once_and_counts_once(club, seed):
             assert sum(button.custom_id == f"wc:rematch:{record.id}" for button in buttons) == 1
     for person in club.people:
         played = sum(person.id in record.users for record in records)
-        assert club.store.standings.of(club.guild.id, person.id).games == played
+        assert Standings(club.store.db).of(club.guild.id, person.id).games == played

@@ -18,7 +18,7 @@ def after(last, archived=None, allowed=(), **chosen):
     for event in game.start(2 - options.computers, 1):
         game.apply(event)
     game.chain = Chain(game.language, archived)
-    game.chain.last, game.chain.length, game.position, game.seat = last, 99, 100, 2
+    game.chain.last, game.chain.length, game.position, game.on_turn = last, 99, 100, (2,)
     game.demand = demand_for(options, 1, None, game.chain)
     return game
 

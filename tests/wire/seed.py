@@ -28,9 +28,9 @@ def seed_game(store, new_id, channel_id, people, words, guild_id=GUILD, **option
         commit(store.games, record, game.say(game.asked[0], word), new_id())
     record.bookmark.skip_to(record.steps)
     record.bookmark.card_shown(is_final=True)
-    store.tables.save_bookmark(record)
+    store.save_bookmark(record)
     if game.ended:
-        store.tables.close(record)
+        store.close(record)
     return record
 
 
@@ -44,5 +44,5 @@ def seed_chain(store, new_id, channel_id, people, words, guild_id=GUILD):
     for number, word in enumerate(words):
         commit(store.chains, record, chain.say(number % len(people) + 1, word), new_id())
     mark.skip_to(record.steps)
-    store.tables.save_bookmark(record)
+    store.save_bookmark(record)
     return record

@@ -41,7 +41,9 @@ async def test_kills_lose_and_double_nothing(discord, host):
     assert [times_said(discord, f"reached {n} words") for n in (50, 100)] in ([1, 1], [0, 1])
     with open_store(host.database) as store:
         (record,) = store.restore()
-        assert [store.karma.of(record.guild_id, 1000 + n).words for n in range(3)] == [40] * 3
+        assert [store.chains.karma.of(record.guild_id, 1000 + n).words for n in range(3)] == [
+            40
+        ] * 3
 
 
 async def test_a_long_backlog_is_summed_up_and_holds_up_no_later_word(discord, host):

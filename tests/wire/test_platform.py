@@ -3,6 +3,7 @@
 import pytest
 
 from bot.store import open_store
+from bot.store.erasure import Erasure
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import endless_words
 from tests.wire.host import until
@@ -105,4 +106,4 @@ async def test_the_daily_puzzle_needs_neither_messages_nor_a_server_with_the_bot
     assert "user101" in (await discord.click(result, ANN, "Share"))["content"]
     await host.kill()
     with open_store(host.database) as store:
-        assert 5 not in store.erasure.known_servers()
+        assert 5 not in Erasure(store.db, store.jobs).known_servers()

@@ -1,0 +1,28 @@
+"""The long work of games: masking blocked words, and counting a result late."""
+
+from functools import partial
+
+from bot.cogs.game_cog import GameCog
+from bot.live import recaps
+from bot.store.database import transaction
+from bot.store.jobs import Job
+from bot.store.masking import MASK_WORDS
+from bot.store.standings import Standings
+
+COUNT = "count"
+
+
+class GameJobs(GameCog):
+    """Registers the handlers."""
+
+    async def cog_load(self) -> None:
+        jobs = self.registry.jobs
+        jobs.handle(MASK_WORDS, partial(recaps.mask, self.registry.services, jobs))
+        jobs.handle(COUNT, self._count)
+
+    async def _count(self, job: Job) -> None:
+        """A restore or an upgrade can end a game, but only the running bot can rate it."""
+        record = await self.registry.jobs.read(self.games.rebuild(job.details["game_id"]))
+        with transaction(self.store.db):
+            Standings(self.store.db).count(record, record.play, record.active_at)
+            self.store.jobs.remove(job)
