@@ -40,13 +40,13 @@ from bot.live.command_sync import CommandSync
 from bot.live.discord_clock import DiscordClock, Sleep
 from bot.live.game_driver import GameDriver
 from bot.live.gate import Gate
+from bot.live.host import NO_HOST_INFO, HostInfo
 from bot.live.metrics import Metrics
 from bot.live.registry import Registry
 from bot.render import replies
 from bot.render.buttons import EXPIRED, Press, arguments_for, dispatch_press
 from bot.render.i18n import use_locale
 from bot.render.options import clash
-from bot.render.privacy import NO_HOST_INFO, HostInfo
 from bot.store import Store
 from bot.store.database import is_locked
 from bot.table.game_record import GameRecord

@@ -1,11 +1,6 @@
 """Errors whose message is written for a person."""
 
 
-def N_(message: str) -> str:
-    """Marks a constant, which is translated where it is used."""
-    return message
-
-
 class Refusal(Exception):
     """A command or a press that cannot be honoured. Its sentence is the private answer."""
 

@@ -5,8 +5,6 @@ from typing import Protocol
 
 from referee.demands import Demand
 
-DAY = 86400
-
 
 @dataclass(frozen=True, slots=True)
 class Run:

@@ -1,16 +1,13 @@
-"""The shipped word lists, and a server's changes to them."""
+"""The shipped word lists, and any that the host has added."""
 
 import mmap
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
 from marisa_trie import LABEL_ORDER, Trie
-
-from referee.slurs import is_slur
 
 DATA = Path(__file__).with_name("data")
 
@@ -77,27 +74,3 @@ def count_starting(lists: tuple[str, ...], start: str, most: int) -> int:
 def looked_up(name: str, key: str) -> list[str]:
     """The values of a list's `key=0value` entries, in the order of their digits."""
     return [entry[len(key) + 2 :] for entry in word_list(name).starting(f"{key}=")]
-
-
-@dataclass(eq=False)
-class Vocabulary:
-    """One language's dictionary, as one server has it."""
-
-    allowed: set[str] = field(default_factory=set)
-    blocked: set[str] = field(default_factory=set)
-    language: str = "en"
-
-    def knows(self, word: str) -> bool:
-        return word in self.allowed or any(word in word_list(n) for n in lists_of(self.language))
-
-    def refuses(self, word: str) -> bool:
-        if word in self.blocked or word in self.allowed:
-            return word in self.blocked
-        if self.language == "en":
-            return is_slur(word)
-        # An English slur is one in any game, unless it is a word or a place in that language.
-        return is_slur(word, self.language) or (
-            is_slur(word)
-            and not self.knows(word)
-            and word not in word_list(f"{self.language}-places")
-        )

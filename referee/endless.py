@@ -9,13 +9,13 @@ from typing import NamedTuple
 from referee.chain import Chain, Fault
 from referee.checkpoint import Checkpoint, Run, SavedRun, WordArchive
 from referee.demands import demand_for
-from referee.dictionary import Vocabulary
 from referee.endless_events import Milestone, RecordCleared, Restored, SavesChanged
 from referee.events import Accepted, Cost, Event, Pardoned, Slipped, Started, TurnOpened
 from referee.next_demand import next_demand
 from referee.options import AnyOptions, ChainOptions
 from referee.play import Play
 from referee.unused_words import UnusedWords
+from referee.vocabulary import Vocabulary
 
 RECENT_MOVES = 50
 FIRST_SAVE, WORDS_PER_SAVE = 25, 100

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from referee import word_tiers
 from referee.chain import Chain, Fault
 from referee.demands import Demand
-from referee.dictionary import Vocabulary, word_list
+from referee.dictionary import word_list
 from referee.events import (
     Accepted,
     Cost,
@@ -27,6 +27,7 @@ from referee.languages import LANGUAGES
 from referee.languages.language import Starts
 from referee.options import AnyOptions
 from referee.unused_words import UnusedWords, WordGroup
+from referee.vocabulary import Vocabulary
 
 SPELLINGS_KEPT = 4
 

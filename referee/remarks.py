@@ -4,8 +4,9 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 
-from referee.dictionary import DATA, Vocabulary, word_list
+from referee.dictionary import DATA, word_list
 from referee.languages import LANGUAGES, Language
+from referee.vocabulary import Vocabulary
 
 # The last letter is doubled, or a sound is held, as in ごめーん.
 _DRAWN_OUT = re.compile(r"(?<=(.))\1$|ー|っ+$")

@@ -6,9 +6,10 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
-FOLDER = Path(__file__).parent / "data/slurs"
+from referee.dictionary import DATA
+
+FOLDER = DATA / "slurs"
 _STRETCHED = re.compile(r"(.)\1{2,}")
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import NamedTuple, Self
 
 from referee import word_tiers
-from referee.dictionary import Vocabulary
 from referee.events import Accepted, Event, Hinted, Pardoned, Slipped, Started, TurnOpened
 from referee.game_events import (
     Joined,
@@ -22,6 +21,7 @@ from referee.game_events import (
 )
 from referee.options import Options
 from referee.play import Play
+from referee.vocabulary import Vocabulary
 
 VOTE_SECONDS = 20
 

@@ -15,12 +15,12 @@ from statistics import mean
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from referee.dictionary import Vocabulary
 from referee.events import Slipped
 from referee.game import Game
 from referee.languages import LANGUAGES
 from referee.moves import read_for
 from referee.options import Options
+from referee.vocabulary import Vocabulary
 from referee.words import Kind, read
 from tests.table.world import World
 

@@ -23,7 +23,7 @@ from bot.store.database import (
 )
 from bot.store.going_back import seal_chain
 from bot.store.unfinished import finished_copy
-from referee.checkpoint import DAY
+from bot.times import DAY
 
 MOST_CHANNELS_NAMED = 20
 # Releases before this format keep no list of the erased, and delete only their daily backups.

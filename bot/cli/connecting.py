@@ -14,7 +14,7 @@ from bot.client import WordChainBot, has_message_content
 from bot.errors import PassingError, SetupError
 from bot.live import logins, permissions
 from bot.live.gate import Ticket, ticket
-from bot.table.outgoing import Urgency
+from bot.table.urgency import Urgency
 
 log = logging.getLogger(__name__)
 

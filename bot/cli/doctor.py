@@ -24,7 +24,7 @@ from bot.live.delivery import Failure, failure_of
 from bot.store import copies
 from bot.store.application import Application
 from bot.store.database import MIGRATIONS, check_sqlite, format_of, read_only
-from referee.checkpoint import DAY
+from bot.times import DAY
 from referee.languages import LANGUAGES
 
 T = TypeVar("T")

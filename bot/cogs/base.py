@@ -14,7 +14,7 @@ from bot.live import permissions
 from bot.live.disk import PATIENCE
 from bot.live.driver import Driver
 from bot.live.registry import Registry
-from bot.render import house_rules, replies
+from bot.render import replies
 from bot.retrying import keep_trying
 from bot.store.database import is_disk_trouble
 from bot.table.record import Actor
@@ -113,7 +113,7 @@ def check_may_speak(interaction: discord.Interaction, *, new_thread: bool = Fals
 def managed_guild(interaction: discord.Interaction) -> int:
     # A server can show a command to anyone, and a button outlives its user's role.
     if not interaction.permissions.manage_guild:
-        raise Refusal(house_rules.NEEDS_MANAGE_SERVER)
+        raise Refusal(replies.NEEDS_MANAGE_SERVER)
     return guild_of(interaction)
 
 

@@ -20,7 +20,7 @@ from bot.table.chain_refusals import FILE_TOO_LARGE
 from bot.table.file_rows import MOST_WORDS
 from bot.table.word_file import MOST_BYTES, WordFile, read_file
 from referee.checkpoint import SavedRun
-from referee.dictionary import Vocabulary
+from referee.vocabulary import Vocabulary
 
 # Discord takes ten files in a message, and one is for the standings.
 MOST_PARTS = 9

@@ -3,7 +3,7 @@
 import discord
 
 from bot.cogs.base import Cog
-from bot.live.delivery import heard
+from bot.live.hearing import heard
 from bot.table.inputs import Message, Source
 
 

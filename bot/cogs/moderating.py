@@ -17,7 +17,7 @@ from bot.store.bans import Ban
 from bot.store.database import transaction
 from bot.store.endless import ChainStore
 from bot.store.standings import Standings
-from referee.checkpoint import DAY
+from bot.times import DAY
 
 MOST_DAYS = 3650
 whom = app_commands.describe(member="Who")

@@ -13,10 +13,9 @@ from bot.live.game_driver import GameDriver
 from bot.render import house_rules
 from bot.render.i18n import _
 from bot.render.messages import Content
-from bot.store import clearing
+from bot.store.clearing import CLEAR, begin_clearing, clear_standings
 from bot.store.endless import ChainStore
 from bot.store.jobs import Job
-from bot.table import lobby
 from bot.table.record import Actor
 from referee.endless_events import RecordCleared
 from referee.option_rules import change_defaults, choose
@@ -27,7 +26,7 @@ class Settings(Cog):
     """Shows and changes a server's defaults, and clears its standings."""
 
     async def cog_load(self) -> None:
-        self.registry.jobs.handle(clearing.CLEAR, self._clear_standings)
+        self.registry.jobs.handle(CLEAR, self._clear_standings)
 
     def presses(self) -> Presses:
         return {"reset": self.reset, "ask-clear": self.ask_clear, "clear": self.clear}
@@ -64,17 +63,17 @@ class Settings(Cog):
         guild_id, actor = managed_guild(interaction), self.actor_of(interaction)
 
         def begin() -> None:
-            clearing.begin(self.store.jobs, guild_id)
+            begin_clearing(self.store.jobs, guild_id)
             for driver in ChainDriver.among(self.registry.in_guild(guild_id)):
                 if driver.play.best:
                     driver.commit(driver.record.step_for([RecordCleared()], None, actor.now))
 
         await self.write(begin)
-        await self.wait_for_job(clearing.CLEAR, guild_id, actor)
+        await self.wait_for_job(CLEAR, guild_id, actor)
         await replace(interaction, Content(_(house_rules.CLEARED)))
 
     async def _clear_standings(self, job: Job) -> None:
-        await self.registry.jobs.write(clearing.clear(self.store.jobs, job), job)
+        await self.registry.jobs.write(clear_standings(self.store.jobs, job), job)
         ChainStore(self.store).roles.catch_up(job.guild_id)
 
     def _bind_lobbies(self, guild_id: int, defaults: Options, actor: Actor) -> None:
@@ -83,4 +82,4 @@ class Settings(Cog):
             if not (game.started or game.ended):
                 options = choose(game.options.players, {}, defaults)
                 if options != game.options:
-                    driver.take(lobby.bind(driver.record, actor, options))
+                    driver.bind(actor, options)

@@ -13,12 +13,13 @@ from bot.errors import Refusal
 from bot.live.answers import replace, reply_privately
 from bot.render import house_rules
 from bot.render.i18n import _
-from bot.store import masking
 from bot.store.database import transaction
 from bot.store.house_rules import MAX_WORDS
-from referee.dictionary import Vocabulary, word_list
+from bot.store.masking import begin_masking
+from referee.dictionary import word_list
 from referee.languages import LANGUAGES
 from referee.options import Theme
+from referee.vocabulary import Vocabulary
 from referee.word_tiers import has_theme
 from referee.words import Kind, read
 
@@ -118,7 +119,7 @@ class Words(Cog):
         def change() -> None:
             with transaction(self.store.db):
                 if blocked:
-                    masking.begin(self.store.jobs, guild_id, words)
+                    begin_masking(self.store.jobs, guild_id, words)
                 self.store.house_rules.set_words(guild_id, vocabulary.language, words, blocked)
 
         try:

@@ -7,12 +7,14 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.messages import Content
-from bot.render.replies import DONE, PRESS_AGAIN
 
 # Discord shows a failure after 3 seconds. The rest of them is for the way here and back.
 DEFER_AFTER = 2
+PRESS_AGAIN = N_("That took too long. Please press it again.")
+DONE = N_("Done.")
+
 _DEFERRED_COMMAND = discord.InteractionResponseType.deferred_channel_message
 
 

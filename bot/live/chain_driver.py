@@ -6,8 +6,8 @@ from bot.store import erased
 from bot.store.endless import ChainStore
 from bot.table.chain_record import ChainRecord
 from bot.table.chain_table import ChainTable
-from bot.table.inputs import time_of
 from bot.table.record import Step
+from bot.times import time_of
 from referee.endless import Endless
 
 

@@ -21,10 +21,11 @@ from bot.render.messages import Content
 from bot.render.wording import Wording
 from bot.store.database import is_locked
 from bot.table.inputs import Connection, Input, Message, NotStored, Present, Setback
-from bot.table.outgoing import Draft, MessageKind, Problem, Request, Task, Urgency
+from bot.table.outgoing import Draft, MessageKind, Problem, Request, Task
 from bot.table.record import Channel, Record, Step
 from bot.table.refusals import CATCHING_UP
 from bot.table.table import Status, Table
+from bot.table.urgency import Urgency
 
 log = logging.getLogger(__name__)
 

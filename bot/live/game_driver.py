@@ -18,6 +18,7 @@ from bot.table.game_table import GameTable
 from bot.table.outgoing import Draft, MessageKind
 from bot.table.record import Actor, Step
 from referee.game import Game
+from referee.options import Options
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +67,10 @@ class GameDriver(Driver):
             return False
         self.take(lobby.leave(self.record, actor, moderator=moderator))
         return True
+
+    def bind(self, actor: Actor, options: Options) -> None:
+        """Give a lobby the options that its server has just locked."""
+        self.take(lobby.bind(self.record, actor, options))
 
     def _save(self, step: Step) -> None:
         GameStore(self._services.disk.store).append(self.record, step)

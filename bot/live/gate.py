@@ -15,7 +15,7 @@ import aiohttp
 
 from bot.live.discord_clock import DiscordClock
 from bot.live.metrics import Metrics
-from bot.table.outgoing import Urgency
+from bot.table.urgency import Urgency
 
 log = logging.getLogger(__name__)
 

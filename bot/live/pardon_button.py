@@ -8,7 +8,7 @@ import discord
 from bot.live.gate import Ticket, ticket
 from bot.live.services import Services
 from bot.render.buttons import Button, view_of
-from bot.table.outgoing import Urgency
+from bot.table.urgency import Urgency
 
 
 async def remove_later(services: Services, verdict: discord.Message, buttons: list[Button]) -> None:

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.errors import N_
+from bot.render.i18n import N_
 
 INVITE = discord.Permissions(
     view_channel=True,

@@ -12,14 +12,14 @@ from bot.live.discord_clock import DiscordClock
 from bot.live.disk import PATIENCE, POLL, Disk
 from bot.live.driver import Driver
 from bot.live.gate import Gate
+from bot.live.host import HostInfo
 from bot.live.services import Services
 from bot.render.i18n import code_of, current_locale
-from bot.render.privacy import HostInfo
 from bot.store.jobs import Runner
 from bot.store.tables import TableStore
-from bot.table.inputs import time_of
 from bot.table.record import Record, Step
 from bot.table.refusals import CATCHING_UP, OLD_GAME
+from bot.times import time_of
 
 D = TypeVar("D", bound=Driver)
 S = TypeVar("S", bound=Step | None)

@@ -9,6 +9,7 @@ import discord
 
 from bot.live import delivery, permissions
 from bot.live.delivery import Failure
+from bot.live.hearing import heard
 from bot.live.pardon_button import remove_later
 from bot.live.services import Services
 from bot.render import replies, turns
@@ -19,9 +20,9 @@ from bot.table.inputs import (
     CardShown,
     Connection,
     Deleted,
+    HistoryPage,
     Input,
-    Outcome,
-    Page,
+    Response,
     Sent,
     Setback,
     Source,
@@ -93,7 +94,7 @@ class Requests:
             with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
                 await self._services.channel(self._record).send(f"⏸️ {text}", silent=True)
 
-    async def _say(self, request: Request) -> Outcome:
+    async def _say(self, request: Request) -> Response:
         record, services, draft = self._record, self._services, request.draft
         try:
             content = await self._speaker.content_for(draft)
@@ -107,7 +108,7 @@ class Requests:
             services.disk.store.save_bookmark(record)
         return await self._send(request, content) if content else Sent(0)
 
-    async def _send(self, request: Request, content: Content) -> Outcome:
+    async def _send(self, request: Request, content: Content) -> Response:
         kind, nonce = request.draft.kind, request.nonce
         try:
             channel = self._services.channel(self._record, request.channel_id)
@@ -129,7 +130,7 @@ class Requests:
                 raise
             return self._refused(error)
 
-    async def _react(self, request: Request) -> Outcome:
+    async def _react(self, request: Request) -> Response:
         update = request.draft.updates[0]
         assert isinstance(update.item, Accepted)
         try:
@@ -152,17 +153,17 @@ class Requests:
             with suppress(discord.HTTPException):
                 await self._message(request, message_id).remove_reaction(turns.COUNTED, me)
 
-    async def _read(self, request: Request) -> Page | Connection:
+    async def _read(self, request: Request) -> HistoryPage | Connection:
         record, services = self._record, self._services
         cached = services.cached_channel(record)
         if cached and permissions.lacking_in(cached):
             return Connection.UNREADABLE  # The history would only look empty.
         channel, after = services.channel(record, request.channel_id), discord.Object(request.after)
         page = [
-            delivery.heard(each, Source.HISTORY, record, services.bot_id)
+            heard(each, Source.HISTORY, record, services.bot_id)
             async for each in channel.history(limit=PAGE, after=after)
         ]
-        return Page(sorted(page), is_last=len(page) < PAGE)
+        return HistoryPage(sorted(page), is_last=len(page) < PAGE)
 
     async def _delete(self) -> Deleted:
         channel_id, message_id = self._record.bookmark.stale[0]

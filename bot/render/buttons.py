@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self, get_args, get_origin
 
 import discord
 
-from bot.errors import N_
+from bot.render.i18n import N_
 
 EXPIRED = N_("That button or form has expired. Use the command again to get a new one.")
 

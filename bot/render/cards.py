@@ -5,16 +5,15 @@ from functools import partial
 
 import discord
 
-from bot.errors import N_
 from bot.render import option_form
 from bot.render.buttons import Button
 from bot.render.game_turns import give_up_button, turn_and_clock
-from bot.render.i18n import _, in_game_language, n_
+from bot.render.i18n import N_, _, n_
 from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
-from bot.render.names import name_of
+from bot.render.names import mention, name_of
 from bot.render.options import rules_embed, rules_of, shared_option_lines
-from bot.render.phrases import mention, recent_words
+from bot.render.phrases import in_game_language, recent_words
 from bot.render.players import computer, evening_score, who
 from bot.render.turns import hint_button
 from bot.table.game_record import GameRecord
@@ -22,7 +21,7 @@ from bot.table.game_refusals import ALONE
 from referee.events import Ending
 from referee.options import GAME_OPTIONS, PRESETS, Options
 
-GUIDE = N_(
+GAME_GUIDE = N_(
     "On your turn, a word on its own can be taken for a move. "
     "Sentences and remarks such as “nice” cost nothing."
 )
@@ -153,7 +152,7 @@ def _sheet(record: GameRecord, stage: str, names: list[str]) -> Content:
 
 def _rules(record: GameRecord) -> discord.Embed:
     options = replace(record.play.options, thread=record.in_own_thread)
-    guide = _(GUIDE if options.chat else _GUIDE_WITHOUT_CHAT)
+    guide = _(GAME_GUIDE if options.chat else _GUIDE_WITHOUT_CHAT)
     embed = rules_embed(f"{rules_of(options)}\n{guide}", option_lines(options))
     if not (record.play.started or options.players):
         embed.set_footer(text=_("Player 1 presses Start now when everyone is in."))

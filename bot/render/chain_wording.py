@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.errors import N_
 from bot.render import counts, signs, turns
 from bot.render.events import reason
-from bot.render.i18n import _, n_, use_locale
+from bot.render.i18n import N_, _, n_, use_locale
 from bot.render.messages import Content, Line
+from bot.render.names import mention
 from bot.render.options import rules_embed, rules_of, shared_option_lines
-from bot.render.phrases import mention, recent_words, shown
+from bot.render.phrases import recent_words, shown
 from bot.render.wording import Wording
 from bot.table.chain_record import ChainRecord
 from bot.table.outgoing import Draft, Note, Update
@@ -22,7 +22,7 @@ from referee.events import Accepted, Cost, Ended, Ending, Slipped
 from referee.options import ChainOptions
 
 PARDON = "pardon-chain"
-GUIDE = N_(
+CHAIN_GUIDE = N_(
     "Anyone may add the next word, but not twice in a row. A word that counts gets ✅. "
     "A wrong word on its own can break the chain. Sentences and remarks such as “nice” do not."
 )
@@ -172,7 +172,7 @@ class ChainWording(Wording):
 
     def _embed(self) -> discord.Embed:
         options = self._play.options
-        guide = GUIDE if options.chat else _GUIDE_WITHOUT_CHAT
+        guide = CHAIN_GUIDE if options.chat else _GUIDE_WITHOUT_CHAT
         guide = _GUIDE_WITHOUT_BREAKS if options.mistakes == "ignore" else guide
         return rules_embed(f"{self._rules()}\n{_(guide)}", chain_option_lines(options))
 

@@ -7,21 +7,21 @@ from itertools import islice
 
 import discord
 
-from bot.errors import N_
+from bot.live.answers import DONE
 from bot.render import counts
 from bot.render.buttons import Button
 from bot.render.chain_wording import chain_option_lines
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.messages import Content
-from bot.render.phrases import MASK, mention
-from bot.render.replies import DONE
+from bot.render.names import mention
+from bot.render.phrases import MASK
 from bot.store.figures import EXPORTED, Row
 from bot.store.jobs import ROWS_PER_SLICE, Sliced
 from bot.table.history import Fate, PastRun
 from bot.table.word_file import Skip, WordFile
-from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
 from referee.options import ChainOptions
+from referee.vocabulary import Vocabulary
 
 DONE_OR_TOO_OLD = N_("That has been done already, or is more than seven days old.")
 _FATES = {

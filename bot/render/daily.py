@@ -6,21 +6,20 @@ from typing import Any
 
 import discord
 
-from bot.errors import N_
 from bot.render import counts, forms
 from bot.render.buttons import Button
 from bot.render.events import broken_rule
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.messages import Content, Line
 from bot.render.options import rules
 from bot.render.phrases import any_of, spelled
+from bot.times import DAY
 from referee.chain import Fault
-from referee.checkpoint import DAY
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
 from referee.daily.route import MOST_CHARACTERS, MOST_LETTERS, Objection, Refused, Route, Word
 from referee.languages import LANGUAGES
 
-GOAL = N_(
+DAILY_GOAL = N_(
     "Join all five stops into one chain, in any order, with words of your own between them. "
     "Your score is the number of letters in those, and lower is better."
 )
@@ -125,7 +124,7 @@ def _progress(route: Route, *, is_new: bool) -> Content:
         for stop in puzzle.stops
         for name in [spelled(route.language, *route.spelled(stop))]
     ]
-    lines = [_(GOAL), rules(puzzle.language), ""] if is_new and not route.words else []
+    lines = [_(DAILY_GOAL), rules(puzzle.language), ""] if is_new and not route.words else []
     lines += [f"📍 {' · '.join(stops)}", f"⛳ {_('Par is {par}.', par=puzzle.par)}"]
     if route.words:
         lines[-1] += " " + _("Your score so far is {score}.", score=route.score)

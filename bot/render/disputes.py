@@ -1,10 +1,10 @@
 """Challenges, votes and offers to stop."""
 
-from bot.errors import N_
 from bot.render.buttons import Button
-from bot.render.i18n import _, in_game_language
+from bot.render.i18n import N_, _
 from bot.render.messages import Content
-from bot.render.phrases import listing, shown
+from bot.render.names import listing
+from bot.render.phrases import in_game_language, shown
 from bot.render.players import who
 from bot.table.actions import offer_lapses_at
 from bot.table.game_record import GameRecord

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from bot.render import signs
 from bot.render.i18n import _
 from bot.render.messages import Line
-from bot.render.phrases import any_of, mention, numbered, shown
+from bot.render.names import mention
+from bot.render.phrases import any_of, numbered, shown
 from bot.table.record import Record
 from referee.chain import Fault
 from referee.events import Accepted, Pardoned, Slipped

@@ -5,11 +5,12 @@ import discord
 from bot.render import turns
 from bot.render.buttons import Button
 from bot.render.events import unknown
-from bot.render.i18n import _, in_game_language, n_
+from bot.render.i18n import _, n_
 from bot.render.meanings import definition
 from bot.render.messages import Content
 from bot.render.modes import wording_for
-from bot.render.phrases import listing, shown
+from bot.render.names import listing
+from bot.render.phrases import in_game_language, shown
 from bot.render.players import who
 from bot.table.game_record import GameRecord
 from referee.definitions import define

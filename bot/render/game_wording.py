@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.errors import N_
 from bot.render import cards, endings, game_turns, signs, turns
 from bot.render.events import reason
-from bot.render.i18n import _, n_
+from bot.render.i18n import N_, _, n_
 from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
-from bot.render.phrases import listing, mention, shown
+from bot.render.names import listing, mention
+from bot.render.phrases import shown
 from bot.render.players import player, who
 from bot.render.wording import Wording
 from bot.table.game_record import GameRecord

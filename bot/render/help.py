@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.errors import N_
-from bot.render import cards, chain_wording, karma, privacy
+from bot.live.host import HostInfo
 from bot.render.buttons import Menu
+from bot.render.cards import GAME_GUIDE
+from bot.render.chain_wording import CHAIN_GUIDE
 from bot.render.command_mentions import with_mentions
-from bot.render.daily import GOAL
-from bot.render.i18n import _
-from bot.render.messages import Content
+from bot.render.daily import DAILY_GOAL
+from bot.render.i18n import N_, _
+from bot.render.karma import KARMA_EXPLAINED
+from bot.render.messages import BLURPLE, Content
 from bot.render.options import rules, twists
-from bot.render.phrases import BLURPLE
-from bot.render.privacy import HostInfo
+from bot.render.privacy import host_links, privacy_summary
 from bot.render.turns import USE_PLAY
 from referee.options import CHAIN_ONLY, DECLARED, GAME_OPTIONS, PLAYERS_HELP
 
@@ -71,12 +72,12 @@ def _options(names: Iterable[str]) -> list[str]:
 
 def _start(host: HostInfo) -> list[str]:
     return [
-        _("The first to slip is out.") + " " + _(cards.GUIDE),
+        _("The first to slip is out.") + " " + _(GAME_GUIDE),
         "",
         _("To begin, use `/startgame`. Friends press **Join**, and you press **Start now**."),
         _("Alone? Try today's puzzle: `/daily`"),
         "",
-        *privacy.links(host),
+        *host_links(host),
     ]
 
 
@@ -86,7 +87,7 @@ def _game(host: HostInfo) -> list[str]:
         "If you are stuck, press **Give up** in `/status`."
     )
     return [
-        _(cards.GUIDE) + " " + _("If I am not sure what you meant, I remind you first."),
+        _(GAME_GUIDE) + " " + _("If I am not sure what you meant, I remind you first."),
         _("If a remark of yours counted, send your word before anyone follows, and it takes over."),
         last_word,
     ]
@@ -106,7 +107,7 @@ def _daily(host: HostInfo) -> list[str]:
         "Par is the best score with everyday nouns. Finish a puzzle each day to keep your streak. "
         "`/leaderboard by:daily` ranks this server."
     )
-    return [_(GOAL), more]
+    return [_(DAILY_GOAL), more]
 
 
 def _chains(host: HostInfo) -> list[str]:
@@ -114,11 +115,11 @@ def _chains(host: HostInfo) -> list[str]:
         "A newcomer cannot break a long chain, each person can spend one save a day, "
         "and `/hint` works three times a day."
     )
-    return [_(chain_wording.GUIDE), limits, "", _(karma.EXPLAINED)]
+    return [_(CHAIN_GUIDE), limits, "", _(KARMA_EXPLAINED)]
 
 
 def _privacy(host: HostInfo) -> list[str]:
-    return [*privacy.summary(host), *privacy.links(host)]
+    return [*privacy_summary(host), *host_links(host)]
 
 
 TOPICS = {

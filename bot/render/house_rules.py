@@ -4,22 +4,20 @@ import math
 
 import discord
 
-from bot.errors import N_
 from bot.render import counts
 from bot.render.buttons import Button
 from bot.render.cards import option_lines
-from bot.render.i18n import _
-from bot.render.messages import Content
-from bot.render.phrases import BLURPLE, page_buttons, page_of
+from bot.render.i18n import N_, _
+from bot.render.messages import BLURPLE, Content
+from bot.render.pages import page_buttons, page_of
 from bot.store.house_rules import MAX_WORDS
 from referee.clashes import unavailable
-from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
 from referee.option_rules import choose
 from referee.options import MAX_SEATS, NO_DEFAULTS, Options
+from referee.vocabulary import Vocabulary
 
 WORDS_PER_PAGE = 50
-NEEDS_MANAGE_SERVER = N_("Only someone with Manage Server can do that.")
 CLEARED = N_("This server's standings are cleared.")
 NOT_A_WORD = N_(
     "Give single words of the chosen `language`, with commas between them. "

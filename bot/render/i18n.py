@@ -2,22 +2,15 @@
 
 import gettext
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, wraps
+from functools import cache
 from pathlib import Path
-from typing import BinaryIO, Concatenate, ParamSpec, TypeVar
-
-import discord
+from typing import BinaryIO
 
 from bot.render.command_mentions import with_mentions
-from bot.table.record import Record
 from referee.languages import LANGUAGES
-
-P = ParamSpec("P")
-T = TypeVar("T")
-R = TypeVar("R", bound=Record)
 
 LOCALES = Path(__file__).with_name("locales")
 
@@ -49,8 +42,9 @@ def load_catalogue(code: str) -> gettext.NullTranslations:
 _catalogue = cache(load_catalogue)
 
 
-def code_of(locale: discord.Locale) -> str:
-    code = locale.value.partition("-")[0]
+def code_of(locale: object) -> str:
+    """The language for one of Discord's locales."""
+    code = str(locale).partition("-")[0]
     return code if code in LANGUAGES else "en"
 
 
@@ -63,22 +57,6 @@ def use_locale(code: str) -> Iterator[None]:
         current_locale.reset(token)
 
 
-def in_game_language(
-    render: Callable[Concatenate[R, P], T],
-) -> Callable[Concatenate[R, P], T]:
-    """All that a channel reads is in its game's language."""
-
-    @wraps(render)
-    def in_its_language(record: R, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        token = current_locale.set(record.play.options.language)
-        try:
-            return render(record, *args, **kwargs)
-        finally:
-            current_locale.reset(token)
-
-    return in_its_language
-
-
 def _(message: str, /, **values: object) -> str:
     text = with_mentions(_catalogue(current_locale.get()).gettext(message))
     return text.format_map(values) if values else text
@@ -87,3 +65,8 @@ def _(message: str, /, **values: object) -> str:
 def n_(one: str, many: str, number: int, /) -> str:
     digits = f"{number:,}" if current_locale.get() == "en" else str(number)
     return _catalogue(current_locale.get()).ngettext(one, many, number).format(n=digits)
+
+
+def N_(message: str) -> str:
+    """Marks a constant, which is translated where it is used."""
+    return message

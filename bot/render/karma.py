@@ -1,13 +1,12 @@
 """Karma and the roles that an endless chain gives."""
 
-from bot.errors import N_
 from bot.render import counts
-from bot.render.i18n import _, n_
+from bot.render.i18n import N_, _, n_
 from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS, Tally
 from bot.store.roles import Chosen
 from referee.karma import MISTAKE, WORD
 
-EXPLAINED = N_(
+KARMA_EXPLAINED = N_(
     "Karma rewards a word that starts with a hard letter, and one that leaves an easy letter.\n"
     "It shrinks if you keep leaving the same letter, and a mistake costs some. "
     "`/stats` shows the sum."
@@ -29,7 +28,7 @@ def roles(chosen: Chosen) -> str:
     return f"{text}\n{_('For whoever has the most karma')}: {leader}"
 
 
-def sum_of(tally: Tally) -> str:
+def karma_sum(tally: Tally) -> str:
     """How a person's karma adds up."""
     parts = {
         f"{counts.words(tally.words)} × {WORD}": WORD * tally.words,

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 
 from discord.utils import escape_markdown
 
-from bot.errors import N_
 from bot.render import counts
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.phrases import MASK
 from referee.definitions import Meaning
-from referee.dictionary import Vocabulary
 from referee.hints import hint_for
 from referee.languages.english import ENGLISH
 from referee.play import Play
+from referee.vocabulary import Vocabulary
 
 ONE_WORD = N_("Give one word.")
 

@@ -10,6 +10,7 @@ import discord
 from bot.render.buttons import Button, Menu, view_of
 
 MAX_CONTENT = 2000
+BLURPLE = discord.Colour.blurple()
 
 
 class Line(NamedTuple):

@@ -2,12 +2,11 @@
 
 import math
 
-from bot.errors import N_
 from bot.render.buttons import Button
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.messages import Content
-from bot.render.names import Names, name_of
-from bot.render.phrases import mention, page_buttons, page_of
+from bot.render.names import Names, mention, name_of
+from bot.render.pages import page_buttons, page_of
 from bot.store.bans import Ban
 
 BANS_PER_PAGE = 20

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from discord.utils import escape_markdown
 
-from bot.render.phrases import mention
+from bot.render.i18n import _
 
 Names = Mapping[int, str]
 # With 25 seats, a message has this much room for each.
@@ -29,3 +29,12 @@ def name_of(user_id: int | None, names: Names) -> str:
 def _as_text(name: str) -> str:
     """An invisible space after each of these marks keeps it from opening a mention or a link."""
     return re.sub(r"[<@/\]]", "\\g<0>\u200b", escape_markdown(name, ignore_links=False))
+
+
+def mention(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else _("someone")
+
+
+def listing(items: Iterable[str]) -> str:
+    *others, last = items
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last

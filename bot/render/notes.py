@@ -2,12 +2,12 @@
 
 import unicodedata
 
-from bot.errors import N_
 from bot.render import signs
 from bot.render.events import reason, unknown
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.messages import Content, Line
-from bot.render.phrases import mention, shown
+from bot.render.names import mention
+from bot.render.phrases import shown
 from bot.render.turns import USE_PLAY, asked
 from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record

@@ -6,10 +6,9 @@ from typing import Any
 
 import discord
 
-from bot.errors import N_
 from bot.render import forms
 from bot.render.buttons import Button
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.options import twists
 from bot.table.game_record import GameRecord
 from referee.languages import LANGUAGES

@@ -2,9 +2,8 @@
 
 import discord
 
-from bot.errors import N_
-from bot.render.i18n import _, use_locale
-from bot.render.phrases import BLURPLE
+from bot.render.i18n import N_, _, use_locale
+from bot.render.messages import BLURPLE
 from referee.clashes import Clash, OptionError, choices_in, unavailable
 from referee.demands import BANNED_COUNT, WORDS_PER_EXTRA_LETTER
 from referee.game import SHORTEST_CLOCK

@@ -1,25 +1,24 @@
-"""The pieces that messages share."""
+"""How players' words are shown."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
-import discord
-
-from bot.render.buttons import Button
-from bot.render.i18n import _
+from bot.render.i18n import _, current_locale
+from bot.table.record import Record
 from referee.events import Accepted, Slipped
 from referee.languages import Language
 from referee.play import Play
 
-BLURPLE = discord.Colour.blurple()
 MASK = "·····"
 
+P = ParamSpec("P")
+T = TypeVar("T")
+R = TypeVar("R", bound=Record)
+
 _mask_all = ContextVar("mask_all", default=False)
-
-
-def mention(user_id: int | None) -> str:
-    return f"<@{user_id}>" if user_id else _("someone")
 
 
 def shown(play: Play, word: str | Accepted | Slipped) -> str:
@@ -46,11 +45,6 @@ def masking() -> Iterator[None]:
         _mask_all.reset(token)
 
 
-def listing(items: Iterable[str]) -> str:
-    *others, last = items
-    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
-
-
 def any_of(language: Language, starts: Iterable[str]) -> str:
     *others, last = (f"**{language.capital(start)}**" for start in starts)
     return _("{others} or {last}", others=", ".join(others), last=last) if others else last
@@ -71,14 +65,17 @@ def recent_words(play: Play) -> list[str]:
     return [_("Recent words: {words}", words=numbered(play, words, most=8))] if words else []
 
 
-def page_of(number: int, pages: int) -> str:
-    return _("page {number} of {pages}", number=number, pages=pages)
+def in_game_language(
+    render: Callable[Concatenate[R, P], T],
+) -> Callable[Concatenate[R, P], T]:
+    """All that a channel reads is in its game's language."""
 
+    @wraps(render)
+    def in_its_language(record: R, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        token = current_locale.set(record.play.options.language)
+        try:
+            return render(record, *args, **kwargs)
+        finally:
+            current_locale.reset(token)
 
-def page_buttons(turner: Button, number: int, pages: int) -> list[Button]:
-    """Copies of `turner` with the page that each leads to as their last value."""
-    return [
-        turner._replace(label=label, values=(*turner.values, to), disabled=not 1 <= to <= pages)
-        for label, to in ((_("Previous"), number - 1), (_("Next"), number + 1))
-        if pages > 1
-    ]
+    return in_its_language

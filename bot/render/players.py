@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.render.i18n import _
-from bot.render.phrases import mention
+from bot.render.names import mention
 from bot.table.game_record import GameRecord
 
 MOST_IN_A_SCORE = 8

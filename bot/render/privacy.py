@@ -1,14 +1,13 @@
 """/forgetme, and the short version of docs/privacy.md."""
 
 import re
-from typing import NamedTuple
 
 import discord
 
-from bot.errors import N_
+from bot.live.host import HostInfo
 from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.messages import Content
 from bot.store.copies import USUAL_DAYS
 from bot.store.erasure import KEPT_DAYS
@@ -16,19 +15,7 @@ from bot.store.erasure import KEPT_DAYS
 CANCELLED = N_("Nothing was changed.")
 
 
-class HostInfo(NamedTuple):
-    """What users are told of this bot's host."""
-
-    privacy_url: str = ""
-    contact: str = ""
-    backups: int = 0
-    """For how many days a copy of the database is kept, or 0 if there are no daily backups."""
-
-
-NO_HOST_INFO = HostInfo()
-
-
-def summary(host: HostInfo) -> list[str]:
+def privacy_summary(host: HostInfo) -> list[str]:
     text = _(
         "I store your Discord id, the words that you play and your figures; never chat or names. "
         "`/forgetme` erases your id and figures, but lifts no ban. "
@@ -38,7 +25,7 @@ def summary(host: HostInfo) -> list[str]:
     return [text, _("`/forgetme` also works in a direct message to me."), _in_backups(host)]
 
 
-def links(host: HostInfo) -> list[str]:
+def host_links(host: HostInfo) -> list[str]:
     """A line for the host's privacy policy, and one for their contact, if they have set them."""
     lines = [f"🔒 {_('Privacy policy')}: <{host.privacy_url}>"] if host.privacy_url else []
     if contact := host.contact:
@@ -58,7 +45,7 @@ def confirm_forgetting(host: HostInfo) -> Content:
         Button(_("Forget me"), "forget", style=discord.ButtonStyle.danger),
         Button(_("Cancel"), "cancel"),
     ]
-    return Content("\n".join([text, *links(host)]), buttons=buttons)
+    return Content("\n".join([text, *host_links(host)]), buttons=buttons)
 
 
 def forgotten(is_gone: bool, has_no_role: bool, host: HostInfo) -> Content:

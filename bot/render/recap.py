@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from bot.render import counts
 from bot.render.endings import CHAIN_ROOM, chain
 from bot.render.events import reason
-from bot.render.i18n import _, in_game_language
+from bot.render.i18n import _
 from bot.render.messages import MAX_CONTENT, Content, Picture
-from bot.render.phrases import shown
+from bot.render.phrases import in_game_language, shown
 from bot.render.picture import paint
 from bot.render.players import who
 from bot.render.tiles import tiles_of

@@ -1,10 +1,9 @@
 """Private answers to commands and buttons."""
 
-from bot.errors import N_
 from bot.render import signs
-from bot.render.i18n import _
+from bot.render.i18n import N_, _
 from bot.render.messages import Content
-from bot.render.phrases import listing, mention
+from bot.render.names import listing, mention
 from bot.table.record import Record
 
 APOLOGY = N_("Sorry, something went wrong on my side. Nothing was lost: please try again.")
@@ -15,10 +14,9 @@ BUSY = N_("Another program has locked my database, so nothing changed. Try again
 NO_GAME = N_("There is no game in this channel. Start one with `/startgame`.")
 NO_CHAIN = N_("There is no endless chain in this channel. `/endless start` begins one.")
 NEEDS_MODERATOR = N_("Only a moderator, with Manage Messages or Manage Server, can do that.")
+NEEDS_MANAGE_SERVER = N_("Only someone with Manage Server can do that.")
 MUTED = N_("You may not send messages there, so you could not play. Ask a moderator.")
 PRIVATE_THREAD = N_("I am not in this private thread. Mention me here to add me, then try again.")
-PRESS_AGAIN = N_("That took too long. Please press it again.")
-DONE = N_("Done.")
 STOPPED = N_("Stopped.")
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import discord
 
-from bot.errors import N_
-from bot.render import counts, karma
+from bot.render import counts
 from bot.render.buttons import Button
-from bot.render.i18n import _, n_
-from bot.render.messages import Content, Line
-from bot.render.names import Names, name_of
-from bot.render.phrases import BLURPLE, MASK, listing, page_buttons, page_of
+from bot.render.i18n import N_, _, n_
+from bot.render.karma import karma_sum
+from bot.render.messages import BLURPLE, Content, Line
+from bot.render.names import Names, listing, name_of
+from bot.render.pages import page_buttons, page_of
+from bot.render.phrases import MASK
 from bot.store.boards import Board, Entry, Page, Ranking
 from bot.store.karma import Tally
 from bot.store.ratings import SETTLED
@@ -19,8 +20,8 @@ from bot.table.chain_record import ChainRecord
 from referee.chain import Fault
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
 from referee.daily.route import POINTS_FOR_PAR
-from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
+from referee.vocabulary import Vocabulary
 
 MISTAKES = {
     Fault.TOO_SHORT: N_("Too short"),
@@ -52,7 +53,7 @@ def stats(
 ) -> Content:
     if not standing.games and not tally:
         return Content(_("{name} has not finished a game here yet.", name=name))
-    lines = [karma.sum_of(tally)] if tally else []
+    lines = [karma_sum(tally)] if tally else []
     if standing.rating is not None and standing.rated < SETTLED:
         facts = {"number": standing.rated, "needed": SETTLED}
         lines.append(

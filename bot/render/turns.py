@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.errors import N_
 from bot.render import signs
 from bot.render.buttons import Button
-from bot.render.i18n import _, n_
+from bot.render.i18n import N_, _, n_
 from bot.render.messages import Content
 from bot.render.phrases import any_of, numbered
 from bot.table.record import Record, Users

@@ -17,7 +17,7 @@ FIGURES = {
 GRANT_KEY = "guild_id, role_id, person_id"
 
 
-def begin(jobs: Jobs, guild_id: int) -> None:
+def begin_clearing(jobs: Jobs, guild_id: int) -> None:
     with transaction(jobs.db):
         jobs.add(CLEAR, guild_id)
         jobs.db.execute(
@@ -27,7 +27,7 @@ def begin(jobs: Jobs, guild_id: int) -> None:
         )
 
 
-def clear(jobs: Jobs, job: Job) -> Slices:
+def clear_standings(jobs: Jobs, job: Job) -> Slices:
     db, guild_id = jobs.db, job.guild_id
     yield from delete_rows(db, FIGURES | {"longest_games": "rowid"}, "guild_id = ?", guild_id)
     change = "UPDATE grants SET wanted = 0"

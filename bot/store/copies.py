@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from referee.checkpoint import DAY
+from bot.times import DAY
 
 USUAL_DAYS = 3
 FOLDER = "backups"

@@ -13,8 +13,8 @@ from bot.store.runs import LINKS_ID, Runs
 from bot.store.tables import TableStore
 from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
-from bot.table.inputs import time_of
 from bot.table.record import Step, Users
+from bot.times import time_of
 from referee.checkpoint import Checkpoint, SavedRun
 from referee.endless import Endless
 from referee.endless_events import Restored

@@ -10,8 +10,8 @@ from bot.store.jobs import Sliced, at_once
 from bot.store.standings import Standings
 from bot.store.tables import TableStore
 from bot.table.game_record import Evening, GameRecord, winning_users
-from bot.table.inputs import time_of
 from bot.table.record import Step, Users
+from bot.times import time_of
 from referee.events import Ended
 from referee.game import Game
 from referee.options import MAX_SEATS, Options

@@ -5,8 +5,8 @@ from weakref import WeakValueDictionary
 
 from bot.store import codec
 from bot.store.database import transaction
-from referee.dictionary import Vocabulary
 from referee.options import NO_DEFAULTS, Options
+from referee.vocabulary import Vocabulary
 
 MAX_WORDS = 500
 

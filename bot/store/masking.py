@@ -10,7 +10,7 @@ MASK_WORDS = "mask"
 _ABOVE_ANY_ID = 2**63 - 1
 
 
-def begin(jobs: Jobs, guild_id: int, words: Iterable[str]) -> None:
+def begin_masking(jobs: Jobs, guild_id: int, words: Iterable[str]) -> None:
     """The job keeps, for each word, the id below which games are still to be looked at.
 
     It takes over any job that is under way, so that the newest endings never have to wait.

@@ -5,7 +5,7 @@ from functools import cache
 
 from bot.store.ratings import Meetings
 from bot.table.record import Record
-from referee.checkpoint import DAY
+from bot.times import DAY
 
 
 class MeetingStore:

@@ -5,7 +5,7 @@ import sqlite3
 from bot.store.jobs import Slices, delete_rows
 from bot.store.karma import MOVE_KARMA
 from bot.table.history import RESTORABLE_FOR
-from referee.checkpoint import DAY
+from bot.times import DAY
 
 DROP_OLD_RUNS = "drop-old-runs"
 # A share has to stay until it has been taken back.

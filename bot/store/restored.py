@@ -16,8 +16,7 @@ from bot.store import copies
 from bot.store.carry_over import LostGame
 from bot.store.database import PERSON
 from bot.store.jobs import Job
-from bot.table.inputs import time_of
-from referee.checkpoint import DAY
+from bot.times import DAY, time_of
 
 NEWS_FOR = 7 * DAY
 _converter = make_converter()

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from bot.store.database import OWN, PERSON
-from referee.checkpoint import DAY
+from bot.times import DAY
 
 Period = Literal["all", "week", "month", "day"]
 SEASONS: tuple[Period, ...] = ("week", "month")

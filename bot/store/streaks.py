@@ -4,7 +4,7 @@ import sqlite3
 
 from bot.store.database import PERSON, transaction
 from bot.store.seasons import day_of
-from referee.checkpoint import DAY
+from bot.times import DAY
 
 # A day on which the bot was down for this many seconds at a stretch breaks no streak.
 LONG_OUTAGE = 3 * 3600

@@ -49,7 +49,7 @@ def _finish(path: Path) -> list[Job]:
 
         handlers: dict[str, Callable[[Job], Slices]] = {
             MOVE_KARMA: store.chains.karma.move_shares,
-            clearing.CLEAR: partial(clearing.clear, jobs),
+            clearing.CLEAR: partial(clearing.clear_standings, jobs),
             CHANGE_ROLES: store.chains.karma.change_roles,
             ERASE_PERSON: erase,
             MASK_WORDS: put_off,

@@ -5,7 +5,7 @@ import sqlite3
 
 from bot.table.history import Allowance
 from bot.table.record import Record, Step
-from referee.checkpoint import DAY
+from bot.times import DAY
 from referee.events import Cost, Event, Hinted, Pardoned, Slipped
 
 # This tells a channel's players apart, but so many ids share each hash that it gives none away.

@@ -17,12 +17,12 @@ from bot.table.game_refusals import (
     STILL_HERE,
     TURNED_DOWN,
 )
-from bot.table.inputs import time_of
 from bot.table.lobby import seat_for
 from bot.table.outgoing import MessageKind
 from bot.table.record import Actor, Step
 from bot.table.refusals import BANNED, BLOCKED, MOVED_ON, NOT_STARTED, OLD_TURN, OWN_PARDON
 from bot.table.shared_actions import pardonable
+from bot.times import time_of
 from referee.chain import Fault
 from referee.events import Ended
 

@@ -2,12 +2,13 @@
 
 from bot.table import chains
 from bot.table.chain_record import ChainRecord
-from bot.table.inputs import Sign, time_of
+from bot.table.inputs import Sign
 from bot.table.judge import Heard, Judge
 from bot.table.outgoing import NoteKind
 from bot.table.record import Actor, Step
 from bot.table.table import Table
 from bot.table.turn_timer import TurnTimer
+from bot.times import time_of
 from referee.events import Ended, Ending, Event
 from referee.moves import is_talk
 

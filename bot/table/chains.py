@@ -6,10 +6,10 @@ from bot.errors import Refusal
 from bot.table.bookmark import Posted
 from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate, PastRun
-from bot.table.inputs import time_of
 from bot.table.record import Actor, Step
 from bot.table.refusals import BANNED, MOVED_ON, OWN_PARDON
 from bot.table.shared_actions import pardonable
+from bot.times import time_of
 from referee import runs
 from referee.checkpoint import SavedRun
 from referee.events import Ended, Ending

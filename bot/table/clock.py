@@ -7,12 +7,11 @@ import math
 from typing import NamedTuple
 
 from bot.table.game_record import GameRecord
-from bot.table.inputs import time_of
 from bot.table.record import Step
 from bot.table.states import Turn
-from bot.table.turn_timer import HOUR, MINUTE, TurnTimer
+from bot.table.turn_timer import TurnTimer
+from bot.times import DAY, HOUR, MINUTE, time_of
 from referee.chain import Fault
-from referee.checkpoint import DAY
 from referee.events import Accepted, Slipped
 from referee.game_events import Returned, UnknownWord
 

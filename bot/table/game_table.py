@@ -15,10 +15,10 @@ from bot.table.states import Feed, Turn
 from bot.table.table import Table
 from referee import computer
 from referee.chain import Fault
-from referee.dictionary import Vocabulary
 from referee.events import Ended, Ending, Event
 from referee.game import Game
 from referee.game_events import Reminded, Returned
+from referee.vocabulary import Vocabulary
 
 # An alarm that is this many seconds late means that the process stood still.
 PAUSE = 3

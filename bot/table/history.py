@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from referee.checkpoint import DAY, SavedRun
+from bot.times import DAY
+from referee.checkpoint import SavedRun
 from referee.options import ChainOptions
 
 RESTORABLE_FOR = 7 * DAY

@@ -3,7 +3,7 @@
 import heapq
 import math
 
-from bot.table.inputs import Connection, Message, Page, Source
+from bot.table.inputs import Connection, HistoryPage, Message, Source
 from bot.table.outgoing import Outage
 from bot.table.record import Record
 from bot.table.states import Feed, transition
@@ -130,7 +130,7 @@ class Inbox:
             self._go(Feed.READING)
         return max(after, self.page_end)
 
-    def read(self, page: Page) -> None:
+    def read(self, page: HistoryPage) -> None:
         record = self._record
         for message in page.messages:
             self.put(message)

@@ -77,7 +77,7 @@ class Sent(NamedTuple):
     message_id: int
 
 
-class Page(NamedTuple):
+class HistoryPage(NamedTuple):
     """A page of the channel's history, oldest first."""
 
     messages: list[Message]
@@ -117,10 +117,5 @@ class Setback(Enum):
     BLOCKED_BY_USER = auto()
 
 
-Outcome = Sent | Page | CardShown | ThreadOpened | Deleted | Setback
-Input = Message | Connection | Present | NotStored | Problem | Outcome
-
-
-def time_of(discord_id: int) -> float:
-    """When Discord made an id, in Unix seconds."""
-    return (discord_id >> 22) / 1000 + 1_420_070_400
+Response = Sent | HistoryPage | CardShown | ThreadOpened | Deleted | Setback
+Input = Message | Connection | Present | NotStored | Problem | Response

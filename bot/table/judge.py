@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.table.inbox import Inbox
-from bot.table.inputs import Message, Source, time_of
+from bot.table.inputs import Message, Source
 from bot.table.notes import Notes
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Note, NoteKind, Outage
@@ -13,6 +13,7 @@ from bot.table.recent import RecentMessages
 from bot.table.record import PARDON_SECONDS, Record
 from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
+from bot.times import time_of
 from referee.events import Accepted, Ended, Ending, Event, Slipped
 from referee.leads import LeadKind
 from referee.moves import Outcome, Ruling, classify, is_talk, read_for

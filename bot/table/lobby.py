@@ -15,9 +15,9 @@ from bot.table.game_refusals import (
     NOT_THE_STARTER,
     USE_LEAVEGAME,
 )
-from bot.table.inputs import time_of
 from bot.table.record import Actor, Step
 from bot.table.refusals import BANNED, NOT_SEATED, OLD_TURN
+from bot.times import time_of
 from referee.events import Ended, Ending, Event
 from referee.game import Game, shortest_clock
 from referee.game_events import Left, RollCall

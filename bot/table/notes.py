@@ -2,11 +2,12 @@
 
 from enum import Enum
 
-from bot.table.inputs import Message, Sign, time_of
+from bot.table.inputs import Message, Sign
 from bot.table.outbox import Outbox
 from bot.table.outgoing import Note, NoteKind
 from bot.table.record import Record
-from bot.table.turn_timer import HOUR, TurnTimer
+from bot.table.turn_timer import TurnTimer
+from bot.times import HOUR, time_of
 
 NOTES_A_TURN = 4
 NOTES_A_MINUTE = 5

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.table.inputs import Message
-from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update, Urgency
+from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update
 from bot.table.record import Record, Step
 from bot.table.states import Delivery, transition
+from bot.table.urgency import Urgency
 from referee.events import Accepted, Ended, Event, TurnOpened
 
 REMEMBERED = 100

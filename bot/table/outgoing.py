@@ -1,10 +1,11 @@
-"""What a table asks of its driver, as plain values. `bot.render` turns a draft into sentences."""
+"""What a table asks of its driver, as plain values. A `Wording` puts a draft into words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
+from bot.table.urgency import Urgency
 from referee.events import Accepted, Event
 from referee.moves import Doubt
 from referee.words import Kind, Reading
@@ -135,15 +136,6 @@ class Task(IntEnum):
     DELETE = auto()
     SHOW_CARD = auto()
     CLOSE = auto()
-
-
-class Urgency(IntEnum):
-    """Which request goes first when there are too many. A lower number goes sooner."""
-
-    VERDICT = 0
-    AWAITED = 1
-    CATCHING_UP = 2
-    SPARE = 3
 
 
 class Request(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.table.inputs import Message, Source, time_of
+from bot.table.inputs import Message, Source
 from bot.table.record import LOOK_UP, LastWord, Record
-from bot.table.turn_timer import HOUR
+from bot.times import HOUR, time_of
 from referee.events import Accepted
 from referee.leads import Lead, LeadKind, leads_of, may_follow, other_readings
 from referee.moves import is_sentence, read_for

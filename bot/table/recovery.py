@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from bot.table.inbox import Inbox
-from bot.table.inputs import Message, Sign, time_of
+from bot.table.inputs import Message, Sign
 from bot.table.outbox import Outbox
 from bot.table.outgoing import MessageKind
 from bot.table.record import Actor, Record, Step
+from bot.times import time_of
 from referee.chain import Fault
 
 # The bot says that a word could not be saved within this many seconds of it.

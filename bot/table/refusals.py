@@ -1,6 +1,6 @@
 """Why a command or a button can be turned down, in both a game and an endless chain."""
 
-from bot.errors import N_
+from bot.render.i18n import N_
 
 CATCHING_UP = N_("I am catching up on this channel after being away. Try again in a moment.")
 OLD_GAME = N_("That game is over. Start a new one with `/startgame`.")

@@ -7,18 +7,19 @@ from bot.table.inputs import (
     CardShown,
     Connection,
     Deleted,
+    HistoryPage,
     Message,
-    Outcome,
-    Page,
+    Response,
     Sent,
     Setback,
     ThreadOpened,
 )
 from bot.table.outbox import Outbox, opens_a_turn
-from bot.table.outgoing import MessageKind, Problem, Request, Task, Urgency
+from bot.table.outgoing import MessageKind, Problem, Request, Task
 from bot.table.record import Record
 from bot.table.states import Delivery, Feed, Turn
 from bot.table.turn_timer import TurnTimer
+from bot.table.urgency import Urgency
 
 # A send that takes this many seconds is as good as failing.
 STUCK = 2
@@ -79,12 +80,12 @@ class Scheduler:
         after = self._inbox.begin_read(self._read_from())
         return Request(*due, record.channel_for(outbox.in_doubt), after)
 
-    def finish(self, outcome: Outcome, now: float) -> None:
+    def finish(self, outcome: Response, now: float) -> None:
         record = self._record
         match outcome:
             case Sent():
                 self._sent(outcome.message_id, now)
-            case Page():
+            case HistoryPage():
                 self._read(outcome)
             case CardShown(state, message_id):
                 if message_id and record.card_id is None:
@@ -177,7 +178,7 @@ class Scheduler:
             after = min(after, max(record.moved_at, record.id), *shown)
         return after
 
-    def _read(self, page: Page) -> None:
+    def _read(self, page: HistoryPage) -> None:
         self.succeeded(Task.READ)
         self._inbox.read(page)
         if page.is_last and self._timer.turn is Turn.CHECKING:

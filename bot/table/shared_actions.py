@@ -1,7 +1,6 @@
 """What a player can do by command in both a game and an endless chain."""
 
 from bot.errors import Refusal
-from bot.table.inputs import time_of
 from bot.table.record import PARDON_SECONDS, Actor, Record, Step
 from bot.table.refusals import (
     BANNED,
@@ -13,6 +12,7 @@ from bot.table.refusals import (
     OLD_TURN,
     TOO_LATE_TO_PARDON,
 )
+from bot.times import time_of
 from referee.events import Slipped
 from referee.hints import hint_for
 from referee.moves import read_for

@@ -8,14 +8,15 @@ from bot.table.inbox import Inbox
 from bot.table.inputs import Connection, Input, Message, NotStored, Present, Sign, Source
 from bot.table.judge import Judge
 from bot.table.outbox import FEW_REACTIONS, Outbox
-from bot.table.outgoing import Note, Outage, Problem, Request, Task, Unsaved, Urgency
+from bot.table.outgoing import Note, Outage, Problem, Request, Task, Unsaved
 from bot.table.record import Actor, Record, Step
 from bot.table.recovery import Recovery
 from bot.table.scheduler import Scheduler
 from bot.table.states import Delivery, Feed
 from bot.table.turn_timer import TurnTimer
-from referee.dictionary import Vocabulary
+from bot.table.urgency import Urgency
 from referee.events import Accepted, Ended, Ending, TurnOpened
+from referee.vocabulary import Vocabulary
 
 # After this many failed writes, players are told why nothing happens.
 QUIET_TRIES = 4

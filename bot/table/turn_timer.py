@@ -5,8 +5,6 @@ import math
 from bot.table.record import Record
 from bot.table.states import Turn, transition
 
-MINUTE, HOUR = 60, 3600
-
 
 class TurnTimer:
     """Follows each turn from its prompt on. As it is here, a turn may last for ever.

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from referee.chain import Chain, Fault
 from referee.daily.par import letters_in
 from referee.daily.puzzle import Puzzle
-from referee.dictionary import Vocabulary
 from referee.languages import LANGUAGES
 from referee.options import Options
+from referee.vocabulary import Vocabulary
 from referee.word_tiers import spelling
 from referee.words import Kind, Reading, read
 

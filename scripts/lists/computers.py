@@ -7,7 +7,8 @@ for starts that those leave almost bare, and also holds the words that lead to a
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from referee.dictionary import Vocabulary, word_list
+from referee.dictionary import word_list
+from referee.vocabulary import Vocabulary
 from referee.words import Kind, read
 from scripts.lists import offensive
 from scripts.lists.languages import Sources

@@ -12,8 +12,9 @@ from functools import cache
 from wordfreq import get_frequency_dict
 
 from referee.definitions import define
-from referee.dictionary import Vocabulary, word_list
+from referee.dictionary import word_list
 from referee.languages import Language
+from referee.vocabulary import Vocabulary
 from scripts.lists import definitions, places, wordnet
 from scripts.lists.languages import Sources
 from scripts.lists.senses import emoji, glossed, senses_in, things

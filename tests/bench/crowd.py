@@ -12,7 +12,7 @@ from bot.store import open_store
 from bot.table.bookmark import Bookmark
 from bot.table.chain_record import ChainRecord
 from bot.table.chain_table import ChainTable
-from bot.table.inputs import CardShown, Message, Page, Sent, Source
+from bot.table.inputs import CardShown, HistoryPage, Message, Sent, Source
 from bot.table.outgoing import MessageKind, Task
 from referee.endless import FIRST_SAVE, Endless
 from referee.events import Accepted, Cost, Slipped
@@ -88,7 +88,7 @@ class Channel:
             if not (request := table.next_request(self.now)):
                 return
             self.requests += 1
-            outcomes = {Task.SAY: Sent(self.new_id()), Task.READ: Page([], is_last=True)}
+            outcomes = {Task.SAY: Sent(self.new_id()), Task.READ: HistoryPage([], is_last=True)}
             table.receive(outcomes.get(request.task, CardShown(True)), self.now)
 
 

@@ -316,7 +316,7 @@ async def test_clearing_the_standings_clears_the_record_and_the_roles(club, ann,
 async def test_a_clearing_that_a_restart_cuts_short_shows_nothing_and_is_finished(club, ann):
     await club.chain("apple")
     club.bot.registry.jobs.stop()
-    clearing.begin(club.store.jobs, club.guild.id)
+    clearing.begin_clearing(club.store.jobs, club.guild.id)
     assert await club.stats(ann) == {}
     await club.restart()
     assert not club.store.jobs.pending(clearing.CLEAR, club.guild.id)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.live.delivery import heard
+from bot.live.hearing import heard
 from bot.table.inputs import Source
 from bot.table.outgoing import MessageKind
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.live.gate import NO_SERVER, Gate, Ticket, ticket
-from bot.table.outgoing import Urgency
+from bot.table.urgency import Urgency
 
 TOKEN = {"Authorization": "Bot token"}
 BUSY, QUIET = 1, 2

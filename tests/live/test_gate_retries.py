@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.live.gate import Ticket, ticket
-from bot.table.outgoing import Urgency
+from bot.table.urgency import Urgency
 from tests.live.test_gate import Rig, request_to
 
 

@@ -5,11 +5,12 @@ import pytest
 from referee import computer, dictionary, karma, next_demand, word_tiers
 from referee.chain import Chain
 from referee.demands import demand_for
-from referee.dictionary import Vocabulary, WordList, word_list
+from referee.dictionary import WordList, word_list
 from referee.game import Game
 from referee.hints import hint_for
 from referee.options import Options
 from referee.unused_words import by_ending
+from referee.vocabulary import Vocabulary
 
 
 def after(last, archived=None, allowed=(), **chosen):

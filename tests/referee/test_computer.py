@@ -3,11 +3,12 @@ import statistics
 import pytest
 
 from referee import Fault, computer
-from referee.dictionary import Vocabulary, word_list
+from referee.dictionary import word_list
 from referee.events import Accepted
 from referee.game import Game
 from referee.options import Options
 from referee.unused_words import UnusedWords
+from referee.vocabulary import Vocabulary
 from tests.referee.duel import casual_move, computer_turns, duel
 
 

@@ -10,11 +10,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.store.codec import dump, dump_events, load, load_events
 from referee import Fault, computer, first_mistake
-from referee.dictionary import Vocabulary, word_list
+from referee.dictionary import word_list
 from referee.events import Accepted, Ended, Ending, Slipped, TurnOpened
 from referee.game import MAX_UNKNOWN_WORDS, Game
 from referee.game_events import Joined, Left, Reminded, Withdrawn
 from referee.options import Options
+from referee.vocabulary import Vocabulary
 from referee.word_tiers import accepted
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.dictionary import Vocabulary, word_list
+from referee.dictionary import word_list
 from referee.game import Game
 from referee.hints import hint_for
 from referee.languages import LANGUAGES
@@ -10,6 +10,7 @@ from referee.languages.syllables import last_syllable
 from referee.moves import read_for
 from referee.options import Options
 from referee.slurs import FOLDER, is_slur
+from referee.vocabulary import Vocabulary
 from referee.word_tiers import all_sayable, has_theme
 from referee.words import Kind, read
 from scripts.measure_chat import game_after

@@ -10,7 +10,7 @@ from referee import Fault, runs
 from referee.chain import Chain
 from referee.checkpoint import SavedRun
 from referee.demands import Demand, demand_for
-from referee.dictionary import Vocabulary, lists_of, word_list
+from referee.dictionary import lists_of, word_list
 from referee.endless import Endless
 from referee.endless_events import Milestone
 from referee.events import Ended, Ending, TurnOpened
@@ -18,6 +18,7 @@ from referee.game import Game
 from referee.game_events import Left
 from referee.languages import LANGUAGES
 from referee.options import ChainOptions, Options
+from referee.vocabulary import Vocabulary
 
 SEED = 7
 

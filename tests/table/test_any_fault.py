@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table.inputs import Setback, time_of
+from bot.table.inputs import Setback
 from bot.table.outgoing import MessageKind, Outage, Task
+from bot.times import time_of
 from referee import Fault
 from referee.dictionary import word_list
 from referee.endless import Endless

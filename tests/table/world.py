@@ -9,14 +9,23 @@ from bot.table.chain_record import ChainRecord
 from bot.table.chain_table import ChainTable
 from bot.table.game_record import GameRecord
 from bot.table.game_table import GameTable
-from bot.table.inputs import CardShown, Message, NotStored, Page, Present, Sent, Setback, Source
+from bot.table.inputs import (
+    CardShown,
+    HistoryPage,
+    Message,
+    NotStored,
+    Present,
+    Sent,
+    Setback,
+    Source,
+)
 from bot.table.outgoing import MessageKind, Task
 from referee.checkpoint import Checkpoint
-from referee.dictionary import Vocabulary
 from referee.endless import Endless
 from referee.events import Accepted
 from referee.game import Game
 from referee.options import ChainOptions
+from referee.vocabulary import Vocabulary
 
 EPOCH = 1_420_070_400
 
@@ -184,7 +193,7 @@ class World:
             self.tell(Sent(self.post(request)))
         elif request.task is Task.READ:
             page = [message._replace(source=Source.HISTORY) for message in self.page]
-            self.tell(Page(page, is_last=len(page) < 5))
+            self.tell(HistoryPage(page, is_last=len(page) < 5))
         else:
             self.tell(CardShown(self.record.card_state))
 

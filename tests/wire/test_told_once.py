@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot.store import open_store
-from bot.table.inputs import time_of
+from bot.times import time_of
 from referee.events import Slipped
 from tests.paths import FIXTURES
 from tests.wire.host import until

@@ -1,0 +1,8 @@
+"""Lengths of time in seconds, and the time in a Discord id."""
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def time_of(discord_id: int) -> float:
+    """When Discord made an id, in Unix seconds."""
+    return (discord_id >> 22) / 1000 + 1_420_070_400
