@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.option_rules import choose, mode_with
-from referee.options import DECLARED, PRESETS, Options
+from referee.options import GAME_OPTIONS, PRESETS, Options
 
 
 def with_preset(options: Options, preset: str) -> Options:
@@ -28,7 +28,7 @@ def _without_preset(options: Options) -> Options:
     """An option stays if a person's choice needs it, as `twist:faster` needs the clock."""
     earlier, needed = options.before_preset, {}
     # The mode is declared first, so it is back before its lives are.
-    for name in filter(earlier.__contains__, DECLARED):
+    for name in filter(earlier.__contains__, GAME_OPTIONS):
         without = choose(options.players, {}, replace(options, **{name: earlier[name]}))
         if _changed(options, without).keys() <= earlier.keys():
             options = without
@@ -39,4 +39,4 @@ def _without_preset(options: Options) -> Options:
 
 def _changed(old: Options, new: Options) -> dict[str, Any]:
     """The old value of each option that differs."""
-    return {n: getattr(old, n) for n in DECLARED if getattr(old, n) != getattr(new, n)}
+    return {n: getattr(old, n) for n in GAME_OPTIONS if getattr(old, n) != getattr(new, n)}

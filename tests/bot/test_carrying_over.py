@@ -417,7 +417,7 @@ async def test_a_lobby_that_has_closed_since_gives_way_to_the_chain_in_its_chann
     await club.slash(club.mod, "endless start")
     await club.chain("apple")
     await put_back(club, file)
-    assert [record.play.chain.last for record in club.store.games.open_games()] == ["apple"]
+    assert [record.play.chain.last for record in club.store.restore()] == ["apple"]
 
 
 @pytest.mark.parametrize("version", [2, 7, 11])

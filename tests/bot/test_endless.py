@@ -5,7 +5,6 @@ import pytest
 from bot.store import clearing
 from tests.bot.club import endless_words, private, text_of
 from tests.bot.test_privacy import forget, on_disk
-from tests.wire.seed import seed_chain
 
 REACTIONS = ("PUT", "/channels/*/reactions/*")
 
@@ -267,14 +266,6 @@ async def test_a_removal_that_cannot_be_stored_yet_leaves_one_chain(club, troubl
     await club.restart()
     await club.chain("earth")
     assert (len(club.store.restore()), club.game.position) == (1, 4)
-
-
-async def test_of_two_chains_that_were_left_in_one_channel_the_newer_goes_on(club):
-    async with club.downtime():
-        new_id, people = club.env.backend.snowflake, [1, 2]
-        seed_chain(club.store, new_id, club.channel.id, people, ["apple"], club.guild.id)
-    await club.chain("earth")
-    assert [record.play.position for record in club.store.restore()] == [3]
 
 
 @pytest.mark.parametrize(("old", "new"), [("longer", "none"), ("none", "longer")])

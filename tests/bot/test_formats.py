@@ -139,8 +139,9 @@ def test_a_damaged_game_that_is_over_does_not_stop_an_upgrade(tmp_path):
 
 
 async def test_a_game_that_was_yet_to_be_counted_is_counted_once(club):
-    script = """DELETE FROM standings; DELETE FROM chains;
-        INSERT INTO uncounted SELECT id FROM games WHERE NOT is_open"""
+    script = """DELETE FROM chains;
+        INSERT INTO uncounted SELECT id FROM games WHERE NOT is_open;"""
+    script += f"UPDATE games SET guild_id = {club.guild.id}; DELETE FROM standings"
     async with club.downtime():
         club.close_store()
         copy_of("2", club.path.parent, script)
