@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from referee.languages import ENGLISH, Language, language_of
 from referee.languages.language import ANY, Starts
-from referee.words import MAX_CHARACTERS, key_of
+from referee.words.reading import MAX_CHARACTERS, key_of
 
 
 class Fault(StrEnum):

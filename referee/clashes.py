@@ -7,7 +7,7 @@ from typing import TypeVar, get_args
 
 from referee.languages import LANGUAGES
 from referee.options import DECLARED, AnyOptions, ChainOptions, Options
-from referee.word_tiers import has_theme
+from referee.words.word_tiers import has_theme
 
 T = TypeVar("T", Options, ChainOptions)
 

@@ -15,13 +15,13 @@ from statistics import mean
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from referee.events import Slipped
-from referee.game import Game
+from referee.game.game import Game
 from referee.languages import LANGUAGES
-from referee.moves import read_for
+from referee.moves.rulings import read_for
 from referee.options import Options
-from referee.vocabulary import Vocabulary
-from referee.words import Kind, read
+from referee.play.events import Slipped
+from referee.words.dictionary import Vocabulary
+from referee.words.reading import Kind, read
 from tests.table.world import World
 
 SAMPLES = Path(__file__).with_name("samples")

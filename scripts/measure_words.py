@@ -16,13 +16,13 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from referee.dictionary import word_list
-from referee.game import Game
+from referee.game.game import Game
 from referee.languages import LANGUAGES
-from referee.moves import read_for
+from referee.moves.rulings import read_for
 from referee.options import Options, Theme
-from referee.word_tiers import frequent, has_theme
-from referee.words import Kind, read
+from referee.word_lists import word_list
+from referee.words.reading import Kind, read
+from referee.words.word_tiers import frequent, has_theme
 
 SAMPLES = Path(__file__).with_name("samples")
 THEMES: tuple[Theme, ...] = ("animals", "food", "places", "cities", "idioms")

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from referee import slurs
-from referee.dictionary import word_list
 from referee.languages import LANGUAGES
+from referee.word_lists import word_list
+from referee.words import slurs
 from scripts.lists import computers, offensive
 from scripts.lists.languages import Sources, sources_of
 from scripts.lists.sources import HERE, fingerprint

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.errors import SetupError
-from referee.dictionary import add_host_list, word_list
-from referee.game import Game
+from referee.game.game import Game
 from referee.languages import LANGUAGES
 from referee.options import Options
-from referee.words import MAX_CHARACTERS, key_of
+from referee.word_lists import add_host_list, word_list
+from referee.words.reading import MAX_CHARACTERS, key_of
 
 log = logging.getLogger(__name__)
 

@@ -24,7 +24,7 @@ from bot.table import chains
 from bot.table.bookmark import Bookmark
 from bot.table.chain_record import ChainRecord
 from bot.table.record import Actor, Step
-from referee.endless import Endless
+from referee.endless.endless import Endless
 from referee.options import ChainOptions
 
 

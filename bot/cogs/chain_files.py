@@ -19,8 +19,8 @@ from bot.store.runs import Runs
 from bot.table.chain_refusals import FILE_TOO_LARGE
 from bot.table.file_rows import MOST_WORDS
 from bot.table.word_file import MOST_BYTES, WordFile, read_file
-from referee.checkpoint import SavedRun
-from referee.vocabulary import Vocabulary
+from referee.endless.runs import SavedRun
+from referee.words.dictionary import Vocabulary
 
 # Discord takes ten files in a message, and one is for the standings.
 MOST_PARTS = 9

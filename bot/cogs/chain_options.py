@@ -11,7 +11,7 @@ from bot.cogs.options import Callback, typed, with_options
 from bot.errors import Refusal
 from bot.render import replies
 from bot.store.house_rules import HouseRules
-from referee.endless_options import against_lock, chain_defaults, choose
+from referee.endless.option_rules import against_lock, chain_defaults, choose
 from referee.options import CHAIN_ONLY, SHARED, ChainOptions
 
 

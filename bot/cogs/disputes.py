@@ -13,8 +13,8 @@ from bot.render import disputes
 from bot.render.game_turns import unknown_word
 from bot.table import actions
 from bot.table.refusals import OLD_TURN
-from referee.events import Accepted
-from referee.game_events import Voted
+from referee.game.events import Voted
+from referee.play.events import Accepted
 
 
 class Disputes(GameCog):

@@ -15,8 +15,8 @@ from bot.store.games import GameStore
 from bot.table.game_record import GameRecord
 from bot.table.inputs import CardShown
 from bot.table.record import Actor, Step
-from referee.game import shortest_clock
-from referee.option_rules import choose
+from referee.game.game import shortest_clock
+from referee.game.option_rules import choose
 from referee.options import GAME_OPTIONS, Options
 
 

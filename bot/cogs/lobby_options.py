@@ -17,9 +17,9 @@ from bot.table.game_refusals import NO_THREAD_HERE
 from bot.table.record import Actor, Step
 from bot.table.refusals import OLD_GAME
 from referee.clashes import Clash, OptionError
-from referee.option_rules import adjust, values_of
+from referee.game.option_rules import adjust, values_of
+from referee.game.presets import as_chosen, with_preset
 from referee.options import PRESETS, Options
-from referee.presets import as_chosen, with_preset
 
 
 class LobbyOptions(GameCog):

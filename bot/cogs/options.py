@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from discord import app_commands
 
+from referee.game.modes import MODES
 from referee.languages import LANGUAGES
-from referee.modes import MODES
 from referee.options import DECLARED, GAME_OPTIONS
 
 Callback = Callable[..., Any]

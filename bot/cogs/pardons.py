@@ -18,7 +18,7 @@ from bot.table.game_record import GameRecord
 from bot.table.record import Step
 from bot.table.refusals import CATCHING_UP, MOVED_ON, OLD_GAME
 from bot.table.shared_actions import check_is_in_time
-from referee.events import Ended, Ending
+from referee.play.events import Ended, Ending
 
 
 class Pardons(GameCog):

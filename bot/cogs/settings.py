@@ -17,8 +17,8 @@ from bot.store.clearing import CLEAR, begin_clearing, clear_standings
 from bot.store.endless import ChainStore
 from bot.store.jobs import Job
 from bot.table.record import Actor
-from referee.endless_events import RecordCleared
-from referee.option_rules import change_defaults, choose
+from referee.endless.events import RecordCleared
+from referee.game.option_rules import change_defaults, choose
 from referee.options import NO_DEFAULTS, Options
 
 

@@ -18,8 +18,8 @@ from bot.table import lobby
 from bot.table.game_record import GameRecord
 from bot.table.game_refusals import ALONE, NO_THREAD_HERE
 from bot.table.refusals import BANNED, OLD_GAME
-from referee.game import Game
-from referee.option_rules import choose
+from referee.game.game import Game
+from referee.game.option_rules import choose
 from referee.options import MAX_SEATS, PLAYERS_HELP, Options
 
 

@@ -14,10 +14,10 @@ from bot.render.messages import Content
 from bot.table import shared_actions
 from bot.table.inputs import Message, Source
 from bot.table.refusals import BLOCKED, OLD_TURN
-from referee.definitions import define
-from referee.hints import hint_for
 from referee.languages import LANGUAGES
-from referee.words import Kind, read
+from referee.play.hints import hint_for
+from referee.words.definitions import define
+from referee.words.reading import Kind, read
 
 
 class TableCommands(Cog):

@@ -16,12 +16,12 @@ from bot.render.i18n import _
 from bot.store.database import transaction
 from bot.store.house_rules import MAX_WORDS
 from bot.store.masking import begin_masking
-from referee.dictionary import word_list
 from referee.languages import LANGUAGES
 from referee.options import Theme
-from referee.vocabulary import Vocabulary
-from referee.word_tiers import has_theme
-from referee.words import Kind, read
+from referee.word_lists import word_list
+from referee.words.dictionary import Vocabulary
+from referee.words.reading import Kind, read
+from referee.words.word_tiers import has_theme
 
 some_words = app_commands.describe(word="One word, or several with commas between them")
 

@@ -8,7 +8,7 @@ from bot.table.chain_record import ChainRecord
 from bot.table.chain_table import ChainTable
 from bot.table.record import Step
 from bot.times import time_of
-from referee.endless import Endless
+from referee.endless.endless import Endless
 
 
 class ChainDriver(Driver):

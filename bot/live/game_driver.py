@@ -17,7 +17,7 @@ from bot.table.game_record import GameRecord
 from bot.table.game_table import GameTable
 from bot.table.outgoing import Draft, MessageKind
 from bot.table.record import Actor, Step
-from referee.game import Game
+from referee.game.game import Game
 from referee.options import Options
 
 log = logging.getLogger(__name__)

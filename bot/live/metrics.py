@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 
 from referee.chain import Fault
-from referee.events import Accepted, Event, Pardoned, Slipped
+from referee.play.events import Accepted, Event, Pardoned, Slipped
 
 LAG_EVERY = 0.25
 _SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2, 10, 60)

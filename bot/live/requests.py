@@ -30,7 +30,7 @@ from bot.table.inputs import (
 )
 from bot.table.outgoing import Draft, MessageKind, Request, Task
 from bot.table.record import Record
-from referee.events import Accepted, TurnOpened
+from referee.play.events import Accepted, TurnOpened
 
 log = logging.getLogger(__name__)
 

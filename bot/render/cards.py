@@ -18,8 +18,8 @@ from bot.render.players import computer, evening_score, who
 from bot.render.turns import hint_button
 from bot.table.game_record import GameRecord
 from bot.table.game_refusals import ALONE
-from referee.events import Ending
 from referee.options import GAME_OPTIONS, PRESETS, Options
+from referee.play.events import Ending
 
 GAME_GUIDE = N_(
     "On your turn, a word on its own can be taken for a move. "

@@ -16,10 +16,10 @@ from bot.render.wording import Wording
 from bot.table.chain_record import ChainRecord
 from bot.table.outgoing import Draft, Note, Update
 from referee.chain import Fault
-from referee.endless import Endless, Excuse
-from referee.endless_events import Milestone, OptionsChanged, Restored
-from referee.events import Accepted, Cost, Ended, Ending, Slipped
+from referee.endless.endless import Endless, Excuse
+from referee.endless.events import Milestone, OptionsChanged, Restored
 from referee.options import ChainOptions
+from referee.play.events import Accepted, Cost, Ended, Ending, Slipped
 
 PARDON = "pardon-chain"
 CHAIN_GUIDE = N_(

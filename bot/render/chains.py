@@ -21,7 +21,7 @@ from bot.table.history import Fate, PastRun
 from bot.table.word_file import Skip, WordFile
 from referee.languages import LANGUAGES
 from referee.options import ChainOptions
-from referee.vocabulary import Vocabulary
+from referee.words.dictionary import Vocabulary
 
 DONE_OR_TOO_OLD = N_("That has been done already, or is more than seven days old.")
 _FATES = {

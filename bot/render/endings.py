@@ -14,8 +14,8 @@ from bot.render.phrases import MASK, in_game_language, shown, spelled
 from bot.render.players import evening_score, who
 from bot.store.ratings import Unrated
 from bot.table.game_record import GameRecord
-from referee.events import Accepted, Ending
-from referee.game import Game
+from referee.game.game import Game
+from referee.play.events import Accepted, Ending
 
 # This many characters are still pleasant to scroll past.
 CHAIN_ROOM = 1200

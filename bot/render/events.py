@@ -9,9 +9,9 @@ from bot.render.names import mention
 from bot.render.phrases import any_of, numbered, shown
 from bot.table.record import Record
 from referee.chain import Fault
-from referee.events import Accepted, Pardoned, Slipped
 from referee.languages import Language
-from referee.play import Play
+from referee.play.base import Play
+from referee.play.events import Accepted, Pardoned, Slipped
 
 
 def pardoned(record: Record, event: Pardoned) -> Line:

@@ -13,10 +13,10 @@ from bot.render.names import listing
 from bot.render.phrases import in_game_language, shown
 from bot.render.players import who
 from bot.table.game_record import GameRecord
-from referee.definitions import define
-from referee.game import MAX_UNKNOWN_WORDS
+from referee.game.game import MAX_UNKNOWN_WORDS
+from referee.game.state import VOTE_SECONDS
 from referee.languages.english import ENGLISH
-from referee.state import VOTE_SECONDS
+from referee.words.definitions import define
 
 
 def whose_turn(record: GameRecord) -> str:

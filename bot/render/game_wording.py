@@ -13,9 +13,9 @@ from bot.render.players import player, who
 from bot.render.wording import Wording
 from bot.table.game_record import GameRecord
 from bot.table.outgoing import Draft, MessageKind, Note, NoteKind, Update
-from referee.events import Accepted, Slipped, Started
-from referee.game import Game
-from referee.game_events import Joined, Left, Reminded, RollCall, UnknownWord, Withdrawn
+from referee.game.events import Joined, Left, Reminded, RollCall, UnknownWord, Withdrawn
+from referee.game.game import Game
+from referee.play.events import Accepted, Slipped, Started
 
 PARDON = "pardon"
 

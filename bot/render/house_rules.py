@@ -12,10 +12,10 @@ from bot.render.messages import BLURPLE, Content
 from bot.render.pages import page_buttons, page_of
 from bot.store.house_rules import MAX_WORDS
 from referee.clashes import unavailable
+from referee.game.option_rules import choose
 from referee.languages import LANGUAGES
-from referee.option_rules import choose
 from referee.options import MAX_SEATS, NO_DEFAULTS, Options
-from referee.vocabulary import Vocabulary
+from referee.words.dictionary import Vocabulary
 
 WORDS_PER_PAGE = 50
 CLEARED = N_("This server's standings are cleared.")

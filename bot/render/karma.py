@@ -4,7 +4,7 @@ from bot.render import counts
 from bot.render.i18n import N_, _, n_
 from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS, Tally
 from bot.store.roles import Chosen
-from referee.karma import MISTAKE, WORD
+from referee.endless.earnings import MISTAKE, WORD
 
 KARMA_EXPLAINED = N_(
     "Karma rewards a word that starts with a hard letter, and one that leaves an easy letter.\n"

@@ -8,11 +8,11 @@ from discord.utils import escape_markdown
 from bot.render import counts
 from bot.render.i18n import N_, _
 from bot.render.phrases import MASK
-from referee.definitions import Meaning
-from referee.hints import hint_for
 from referee.languages.english import ENGLISH
-from referee.play import Play
-from referee.vocabulary import Vocabulary
+from referee.play.base import Play
+from referee.play.hints import hint_for
+from referee.words.definitions import Meaning
+from referee.words.dictionary import Vocabulary
 
 ONE_WORD = N_("Give one word.")
 

@@ -4,9 +4,9 @@ from bot.render import counts, signs
 from bot.render.i18n import _, n_
 from bot.render.players import player, who
 from bot.table.game_record import GameRecord
-from referee.events import Slipped
-from referee.game import Game
+from referee.game.game import Game
 from referee.options import Options
+from referee.play.events import Slipped
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

@@ -13,10 +13,10 @@ from bot.table.outgoing import Note, NoteKind, Problem
 from bot.table.record import Record
 from referee.chain import Fault
 from referee.languages.language import without_accents
-from referee.leads import LeadKind
-from referee.moves import Outcome, classify
-from referee.play import Play
-from referee.words import MAX_LETTERS, Kind
+from referee.moves.leads import LeadKind
+from referee.moves.rulings import Outcome, classify
+from referee.play.base import Play
+from referee.words.reading import MAX_LETTERS, Kind
 
 NO_ROLE = N_(
     "I may not give that role. A moderator can give me **Manage Roles**, move my own role above "

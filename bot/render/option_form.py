@@ -11,8 +11,8 @@ from bot.render.buttons import Button
 from bot.render.i18n import N_, _
 from bot.render.options import twists
 from bot.table.game_record import GameRecord
+from referee.game.option_rules import values_of
 from referee.languages import LANGUAGES
-from referee.option_rules import values_of
 from referee.options import DECLARED, GAME_OPTIONS, NO_DEFAULTS, Options
 
 LOCKED = N_("This server's settings are locked, so there is nothing to choose.")

@@ -5,10 +5,10 @@ import discord
 from bot.render.i18n import N_, _, use_locale
 from bot.render.messages import BLURPLE
 from referee.clashes import Clash, OptionError, choices_in, unavailable
-from referee.demands import BANNED_COUNT, WORDS_PER_EXTRA_LETTER
-from referee.game import SHORTEST_CLOCK
+from referee.game.game import SHORTEST_CLOCK
 from referee.languages import LANGUAGES
 from referee.options import MAX_TIMER, MIN_TIMER, AnyOptions
+from referee.play.demands import BANNED_COUNT, WORDS_PER_EXTRA_LETTER
 
 _LINKS = {
     "last-two": N_(

@@ -8,9 +8,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.render.i18n import _, current_locale
 from bot.table.record import Record
-from referee.events import Accepted, Slipped
 from referee.languages import Language
-from referee.play import Play
+from referee.play.base import Play
+from referee.play.events import Accepted, Slipped
 
 MASK = "·····"
 

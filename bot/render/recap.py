@@ -14,8 +14,8 @@ from bot.render.players import who
 from bot.render.tiles import tiles_of
 from bot.store.scoring import record_words
 from bot.table.game_record import GameRecord
-from referee.events import Accepted, Slipped
-from referee.game import Game
+from referee.game.game import Game
+from referee.play.events import Accepted, Slipped
 
 # This leaves room to say how many words are left out.
 MARGIN = 60

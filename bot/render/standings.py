@@ -21,7 +21,7 @@ from referee.chain import Fault
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
 from referee.daily.route import POINTS_FOR_PAR
 from referee.languages import LANGUAGES
-from referee.vocabulary import Vocabulary
+from referee.words.dictionary import Vocabulary
 
 MISTAKES = {
     Fault.TOO_SHORT: N_("Too short"),

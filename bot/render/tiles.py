@@ -6,8 +6,8 @@ from bot.render.i18n import _
 from bot.render.phrases import MASK, shown
 from bot.render.picture.tiles import Tile
 from referee.chain import Fault
-from referee.events import Accepted, Slipped
-from referee.game import Game
+from referee.game.game import Game
+from referee.play.events import Accepted, Slipped
 
 
 def tiles_of(game: Game) -> list[Tile]:

@@ -8,8 +8,8 @@ from bot.render.i18n import N_, _, n_
 from bot.render.messages import Content
 from bot.render.phrases import any_of, numbered
 from bot.table.record import Record, Users
-from referee.events import Accepted
-from referee.play import Play
+from referee.play.base import Play
+from referee.play.events import Accepted
 
 COUNTED = "✅"
 USE_PLAY = N_("I cannot read messages here: play with `/play word`.")

@@ -12,7 +12,7 @@ from bot.render.messages import Content, Line
 from bot.render.phrases import masking
 from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update
 from bot.table.record import PARDON_SECONDS, Record
-from referee.events import Accepted, Pardoned, Slipped, TurnOpened
+from referee.play.events import Accepted, Pardoned, Slipped, TurnOpened
 
 
 class Wording(ABC):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from cattrs.preconf.json import make_converter
 
-from referee.events import Event
+from referee.play.events import Event
 
 T = TypeVar("T")
 

@@ -15,11 +15,11 @@ from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
 from bot.table.record import Step, Users
 from bot.times import time_of
-from referee.checkpoint import Checkpoint, SavedRun
-from referee.endless import Endless
-from referee.endless_events import Restored
-from referee.events import Accepted, Cost, Ended, Pardoned, Slipped
+from referee.endless.endless import Endless
+from referee.endless.events import Restored
+from referee.endless.runs import Checkpoint, SavedRun
 from referee.options import ChainOptions
+from referee.play.events import Accepted, Cost, Ended, Pardoned, Slipped
 
 WORDS_PER_CHECKPOINT = 100
 

@@ -12,9 +12,9 @@ from bot.store.tables import TableStore
 from bot.table.game_record import Evening, GameRecord, winning_users
 from bot.table.record import Step, Users
 from bot.times import time_of
-from referee.events import Ended
-from referee.game import Game
+from referee.game.game import Game
 from referee.options import MAX_SEATS, Options
+from referee.play.events import Ended
 
 EVENING_ENDS_AFTER = 12 * 3600
 _IS_GAME = "links_id IS NULL"

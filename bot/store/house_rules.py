@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 from bot.store import codec
 from bot.store.database import transaction
 from referee.options import NO_DEFAULTS, Options
-from referee.vocabulary import Vocabulary
+from referee.words.dictionary import Vocabulary
 
 MAX_WORDS = 500
 

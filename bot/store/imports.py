@@ -8,7 +8,7 @@ from bot.store import codec
 from bot.store.jobs import Slices
 from bot.store.runs import LINKS_ID, WORDS_PER_SLICE, Runs
 from bot.table.history import RESTORABLE_FOR, Fate
-from referee.checkpoint import SavedRun
+from referee.endless.runs import SavedRun
 from referee.options import ChainOptions
 
 

@@ -12,10 +12,10 @@ from bot.store.seasons import Seasons, day_of
 from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
 from bot.table.record import Step
-from referee.checkpoint import Run
-from referee.endless_events import Restored
-from referee.events import Accepted, Cost, Pardoned, Slipped
-from referee.karma import MISTAKE, REMEMBERED, karma_for, letter_left
+from referee.endless.earnings import MISTAKE, REMEMBERED, karma_for, letter_left
+from referee.endless.events import Restored
+from referee.endless.runs import Run
+from referee.play.events import Accepted, Cost, Pardoned, Slipped
 
 MOVE_KARMA = "move-karma"
 RELIABLE_WORDS = 50

@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.store.scoring import Standing, record_words
-from referee.events import Ending
-from referee.game import Game
+from referee.game.game import Game
+from referee.play.events import Ending
 
 FIRST_RATING = 1000
 POINTS_PER_SKILL = 40

@@ -7,7 +7,7 @@ from bot.store.database import OWN
 from bot.store.jobs import Sliced
 from bot.store.uses import Uses
 from bot.table.history import RESTORABLE_FOR, Allowance, Fate, PastRun
-from referee.checkpoint import SavedRun
+from referee.endless.runs import SavedRun
 from referee.options import ChainOptions
 
 WORDS_PER_SLICE = 500

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from referee.events import Accepted, Slipped
-from referee.game import Game
+from referee.game.game import Game
+from referee.play.events import Accepted, Slipped
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from bot.store.meetings import MeetingStore
 from bot.store.scoring import Standing, score
 from bot.store.seasons import Seasons, day_of
 from bot.table.record import Record
-from referee.game import Game
+from referee.game.game import Game
 
 _BESTS = ("longest_word", "best_chain")
 _FIELDS = [field.name for field in fields(Standing) if field.name not in _BESTS]

@@ -6,7 +6,7 @@ import sqlite3
 from bot.table.history import Allowance
 from bot.table.record import Record, Step
 from bot.times import DAY
-from referee.events import Cost, Event, Hinted, Pardoned, Slipped
+from referee.play.events import Cost, Event, Hinted, Pardoned, Slipped
 
 # This tells a channel's players apart, but so many ids share each hash that it gives none away.
 FINGERPRINT_BYTES = 4

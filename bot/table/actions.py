@@ -24,7 +24,7 @@ from bot.table.refusals import BANNED, BLOCKED, MOVED_ON, NOT_STARTED, OLD_TURN,
 from bot.table.shared_actions import pardonable
 from bot.times import time_of
 from referee.chain import Fault
-from referee.events import Ended
+from referee.play.events import Ended
 
 
 def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:

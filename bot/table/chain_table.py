@@ -9,8 +9,8 @@ from bot.table.record import Actor, Step
 from bot.table.table import Table
 from bot.table.turn_timer import TurnTimer
 from bot.times import time_of
-from referee.events import Ended, Ending, Event
-from referee.moves import is_talk
+from referee.moves.rulings import is_talk
+from referee.play.events import Ended, Ending, Event
 
 
 class ChainJudge(Judge):

@@ -10,10 +10,10 @@ from bot.table.record import Actor, Step
 from bot.table.refusals import BANNED, MOVED_ON, OWN_PARDON
 from bot.table.shared_actions import pardonable
 from bot.times import time_of
-from referee import runs
-from referee.checkpoint import SavedRun
-from referee.events import Ended, Ending
+from referee.endless import moderating
+from referee.endless.runs import SavedRun
 from referee.options import ChainOptions
+from referee.play.events import Ended, Ending
 
 
 def start(record: ChainRecord, at_id: int | None, now: float) -> Step:
@@ -28,7 +28,7 @@ def change_options(record: ChainRecord, actor: Actor, options: ChainOptions) -> 
     """This gives None if the chain has these options already."""
     if options == record.play.options:
         return None
-    step = record.step_by(actor, runs.change_options(record.play, options))
+    step = record.step_by(actor, moderating.change_options(record.play, options))
     return step._replace(options=options)
 
 
@@ -38,13 +38,15 @@ def restore(record: ChainRecord, actor: Actor, past: PastRun) -> Step:
     run = replace(past.run, seat=user and record.seat_for_word(user))
     others = (each for each in record.restorable(actor.now) if each.id != past.id)
     best = max((each.run.played for each in others if each.fate is not Fate.DROPPED), default=0)
-    events = runs.restore(record.play, run, was_dropped=past.fate is Fate.DROPPED, next_best=best)
+    events = moderating.restore(
+        record.play, run, was_dropped=past.fate is Fate.DROPPED, next_best=best
+    )
     return record.step_for(events, actor.id, actor.now, user)
 
 
 def start_from(record: ChainRecord, now: float, run: SavedRun, options: ChainOptions) -> Step:
     """Storing the words took a while, so the turn opens with its prompt and not the command."""
-    step = record.step_for(runs.start_from(record.play, run, options), None, now)
+    step = record.step_for(moderating.start_from(record.play, run, options), None, now)
     return step if options == record.play.options else step._replace(options=options)
 
 

@@ -12,8 +12,8 @@ from bot.table.states import Turn
 from bot.table.turn_timer import TurnTimer
 from bot.times import DAY, HOUR, MINUTE, time_of
 from referee.chain import Fault
-from referee.events import Accepted, Slipped
-from referee.game_events import Returned, UnknownWord
+from referee.game.events import Returned, UnknownWord
+from referee.play.events import Accepted, Slipped
 
 
 class Patience(NamedTuple):

@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from bot.table.file_rows import parts_of
-from referee.endless import Endless
+from referee.endless.endless import Endless
 from referee.languages.language import Starts
-from referee.moves import read_for
-from referee.remarks import is_noun, is_remark
-from referee.words import MAX_CHARACTERS, Kind, read
+from referee.moves.rulings import read_for
+from referee.words.reading import MAX_CHARACTERS, Kind, read
+from referee.words.remarks import is_noun, is_remark
 
 # What each kind of word adds to a chain, and what starting again after a break takes away. So two
 # nouns that link are a new chain, but two remarks are not, and laughter counts only as a bridge.

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.table.game_refusals import NO_HINTS_LEFT, NOT_YOUR_TURN
 from bot.table.outgoing import MessageKind, Update
 from bot.table.record import Actor, Record, Step
-from referee.events import Accepted, Event, Slipped, TurnOpened
-from referee.game import Game
-from referee.game_events import UnknownWord, VotedToStop
+from referee.game.events import UnknownWord, VotedToStop
+from referee.game.game import Game
 from referee.options import AnyOptions, Options
+from referee.play.events import Accepted, Event, Slipped, TurnOpened
 
 FEWEST_WORDS_FOR_A_RECAP = 4
 

@@ -13,12 +13,12 @@ from bot.table.record import Actor, Step
 from bot.table.scheduler import TICK
 from bot.table.states import Feed, Turn
 from bot.table.table import Table
-from referee import computer
 from referee.chain import Fault
-from referee.events import Ended, Ending, Event
-from referee.game import Game
-from referee.game_events import Reminded, Returned
-from referee.vocabulary import Vocabulary
+from referee.game import computer
+from referee.game.events import Reminded, Returned
+from referee.game.game import Game
+from referee.play.events import Ended, Ending, Event
+from referee.words.dictionary import Vocabulary
 
 # An alarm that is this many seconds late means that the process stood still.
 PAUSE = 3

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from bot.times import DAY
-from referee.checkpoint import SavedRun
+from referee.endless.runs import SavedRun
 from referee.options import ChainOptions
 
 RESTORABLE_FOR = 7 * DAY

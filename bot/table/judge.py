@@ -14,11 +14,11 @@ from bot.table.record import PARDON_SECONDS, Record
 from bot.table.states import Feed
 from bot.table.turn_timer import TurnTimer
 from bot.times import time_of
-from referee.events import Accepted, Ended, Ending, Event, Slipped
-from referee.leads import LeadKind
-from referee.moves import Outcome, Ruling, classify, is_talk, read_for
-from referee.second_tries import corrected_word, replacement
-from referee.words import Kind, Reading, Tone
+from referee.moves.leads import LeadKind
+from referee.moves.rulings import Outcome, Ruling, classify, is_talk, read_for
+from referee.moves.second_tries import corrected_word, replacement
+from referee.play.events import Accepted, Ended, Ending, Event, Slipped
+from referee.words.reading import Kind, Reading, Tone
 
 
 class Heard(NamedTuple):

@@ -18,10 +18,10 @@ from bot.table.game_refusals import (
 from bot.table.record import Actor, Step
 from bot.table.refusals import BANNED, NOT_SEATED, OLD_TURN
 from bot.times import time_of
-from referee.events import Ended, Ending, Event
-from referee.game import Game, shortest_clock
-from referee.game_events import Left, RollCall
+from referee.game.events import Left, RollCall
+from referee.game.game import Game, shortest_clock
 from referee.options import MAX_SEATS, Options
+from referee.play.events import Ended, Ending, Event
 
 # Someone who has waited this long may have wandered off, and a clock would put them out.
 STILL_THERE = 3 * 60

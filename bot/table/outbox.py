@@ -7,7 +7,7 @@ from bot.table.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsave
 from bot.table.record import Record, Step
 from bot.table.states import Delivery, transition
 from bot.table.urgency import Urgency
-from referee.events import Accepted, Ended, Event, TurnOpened
+from referee.play.events import Accepted, Ended, Event, TurnOpened
 
 REMEMBERED = 100
 # A channel takes four reactions a second. With more words than this waiting for one, they are

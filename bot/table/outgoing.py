@@ -6,9 +6,9 @@ from enum import Enum, IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.table.urgency import Urgency
-from referee.events import Accepted, Event
-from referee.moves import Doubt
-from referee.words import Kind, Reading
+from referee.moves.rulings import Doubt
+from referee.play.events import Accepted, Event
+from referee.words.reading import Kind, Reading
 
 
 class MessageKind(StrEnum):

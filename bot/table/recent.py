@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.table.inputs import Message, Source
 from bot.table.record import LOOK_UP, LastWord, Record
 from bot.times import HOUR, time_of
-from referee.events import Accepted
-from referee.leads import Lead, LeadKind, leads_of, may_follow, other_readings
-from referee.moves import is_sentence, read_for
-from referee.remarks import is_remark
-from referee.words import Kind, Tone
+from referee.moves.leads import Lead, LeadKind, leads_of, may_follow, other_readings
+from referee.moves.rulings import is_sentence, read_for
+from referee.play.events import Accepted
+from referee.words.reading import Kind, Tone
+from referee.words.remarks import is_remark
 
 MOST_MESSAGES = 50
 LONGEST_MESSAGE = 100

@@ -9,11 +9,11 @@ from bot.table.bans import Bans
 from bot.table.bookmark import Bookmark, Posted
 from bot.table.outgoing import MessageKind, Update
 from bot.times import time_of
-from referee.demands import Demand
-from referee.events import Accepted, Event, Slipped, TurnOpened
 from referee.options import AnyOptions
-from referee.play import Play
-from referee.vocabulary import Vocabulary
+from referee.play.base import Play
+from referee.play.demands import Demand
+from referee.play.events import Accepted, Event, Slipped, TurnOpened
+from referee.words.dictionary import Vocabulary
 
 # People type without looking up, so a change takes this many seconds to reach them.
 LOOK_UP = 5

@@ -13,10 +13,10 @@ from bot.table.refusals import (
     TOO_LATE_TO_PARDON,
 )
 from bot.times import time_of
-from referee.events import Slipped
-from referee.hints import hint_for
-from referee.moves import read_for
-from referee.words import Kind
+from referee.moves.rulings import read_for
+from referee.play.events import Slipped
+from referee.play.hints import hint_for
+from referee.words.reading import Kind
 
 
 def check_word(record: Record, actor: Actor, text: str) -> str:

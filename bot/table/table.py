@@ -15,8 +15,8 @@ from bot.table.scheduler import Scheduler
 from bot.table.states import Delivery, Feed
 from bot.table.turn_timer import TurnTimer
 from bot.table.urgency import Urgency
-from referee.events import Accepted, Ended, Ending, TurnOpened
-from referee.vocabulary import Vocabulary
+from referee.play.events import Accepted, Ended, Ending, TurnOpened
+from referee.words.dictionary import Vocabulary
 
 # After this many failed writes, players are told why nothing happens.
 QUIET_TRIES = 4

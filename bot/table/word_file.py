@@ -12,9 +12,9 @@ from bot.table.file_headers import Heading
 from bot.table.file_layout import Layout, layout_of
 from bot.table.file_rows import MOST_WORDS, SAMPLE, Sheet
 from bot.table.file_words import LAUGHTER, LONGEST_TEXT, NOUN, REMARK, Words
-from referee.endless import Endless
+from referee.endless.endless import Endless
 from referee.options import ChainOptions
-from referee.vocabulary import Vocabulary
+from referee.words.dictionary import Vocabulary
 
 __all__ = ["MOST_BYTES", "MOST_WORDS", "Skip", "WordFile", "read_file"]
 

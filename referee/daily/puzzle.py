@@ -10,9 +10,9 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from referee.daily.par import Bridges, Words, letters_in
-from referee.dictionary import word_list
 from referee.languages import LANGUAGES
-from referee.word_tiers import frequent
+from referee.word_lists import word_list
+from referee.words.word_tiers import frequent
 
 STOPS = 5
 FEWEST_BRIDGES, MOST_BRIDGES = 3, 12

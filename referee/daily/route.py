@@ -10,9 +10,9 @@ from referee.daily.par import letters_in
 from referee.daily.puzzle import Puzzle
 from referee.languages import LANGUAGES
 from referee.options import Options
-from referee.vocabulary import Vocabulary
-from referee.word_tiers import spelling
-from referee.words import Kind, Reading, read
+from referee.words.dictionary import Vocabulary
+from referee.words.reading import Kind, Reading, read
+from referee.words.word_tiers import spelling
 
 MOST_CHARACTERS = 400
 # With more letters than this in its bridges, a route might not fit in a message.

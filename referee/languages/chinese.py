@@ -1,7 +1,7 @@
 """词语接龙: words and idioms, linked by the same character."""
 
-from referee.dictionary import looked_up
 from referee.languages.language import Language, Link, Starts
+from referee.word_lists import looked_up
 
 
 def _simplified(text: str) -> str:

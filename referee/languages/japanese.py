@@ -3,8 +3,8 @@
 import unicodedata
 from functools import partial
 
-from referee.dictionary import looked_up
 from referee.languages.language import ANY, Language, Link, Starts
+from referee.word_lists import looked_up
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _FULL_SIZE = dict(zip("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ", strict=True))

@@ -6,8 +6,8 @@ These spellings divide by a few rules: a syllable is an onset, a nucleus, and th
 import re
 from functools import partial
 
-from referee.dictionary import looked_up
 from referee.languages.language import Link, Starts
+from referee.word_lists import looked_up
 
 
 def _pattern(vowels: str, clusters: str, nucleus: str) -> re.Pattern[str]:

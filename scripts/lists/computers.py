@@ -7,9 +7,9 @@ for starts that those leave almost bare, and also holds the words that lead to a
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from referee.dictionary import word_list
-from referee.vocabulary import Vocabulary
-from referee.words import Kind, read
+from referee.word_lists import word_list
+from referee.words.dictionary import Vocabulary
+from referee.words.reading import Kind, read
 from scripts.lists import offensive
 from scripts.lists.languages import Sources
 from scripts.lists.sources import labelled, write

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from babel import Locale
 from wordfreq import word_frequency
 
-from referee.definitions import ENGLISH_LIST
-from referee.dictionary import word_list
 from referee.languages import ENGLISH
-from referee.slurs import is_slur
+from referee.word_lists import word_list
+from referee.words.definitions import ENGLISH_LIST
+from referee.words.slurs import is_slur
 from scripts.lists import freedict, offensive, senses, themes, wordnet
 from scripts.lists.languages import Sources
 from scripts.lists.sources import HERE, packed, write

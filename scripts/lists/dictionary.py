@@ -1,6 +1,6 @@
 """Each language's dictionary, and how frequent its words are."""
 
-from referee.dictionary import word_list
+from referee.word_lists import word_list
 from scripts.lists import places, themes
 from scripts.lists.languages import Sources
 from scripts.lists.sources import labelled, write

@@ -10,9 +10,9 @@ from pathlib import Path
 from babel import Locale
 from wordfreq import word_frequency
 
-from referee.dictionary import word_list
 from referee.languages import ENGLISH, LANGUAGES
-from referee.slurs import is_slur
+from referee.word_lists import word_list
+from referee.words.slurs import is_slur
 from scripts.lists import definitions, freedict, places, senses, themes
 from scripts.lists.definitions import Use, by_weight, is_decent, shortened
 from scripts.lists.languages import Sources

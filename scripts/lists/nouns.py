@@ -11,10 +11,10 @@ from functools import cache
 
 from wordfreq import get_frequency_dict
 
-from referee.definitions import define
-from referee.dictionary import word_list
 from referee.languages import Language
-from referee.vocabulary import Vocabulary
+from referee.word_lists import word_list
+from referee.words.definitions import define
+from referee.words.dictionary import Vocabulary
 from scripts.lists import definitions, places, wordnet
 from scripts.lists.languages import Sources
 from scripts.lists.senses import emoji, glossed, senses_in, things

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from referee.vocabulary import Vocabulary
+from referee.words.dictionary import Vocabulary
 from scripts.lists import freedict, senses, wordnet
 from scripts.lists.languages import Sources
 from scripts.lists.sources import HERE, fingerprint, listed, packed

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel import Locale
 
 from referee.languages.english import fold
-from referee.remarks import is_close
+from referee.words.remarks import is_close
 from scripts.lists.languages import Sources
 from scripts.lists.sources import packed
 

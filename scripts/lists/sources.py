@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from marisa_trie import DEFAULT_NUM_TRIES, LABEL_ORDER, Trie
 
-from referee import slurs
-from referee.dictionary import DATA, word_list
+from referee.word_lists import DATA, word_list
+from referee.words import slurs
 
 HERE = Path(__file__).parents[1] / "labelled"
 

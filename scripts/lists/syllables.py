@@ -1,7 +1,7 @@
 """The words whose last syllable cannot be told from their keys, because an accent decides it."""
 
-from referee.dictionary import word_list
 from referee.languages.syllables import last_syllable
+from referee.word_lists import word_list
 from scripts.lists.languages import Sources
 from scripts.lists.sources import labelled, write
 

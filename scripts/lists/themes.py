@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from referee.slurs import is_slur
+from referee.words.slurs import is_slur
 from scripts.lists import places, wordnet
 from scripts.lists.languages import Sources
 from scripts.lists.sources import labelled, write

@@ -14,9 +14,9 @@ from bot.table.chain_record import ChainRecord
 from bot.table.chain_table import ChainTable
 from bot.table.inputs import CardShown, HistoryPage, Message, Sent, Source
 from bot.table.outgoing import MessageKind, Task
-from referee.endless import FIRST_SAVE, Endless
-from referee.events import Accepted, Cost, Slipped
+from referee.endless.endless import FIRST_SAVE, Endless
 from referee.options import ChainOptions
+from referee.play.events import Accepted, Cost, Slipped
 
 EPOCH = 1_420_070_400
 PEOPLE, CARELESS, TROLLS = 200, 20, 2

@@ -10,12 +10,12 @@ from statistics import median, quantiles
 from bot.store import open_store
 from bot.store.daily import DailyStore
 from bot.store.seasons import Seasons, day_of
-from referee import computer
 from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
 from referee.daily.route import Route, Word
-from referee.dictionary import word_list
-from referee.game import Game
+from referee.game import computer
+from referee.game.game import Game
 from referee.options import Options
+from referee.word_lists import word_list
 from tests.bench.rig import compare, rig
 from tests.bot.club import endless_words
 from tests.referee.duel import casual_move, computer_turns, duel

@@ -17,7 +17,7 @@ from bot.store.database import transaction
 from bot.table.file_rows import MOST_WORDS
 from bot.table.word_file import MOST_BYTES
 from referee.daily.puzzle import PUZZLE_LANGUAGES
-from referee.dictionary import word_list
+from referee.word_lists import word_list
 from tests.bench.rig import MB, PEOPLE, rig
 from tests.bot.club import endless_words
 from tests.wire.host import until

@@ -7,11 +7,11 @@ from statistics import median
 
 from bot.store import open_store
 from bot.store.greetings import Greetings
-from referee import word_tiers
-from referee.game import Game
+from referee.game.game import Game
 from referee.languages import LANGUAGES
 from referee.options import Options
-from referee.words import Kind, read
+from referee.words import word_tiers
+from referee.words.reading import Kind, read
 from tests.bench.rig import PEOPLE, compare, rig
 from tests.bot.club import endless_words
 from tests.wire.host import until

@@ -11,8 +11,8 @@ import simcord
 from bot.cli.demo import Timers
 from bot.client import WordChainBot
 from bot.store import open_store
-from referee.dictionary import word_list
-from referee.slurs import is_slur
+from referee.word_lists import word_list
+from referee.words.slurs import is_slur
 
 DAY = 86400
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from referee.dictionary import word_list
+from referee.word_lists import word_list
 from tests.bot.club import labels, private, text_of
 
 

@@ -21,10 +21,10 @@ from bot.store.erasure import Erasure
 from bot.store.standings import Standings
 from bot.store.streaks import Streaks
 from bot.table.history import Fate
-from referee.checkpoint import Checkpoint, SavedRun
-from referee.endless import Excuse
-from referee.events import Ended, Ending
+from referee.endless.endless import Excuse
+from referee.endless.runs import Checkpoint, SavedRun
 from referee.options import ChainOptions, Options
+from referee.play.events import Ended, Ending
 from tests.bot.club import labels, text_of
 from tests.bot.test_expired_buttons import post_button
 from tests.bot.test_restoring import offered

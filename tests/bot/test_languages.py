@@ -5,7 +5,7 @@ import pytest
 
 from bot.cli.host_words import load_host_words
 from bot.errors import SetupError
-from referee import dictionary
+from referee import word_lists
 from referee.languages import LANGUAGES
 from tests.bot.club import labels, private, text_of
 
@@ -103,8 +103,8 @@ async def test_a_default_gives_way_to_a_language_that_lacks_it(club, ann):
 
 
 async def test_a_host_can_add_a_list(club, ann, monkeypatch, request):
-    monkeypatch.setattr(dictionary, "_from_the_host", {})
-    request.addfinalizer(dictionary.lists_of.cache_clear)
+    monkeypatch.setattr(word_lists, "_from_the_host", {})
+    request.addfinalizer(word_lists.lists_of.cache_clear)
     (folder := club.path.parent / "words").mkdir()
     (folder / "vi.txt").write_bytes("\ufeffHọc zinh\r\nzinh viên \r\n\r\nmột\r\n".encode())
     assert "adds 2 words; 1 other" in load_host_words(club.path)[0]

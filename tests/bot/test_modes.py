@@ -1,6 +1,6 @@
 import pytest
 
-from referee.dictionary import word_list
+from referee.word_lists import word_list
 from tests.bot.club import labels, private
 
 

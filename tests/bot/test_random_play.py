@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.store.standings import Standings
-from referee import word_tiers
+from referee.words import word_tiers
 from tests.bot.club import labels
 
 OPTIONS = {

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.render.i18n import _, use_locale
-from referee.dictionary import word_list
 from referee.languages import LANGUAGES
+from referee.word_lists import word_list
 from tests.bot.club import labels, text_of
 from tests.bot.test_following import is_blamed, say
 

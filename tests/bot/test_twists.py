@@ -1,6 +1,6 @@
 import re
 
-from referee.dictionary import word_list
+from referee.word_lists import word_list
 
 
 async def test_longer(club):

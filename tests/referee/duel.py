@@ -4,10 +4,11 @@ import random
 import zlib
 from functools import cache
 
-from referee import Fault, computer
-from referee.dictionary import word_list
-from referee.game import Game
+from referee import Fault
+from referee.game import computer
+from referee.game.game import Game
 from referee.options import Options
+from referee.word_lists import word_list
 
 
 @cache

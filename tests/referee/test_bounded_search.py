@@ -2,15 +2,19 @@
 
 import pytest
 
-from referee import computer, dictionary, karma, next_demand, word_tiers
+from referee import word_lists
 from referee.chain import Chain
-from referee.demands import demand_for
-from referee.dictionary import WordList, word_list
-from referee.game import Game
-from referee.hints import hint_for
+from referee.endless import earnings
+from referee.game import computer
+from referee.game.game import Game
 from referee.options import Options
-from referee.unused_words import by_ending
-from referee.vocabulary import Vocabulary
+from referee.play import next_demand
+from referee.play.demands import demand_for
+from referee.play.hints import hint_for
+from referee.play.unused_words import by_ending
+from referee.word_lists import WordList, word_list
+from referee.words import word_tiers
+from referee.words.dictionary import Vocabulary
 
 
 def after(last, archived=None, allowed=(), **chosen):
@@ -51,9 +55,9 @@ def walked(monkeypatch):
     def counted(name):
         return WordList(Counted(word_list(name).trie))
 
-    monkeypatch.setattr(dictionary, "word_list", counted)
-    monkeypatch.setattr("referee.unused_words.word_list", counted)
-    dictionary.count_starting.cache_clear()
+    monkeypatch.setattr(word_lists, "word_list", counted)
+    monkeypatch.setattr("referee.play.unused_words.word_list", counted)
+    word_lists.count_starting.cache_clear()
     by_ending.cache_clear()
     return words
 
@@ -88,7 +92,7 @@ def test_a_game_that_has_used_up_a_letter_reads_few_of_its_words(walked):
 
 
 def test_a_chain_keeps_a_letter_whose_common_words_are_gone():
-    common = {*dictionary.words_starting(word_tiers.frequent("en")[:2], "st")}
+    common = {*word_lists.words_starting(word_tiers.frequent("en")[:2], "st")}
     assert not demand_of(after("list", common.__contains__, twist="last-two")).relaxed
 
 
@@ -109,5 +113,5 @@ def test_a_hard_computer_does_not_count_the_whole_dictionary(walked, last, twist
 
 
 def test_karma_counts_no_more_words_than_it_needs(walked):
-    assert karma.karma_for("поп", "uk", []) == (4, 0, 2, 0)
+    assert earnings.karma_for("поп", "uk", []) == (4, 0, 2, 0)
     assert 0 < len(walked) <= 3000

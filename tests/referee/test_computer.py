@@ -2,13 +2,14 @@ import statistics
 
 import pytest
 
-from referee import Fault, computer
-from referee.dictionary import word_list
-from referee.events import Accepted
-from referee.game import Game
+from referee import Fault
+from referee.game import computer
+from referee.game.game import Game
 from referee.options import Options
-from referee.unused_words import UnusedWords
-from referee.vocabulary import Vocabulary
+from referee.play.events import Accepted
+from referee.play.unused_words import UnusedWords
+from referee.word_lists import word_list
+from referee.words.dictionary import Vocabulary
 from tests.referee.duel import casual_move, computer_turns, duel
 
 

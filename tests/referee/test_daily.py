@@ -11,9 +11,9 @@ from referee import first_mistake
 from referee.daily.par import Bridges
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle, puzzle_for
 from referee.daily.route import Objection, Route
-from referee.dictionary import word_list
 from referee.languages import ENGLISH, LANGUAGES
-from referee.vocabulary import Vocabulary
+from referee.word_lists import word_list
+from referee.words.dictionary import Vocabulary
 
 FIRST_DAY = (date(2027, 1, 1) - date(1970, 1, 1)).days
 # The share of a year's par routes that may have one and the same bridge. Nearly all words of these

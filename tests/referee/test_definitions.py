@@ -2,9 +2,9 @@ import codecs
 
 import pytest
 
-from referee.definitions import ENGLISH_LIST, define
-from referee.dictionary import DATA, word_list
 from referee.languages import LANGUAGES
+from referee.word_lists import DATA, word_list
+from referee.words.definitions import ENGLISH_LIST, define
 
 CATS = {
     "vi": "con mèo", "ja": "ねこ", "ko": "고양이", "zh": "猫咪", "id": "kucing", "tr": "kedi",

@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from referee.dictionary import word_list
-from referee.words import Kind, read
+from referee.word_lists import word_list
+from referee.words.reading import Kind, read
 
 EVERYDAY = "app admin wifi vlog maths monday january colour color realise cafe oclock zymurgy"
 NAMES = "france nigeria vietnam peru tokyo nairobi kenyan germans swahili muslim zen sikh deepfake"

@@ -5,12 +5,12 @@ from statistics import mean
 import pytest
 
 from referee.chain import Fault
-from referee.events import Accepted
-from referee.game import Game
+from referee.game.game import Game
 from referee.languages import LANGUAGES
-from referee.moves import Outcome, Ruling, classify, read_for
+from referee.moves.rulings import Outcome, Ruling, classify, read_for
 from referee.options import Options
-from referee.remarks import is_noun, is_remark
+from referee.play.events import Accepted
+from referee.words.remarks import is_noun, is_remark
 from scripts.measure_chat import Setting, convicted, free_runs, game_after
 
 # For each language: a first word, remarks, and nouns that do not follow that word.

@@ -9,14 +9,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.store.codec import dump, dump_events, load, load_events
-from referee import Fault, computer, first_mistake
-from referee.dictionary import word_list
-from referee.events import Accepted, Ended, Ending, Slipped, TurnOpened
-from referee.game import MAX_UNKNOWN_WORDS, Game
-from referee.game_events import Joined, Left, Reminded, Withdrawn
+from referee import Fault, first_mistake
+from referee.game import computer
+from referee.game.events import Joined, Left, Reminded, Withdrawn
+from referee.game.game import MAX_UNKNOWN_WORDS, Game
 from referee.options import Options
-from referee.vocabulary import Vocabulary
-from referee.word_tiers import accepted
+from referee.play.events import Accepted, Ended, Ending, Slipped, TurnOpened
+from referee.word_lists import word_list
+from referee.words.dictionary import Vocabulary
+from referee.words.word_tiers import accepted
 
 
 @st.composite

@@ -5,7 +5,7 @@ import pytest
 
 from referee import Fault, Referee, first_mistake
 from referee.languages import LANGUAGES
-from referee.words import Kind, read
+from referee.words.reading import Kind, read
 from tests.paths import CASE_FILES
 
 CASES = json.loads((CASE_FILES / "languages.json").read_bytes())["cases"]

@@ -2,17 +2,17 @@
 
 import pytest
 
-from referee.dictionary import word_list
-from referee.game import Game
-from referee.hints import hint_for
+from referee.game.game import Game
 from referee.languages import LANGUAGES
 from referee.languages.syllables import last_syllable
-from referee.moves import read_for
+from referee.moves.rulings import read_for
 from referee.options import Options
-from referee.slurs import FOLDER, is_slur
-from referee.vocabulary import Vocabulary
-from referee.word_tiers import all_sayable, has_theme
-from referee.words import Kind, read
+from referee.play.hints import hint_for
+from referee.word_lists import word_list
+from referee.words.dictionary import Vocabulary
+from referee.words.reading import Kind, read
+from referee.words.slurs import FOLDER, is_slur
+from referee.words.word_tiers import all_sayable, has_theme
 from scripts.measure_chat import game_after
 from scripts.measure_words import THEMES, counts, samples, shares
 

@@ -6,19 +6,20 @@ from string import ascii_lowercase
 
 import pytest
 
-from referee import Fault, runs
+from referee import Fault
 from referee.chain import Chain
-from referee.checkpoint import SavedRun
-from referee.demands import Demand, demand_for
-from referee.dictionary import lists_of, word_list
-from referee.endless import Endless
-from referee.endless_events import Milestone
-from referee.events import Ended, Ending, TurnOpened
-from referee.game import Game
-from referee.game_events import Left
+from referee.endless import moderating
+from referee.endless.endless import Endless
+from referee.endless.events import Milestone
+from referee.endless.runs import SavedRun
+from referee.game.events import Left
+from referee.game.game import Game
 from referee.languages import LANGUAGES
 from referee.options import ChainOptions, Options
-from referee.vocabulary import Vocabulary
+from referee.play.demands import Demand, demand_for
+from referee.play.events import Ended, Ending, TurnOpened
+from referee.word_lists import lists_of, word_list
+from referee.words.dictionary import Vocabulary
 
 SEED = 7
 
@@ -62,7 +63,7 @@ def leave(game, seat):
 
 def restore(game):
     """Bring back the last broken run, and give the turn that opens."""
-    return applied(game, runs.restore(game, replace(game.broken, seat=0)))[1:]
+    return applied(game, moderating.restore(game, replace(game.broken, seat=0)))[1:]
 
 
 def any_order(count):

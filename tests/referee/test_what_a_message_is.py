@@ -3,11 +3,11 @@
 import pytest
 
 from referee.chain import Fault
-from referee.game import Game
-from referee.leads import Lead, LeadKind, leads_of, may_follow
-from referee.moves import Outcome, Ruling, classify, read_for
+from referee.game.game import Game
+from referee.moves.leads import Lead, LeadKind, leads_of, may_follow
+from referee.moves.rulings import Outcome, Ruling, classify, read_for
+from referee.moves.second_tries import corrected_word
 from referee.options import Options
-from referee.second_tries import corrected_word
 
 
 def after(words, players=3, **options):

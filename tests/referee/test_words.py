@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.words import Kind, Tone, read
+from referee.words.reading import Kind, Tone, read
 from tests.paths import CASE_FILES
 
 CASES = json.loads((CASE_FILES / "messages.json").read_bytes())

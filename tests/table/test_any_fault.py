@@ -10,14 +10,14 @@ from bot.table.inputs import Setback
 from bot.table.outgoing import MessageKind, Outage, Task
 from bot.times import time_of
 from referee import Fault
-from referee.dictionary import word_list
-from referee.endless import Endless
-from referee.endless_events import Milestone
-from referee.events import Accepted, Ended, Ending, Slipped, Started
-from referee.game import Game
-from referee.game_events import Left
+from referee.endless.endless import Endless
+from referee.endless.events import Milestone
+from referee.game.events import Left
+from referee.game.game import Game
+from referee.moves.second_tries import replacement
 from referee.options import ChainOptions, Options
-from referee.second_tries import replacement
+from referee.play.events import Accepted, Ended, Ending, Slipped, Started
+from referee.word_lists import word_list
 from tests.table.world import World
 
 PEOPLE = (101, 102, 103)

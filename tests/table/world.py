@@ -20,12 +20,12 @@ from bot.table.inputs import (
     Source,
 )
 from bot.table.outgoing import MessageKind, Task
-from referee.checkpoint import Checkpoint
-from referee.endless import Endless
-from referee.events import Accepted
-from referee.game import Game
+from referee.endless.endless import Endless
+from referee.endless.runs import Checkpoint
+from referee.game.game import Game
 from referee.options import ChainOptions
-from referee.vocabulary import Vocabulary
+from referee.play.events import Accepted
+from referee.words.dictionary import Vocabulary
 
 EPOCH = 1_420_070_400
 

@@ -7,8 +7,8 @@ from bot.table.bookmark import Bookmark
 from bot.table.chain_record import ChainRecord
 from bot.table.game_record import GameRecord
 from bot.table.outgoing import MessageKind
-from referee.endless import Endless
-from referee.game import Game
+from referee.endless.endless import Endless
+from referee.game.game import Game
 from referee.options import ChainOptions, Options
 from tests.wire.payloads import GUILD
 

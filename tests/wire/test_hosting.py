@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.cli import advice, config, main
-from referee import dictionary
+from referee import word_lists
 from tests.paths import FIXTURES, ROOT
 from tests.wire.host import environment, until
 from tests.wire.payloads import GUILD, TOKEN, WELCOME, channel, member
@@ -265,19 +265,19 @@ def test_doctor_judges_a_word_in_each_language(tmp_path, monkeypatch, capsys):
             raise RuntimeError("cannot open it")
         return mapped(path)
 
-    mapped = dictionary._mapped
-    monkeypatch.setattr(dictionary, "_mapped", without_turkish)
+    mapped = word_lists._mapped
+    monkeypatch.setattr(word_lists, "_mapped", without_turkish)
     monkeypatch.setattr(config, "_setting", lambda name: None)
     monkeypatch.setattr(config, "database_path", lambda: tmp_path / "games.db")
-    dictionary.word_list.cache_clear()
+    word_lists.word_list.cache_clear()
     assert main(["doctor"]) == 1
     assert "FAIL   words: No word can be judged in tr" in capsys.readouterr().out
 
 
 def test_on_windows_a_list_is_opened_by_python(monkeypatch, tmp_path):
     (folder := tmp_path / "José").mkdir()
-    path = shutil.copy(dictionary.DATA / "en.marisa", folder / "en.marisa")
-    monkeypatch.setattr(dictionary, "sys", SimpleNamespace(platform="win32"))
-    trie = dictionary._mapped(path)
+    path = shutil.copy(word_lists.DATA / "en.marisa", folder / "en.marisa")
+    monkeypatch.setattr(word_lists, "sys", SimpleNamespace(platform="win32"))
+    trie = word_lists._mapped(path)
     gc.collect()
-    assert "apple" in trie and dictionary._maps
+    assert "apple" in trie and word_lists._maps

@@ -12,7 +12,7 @@ import pytest
 
 from bot.store import open_store
 from bot.times import time_of
-from referee.events import Slipped
+from referee.play.events import Slipped
 from tests.paths import FIXTURES
 from tests.wire.host import until
 from tests.wire.watch import ANN, BEN, HERE, PEOPLE, hears, times_said

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wordfreq import get_frequency_dict
 
-from referee.dictionary import looked_up
+from referee.word_lists import looked_up
 from scripts.lists import places, senses, themes
 from scripts.lists.languages.base import Sources
 from scripts.lists.sources import jmdict, labelled, write

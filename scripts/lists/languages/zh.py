@@ -12,7 +12,7 @@ from pypinyin import Style, lazy_pinyin
 from pypinyin.constants import PHRASES_DICT, PINYIN_DICT
 from pypinyin.contrib.tone_convert import to_normal, to_tone
 
-from referee.dictionary import looked_up, word_list
+from referee.word_lists import looked_up, word_list
 from scripts.lists.languages.base import Sources
 from scripts.lists.sources import labelled, packed, unpacked, write
 

@@ -1,0 +1,1 @@
+"""An endless chain: runs, saves and karma. Start at `endless.py`."""

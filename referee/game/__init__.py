@@ -1,0 +1,1 @@
+"""A game: seats, sides, turns, modes and computers. Start at `game.py`."""

@@ -1,0 +1,162 @@
+"""What each action in a game causes, by the rules and by its mode."""
+
+from dataclasses import replace
+
+from referee.chain import Fault
+from referee.game.events import (
+    Joined,
+    Left,
+    Move,
+    Returned,
+    UnknownWord,
+    Voted,
+    VotedToStop,
+    Withdrawn,
+)
+from referee.game.modes import MODES
+from referee.game.modes.mode import Mode
+from referee.game.state import Lives, State
+from referee.options import Options
+from referee.play.demands import demand_for
+from referee.play.events import Accepted, Ended, Ending, Event, Slipped, Started, TurnOpened
+from referee.play.next_demand import next_demand
+
+MAX_UNKNOWN_WORDS = 3
+HINTS_EACH = 2
+CLOCK_SHRINK = 0.95
+SHORTEST_CLOCK = 8
+
+
+def shortest_clock(options: Options) -> int:
+    return SHORTEST_CLOCK if options.twist == "faster" else options.timer
+
+
+class Game(State):
+    """Seated players take turns until a side has won. No method here changes anything."""
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.options.mode]
+
+    def side_of(self, seat: int) -> int:
+        return self.mode.side_of(seat)
+
+    def lives_after(self, move: Move) -> Lives:
+        side = self.side_of(move.seat)
+        if isinstance(move, Slipped):
+            left = self.lives[side] - self.mode.penalty
+        elif isinstance(move, Left) and self.seats_of(side) == [move.seat]:
+            left = 0
+        else:
+            return self.lives
+        return {each: lives for each, lives in (self.lives | {side: left}).items() if lives > 0}
+
+    def fault_of(self, word: str) -> Fault | None:
+        is_refused = self.options.strict and self.is_unknown(word)
+        return self.check(word) or (Fault.UNKNOWN_WORD if is_refused else None)
+
+    def hints_left(self, seat: int) -> int:
+        return HINTS_EACH - self.hints.count(seat)
+
+    def losers(self) -> list[int]:
+        """The seats that have lost a game that is over. Leaving it is a loss too."""
+        return [*self.seats_of(*self.mode.losers(self)), *self.leavers]
+
+    def start(self, people: int, seed: int) -> list[Event]:
+        demand = replace(demand_for(self.options, seed, 1, self.chain), seconds=self._clock(0))
+        started = Started(people, seed)
+        return [started, TurnOpened(self.mode.first_sides(self.after([started])), demand)]
+
+    def slip(
+        self, seat: int, fault: Fault, word: str = "", typed: str = "", now: float = 0
+    ) -> list[Event]:
+        slipped = self.slipped(seat, fault, word, typed)
+        return [slipped, *self._following(slipped)]
+
+    def hint(self, seat: int, now: float) -> list[Event]:
+        """Asking also shows that a player is there."""
+        return super().hint(seat, now) + ([Returned(seat)] if self.reminded else [])
+
+    def vote(self, seat: int, word: str, *, allows: bool = True) -> list[Event]:
+        is_open = word in self.unknown_words and not self.is_turned_down(word)
+        if not is_open or self.vocabulary.refuses(word):
+            return []
+        if seat not in self.voters(self.unknown_words[word]):
+            return []
+        if allows and self.votes_missing(word, also=seat) <= 0:
+            return self._allow(word)
+        vote = Voted(seat, word, allows)
+        return [] if vote in self.votes else [vote]
+
+    def leave(self, seat: int, *, absent: bool = False, removed: bool = False) -> list[Event]:
+        left = Left(seat, absent, removed)
+        if following := self._following(left):
+            return [left, *following]
+        # Fewer voters need fewer votes, so a word that waits for one may now be allowed.
+        later = self.after([left])
+        for word, author in self.unknown_words.items():
+            is_open = later.may_play(author) and not self.vocabulary.refuses(word)
+            if is_open and later.votes_missing(word) <= 0:
+                return [left, *later._allow(word)]
+        return [left]
+
+    def stop(self, seat: int | None) -> list[Event]:
+        """A player who stops a game concedes it. A moderator who has not played has no seat."""
+        if not seat:
+            return [Ended(Ending.STOPPED)]
+        sides = self.mode.winners_without(self, self.side_of(seat))
+        return [Ended(Ending.STOPPED, tuple(self.seats_of(*sides)), stopped_by=seat)]
+
+    def join(self) -> list[Event]:
+        """A latecomer is no better off than anyone who has played from the start."""
+        points = min(self.points[side] for side in self.lives)
+        return [Joined(len(self.seats) + 1, min(self.lives.values()), points)]
+
+    def challenge(self) -> list[Event]:
+        """Withdraw the last word if it is unknown. No events mean that it stands."""
+        move = self.moves[-1]
+        assert self.before and isinstance(move, Accepted)
+        if move.by_vote or self.is_real(move.word):
+            return []
+        again = TurnOpened(self.before.sides, self.before.demand, move.word)
+        return [Withdrawn(move.seat, move.word), again]
+
+    def vote_to_stop(self, seat: int, *, has_lapsed: bool = False) -> list[Event]:
+        """It takes everyone, or those who are behind could outvote the one who leads."""
+        votes = () if has_lapsed else self.stop_votes
+        is_agreed = {seat, *votes}.issuperset(self.people_playing())
+        return [Ended(Ending.AGREED) if is_agreed else VotedToStop(seat, is_first=not votes)]
+
+    def _say_unknown(self, seat: int, word: str, typed: str) -> list[Event]:
+        if self.options.strict:
+            return self.slip(seat, Fault.UNKNOWN_WORD, word, typed)
+        is_new_try = word not in self.unknown_words and len(self.unknown_words) < MAX_UNKNOWN_WORDS
+        return [UnknownWord(seat, word, typed)] if is_new_try else []
+
+    def _allow(self, word: str) -> list[Event]:
+        return self._accept(self.unknown_words[word], word, self.spelling(word), by_vote=True)
+
+    def _accept(self, seat: int, word: str, typed: str, *, by_vote: bool = False) -> list[Event]:
+        is_vouched_for = by_vote and seat not in self.voters(seat)
+        points = self.mode.points_for(self, word, is_vouched_for=is_vouched_for)
+        accepted = Accepted(seat, self.position, word, points, by_vote, typed)
+        return [accepted, *self._following(accepted)]
+
+    def _following(self, move: Move) -> list[Event]:
+        """What follows a move that is not applied yet: the end, the next turn, or nothing."""
+        lives = self.lives_after(move)
+        if (winners := self.mode.winners(self, move, lives)) is not None:
+            return [Ended(Ending.PLAYED_OUT, tuple(self.seats_of(*winners)))]
+        if not (sides := self.mode.next_sides(self, move, lives)):
+            return []
+        word = move if isinstance(move, Accepted) else None
+        for_computer = self.options.computers and all(map(self.is_computer, self.seats_of(*sides)))
+        demand = next_demand(self, word, turn=self.turn + 1, for_computer=bool(for_computer))
+        seconds = self._clock(self.chain.length + bool(word))
+        demand = demand if demand.seconds == seconds else replace(demand, seconds=seconds)
+        return [TurnOpened(sides, demand)]
+
+    def _clock(self, words: int) -> int:
+        if self.options.twist != "faster":
+            return self.options.timer
+        return max(round(self.options.timer * CLOCK_SHRINK**words), SHORTEST_CLOCK)

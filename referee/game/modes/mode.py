@@ -1,0 +1,52 @@
+"""The questions that every mode answers."""
+
+from referee.game.events import Left, Move
+from referee.game.state import Lives, State
+
+Sides = tuple[int, ...]
+
+
+class Mode:
+    """A way to play. It holds no state, and answers questions about the game that it is given.
+
+    Unless a mode answers otherwise, each seat is a side of its own, the sides take turns, a mistake
+    costs a life, and the last side left wins. A move is asked about before it is applied.
+    """
+
+    name: str
+    own_options: tuple[str, ...] = ()
+    """The options that mean something only in the modes that name them here."""
+    penalty = 1
+    """How many lives a mistake costs."""
+
+    def side_of(self, seat: int) -> int:
+        return seat
+
+    def points_for(self, game: State, word: str, *, is_vouched_for: bool) -> int:
+        """A word is vouched for if the other sides have voted to allow it."""
+        return 0
+
+    def first_sides(self, game: State) -> Sides:
+        return (min(game.lives),)
+
+    def next_sides(self, game: State, move: Move, lives: Lives) -> Sides:
+        """Who is asked once this move leaves these lives. With nobody, the same turn goes on."""
+        side = self.side_of(move.seat)
+        if side not in game.on_turn or (isinstance(move, Left) and side in lives):
+            return ()
+        return (next((other for other in lives if other > side), min(lives)),)
+
+    def winners(self, game: State, move: Move, lives: Lives) -> Sides | None:
+        """Who has won once this move leaves these lives, or None if the game goes on."""
+        if lives.keys() == game.lives.keys():
+            return None
+        is_over = len(lives) < 2 or all(map(game.is_computer, game.seats_of(*lives)))
+        return tuple(lives) if is_over else None
+
+    def winners_without(self, game: State, side: int) -> Sides:
+        """Who has won if this side stops the game."""
+        return tuple(other for other in game.lives if other != side)
+
+    def losers(self, game: State) -> list[int]:
+        """The sides that have lost a game that is over."""
+        return game.exits

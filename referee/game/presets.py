@@ -1,0 +1,42 @@
+"""How a preset changes a lobby's options, and how a form's choice outlasts it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from referee.game.option_rules import choose, mode_with
+from referee.options import GAME_OPTIONS, PRESETS, Options
+
+
+def with_preset(options: Options, preset: str) -> Options:
+    """Put back what the preset before it changed, and then set what this one names."""
+    before = _without_preset(options)
+    after = choose(options.players, PRESETS[preset], before)
+    return replace(after, before_preset=before.before_preset | _changed(before, after))
+
+
+def as_chosen(options: Options, names: Iterable[str]) -> Options:
+    """Mark these options as a person's own choice. Whoever picks lives or rounds picks the mode."""
+    chosen = {*names}
+    if any(map(mode_with, chosen)):
+        chosen.add("mode")
+    others = {name: old for name, old in options.before_preset.items() if name not in chosen}
+    return replace(options, before_preset=others)
+
+
+def _without_preset(options: Options) -> Options:
+    """An option stays if a person's choice needs it, as `twist:faster` needs the clock."""
+    earlier, needed = options.before_preset, {}
+    # The mode is declared first, so it is back before its lives are.
+    for name in filter(earlier.__contains__, GAME_OPTIONS):
+        without = choose(options.players, {}, replace(options, **{name: earlier[name]}))
+        if _changed(options, without).keys() <= earlier.keys():
+            options = without
+        else:
+            needed[name] = earlier[name]
+    return replace(options, before_preset=needed)
+
+
+def _changed(old: Options, new: Options) -> dict[str, Any]:
+    """The old value of each option that differs."""
+    return {n: getattr(old, n) for n in GAME_OPTIONS if getattr(old, n) != getattr(new, n)}

@@ -1,0 +1,275 @@
+"""Where a game stands: its seats, its sides and their scores. `Game` decides what comes next."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from referee.game.events import (
+    Joined,
+    Left,
+    Move,
+    Reminded,
+    Returned,
+    RollCall,
+    UnknownWord,
+    Voted,
+    VotedToStop,
+    Withdrawn,
+)
+from referee.options import Options
+from referee.play.base import Play
+from referee.play.events import Accepted, Event, Hinted, Pardoned, Slipped, Started, TurnOpened
+from referee.words import word_tiers
+from referee.words.dictionary import Vocabulary
+
+VOTE_SECONDS = 20
+
+Lives = dict[int, int]
+
+
+class Score(NamedTuple):
+    """What a mistake and the turns after it can change, and so what a pardon puts back."""
+
+    lives: Lives
+    exits: list[int]
+    rounds: tuple[int, int]
+    hints: tuple[int, ...]
+    stop_votes: tuple[int, ...]
+    streaks: Counter[int]
+
+
+class State(Play):
+    """Seats play for sides, which take the turns and hold the lives and the points.
+
+    A side is usually one seat, and then has that seat's number.
+    """
+
+    options: Options
+
+    def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
+        super().__init__(options, vocabulary)
+        self.people = 0
+        """How many were there at the start."""
+        self.awaited: tuple[int, ...] = ()
+        self.latecomers: tuple[int, ...] = ()
+        self.leavers: tuple[int, ...] = ()
+        self.removals: tuple[Left, ...] = ()
+        """The times that a moderator with a seat took an opponent out."""
+        self.lives: Lives = {}
+        """The sides that are still playing, in order."""
+        self.exits: list[int] = []
+        """The other sides, in the order that they went out or left."""
+        self.points: Counter[int] = Counter()
+        self.round = self._last_words_round = 0
+        self.stop_votes: tuple[int, ...] = ()
+        self.withdrawn: tuple[str, ...] = ()
+        self.sets_records = True
+        self.unknown_words: dict[str, int] = {}
+        """This turn's words that a vote may yet allow, each with the seat that tried it."""
+        self.votes: list[Voted] = []
+        self.reminded = self.hinted = False
+        # For computers, which must not look back through a long game at each move.
+        self.streaks: Counter[int] = Counter()
+        self.openings: Counter[str] = Counter()
+        self._before_slip: Score | None = None
+
+    @abstractmethod
+    def side_of(self, seat: int) -> int: ...
+
+    @abstractmethod
+    def lives_after(self, move: Move) -> Lives:
+        """The sides that would be left after a move, with their lives."""
+
+    @property
+    def seats(self) -> range:
+        """People sit first, then computers, then latecomers."""
+        return range(1, self.people + self.options.computers + len(self.latecomers) + 1)
+
+    @property
+    def asked(self) -> list[int]:
+        return [seat for seat in self.seats if self.is_on_turn(seat)]
+
+    @property
+    def computer_on_turn(self) -> int | None:
+        """The seat of the computer that moves next. It waits if a person may answer too."""
+        asked = self.asked if self.options.computers else []
+        return asked[0] if asked and all(map(self.is_computer, asked)) else None
+
+    @property
+    def seconds(self) -> int:
+        """The whole time allowed for this turn, or 0 with no clock."""
+        seconds = self.demand.seconds
+        return seconds + VOTE_SECONDS if seconds and self.unknown_words else seconds
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether a clock runs on this turn."""
+        return bool(self.demand.seconds) and not self.computer_on_turn
+
+    @property
+    def replaceable(self) -> Accepted | None:
+        return None if self.unknown_words else super().replaceable
+
+    def may_play(self, seat: int) -> bool:
+        return seat in self.seats and self.side_of(seat) in self.lives and seat not in self.leavers
+
+    def is_on_turn(self, seat: int) -> bool:
+        return self.side_of(seat) in self.on_turn and self.may_play(seat)
+
+    def is_computer(self, seat: int) -> bool:
+        return self.people < seat <= self.people + self.options.computers
+
+    def is_unknown(self, word: str) -> bool:
+        return not self.is_real(word) if word in self.withdrawn else super().is_unknown(word)
+
+    def has_hint(self, seat: int) -> bool:
+        return self.hinted
+
+    def seats_of(self, *sides: int) -> list[int]:
+        """The seats of these sides, less those who have left them."""
+        return [s for s in self.seats if self.side_of(s) in sides and s not in self.leavers]
+
+    def people_playing(self) -> list[int]:
+        return [seat for seat in self.seats_of(*self.lives) if not self.is_computer(seat)]
+
+    def people_before_slip(self) -> list[int]:
+        """Who would be playing again after a pardon."""
+        sides = self._before_slip.lives if self._before_slip else {}
+        return [seat for seat in self.seats_of(*sides) if not self.is_computer(seat)]
+
+    def voters(self, seat: int) -> list[int]:
+        """Who decides on this seat's unknown word: the other sides' people, if there are any."""
+        people, side = self.people_playing(), self.side_of(seat)
+        return [other for other in people if self.side_of(other) != side] or people
+
+    def votes_missing(self, word: str, also: int = 0) -> int:
+        voters = self.voters(self.unknown_words[word])
+        ayes = sum(seat == also or Voted(seat, word) in self.votes for seat in voters)
+        return len(voters) // 2 + 1 - ayes
+
+    def is_turned_down(self, word: str) -> bool:
+        """Whether so many are against an unknown word that the rest cannot allow it."""
+        voters = self.voters(self.unknown_words[word])
+        noes = sum(Voted(seat, word, allows=False) in self.votes for seat in voters)
+        return 2 * noes >= len(voters)
+
+    def places(self) -> dict[int, int]:
+        """Each seat's finishing place, best first. Sides that are still in are ranked by points."""
+        scores = sorted((self.points[side] for side in self.lives), reverse=True)
+        places = {side: scores.index(self.points[side]) + 1 for side in self.lives}
+        places |= {side: n for n, side in enumerate(reversed(self.exits), len(self.lives) + 1)}
+
+        def place_of(seat: int) -> int:
+            side = self.side_of(seat)
+            has_deserted = seat in self.leavers and self.seats_of(side)
+            return len(places) + 1 if has_deserted else places[side]
+
+        return {seat: place_of(seat) for seat in sorted(self.seats, key=place_of)}
+
+    def _reply_lists(self) -> word_tiers.ListNames:
+        own = word_tiers.all_sayable(self.options)
+        return own if self.options.computers else super()._reply_lists()
+
+    def _recent_moves(self) -> Iterator[Accepted | Slipped]:
+        return reversed(self.moves[-len(self.seats) :])
+
+    def __copy__(self) -> Self:
+        other = super().__copy__()
+        other.points, other.streaks = self.points.copy(), self.streaks.copy()
+        other.openings = self.openings.copy()
+        return other
+
+    def _start(self, event: Started) -> None:
+        super()._start(event)
+        self.people, self.awaited = event.people, ()
+        self.lives = dict.fromkeys(map(self.side_of, self.seats), self.options.lives)
+
+    def _open_turn(self, event: TurnOpened) -> None:
+        is_again = event.withdrawn or event.after_pardon or event.replaced
+        is_same_round = self.on_turn and max(self.on_turn) < min(event.sides)
+        self.round += not (is_again or is_same_round)
+        super()._open_turn(event)
+        self.unknown_words = self.unknown_words if event.withdrawn else {}
+        self.votes, self.reminded, self.hinted = [], False, False
+
+    def _add_hint(self, event: Hinted) -> None:
+        super()._add_hint(event)
+        self.hinted = True
+
+    def _add_word(self, event: Accepted) -> None:
+        if not event.replaces:
+            self._last_words_round = self.round
+        super()._add_word(event)
+        self.stop_votes = ()
+        self._tally(event, 1)
+
+    def _add_slip(self, slip: Slipped) -> None:
+        if slip.word:
+            rounds = self.round, self._last_words_round
+            self._before_slip = Score(
+                self.lives, self.exits, rounds, self.hints, self.stop_votes, self.streaks.copy()
+            )
+        super()._add_slip(slip)
+        self._lose_lives(slip)
+        self.stop_votes = ()
+        del self.streaks[slip.seat]
+
+    def _go_back(self, pardon: Pardoned) -> None:
+        super()._go_back(pardon)
+        assert self._before_slip
+        self.lives, self.exits, rounds, self.hints, self.stop_votes, streaks = self._before_slip
+        self.round, self._last_words_round = rounds
+        self.streaks, self._before_slip = streaks.copy(), None
+        self.sets_records &= not pardon.by_self
+
+    def _take_back_last_word(self) -> None:
+        super()._take_back_last_word()
+        self.round = self._last_words_round
+
+    def _drop_last_move(self) -> Accepted | Slipped:
+        if isinstance(move := super()._drop_last_move(), Accepted):
+            self._tally(move, -1)
+        return move
+
+    def _apply_own(self, event: Event) -> None:
+        match event:
+            case RollCall():
+                self.awaited = event.seats
+            case Joined():
+                self._seat_latecomer(event)
+            case Left():
+                self._lose_lives(event)
+                self.leavers += (event.seat,)
+                self.removals += (event,) if event.removed_by else ()
+            case UnknownWord():
+                self.unknown_words = self.unknown_words | {event.word: event.seat}
+                self._note_spelling(event.word, event.typed)
+                self.reminded = False
+            case Voted(seat, word):
+                self.votes = [*(v for v in self.votes if (v.seat, v.word) != (seat, word)), event]
+            case Withdrawn():
+                self._take_back_last_word()
+                self.withdrawn += (event.word,)
+                self.unknown_words = {event.word: event.seat}
+            case Reminded() | Returned():
+                self.reminded = isinstance(event, Reminded)
+            case VotedToStop():
+                self.stop_votes = (*(() if event.is_first else self.stop_votes), event.seat)
+
+    def _seat_latecomer(self, event: Joined) -> None:
+        self.latecomers += (event.seat,)
+        if (side := self.side_of(event.seat)) not in self.lives:
+            self.lives, self.points[side] = self.lives | {side: event.lives}, event.points
+
+    def _lose_lives(self, move: Move) -> None:
+        lives = self.lives_after(move)
+        self.exits = self.exits + [side for side in self.lives if side not in lives]
+        self.lives = lives
+
+    def _tally(self, move: Accepted, sign: int) -> None:
+        if move.points:
+            self.points[self.side_of(move.seat)] += sign * move.points
+        if self.options.computers:
+            self.streaks[move.seat] += sign
+            self.openings[move.word[: self.options.overlap]] += sign

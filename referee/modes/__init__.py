@@ -1,8 +1,0 @@
-"""The ways to play a game. All other code asks the mode, and never which one it is."""
-
-from referee.modes.classic import Classic
-from referee.modes.knockout import Knockout
-from referee.modes.points import Points
-
-# These are the values of the option `mode`. They are stored, so they never change.
-MODES = {mode.name: mode for mode in (Classic(), Knockout(), Points())}

@@ -1,0 +1,1 @@
+"""What a game and an endless chain share. Start at `base.py`."""

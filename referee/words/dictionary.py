@@ -1,0 +1,30 @@
+"""A language's dictionary, with a server's changes to it."""
+
+from dataclasses import dataclass, field
+
+from referee.word_lists import lists_of, word_list
+from referee.words.slurs import is_slur
+
+
+@dataclass(eq=False)
+class Vocabulary:
+    """One language's dictionary, as one server has it."""
+
+    allowed: set[str] = field(default_factory=set)
+    blocked: set[str] = field(default_factory=set)
+    language: str = "en"
+
+    def knows(self, word: str) -> bool:
+        return word in self.allowed or any(word in word_list(n) for n in lists_of(self.language))
+
+    def refuses(self, word: str) -> bool:
+        if word in self.blocked or word in self.allowed:
+            return word in self.blocked
+        if self.language == "en":
+            return is_slur(word)
+        # An English slur is one in any game, unless it is a word or a place in that language.
+        return is_slur(word, self.language) or (
+            is_slur(word)
+            and not self.knows(word)
+            and word not in word_list(f"{self.language}-places")
+        )
