@@ -11,8 +11,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.channel.cog import Presses
+from bot.channel.engine.refusals import CATCHING_UP
+from bot.channel.registry import Registry
+from bot.channel.wording import replies
+from bot.channel.wording.rules import clash
 from bot.cogs.after_restore import AfterRestore
-from bot.cogs.base import Presses
 from bot.cogs.chain_jobs import ChainJobs
 from bot.cogs.connection import Connections
 from bot.cogs.daily import Daily
@@ -32,25 +36,22 @@ from bot.cogs.standings import Leaderboards
 from bot.cogs.starting import Starting
 from bot.cogs.table_commands import TableCommands
 from bot.cogs.words import Words
+from bot.db.database import is_locked
 from bot.errors import Refusal
-from bot.live import delivery, logins, ownership, permissions
-from bot.live.answers import reply_privately
+from bot.live import ownership
 from bot.live.chain_driver import ChainDriver
-from bot.live.command_sync import CommandSync
-from bot.live.discord_clock import DiscordClock, Sleep
 from bot.live.game_driver import GameDriver
-from bot.live.gate import Gate
-from bot.live.host import NO_HOST_INFO, HostInfo
-from bot.live.metrics import Metrics
-from bot.live.registry import Registry
-from bot.render import replies
-from bot.render.buttons import EXPIRED, Press, arguments_for, dispatch_press
-from bot.render.i18n import use_locale
-from bot.render.options import clash
+from bot.platform import failures, logins, permissions
+from bot.platform.answers import reply_privately
+from bot.platform.buttons import EXPIRED, Press, arguments_for, dispatch_press
+from bot.platform.command_sync import CommandSync
+from bot.platform.discord_clock import DiscordClock, Sleep
+from bot.platform.gate import Gate
+from bot.platform.host import NO_HOST_INFO, HostInfo
+from bot.platform.i18n import use_locale
+from bot.platform.metrics import Metrics
 from bot.store import Store
-from bot.store.database import is_locked
 from bot.table.game_record import GameRecord
-from bot.table.refusals import CATCHING_UP
 from referee.clashes import OptionError
 
 log = logging.getLogger(__name__)
@@ -207,12 +208,12 @@ class WordChainBot(commands.AutoShardedBot):
     async def _has_come_too_late(self, interaction: discord.Interaction, error: Exception) -> bool:
         """Deal with an answer that missed its three seconds, or that came after another's."""
         code, gate = getattr(error, "code", 0), self.registry.services.gate
-        if code == delivery.TOO_LATE:
+        if code == failures.TOO_LATE:
             await self._excuse_lateness(interaction)
-        elif code == delivery.ALREADY_ANSWERED and not gate.has_retried_an_answer:
+        elif code == failures.ALREADY_ANSWERED and not gate.has_retried_an_answer:
             log.error("%s", SECOND_COPY)
             self._second_copy_until = time.monotonic() + SECOND_COPY_LASTS
-        return code in (delivery.TOO_LATE, delivery.ALREADY_ANSWERED)
+        return code in (failures.TOO_LATE, failures.ALREADY_ANSWERED)
 
     async def _excuse_lateness(self, interaction: discord.Interaction) -> None:
         log.error("An answer came after Discord's 3 seconds: this computer or its network is slow.")

@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 from discord import app_commands
 
 from bot.client import COGS
-from bot.render.i18n import LOCALES
+from bot.platform.i18n import LOCALES
 from referee.languages import LANGUAGES
 from referee.options import DECLARED, GAME_OPTIONS
 

@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.cli.first_run import PORTAL
-from bot.live.delivery import Failure, failure_of
+from bot.platform.failures import Failure, failure_of
 
 USUAL_BAN = 300
 # One refusal can be a fault of Discord's, so the token is tried again after this many seconds.

@@ -7,11 +7,12 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.cli.going_back import seal_chain
 from bot.cli.swapping import swapping, undo_if_interrupted, was_interrupted
-from bot.errors import SetupError
-from bot.store import copies, erased, open_store, restored
-from bot.store.carry_over import CarryOver, latest_time
-from bot.store.database import (
+from bot.cli.unfinished_jobs import finished_copy
+from bot.db import copies, erased
+from bot.db.carry_over import CarryOver, latest_time
+from bot.db.database import (
     MIGRATIONS,
     copy,
     files_of,
@@ -21,8 +22,8 @@ from bot.store.database import (
     sole_use_of,
     write_copy,
 )
-from bot.store.going_back import seal_chain
-from bot.store.unfinished import finished_copy
+from bot.errors import SetupError
+from bot.store import open_store, restored
 from bot.times import DAY
 
 MOST_CHANNELS_NAMED = 20

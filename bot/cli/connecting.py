@@ -12,9 +12,9 @@ from bot.cli.advice import CONFIRM_AFTER
 from bot.cli.health import NOT_CONNECTED
 from bot.client import WordChainBot, has_message_content
 from bot.errors import PassingError, SetupError
-from bot.live import logins, permissions
-from bot.live.gate import Ticket, ticket
-from bot.table.urgency import Urgency
+from bot.platform import logins, permissions
+from bot.platform.gate import Ticket, ticket
+from bot.platform.urgency import Urgency
 
 log = logging.getLogger(__name__)
 

@@ -10,9 +10,10 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.db import copies
+from bot.db.database import format_of, write_copy
 from bot.errors import SetupError
-from bot.store import copies, restored
-from bot.store.database import format_of, write_copy
+from bot.store import restored
 
 log = logging.getLogger(__name__)
 

@@ -18,12 +18,13 @@ from bot.cli import advice, config, health
 from bot.cli.backups import check_is_not_lost
 from bot.cli.host_words import check_word_lists, load_host_words
 from bot.client import COGS, has_message_content
+from bot.db import copies
+from bot.db.database import MIGRATIONS, check_sqlite, format_of, read_only
 from bot.errors import SetupError
-from bot.live import ownership, permissions
-from bot.live.delivery import Failure, failure_of
-from bot.store import copies
+from bot.live import ownership
+from bot.platform import permissions
+from bot.platform.failures import Failure, failure_of
 from bot.store.application import Application
-from bot.store.database import MIGRATIONS, check_sqlite, format_of, read_only
 from bot.times import DAY
 from referee.languages import LANGUAGES
 

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from bot.db.database import check_writable, is_in_use
 from bot.store import Store
-from bot.store.database import check_writable, is_in_use
 
 log = logging.getLogger(__name__)
 

@@ -21,8 +21,8 @@ from bot.cli.host_words import check_word_lists, load_host_words
 from bot.cli.stray_copies import take_in
 from bot.client import WordChainBot
 from bot.errors import SetupError
-from bot.live.host import HostInfo
-from bot.live.metrics import Metrics
+from bot.platform.host import HostInfo
+from bot.platform.metrics import Metrics
 from bot.store import Store, open_store
 
 log = logging.getLogger(__name__)

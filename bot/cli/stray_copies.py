@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli.swapping import note_of
-from bot.store import copies
-from bot.store.database import APPLICATION_ID, is_in_use, partial_of
+from bot.db import copies
+from bot.db.database import APPLICATION_ID, is_in_use, partial_of
 
 log = logging.getLogger(__name__)
 

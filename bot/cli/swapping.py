@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.store import copies
-from bot.store.database import files_of, partial_of
+from bot.db import copies
+from bot.db.database import files_of, partial_of
 
 
 def note_of(database: Path) -> Path:

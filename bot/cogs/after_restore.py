@@ -8,15 +8,16 @@ from functools import partial
 
 import discord
 
-from bot.cogs.base import RETRY, Cog
-from bot.live.delivery import is_passing
+from bot.channel.cog import RETRY, Cog
+from bot.channel.wording import replies
+from bot.db import erased
+from bot.db.carry_over import LostGame, latest_time
+from bot.db.database import is_disk_trouble, transaction
 from bot.live.forgetting import actor_now, forget
-from bot.render import replies
-from bot.render.i18n import _, use_locale
+from bot.platform.failures import is_passing
+from bot.platform.i18n import _, use_locale
 from bot.retrying import keep_trying
-from bot.store import erased, restored
-from bot.store.carry_over import LostGame, latest_time
-from bot.store.database import is_disk_trouble, transaction
+from bot.store import restored
 
 log = logging.getLogger(__name__)
 

@@ -7,23 +7,23 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.cogs.base import moderated_guild
+from bot.channel.cog import moderated_guild
+from bot.channel.engine.bookmark import Bookmark
+from bot.channel.engine.record import Actor, Step
+from bot.channel.opening import check_is_heard, check_permissions, fields_for
+from bot.channel.registry import Registry
+from bot.channel.store.disk import PATIENCE
 from bot.cogs.chain_options import typed_over, within_lock
-from bot.cogs.opening import check_is_heard, check_permissions, fields_for
+from bot.db.database import transaction
 from bot.errors import Refusal
 from bot.live.chain_driver import ChainDriver
-from bot.live.disk import PATIENCE
-from bot.live.registry import Registry
+from bot.platform.content import Content
 from bot.render import chains as wording
-from bot.render.messages import Content
-from bot.store.database import transaction
 from bot.store.endless import ChainStore
 from bot.store.karma import MOVE_KARMA
 from bot.store.runs import Runs
 from bot.table import chains
-from bot.table.bookmark import Bookmark
 from bot.table.chain_record import ChainRecord
-from bot.table.record import Actor, Step
 from referee.endless.endless import Endless
 from referee.options import ChainOptions
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import discord
 
+from bot.channel.registry import Registry
 from bot.cogs.chain_arrivals import import_options, place_of
-from bot.cogs.options import typed
+from bot.db.computing import compute
 from bot.errors import Refusal
-from bot.live.answers import acknowledge
-from bot.live.registry import Registry
+from bot.platform.answers import acknowledge
+from bot.platform.command_options import typed
 from bot.render import chains as wording
-from bot.store.computing import compute
 from bot.store.endless import ChainStore
 from bot.store.figures import read_figures
 from bot.store.imports import Import

@@ -6,10 +6,10 @@ from functools import partial
 import discord
 from discord.ext import tasks
 
-from bot.cogs.base import Cog
+from bot.channel.cog import Cog
+from bot.db.jobs import Job, Slices
 from bot.live.roles import RoleSync
 from bot.store.endless import ChainStore
-from bot.store.jobs import Job, Slices
 from bot.store.karma import MOVE_KARMA
 from bot.store.old_runs import DROP_OLD_RUNS, drop_old_runs
 from bot.store.roles import CHANGE_ROLES, SYNC_ROLES

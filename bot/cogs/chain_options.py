@@ -6,11 +6,11 @@ from typing import Any
 
 import discord
 
-from bot.cogs.base import moderated_guild
-from bot.cogs.options import Callback, typed, with_options
+from bot.channel.cog import moderated_guild
+from bot.channel.store.house_rules import HouseRules
+from bot.channel.wording import replies
 from bot.errors import Refusal
-from bot.render import replies
-from bot.store.house_rules import HouseRules
+from bot.platform.command_options import Callback, typed, with_options
 from referee.endless.option_rules import against_lock, chain_defaults, choose
 from referee.options import CHAIN_ONLY, SHARED, ChainOptions
 

@@ -2,11 +2,11 @@
 
 import discord
 
-from bot.cogs.base import guild_of
+from bot.channel.cog import guild_of
+from bot.channel.wording.notes import NO_ROLE
 from bot.errors import Refusal
-from bot.live import permissions
+from bot.platform import permissions
 from bot.render import karma
-from bot.render.notes import NO_ROLE
 from bot.store.roles import Chosen, Roles
 
 

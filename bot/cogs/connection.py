@@ -5,12 +5,12 @@ from functools import partial
 
 import discord
 
-from bot.cogs.base import Cog
-from bot.live import permissions
-from bot.live.driver import Driver
+from bot.channel.cog import Cog
+from bot.channel.driver import Driver
+from bot.channel.engine.inputs import Connection, Present
+from bot.platform import permissions
 from bot.store.application import Application
 from bot.store.erasure import KEPT_DAYS, Erasure
-from bot.table.inputs import Connection, Present
 
 log = logging.getLogger(__name__)
 

@@ -6,17 +6,18 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, anywhere, check_may_speak
-from bot.cogs.options import Code, with_language
+from bot.channel.cog import Cog, Presses, anywhere, check_may_speak
+from bot.channel.engine.refusals import BANNED
+from bot.db.seasons import day_of
 from bot.errors import Refusal
-from bot.live.answers import open_form, replace, reply_privately, reply_publicly
-from bot.render import daily, forms
-from bot.render.i18n import _, current_locale, use_locale
-from bot.render.messages import Content, Line
-from bot.render.names import name_of
+from bot.platform import forms
+from bot.platform.answers import open_form, replace, reply_privately, reply_publicly
+from bot.platform.command_options import Code, with_language
+from bot.platform.content import Content, Line
+from bot.platform.i18n import _, current_locale, use_locale
+from bot.platform.names import name_of
+from bot.render import daily
 from bot.store.daily import DailyStore
-from bot.store.seasons import day_of
-from bot.table.refusals import BANNED
 from referee.daily.puzzle import Puzzle, puzzle_for
 from referee.daily.route import Refused, Route
 

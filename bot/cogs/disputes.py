@@ -5,14 +5,14 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Presses
+from bot.channel.cog import Presses
+from bot.channel.engine.refusals import OLD_TURN
 from bot.cogs.game_cog import GameCog
 from bot.errors import Refusal
-from bot.live.answers import acknowledge, replace, reply_privately, reply_publicly
+from bot.platform.answers import acknowledge, replace, reply_privately, reply_publicly
 from bot.render import disputes
 from bot.render.game_turns import unknown_word
 from bot.table import actions
-from bot.table.refusals import OLD_TURN
 from referee.game.events import Voted
 from referee.play.events import Accepted
 

@@ -8,28 +8,29 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
+from bot.channel.cog import MODERATORS, Cog, Presses, moderated_guild
+from bot.channel.engine.actions import check_is_in_time
+from bot.channel.engine.record import Step
+from bot.channel.engine.refusals import MOVED_ON
+from bot.channel.opening import open_table
+from bot.channel.wording import replies
 from bot.cogs import chain_files, chain_roles
-from bot.cogs.base import MODERATORS, Cog, Presses, moderated_guild
 from bot.cogs.chain_arrivals import Question, bring, imported_run, new_record, past_run, place_of
 from bot.cogs.chain_options import typed_over, with_chain_options
-from bot.cogs.opening import open_table
-from bot.cogs.options import typed
 from bot.errors import Refusal
-from bot.live.answers import acknowledge, replace, reply_privately
 from bot.live.chain_driver import ChainDriver
+from bot.platform.answers import acknowledge, replace, reply_privately
+from bot.platform.command_options import typed
+from bot.platform.content import Content
+from bot.platform.i18n import code_of, use_locale
 from bot.render import chains as wording
-from bot.render import karma, replies
+from bot.render import karma
 from bot.render.chain_wording import PARDON
-from bot.render.i18n import code_of, use_locale
-from bot.render.messages import Content
 from bot.store.endless import ChainStore
 from bot.store.roles import CHANGE_ROLES
 from bot.table import chains
 from bot.table.chain_refusals import NOTHING_TO_RESTORE
 from bot.table.history import PastRun
-from bot.table.record import Step
-from bot.table.refusals import MOVED_ON
-from bot.table.shared_actions import check_is_in_time
 
 MOST_CHOICES = 25
 # These are the actions of the buttons that agree to drop a longer chain.

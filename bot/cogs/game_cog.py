@@ -4,17 +4,18 @@ from collections.abc import Callable
 
 import discord
 
-from bot.cogs.base import Cog, check_may_speak
-from bot.cogs.opening import check_permissions
+from bot.channel.cog import Cog, check_may_speak
+from bot.channel.driver import Driver
+from bot.channel.engine.inputs import CardShown
+from bot.channel.engine.record import Actor, Step
+from bot.channel.opening import check_permissions
+from bot.channel.wording import replies
 from bot.errors import Refusal
-from bot.live.answers import replace
-from bot.live.driver import Driver
 from bot.live.game_driver import GameDriver
-from bot.render import cards, game_replies, replies
+from bot.platform.answers import replace
+from bot.render import cards, game_replies
 from bot.store.games import GameStore
 from bot.table.game_record import GameRecord
-from bot.table.inputs import CardShown
-from bot.table.record import Actor, Step
 from referee.game.game import shortest_clock
 from referee.game.option_rules import choose
 from referee.options import GAME_OPTIONS, Options

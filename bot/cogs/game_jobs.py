@@ -3,9 +3,9 @@
 from functools import partial
 
 from bot.cogs.game_cog import GameCog
+from bot.db.database import transaction
+from bot.db.jobs import Job
 from bot.live import recaps
-from bot.store.database import transaction
-from bot.store.jobs import Job
 from bot.store.masking import MASK_WORDS
 from bot.store.standings import Standings
 

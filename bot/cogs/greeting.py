@@ -5,11 +5,11 @@ from functools import partial
 
 import discord
 
-from bot.cogs.base import Cog
-from bot.live import permissions
-from bot.live.delivery import is_passing
+from bot.channel.cog import Cog
+from bot.platform import permissions
+from bot.platform.failures import is_passing
+from bot.platform.i18n import code_of, use_locale
 from bot.render.help import greeting
-from bot.render.i18n import code_of, use_locale
 from bot.retrying import keep_trying
 from bot.store.greetings import Greetings
 

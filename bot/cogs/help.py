@@ -5,10 +5,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, is_moderator
-from bot.live.answers import replace, reply_privately
+from bot.channel.cog import Cog, Presses, is_moderator
+from bot.platform.answers import replace, reply_privately
+from bot.platform.content import Content
 from bot.render.help import START, page
-from bot.render.messages import Content
 
 
 class Help(Cog):

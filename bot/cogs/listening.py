@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.cogs.base import Cog
-from bot.live.hearing import heard
-from bot.table.inputs import Message, Source
+from bot.channel.cog import Cog
+from bot.channel.engine.inputs import Message, Source
+from bot.channel.hearing import heard
 
 
 class Listening(Cog):

@@ -5,17 +5,18 @@ from typing import Annotated, Any
 
 import discord
 
-from bot.cogs.base import Presses
+from bot.channel.cog import Presses
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.refusals import OLD_GAME
 from bot.cogs.game_cog import GameCog, check_channel
 from bot.errors import Refusal
-from bot.live.answers import open_form
-from bot.render import forms, option_form
-from bot.render.buttons import EXPIRED
+from bot.platform import forms
+from bot.platform.answers import open_form
+from bot.platform.buttons import EXPIRED
+from bot.render import option_form
 from bot.table import lobby
 from bot.table.game_record import GameRecord
 from bot.table.game_refusals import NO_THREAD_HERE
-from bot.table.record import Actor, Step
-from bot.table.refusals import OLD_GAME
 from referee.clashes import Clash, OptionError
 from referee.game.option_rules import adjust, values_of
 from referee.game.presets import as_chosen, with_preset

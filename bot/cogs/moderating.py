@@ -5,16 +5,16 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MODERATORS, Cog, Presses, moderated_guild
+from bot.channel.cog import MODERATORS, Cog, Presses, moderated_guild
+from bot.channel.driver import Driver
+from bot.channel.store.bans import Ban
+from bot.db.database import transaction
 from bot.errors import Refusal
-from bot.live.answers import replace, reply_privately
-from bot.live.driver import Driver
 from bot.live.game_driver import GameDriver
+from bot.platform.answers import replace, reply_privately
+from bot.platform.content import Content
+from bot.platform.i18n import _
 from bot.render import moderating
-from bot.render.i18n import _
-from bot.render.messages import Content
-from bot.store.bans import Ban
-from bot.store.database import transaction
 from bot.store.endless import ChainStore
 from bot.store.standings import Standings
 from bot.times import DAY

@@ -6,18 +6,18 @@ from functools import partial
 
 import discord
 
-from bot.cogs.base import Presses
+from bot.channel.cog import Presses
+from bot.channel.engine.actions import check_is_in_time
+from bot.channel.engine.record import Step
+from bot.channel.engine.refusals import CATCHING_UP, MOVED_ON, OLD_GAME
+from bot.channel.store.disk import PATIENCE, POLL
 from bot.cogs.game_cog import GameCog
 from bot.errors import Refusal
-from bot.live.answers import acknowledge
-from bot.live.disk import PATIENCE, POLL
 from bot.live.game_driver import GameDriver
+from bot.platform.answers import acknowledge
 from bot.render.game_wording import PARDON
 from bot.table import actions
 from bot.table.game_record import GameRecord
-from bot.table.record import Step
-from bot.table.refusals import CATCHING_UP, MOVED_ON, OLD_GAME
-from bot.table.shared_actions import check_is_in_time
 from referee.play.events import Ended, Ending
 
 

@@ -6,13 +6,14 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Presses, check_may_speak
+from bot.channel.cog import Presses, check_may_speak
+from bot.channel.engine.record import Actor, Step
+from bot.channel.wording import replies
 from bot.cogs.game_cog import GameCog
-from bot.live.answers import remove_buttons, reply_privately, reply_publicly
-from bot.render import disputes, game_replies, replies
+from bot.platform.answers import remove_buttons, reply_privately, reply_publicly
+from bot.render import disputes, game_replies
 from bot.table import actions, lobby
 from bot.table.game_record import GameRecord
-from bot.table.record import Actor, Step
 
 
 class Playing(GameCog):

@@ -8,17 +8,17 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.cogs.base import Cog, Presses, anywhere
-from bot.live.answers import replace, reply_privately
+from bot.channel.cog import Cog, Presses, anywhere
+from bot.channel.engine.inputs import Connection
+from bot.db.jobs import Job
+from bot.db.seasons import day_of
 from bot.live.forgetting import erase_person, forget, note_erasure
+from bot.platform.answers import replace, reply_privately
+from bot.platform.content import Content
+from bot.platform.i18n import _
 from bot.render import privacy
-from bot.render.i18n import _
-from bot.render.messages import Content
 from bot.store.erasure import ERASE_OLD_DATA, ERASE_PERSON, REWRITE_PEOPLE, Erasure
-from bot.store.jobs import Job
-from bot.store.seasons import day_of
 from bot.store.streaks import Streaks
-from bot.table.inputs import Connection
 
 log = logging.getLogger(__name__)
 

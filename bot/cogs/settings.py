@@ -5,18 +5,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
-from bot.cogs.options import typed, with_options
-from bot.live.answers import replace, reply_privately
+from bot.channel.cog import MANAGERS, Cog, Presses, managed_guild
+from bot.channel.engine.record import Actor
+from bot.db.jobs import Job
 from bot.live.chain_driver import ChainDriver
 from bot.live.game_driver import GameDriver
+from bot.platform.answers import replace, reply_privately
+from bot.platform.command_options import typed, with_options
+from bot.platform.content import Content
+from bot.platform.i18n import _
 from bot.render import house_rules
-from bot.render.i18n import _
-from bot.render.messages import Content
 from bot.store.clearing import CLEAR, begin_clearing, clear_standings
 from bot.store.endless import ChainStore
-from bot.store.jobs import Job
-from bot.table.record import Actor
 from referee.endless.events import RecordCleared
 from referee.game.option_rules import change_defaults, choose
 from referee.options import NO_DEFAULTS, Options

@@ -7,22 +7,22 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, guild_of
-from bot.cogs.options import Code, with_language
+from bot.channel.cog import Cog, Presses, guild_of
+from bot.db.seasons import SEASONS, Period, day_of
 from bot.errors import Refusal
-from bot.live.answers import expect_public_answer, replace, reply_privately, reply_publicly
 from bot.live.chain_driver import ChainDriver
-from bot.live.members import NAME_WAIT
+from bot.platform.answers import expect_public_answer, replace, reply_privately, reply_publicly
+from bot.platform.command_options import Code, with_language
+from bot.platform.content import Content
+from bot.platform.i18n import use_locale
+from bot.platform.members import NAME_WAIT
+from bot.platform.names import name_of
 from bot.render import standings
-from bot.render.i18n import use_locale
-from bot.render.messages import Content
-from bot.render.names import name_of
 from bot.render.standings import NAMES_SHOWN
 from bot.store.boards import WITHOUT_SEASONS, Board, Boards, Ranking
 from bot.store.clearing import CLEAR
 from bot.store.daily import DailyStore
 from bot.store.endless import ChainStore
-from bot.store.seasons import SEASONS, Period, day_of
 from bot.store.standings import Standings
 from referee.languages import LANGUAGES
 

@@ -6,18 +6,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Presses, check_may_speak, guild_of
+from bot.channel.cog import Presses, check_may_speak, guild_of
+from bot.channel.engine.refusals import BANNED, OLD_GAME
+from bot.channel.opening import fields_for, open_table
 from bot.cogs.game_cog import GameCog, check_channel
-from bot.cogs.opening import fields_for, open_table
-from bot.cogs.options import typed, with_options
 from bot.errors import Refusal
-from bot.live.answers import reply_privately
 from bot.live.game_driver import GameDriver
+from bot.platform.answers import reply_privately
+from bot.platform.command_options import typed, with_options
 from bot.render import cards, game_replies
 from bot.table import lobby
 from bot.table.game_record import GameRecord
 from bot.table.game_refusals import ALONE, NO_THREAD_HERE
-from bot.table.refusals import BANNED, OLD_GAME
 from referee.game.game import Game
 from referee.game.option_rules import choose
 from referee.options import MAX_SEATS, PLAYERS_HELP, Options

@@ -5,15 +5,15 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.base import Cog, Presses, check_may_speak, guild_of
+from bot.channel.cog import Cog, Presses, check_may_speak, guild_of
+from bot.channel.engine import actions
+from bot.channel.engine.inputs import Message, Source
+from bot.channel.engine.refusals import BLOCKED, OLD_TURN
+from bot.channel.wording import meanings, replies
 from bot.errors import Refusal
-from bot.live.answers import reply_privately, reply_publicly
-from bot.render import meanings, replies
-from bot.render.i18n import use_locale
-from bot.render.messages import Content
-from bot.table import shared_actions
-from bot.table.inputs import Message, Source
-from bot.table.refusals import BLOCKED, OLD_TURN
+from bot.platform.answers import reply_privately, reply_publicly
+from bot.platform.content import Content
+from bot.platform.i18n import use_locale
 from referee.languages import LANGUAGES
 from referee.play.hints import hint_for
 from referee.words.definitions import define
@@ -43,7 +43,7 @@ class TableCommands(Cog):
         actor = self.actor_of(interaction)
 
         def store_it() -> str:
-            played = shared_actions.check_word(driver.record, actor, word)
+            played = actions.check_word(driver.record, actor, word)
             # A later message may have been turned down first, and moved the cursor past this one.
             word_id = max(actor.id, driver.record.cursor + 1)
             driver.say(Message(word_id, Source.COMMAND, actor.user, word))
@@ -61,7 +61,7 @@ class TableCommands(Cog):
     async def give_hint(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver, actor = await self.table_of(interaction, game_id), self.actor_of(interaction)
         record, play = driver.record, driver.play
-        await self.registry.act(driver, partial(shared_actions.hint, record, actor))
+        await self.registry.act(driver, partial(actions.hint, record, actor))
         # Another word may have counted while the hint was being saved.
         if not (play.is_on_turn(record.seat_for_word(actor.user)) and hint_for(play)):
             raise Refusal(OLD_TURN)

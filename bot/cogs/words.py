@@ -7,14 +7,14 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.cogs.base import MANAGERS, Cog, Presses, managed_guild
-from bot.cogs.options import Code, with_language
+from bot.channel.cog import MANAGERS, Cog, Presses, managed_guild
+from bot.channel.store.house_rules import MAX_WORDS
+from bot.db.database import transaction
 from bot.errors import Refusal
-from bot.live.answers import replace, reply_privately
+from bot.platform.answers import replace, reply_privately
+from bot.platform.command_options import Code, with_language
+from bot.platform.i18n import _
 from bot.render import house_rules
-from bot.render.i18n import _
-from bot.store.database import transaction
-from bot.store.house_rules import MAX_WORDS
 from bot.store.masking import begin_masking
 from referee.languages import LANGUAGES
 from referee.options import Theme

@@ -1,12 +1,12 @@
 """What an endless chain adds to a driver: waiting for a channel that it has lost."""
 
-from bot.live.driver import Driver
+from bot.channel.driver import Driver
+from bot.channel.engine.record import Step
+from bot.db import erased
 from bot.render.chain_wording import ChainWording
-from bot.store import erased
 from bot.store.endless import ChainStore
 from bot.table.chain_record import ChainRecord
 from bot.table.chain_table import ChainTable
-from bot.table.record import Step
 from bot.times import time_of
 from referee.endless.endless import Endless
 

@@ -7,15 +7,15 @@ from functools import partial
 
 import discord
 
+from bot.channel.engine.record import Actor
+from bot.channel.registry import Registry
+from bot.db import erased
+from bot.db.database import transaction
+from bot.db.jobs import Job
 from bot.live.game_driver import GameDriver
-from bot.live.registry import Registry
 from bot.live.roles import RoleSync
-from bot.store import erased
-from bot.store.database import transaction
 from bot.store.endless import ChainStore
 from bot.store.erasure import ERASE_PERSON, Erasure
-from bot.store.jobs import Job
-from bot.table.record import Actor
 
 log = logging.getLogger(__name__)
 

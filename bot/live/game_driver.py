@@ -6,17 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import discord
 
-from bot.live.driver import Driver
-from bot.live.services import Services
+from bot.channel.driver import Driver
+from bot.channel.engine.outgoing import Draft, MessageKind
+from bot.channel.engine.record import Actor, Step
+from bot.channel.services import Services
+from bot.platform.content import Content
 from bot.render.game_wording import GameWording
-from bot.render.messages import Content
 from bot.render.recap import recap
 from bot.store.games import GameStore
 from bot.table import lobby
 from bot.table.game_record import GameRecord
 from bot.table.game_table import GameTable
-from bot.table.outgoing import Draft, MessageKind
-from bot.table.record import Actor, Step
 from referee.game.game import Game
 from referee.options import Options
 

@@ -6,16 +6,16 @@ from functools import partial
 
 import discord
 
-from bot.live.delivery import Failure, failure_of, is_passing
+from bot.channel.engine.outgoing import MessageKind
+from bot.channel.services import Services
+from bot.db.jobs import Job, Runner
 from bot.live.game_driver import draw_recap
-from bot.live.services import Services
+from bot.platform.failures import Failure, failure_of, is_passing
 from bot.render import endings
 from bot.retrying import keep_trying
 from bot.store import masking
 from bot.store.games import GameStore
-from bot.store.jobs import Job, Runner
 from bot.table.game_record import GameRecord
-from bot.table.outgoing import MessageKind
 
 log = logging.getLogger(__name__)
 

@@ -6,15 +6,15 @@ from functools import partial
 
 import discord
 
-from bot.live import permissions
+from bot.channel.engine.outgoing import Problem
+from bot.channel.registry import Registry
+from bot.db.database import is_disk_trouble
+from bot.db.jobs import Job
 from bot.live.chain_driver import ChainDriver
-from bot.live.delivery import is_passing
-from bot.live.registry import Registry
+from bot.platform import permissions
+from bot.platform.failures import is_passing
 from bot.retrying import keep_trying
-from bot.store.database import is_disk_trouble
-from bot.store.jobs import Job
 from bot.store.roles import Grant, Roles
-from bot.table.outgoing import Problem
 
 # An erasure waits this many seconds for its roles to be taken back.
 PATIENCE = 4

@@ -5,17 +5,17 @@ from functools import partial
 
 import discord
 
+from bot.channel.wording.rules import rules_embed, rules_of, shared_option_lines
+from bot.channel.wording.turns import hint_button
+from bot.channel.wording.words import in_game_language, recent_words
+from bot.platform.buttons import Button
+from bot.platform.content import Content, Line
+from bot.platform.i18n import N_, _, n_
+from bot.platform.names import mention, name_of
 from bot.render import option_form
-from bot.render.buttons import Button
 from bot.render.game_turns import give_up_button, turn_and_clock
-from bot.render.i18n import N_, _, n_
-from bot.render.messages import Content, Line
 from bot.render.modes import wording_for
-from bot.render.names import mention, name_of
-from bot.render.options import rules_embed, rules_of, shared_option_lines
-from bot.render.phrases import in_game_language, recent_words
 from bot.render.players import computer, evening_score, who
-from bot.render.turns import hint_button
 from bot.table.game_record import GameRecord
 from bot.table.game_refusals import ALONE
 from referee.options import GAME_OPTIONS, PRESETS, Options

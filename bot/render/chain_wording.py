@@ -5,16 +5,17 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.render import counts, signs, turns
-from bot.render.events import reason
-from bot.render.i18n import N_, _, n_, use_locale
-from bot.render.messages import Content, Line
-from bot.render.names import mention
-from bot.render.options import rules_embed, rules_of, shared_option_lines
-from bot.render.phrases import recent_words, shown
-from bot.render.wording import Wording
+from bot.channel.engine.outgoing import Draft, Note, Update
+from bot.channel.wording import signs, turns
+from bot.channel.wording.base import Wording
+from bot.channel.wording.lines import reason
+from bot.channel.wording.rules import rules_embed, rules_of, shared_option_lines
+from bot.channel.wording.words import recent_words, shown
+from bot.platform import counts
+from bot.platform.content import Content, Line
+from bot.platform.i18n import N_, _, n_, use_locale
+from bot.platform.names import mention
 from bot.table.chain_record import ChainRecord
-from bot.table.outgoing import Draft, Note, Update
 from referee.chain import Fault
 from referee.endless.endless import Endless, Excuse
 from referee.endless.events import Milestone, OptionsChanged, Restored

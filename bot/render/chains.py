@@ -7,16 +7,16 @@ from itertools import islice
 
 import discord
 
-from bot.live.answers import DONE
-from bot.render import counts
-from bot.render.buttons import Button
+from bot.channel.wording.words import MASK
+from bot.db.jobs import ROWS_PER_SLICE, Sliced
+from bot.platform import counts
+from bot.platform.answers import DONE
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.i18n import N_, _
+from bot.platform.names import mention
 from bot.render.chain_wording import chain_option_lines
-from bot.render.i18n import N_, _
-from bot.render.messages import Content
-from bot.render.names import mention
-from bot.render.phrases import MASK
 from bot.store.figures import EXPORTED, Row
-from bot.store.jobs import ROWS_PER_SLICE, Sliced
 from bot.table.history import Fate, PastRun
 from bot.table.word_file import Skip, WordFile
 from referee.languages import LANGUAGES

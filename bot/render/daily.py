@@ -6,13 +6,13 @@ from typing import Any
 
 import discord
 
-from bot.render import counts, forms
-from bot.render.buttons import Button
-from bot.render.events import broken_rule
-from bot.render.i18n import N_, _
-from bot.render.messages import Content, Line
-from bot.render.options import rules
-from bot.render.phrases import any_of, spelled
+from bot.channel.wording.lines import broken_rule
+from bot.channel.wording.rules import rules
+from bot.channel.wording.words import any_of, spelled
+from bot.platform import counts, forms
+from bot.platform.buttons import Button
+from bot.platform.content import Content, Line
+from bot.platform.i18n import N_, _
 from bot.times import DAY
 from referee.chain import Fault
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle

@@ -1,10 +1,10 @@
 """Challenges, votes and offers to stop."""
 
-from bot.render.buttons import Button
-from bot.render.i18n import N_, _
-from bot.render.messages import Content
-from bot.render.names import listing
-from bot.render.phrases import in_game_language, shown
+from bot.channel.wording.words import in_game_language, shown
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.i18n import N_, _
+from bot.platform.names import listing
 from bot.render.players import who
 from bot.table.actions import offer_lapses_at
 from bot.table.game_record import GameRecord

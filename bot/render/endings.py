@@ -4,13 +4,13 @@ import re
 
 import discord
 
-from bot.render import counts
-from bot.render.buttons import Button
-from bot.render.i18n import N_, _
-from bot.render.messages import Content
+from bot.channel.wording.words import MASK, in_game_language, shown, spelled
+from bot.platform import counts
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.i18n import N_, _
+from bot.platform.names import listing
 from bot.render.modes import wording_for
-from bot.render.names import listing
-from bot.render.phrases import MASK, in_game_language, shown, spelled
 from bot.render.players import evening_score, who
 from bot.store.ratings import Unrated
 from bot.table.game_record import GameRecord

@@ -1,6 +1,6 @@
 """Private answers to the commands and buttons of a game."""
 
-from bot.render.i18n import N_, _
+from bot.platform.i18n import N_, _
 from bot.table.game_record import GameRecord
 
 LEFT = N_("You left the game.")

@@ -2,15 +2,15 @@
 
 import discord
 
-from bot.render import turns
-from bot.render.buttons import Button
-from bot.render.events import unknown
-from bot.render.i18n import _, n_
-from bot.render.meanings import definition
-from bot.render.messages import Content
+from bot.channel.wording import turns
+from bot.channel.wording.lines import unknown
+from bot.channel.wording.meanings import definition
+from bot.channel.wording.words import in_game_language, shown
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.i18n import _, n_
+from bot.platform.names import listing
 from bot.render.modes import wording_for
-from bot.render.names import listing
-from bot.render.phrases import in_game_language, shown
 from bot.render.players import who
 from bot.table.game_record import GameRecord
 from referee.game.game import MAX_UNKNOWN_WORDS

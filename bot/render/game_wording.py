@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from bot.render import cards, endings, game_turns, signs, turns
-from bot.render.events import reason
-from bot.render.i18n import N_, _, n_
-from bot.render.messages import Content, Line
+from bot.channel.engine.outgoing import Draft, MessageKind, Note, NoteKind, Update
+from bot.channel.wording import signs, turns
+from bot.channel.wording.base import Wording
+from bot.channel.wording.lines import reason
+from bot.channel.wording.words import shown
+from bot.platform.content import Content, Line
+from bot.platform.i18n import N_, _, n_
+from bot.platform.names import listing, mention
+from bot.render import cards, endings, game_turns
 from bot.render.modes import wording_for
-from bot.render.names import listing, mention
-from bot.render.phrases import shown
 from bot.render.players import player, who
-from bot.render.wording import Wording
 from bot.table.game_record import GameRecord
-from bot.table.outgoing import Draft, MessageKind, Note, NoteKind, Update
 from referee.game.events import Joined, Left, Reminded, RollCall, UnknownWord, Withdrawn
 from referee.game.game import Game
 from referee.play.events import Accepted, Slipped, Started

@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.live.host import HostInfo
-from bot.render.buttons import Menu
+from bot.channel.wording.rules import rules, twists
+from bot.channel.wording.turns import USE_PLAY
+from bot.platform.buttons import Menu
+from bot.platform.command_mentions import with_mentions
+from bot.platform.content import BLURPLE, Content
+from bot.platform.host import HostInfo
+from bot.platform.i18n import N_, _
 from bot.render.cards import GAME_GUIDE
 from bot.render.chain_wording import CHAIN_GUIDE
-from bot.render.command_mentions import with_mentions
 from bot.render.daily import DAILY_GOAL
-from bot.render.i18n import N_, _
 from bot.render.karma import KARMA_EXPLAINED
-from bot.render.messages import BLURPLE, Content
-from bot.render.options import rules, twists
 from bot.render.privacy import host_links, privacy_summary
-from bot.render.turns import USE_PLAY
 from referee.options import CHAIN_ONLY, DECLARED, GAME_OPTIONS, PLAYERS_HELP
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group

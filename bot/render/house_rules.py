@@ -4,13 +4,13 @@ import math
 
 import discord
 
-from bot.render import counts
-from bot.render.buttons import Button
+from bot.channel.store.house_rules import MAX_WORDS
+from bot.platform import counts
+from bot.platform.buttons import Button
+from bot.platform.content import BLURPLE, Content
+from bot.platform.i18n import N_, _
+from bot.platform.pages import page_buttons, page_of
 from bot.render.cards import option_lines
-from bot.render.i18n import N_, _
-from bot.render.messages import BLURPLE, Content
-from bot.render.pages import page_buttons, page_of
-from bot.store.house_rules import MAX_WORDS
 from referee.clashes import unavailable
 from referee.game.option_rules import choose
 from referee.languages import LANGUAGES

@@ -1,7 +1,7 @@
 """Karma and the roles that an endless chain gives."""
 
-from bot.render import counts
-from bot.render.i18n import N_, _, n_
+from bot.platform import counts
+from bot.platform.i18n import N_, _, n_
 from bot.store.karma import RELIABLE_ACCURACY, RELIABLE_WORDS, Tally
 from bot.store.roles import Chosen
 from referee.endless.earnings import MISTAKE, WORD

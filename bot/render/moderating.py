@@ -2,12 +2,12 @@
 
 import math
 
-from bot.render.buttons import Button
-from bot.render.i18n import N_, _
-from bot.render.messages import Content
-from bot.render.names import Names, mention, name_of
-from bot.render.pages import page_buttons, page_of
-from bot.store.bans import Ban
+from bot.channel.store.bans import Ban
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.i18n import N_, _
+from bot.platform.names import Names, mention, name_of
+from bot.platform.pages import page_buttons, page_of
 
 BANS_PER_PAGE = 20
 

@@ -1,7 +1,8 @@
 """How each mode is put into words. This is the one place that picks a wording."""
 
-from bot.render import counts, signs
-from bot.render.i18n import _, n_
+from bot.channel.wording import signs
+from bot.platform import counts
+from bot.platform.i18n import _, n_
 from bot.render.players import player, who
 from bot.table.game_record import GameRecord
 from referee.game.game import Game

@@ -6,10 +6,10 @@ from typing import Any
 
 import discord
 
-from bot.render import forms
-from bot.render.buttons import Button
-from bot.render.i18n import N_, _
-from bot.render.options import twists
+from bot.channel.wording.rules import twists
+from bot.platform import forms
+from bot.platform.buttons import Button
+from bot.platform.i18n import N_, _
 from bot.table.game_record import GameRecord
 from referee.game.option_rules import values_of
 from referee.languages import LANGUAGES

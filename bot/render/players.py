@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.render.i18n import _
-from bot.render.names import mention
+from bot.platform.i18n import _
+from bot.platform.names import mention
 from bot.table.game_record import GameRecord
 
 MOST_IN_A_SCORE = 8

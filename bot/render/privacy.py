@@ -4,12 +4,12 @@ import re
 
 import discord
 
-from bot.live.host import HostInfo
-from bot.render import counts
-from bot.render.buttons import Button
-from bot.render.i18n import N_, _
-from bot.render.messages import Content
-from bot.store.copies import USUAL_DAYS
+from bot.db.copies import USUAL_DAYS
+from bot.platform import counts
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.host import HostInfo
+from bot.platform.i18n import N_, _
 from bot.store.erasure import KEPT_DAYS
 
 CANCELLED = N_("Nothing was changed.")

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.render import counts
+from bot.channel.wording.lines import reason
+from bot.channel.wording.words import in_game_language, shown
+from bot.picture import paint
+from bot.platform import counts
+from bot.platform.content import MAX_CONTENT, Content, Picture
+from bot.platform.i18n import _
 from bot.render.endings import CHAIN_ROOM, chain
-from bot.render.events import reason
-from bot.render.i18n import _
-from bot.render.messages import MAX_CONTENT, Content, Picture
-from bot.render.phrases import in_game_language, shown
-from bot.render.picture import paint
 from bot.render.players import who
 from bot.render.tiles import tiles_of
 from bot.store.scoring import record_words

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import discord
 
-from bot.render import counts
-from bot.render.buttons import Button
-from bot.render.i18n import N_, _, n_
+from bot.channel.wording.words import MASK
+from bot.platform import counts
+from bot.platform.buttons import Button
+from bot.platform.content import BLURPLE, Content, Line
+from bot.platform.i18n import N_, _, n_
+from bot.platform.names import Names, listing, name_of
+from bot.platform.pages import page_buttons, page_of
 from bot.render.karma import karma_sum
-from bot.render.messages import BLURPLE, Content, Line
-from bot.render.names import Names, listing, name_of
-from bot.render.pages import page_buttons, page_of
-from bot.render.phrases import MASK
 from bot.store.boards import Board, Entry, Page, Ranking
 from bot.store.karma import Tally
 from bot.store.ratings import SETTLED

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from bot.render.i18n import _
-from bot.render.phrases import MASK, shown
-from bot.render.picture.tiles import Tile
+from bot.channel.wording.words import MASK, shown
+from bot.picture.tiles import Tile
+from bot.platform.i18n import _
 from referee.chain import Fault
 from referee.game.game import Game
 from referee.play.events import Accepted, Slipped

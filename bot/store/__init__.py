@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.channel.store.tables import TableStore
+from bot.db.database import open_database, unusable
 from bot.store.application import Application
-from bot.store.database import open_database, unusable
 from bot.store.endless import ChainStore
 from bot.store.games import GameStore
-from bot.store.tables import TableStore
 from bot.table.chain_record import ChainRecord
 from bot.table.game_record import GameRecord
 

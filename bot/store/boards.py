@@ -4,10 +4,10 @@ import math
 import sqlite3
 from typing import Literal, NamedTuple
 
+from bot.db.database import OWN
+from bot.db.seasons import Period, first_day
 from bot.store.daily import board_of
-from bot.store.database import OWN
 from bot.store.ratings import SETTLED
-from bot.store.seasons import Period, first_day
 
 Board = Literal["rating", "wins", "words", "chains", "karma", "chain-words", "daily"]
 WITHOUT_SEASONS = ("rating", "chains")

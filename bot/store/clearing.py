@@ -1,7 +1,7 @@
 """Clears a server's standings."""
 
-from bot.store.database import transaction
-from bot.store.jobs import Job, Jobs, Slices, change_rows, delete_rows
+from bot.db.database import transaction
+from bot.db.jobs import Job, Jobs, Slices, change_rows, delete_rows
 
 CLEAR = "clear"
 # Each table is given with the columns that name one of its rows. The shares of runs go first, so

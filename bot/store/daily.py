@@ -3,10 +3,10 @@
 import json
 from typing import NamedTuple
 
-from bot.store.database import PERSON, transaction
-from bot.store.seasons import SEASONS, Seasons
+from bot.channel.store.tables import TableStore
+from bot.db.database import PERSON, transaction
+from bot.db.seasons import SEASONS, Seasons
 from bot.store.streaks import Streaks
-from bot.store.tables import TableStore
 from referee.daily.puzzle import Puzzle
 from referee.daily.route import Route, Word
 

@@ -3,17 +3,17 @@
 import sqlite3
 from dataclasses import dataclass
 
-from bot.store import codec
-from bot.store.database import transaction
+from bot.channel.engine.record import Step, Users
+from bot.channel.store.tables import TableStore
+from bot.db import codec
+from bot.db.database import transaction
+from bot.db.jobs import at_once
 from bot.store.imports import Imports
-from bot.store.jobs import at_once
 from bot.store.karma import Karma
 from bot.store.roles import Roles
 from bot.store.runs import LINKS_ID, Runs
-from bot.store.tables import TableStore
 from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
-from bot.table.record import Step, Users
 from bot.times import time_of
 from referee.endless.endless import Endless
 from referee.endless.events import Restored

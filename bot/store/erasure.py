@@ -2,10 +2,10 @@
 
 import sqlite3
 
+from bot.db.database import PERSON, transaction
+from bot.db.jobs import ROWS_PER_SLICE, Job, Jobs, Slices, change_rows, delete_rows
+from bot.db.seasons import SEASONS, first_day
 from bot.store.clearing import FIGURES, GRANT_KEY
-from bot.store.database import PERSON, transaction
-from bot.store.jobs import ROWS_PER_SLICE, Job, Jobs, Slices, change_rows, delete_rows
-from bot.store.seasons import SEASONS, first_day
 from bot.times import DAY
 
 ERASE_PERSON, REWRITE_PEOPLE, ERASE_OLD_DATA = "erase-person", "rewrite-people", "erase-old-data"

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from bot.store.jobs import ROWS_PER_SLICE, Sliced
+from bot.db.jobs import ROWS_PER_SLICE, Sliced
 
 EXPORTED = ("chain_words", "chain_mistakes", "karma", "games", "wins", "losses", "words", "rating")
 Row = tuple[int | None, ...]

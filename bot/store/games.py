@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.store import codec
-from bot.store.database import transaction
-from bot.store.jobs import Sliced, at_once
+from bot.channel.engine.record import Step, Users
+from bot.channel.store.tables import TableStore
+from bot.db import codec
+from bot.db.database import transaction
+from bot.db.jobs import Sliced, at_once
 from bot.store.standings import Standings
-from bot.store.tables import TableStore
 from bot.table.game_record import Evening, GameRecord, winning_users
-from bot.table.record import Step, Users
 from bot.times import time_of
 from referee.game.game import Game
 from referee.options import MAX_SEATS, Options

@@ -4,8 +4,8 @@ import json
 import sqlite3
 from typing import Any, NamedTuple
 
-from bot.store import codec
-from bot.store.jobs import Slices
+from bot.db import codec
+from bot.db.jobs import Slices
 from bot.store.runs import LINKS_ID, WORDS_PER_SLICE, Runs
 from bot.table.history import RESTORABLE_FOR, Fate
 from referee.endless.runs import SavedRun

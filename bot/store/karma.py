@@ -4,14 +4,14 @@ import sqlite3
 import sys
 from dataclasses import dataclass
 
-from bot.store.database import OWN, PERSON
-from bot.store.jobs import Job, Jobs, Slices
+from bot.channel.engine.record import Step
+from bot.db.database import OWN, PERSON
+from bot.db.jobs import Job, Jobs, Slices
+from bot.db.seasons import Seasons, day_of
 from bot.store.roles import Roles
 from bot.store.runs import LINKS_ID, Runs
-from bot.store.seasons import Seasons, day_of
 from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate
-from bot.table.record import Step
 from referee.endless.earnings import MISTAKE, REMEMBERED, karma_for, letter_left
 from referee.endless.events import Restored
 from referee.endless.runs import Run

@@ -3,8 +3,8 @@
 import sqlite3
 from collections.abc import Iterable
 
-from bot.store import codec
-from bot.store.jobs import ROWS_PER_SLICE, Job, Jobs, Sliced
+from bot.db import codec
+from bot.db.jobs import ROWS_PER_SLICE, Job, Jobs, Sliced
 
 MASK_WORDS = "mask"
 _ABOVE_ANY_ID = 2**63 - 1

@@ -3,8 +3,8 @@
 import sqlite3
 from functools import cache
 
+from bot.channel.engine.record import Record
 from bot.store.ratings import Meetings
-from bot.table.record import Record
 from bot.times import DAY
 
 

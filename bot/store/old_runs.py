@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from bot.store.jobs import Slices, delete_rows
+from bot.db.jobs import Slices, delete_rows
 from bot.store.karma import MOVE_KARMA
 from bot.table.history import RESTORABLE_FOR
 from bot.times import DAY

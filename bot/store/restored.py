@@ -12,10 +12,10 @@ from pathlib import Path
 
 from cattrs.preconf.json import make_converter
 
-from bot.store import copies
-from bot.store.carry_over import LostGame
-from bot.store.database import PERSON
-from bot.store.jobs import Job
+from bot.db import copies
+from bot.db.carry_over import LostGame
+from bot.db.database import PERSON
+from bot.db.jobs import Job
 from bot.times import DAY, time_of
 
 NEWS_FOR = 7 * DAY

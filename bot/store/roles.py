@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.store.database import PERSON, transaction
-from bot.store.jobs import ROWS_PER_SLICE, Jobs, Slices
+from bot.db.database import PERSON, transaction
+from bot.db.jobs import ROWS_PER_SLICE, Jobs, Slices
 
 CHANGE_ROLES, SYNC_ROLES = "roles", "sync-roles"
 _WHOSE = f"guild_id = ? AND role_id = ? AND person_id = {PERSON}"

@@ -2,9 +2,9 @@
 
 import sqlite3
 
-from bot.store import codec
-from bot.store.database import OWN
-from bot.store.jobs import Sliced
+from bot.db import codec
+from bot.db.database import OWN
+from bot.db.jobs import Sliced
 from bot.store.uses import Uses
 from bot.table.history import RESTORABLE_FOR, Allowance, Fate, PastRun
 from referee.endless.runs import SavedRun

@@ -6,12 +6,12 @@ from collections import Counter
 from dataclasses import fields
 from typing import Any
 
+from bot.channel.engine.record import Record
+from bot.db.database import OWN, PERSON
+from bot.db.seasons import Seasons, day_of
 from bot.store import ratings
-from bot.store.database import OWN, PERSON
 from bot.store.meetings import MeetingStore
 from bot.store.scoring import Standing, score
-from bot.store.seasons import Seasons, day_of
-from bot.table.record import Record
 from referee.game.game import Game
 
 _BESTS = ("longest_word", "best_chain")

@@ -2,8 +2,8 @@
 
 import sqlite3
 
-from bot.store.database import PERSON, transaction
-from bot.store.seasons import day_of
+from bot.db.database import PERSON, transaction
+from bot.db.seasons import day_of
 from bot.times import DAY
 
 # A day on which the bot was down for this many seconds at a stretch breaks no streak.

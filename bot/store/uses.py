@@ -3,8 +3,8 @@
 import hashlib
 import sqlite3
 
+from bot.channel.engine.record import Record, Step
 from bot.table.history import Allowance
-from bot.table.record import Record, Step
 from bot.times import DAY
 from referee.play.events import Cost, Event, Hinted, Pardoned, Slipped
 

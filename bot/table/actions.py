@@ -1,7 +1,11 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
+from bot.channel.engine.actions import pardonable
+from bot.channel.engine.bookmark import Posted
+from bot.channel.engine.outgoing import MessageKind
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.refusals import BANNED, BLOCKED, MOVED_ON, NOT_STARTED, OLD_TURN, OWN_PARDON
 from bot.errors import Refusal
-from bot.table.bookmark import Posted
 from bot.table.clock import PATIENCE
 from bot.table.game_record import GameRecord
 from bot.table.game_refusals import (
@@ -18,10 +22,6 @@ from bot.table.game_refusals import (
     TURNED_DOWN,
 )
 from bot.table.lobby import seat_for
-from bot.table.outgoing import MessageKind
-from bot.table.record import Actor, Step
-from bot.table.refusals import BANNED, BLOCKED, MOVED_ON, NOT_STARTED, OLD_TURN, OWN_PARDON
-from bot.table.shared_actions import pardonable
 from bot.times import time_of
 from referee.chain import Fault
 from referee.play.events import Ended

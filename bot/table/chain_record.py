@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from bot.channel.engine.record import Record, Step
 from bot.table.chain_refusals import NO_HINTS_TODAY, TWICE
 from bot.table.history import Allowance, History, PastRun
-from bot.table.record import Record, Step
 from referee.endless.endless import HINTS_A_DAY, Endless, Excuse
 from referee.endless.events import Restored
 from referee.play.events import Event

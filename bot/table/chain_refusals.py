@@ -1,6 +1,6 @@
 """Why a command or a button of an endless chain can be turned down."""
 
-from bot.render.i18n import N_
+from bot.platform.i18n import N_
 
 NOTHING_TO_RESTORE = N_(
     "There is no broken chain or stopped one like that here, from the last seven days."

@@ -1,13 +1,13 @@
 """What an endless chain adds to a table: excuses, and the rule against playing twice in a row."""
 
+from bot.channel.engine.inputs import Sign
+from bot.channel.engine.judge import Heard, Judge
+from bot.channel.engine.outgoing import NoteKind
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.table import Table
+from bot.channel.engine.turn_timer import TurnTimer
 from bot.table import chains
 from bot.table.chain_record import ChainRecord
-from bot.table.inputs import Sign
-from bot.table.judge import Heard, Judge
-from bot.table.outgoing import NoteKind
-from bot.table.record import Actor, Step
-from bot.table.table import Table
-from bot.table.turn_timer import TurnTimer
 from bot.times import time_of
 from referee.moves.rulings import is_talk
 from referee.play.events import Ended, Ending, Event

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from bot.channel.engine.actions import pardonable
+from bot.channel.engine.bookmark import Posted
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.refusals import BANNED, MOVED_ON, OWN_PARDON
 from bot.errors import Refusal
-from bot.table.bookmark import Posted
 from bot.table.chain_record import ChainRecord
 from bot.table.history import Fate, PastRun
-from bot.table.record import Actor, Step
-from bot.table.refusals import BANNED, MOVED_ON, OWN_PARDON
-from bot.table.shared_actions import pardonable
 from bot.times import time_of
 from referee.endless import moderating
 from referee.endless.runs import SavedRun

@@ -6,10 +6,10 @@ Waiting runs on our clock and lateness on Discord's ids, so the two need not agr
 import math
 from typing import NamedTuple
 
+from bot.channel.engine.record import Step
+from bot.channel.engine.states import Turn
+from bot.channel.engine.turn_timer import TurnTimer
 from bot.table.game_record import GameRecord
-from bot.table.record import Step
-from bot.table.states import Turn
-from bot.table.turn_timer import TurnTimer
 from bot.times import DAY, HOUR, MINUTE, time_of
 from referee.chain import Fault
 from referee.game.events import Returned, UnknownWord

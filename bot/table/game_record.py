@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.channel.engine.outgoing import MessageKind, Update
+from bot.channel.engine.record import Actor, Record, Step
 from bot.table.game_refusals import NO_HINTS_LEFT, NOT_YOUR_TURN
-from bot.table.outgoing import MessageKind, Update
-from bot.table.record import Actor, Record, Step
 from referee.game.events import UnknownWord, VotedToStop
 from referee.game.game import Game
 from referee.options import AnyOptions, Options

@@ -1,6 +1,6 @@
 """Why a command or a button of a game can be turned down."""
 
-from bot.render.i18n import N_
+from bot.platform.i18n import N_
 
 ALREADY_STARTED = N_("That game has already started. `/joingame` takes a seat in it.")
 USE_LEAVEGAME = N_("That game has already started. To give up your seat, use `/leavegame`.")

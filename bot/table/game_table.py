@@ -2,17 +2,17 @@
 
 from contextlib import suppress
 
+from bot.channel.engine.inputs import Message, Sign, Source
+from bot.channel.engine.judge import Heard, Judge
+from bot.channel.engine.outgoing import NoteKind
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.scheduler import TICK
+from bot.channel.engine.states import Feed, Turn
+from bot.channel.engine.table import Table
 from bot.errors import Refusal
 from bot.table import lobby
 from bot.table.clock import Clock
 from bot.table.game_record import GameRecord
-from bot.table.inputs import Message, Sign, Source
-from bot.table.judge import Heard, Judge
-from bot.table.outgoing import NoteKind
-from bot.table.record import Actor, Step
-from bot.table.scheduler import TICK
-from bot.table.states import Feed, Turn
-from bot.table.table import Table
 from referee.chain import Fault
 from referee.game import computer
 from referee.game.events import Reminded, Returned

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.refusals import BANNED, NOT_SEATED, OLD_TURN
 from bot.errors import Refusal
 from bot.table.game_record import GameRecord
 from bot.table.game_refusals import (
@@ -15,8 +17,6 @@ from bot.table.game_refusals import (
     NOT_THE_STARTER,
     USE_LEAVEGAME,
 )
-from bot.table.record import Actor, Step
-from bot.table.refusals import BANNED, NOT_SEATED, OLD_TURN
 from bot.times import time_of
 from referee.game.events import Left, RollCall
 from referee.game.game import Game, shortest_clock

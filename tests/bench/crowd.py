@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import mean, median, median_low
 from typing import NamedTuple
 
+from bot.channel.engine.bookmark import Bookmark
+from bot.channel.engine.inputs import CardShown, HistoryPage, Message, Sent, Source
+from bot.channel.engine.outgoing import MessageKind, Task
 from bot.store import open_store
-from bot.table.bookmark import Bookmark
 from bot.table.chain_record import ChainRecord
 from bot.table.chain_table import ChainTable
-from bot.table.inputs import CardShown, HistoryPage, Message, Sent, Source
-from bot.table.outgoing import MessageKind, Task
 from referee.endless.endless import FIRST_SAVE, Endless
 from referee.options import ChainOptions
 from referee.play.events import Accepted, Cost, Slipped

@@ -7,9 +7,9 @@ from collections import Counter
 from datetime import UTC, datetime
 from statistics import median, quantiles
 
+from bot.db.seasons import Seasons, day_of
 from bot.store import open_store
 from bot.store.daily import DailyStore
-from bot.store.seasons import Seasons, day_of
 from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
 from referee.daily.route import Route, Word
 from referee.game import computer

@@ -12,8 +12,8 @@ from statistics import median
 
 import psutil
 
+from bot.db.database import transaction
 from bot.store import open_store
-from bot.store.database import transaction
 from bot.table.file_rows import MOST_WORDS
 from bot.table.word_file import MOST_BYTES
 from referee.daily.puzzle import PUZZLE_LANGUAGES

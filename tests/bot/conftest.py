@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 from discord import app_commands
 
-from bot.render import picture
-from bot.render.picture.draw import draw
+from bot import picture
+from bot.picture.draw import draw
 from bot.store import open_store
 from tests.bot.club import Club
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.render.phrases import MASK
+from bot.channel.wording.words import MASK
 from tests.bot.club import labels, private, text_of
 
 

@@ -11,9 +11,10 @@ import pytest
 
 from bot.cli.backups import backup, check_is_not_lost, restore
 from bot.cli.daily_backups import DailyBackups
+from bot.db import copies, erased
+from bot.db.database import format_of
 from bot.errors import SetupError
-from bot.store import copies, erased, open_store
-from bot.store.database import format_of
+from bot.store import open_store
 from bot.store.erasure import Erasure
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import DAY, private, text_of

@@ -13,7 +13,8 @@ from bot.cli import daily_backups
 from bot.cli.backups import restore
 from bot.cli.daily_backups import DailyBackups
 from bot.cli.stray_copies import take_in
-from bot.store import copies, open_store
+from bot.db import copies
+from bot.store import open_store
 from tests.bot.club import DAY
 from tests.bot.test_privacy import forget, on_disk
 from tests.paths import FIXTURES

@@ -7,8 +7,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from bot.db import database
 from bot.errors import SetupError
-from bot.store import database, open_store
+from bot.store import open_store
 from tests.wire.seed import seed_game
 
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from bot.store.database import flush
+from bot.db.database import flush
 from tests.bot.club import labels, text_of
 
 SENDS = ("POST", "/channels/*/messages")
@@ -107,7 +107,7 @@ def power_cut(club, monkeypatch, tmp_path_factory):
         async with club.downtime():
             club.path = disk / club.path.name
 
-    monkeypatch.setattr("bot.live.disk.flush", flush_and_keep)
+    monkeypatch.setattr("bot.channel.store.disk.flush", flush_and_keep)
     return cut
 
 

@@ -12,11 +12,12 @@ from functools import partial
 import pytest
 
 from bot.cli.backups import restore
+from bot.db import codec, copies
+from bot.db.database import MIGRATIONS
 from bot.errors import SetupError
-from bot.store import codec, copies, open_store
+from bot.store import open_store
 from bot.store.boards import Boards, Ranking
 from bot.store.daily import DailyStore
-from bot.store.database import MIGRATIONS
 from bot.store.erasure import Erasure
 from bot.store.standings import Standings
 from bot.store.streaks import Streaks

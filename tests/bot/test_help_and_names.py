@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.live.host import HostInfo
+from bot.platform.host import HostInfo
 from tests.bot.club import help_pages, private, text_of
 from tests.bot.test_privacy import on_disk
 

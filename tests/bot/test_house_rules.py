@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from bot.store.house_rules import MAX_WORDS
+from bot.channel.store.house_rules import MAX_WORDS
 from referee.options import Options
 from referee.word_lists import word_list
 from tests.bot.club import endless_words, private, text_of

@@ -8,12 +8,12 @@ from itertools import chain, repeat
 
 import pytest
 
+from bot.channel.wording.words import MASK
 from bot.cli.backups import backup
-from bot.render.phrases import MASK
+from bot.db.database import MIGRATIONS
+from bot.db.jobs import Jobs, Runner
 from bot.store import clearing, open_store
-from bot.store.database import MIGRATIONS
 from bot.store.erasure import Erasure
-from bot.store.jobs import Jobs, Runner
 from bot.store.karma import Karma
 from tests.bot.club import DAY, private, text_of
 from tests.bot.test_carrying_over import FIXTURES, file, put_back, upgraded  # noqa: F401

@@ -159,7 +159,7 @@ async def test_private_answers_follow_the_person_and_the_channel_the_game(club, 
 
 
 async def test_without_the_cjk_font_the_recap_is_text(club, monkeypatch):
-    monkeypatch.setattr("bot.render.picture.find_spec", lambda name: None)
+    monkeypatch.setattr("bot.picture.find_spec", lambda name: None)
     await open_solo(club, language="ko")
     await club.play("노력 역사 사과 바나나")
     assert (club.last.content[0], club.last.attachments) == ("📊", [])

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
+from bot.channel.engine.outgoing import MessageKind
+from bot.channel.requests import Requests
+from bot.channel.store.disk import POLL
 from bot.live import game_driver
-from bot.live.disk import POLL
-from bot.live.requests import Requests
 from bot.table import actions
-from bot.table.outgoing import MessageKind
 from tests.bot.club import private
 from tests.bot.test_pardons import figures, pardon, said
 

@@ -262,7 +262,9 @@ async def test_the_largest_game_fits_discords_limits(club):
 
 
 @pytest.mark.logs_errors
-@pytest.mark.parametrize("broken", ["bot.table.judge.read_for", "bot.render.turns.accepted"])
+@pytest.mark.parametrize(
+    "broken", ["bot.channel.engine.judge.read_for", "bot.channel.wording.turns.accepted"]
+)
 async def test_an_unexpected_error_gets_an_apology_and_play_goes_on(club, monkeypatch, broken):
     await club.start(1)
     with monkeypatch.context() as patch:

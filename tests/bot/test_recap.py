@@ -4,7 +4,7 @@ import itertools
 import pytest
 from PIL import Image
 
-from bot.render.picture.tiles import excerpt
+from bot.picture.tiles import excerpt
 from bot.render.tiles import tiles_of
 from tests.bot.club import endless_words, text_of
 

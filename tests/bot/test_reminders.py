@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.render.i18n import _, use_locale
+from bot.platform.i18n import _, use_locale
 from referee.languages import LANGUAGES
 from referee.word_lists import word_list
 from tests.bot.club import labels, text_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.render.options import rules
+from bot.channel.wording.rules import rules
 from tests.bot.club import private
 
 

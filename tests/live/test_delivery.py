@@ -3,9 +3,9 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.live.hearing import heard
-from bot.table.inputs import Source
-from bot.table.outgoing import MessageKind
+from bot.channel.engine.inputs import Source
+from bot.channel.engine.outgoing import MessageKind
+from bot.channel.hearing import heard
 
 
 @pytest.mark.parametrize(("is_private", "kind"), [(False, MessageKind.CARD), (True, None)])

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.live.gate import NO_SERVER, Gate, Ticket, ticket
-from bot.table.urgency import Urgency
+from bot.platform.gate import NO_SERVER, Gate, Ticket, ticket
+from bot.platform.urgency import Urgency
 
 TOKEN = {"Authorization": "Bot token"}
 BUSY, QUIET = 1, 2
@@ -52,7 +52,7 @@ class Rig:
 @pytest.fixture
 async def rig(monkeypatch, request):
     rig = Rig(getattr(request, "param", 2))
-    monkeypatch.setattr("bot.live.gate.time", SimpleNamespace(monotonic=lambda: rig.time))
+    monkeypatch.setattr("bot.platform.gate.time", SimpleNamespace(monotonic=lambda: rig.time))
     yield rig
     rig.gate.shut()
 

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.live.gate import Ticket, ticket
-from bot.table.urgency import Urgency
+from bot.platform.gate import Ticket, ticket
+from bot.platform.urgency import Urgency
 from tests.live.test_gate import Rig, request_to
 
 
@@ -36,7 +36,7 @@ class Retries(Rig):
 @pytest.fixture
 async def rig(monkeypatch):
     rig = Retries()
-    monkeypatch.setattr("bot.live.gate.time", SimpleNamespace(monotonic=lambda: rig.time))
+    monkeypatch.setattr("bot.platform.gate.time", SimpleNamespace(monotonic=lambda: rig.time))
     yield rig
     rig.gate.shut()
     for task in rig.tasks.values():

@@ -8,7 +8,7 @@ from hypothesis import assume, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.store.codec import dump, dump_events, load, load_events
+from bot.db.codec import dump, dump_events, load, load_events
 from referee import Fault, first_mistake
 from referee.game import computer
 from referee.game.events import Joined, Left, Reminded, Withdrawn

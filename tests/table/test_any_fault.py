@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table.inputs import Setback
-from bot.table.outgoing import MessageKind, Outage, Task
+from bot.channel.engine.inputs import Setback
+from bot.channel.engine.outgoing import MessageKind, Outage, Task
 from bot.times import time_of
 from referee import Fault
 from referee.endless.endless import Endless

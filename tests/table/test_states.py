@@ -1,6 +1,6 @@
 import pytest
 
-from bot.table.states import TRANSITIONS, Delivery, Feed, Turn, transition
+from bot.channel.engine.states import TRANSITIONS, Delivery, Feed, Turn, transition
 
 
 @pytest.mark.parametrize("kind", [Feed, Turn, Delivery])

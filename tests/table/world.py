@@ -3,13 +3,9 @@
 import copy
 from dataclasses import replace
 
-from bot.table.bans import Bans
-from bot.table.bookmark import Bookmark
-from bot.table.chain_record import ChainRecord
-from bot.table.chain_table import ChainTable
-from bot.table.game_record import GameRecord
-from bot.table.game_table import GameTable
-from bot.table.inputs import (
+from bot.channel.engine.bans import Bans
+from bot.channel.engine.bookmark import Bookmark
+from bot.channel.engine.inputs import (
     CardShown,
     HistoryPage,
     Message,
@@ -19,7 +15,11 @@ from bot.table.inputs import (
     Setback,
     Source,
 )
-from bot.table.outgoing import MessageKind, Task
+from bot.channel.engine.outgoing import MessageKind, Task
+from bot.table.chain_record import ChainRecord
+from bot.table.chain_table import ChainTable
+from bot.table.game_record import GameRecord
+from bot.table.game_table import GameTable
 from referee.endless.endless import Endless
 from referee.endless.runs import Checkpoint
 from referee.game.game import Game

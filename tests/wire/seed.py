@@ -3,10 +3,10 @@
 import sys
 import time
 
-from bot.table.bookmark import Bookmark
+from bot.channel.engine.bookmark import Bookmark
+from bot.channel.engine.outgoing import MessageKind
 from bot.table.chain_record import ChainRecord
 from bot.table.game_record import GameRecord
-from bot.table.outgoing import MessageKind
 from referee.endless.endless import Endless
 from referee.game.game import Game
 from referee.options import ChainOptions, Options

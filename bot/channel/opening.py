@@ -1,0 +1,74 @@
+"""Opens a table, if it could then be played in the channel."""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+from bot.channel.cog import guild_of
+from bot.channel.driver import Driver
+from bot.channel.engine.bookmark import Bookmark
+from bot.channel.engine.inputs import CardShown
+from bot.channel.engine.outgoing import MessageKind
+from bot.channel.registry import Registry
+from bot.channel.wording import replies
+from bot.errors import Refusal
+from bot.platform import permissions
+from bot.platform.answers import reply_publicly
+
+
+async def open_table(
+    registry: Registry, interaction: discord.Interaction, new_driver: Callable[[], Driver]
+) -> Driver | None:
+    """Open a table and answer with its card, or else give the one that has the channel already."""
+    channel_id = interaction.channel_id or 0
+    await check_is_heard(interaction)
+    await registry.current(registry.by_channel.get(channel_id))
+    driver = await registry.disk.patiently(
+        lambda: registry.by_channel.get(channel_id) or new_driver()
+    )
+    if driver.record.id != interaction.id:
+        return driver
+    with driver.held():
+        driver.note_user(interaction)
+        driver.start_if_ready()
+        await registry.disk.flush()
+        await driver.learn_names()
+        state = driver.record.card_state
+        driver.receive(CardShown(state, await reply_publicly(interaction, driver.wording.card())))
+        registry.disk.save_soon(driver.record, at_once=True)
+    return None
+
+
+def fields_for(
+    interaction: discord.Interaction, now: float, *, new_thread: bool = False
+) -> dict[str, Any]:
+    """The fields that a new `Record` takes from the command that opens it."""
+    return {
+        "id": interaction.id,
+        "guild_id": interaction.guild_id,
+        "channel_id": interaction.channel_id,
+        "home_id": None if new_thread else interaction.channel_id,
+        "active_at": now,
+        # The card is our answer to the command. If that fails, the table sees to it.
+        "bookmark": Bookmark(sending=MessageKind.CARD, said_id=interaction.id),
+    }
+
+
+def check_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
+    granted, channel = interaction.app_permissions, interaction.channel
+    if missing := permissions.missing(granted, channel, new_thread=new_thread):
+        raise Refusal(replies.missing_permissions(missing))
+
+
+async def check_is_heard(interaction: discord.Interaction) -> None:
+    """Commands also come from places that send the bot no messages."""
+    client, channel = interaction.client, interaction.channel
+    guild_of(interaction)
+    if not (isinstance(channel, discord.Thread) and channel.is_private()):
+        return
+    if client.user and not interaction.app_permissions.manage_threads:
+        try:
+            await channel.fetch_member(client.user.id)
+        except (discord.NotFound, discord.Forbidden):
+            raise Refusal(replies.PRIVATE_THREAD) from None

@@ -1,0 +1,118 @@
+"""The rules, and the options that a game and a chain share, in words."""
+
+import discord
+
+from bot.platform.content import BLURPLE
+from bot.platform.i18n import N_, _, use_locale
+from referee.clashes import Clash, OptionError, choices_in, unavailable
+from referee.game.game import SHORTEST_CLOCK
+from referee.languages import LANGUAGES
+from referee.options import MAX_TIMER, MIN_TIMER, AnyOptions
+from referee.play.demands import BANNED_COUNT, WORDS_PER_EXTRA_LETTER
+
+_LINKS = {
+    "last-two": N_(
+        "Say a word of **3+ letters** that starts with the **last two letters** of the one before. "
+        "**No repeats.**"
+    ),
+    "syllable": N_(
+        "Say a word of **3+ letters** that starts with the **last syllable** of the one before. "
+        "**No repeats.**"
+    ),
+    # Translators: only Japanese and Chinese have this twist. Give your own rules for it in full.
+    "sound": N_(
+        "Say a word that starts with the **last sound** of the one before, whatever its tone or "
+        "voicing. **No repeats.**"
+    ),
+}
+
+
+def rules(language: str) -> str:
+    """Each language's rules are told in that language."""
+    with use_locale(language):
+        # Translators: give your own language's rules here, and not those of English. End with
+        # the rule on repeats, in bold.
+        return _(
+            "Say a word of **3+ letters** that starts with the **last letter** of the one before. "
+            "**No repeats.**"
+        )
+
+
+def rules_of(options: AnyOptions) -> str:
+    """The rules of one game, with the link that its twist asks for."""
+    with use_locale(options.language):
+        return _(_LINKS[options.twist]) if options.twist in _LINKS else rules(options.language)
+
+
+def twists() -> dict[str, str]:
+    return {
+        "longer": _("the minimum length rises every {number} words", number=WORDS_PER_EXTRA_LETTER),
+        "faster": _(
+            "the clock shrinks with every word, down to {seconds} s", seconds=SHORTEST_CLOCK
+        ),
+        "last-two": _("start with the last two letters"),
+        "banned": _("{number} letters are forbidden", number=BANNED_COUNT),
+        "required": _("each turn names a letter to include"),
+        "syllable": _("start with the last syllable"),
+        "sound": _("start with the same sound, whatever its tone or voicing"),
+    }
+
+
+def shared_option_lines(options: AnyOptions) -> dict[str, str]:
+    """A line for each option that is on, of those that both a game and a chain have."""
+    lines = {}
+    if options.dictionary:
+        lines["dictionary"] = "📖 " + _("**Dictionary** words only")
+    if options.twist != "none":
+        lines["twist"] = "🌀 " + _("**Twist:** {twist}", twist=twists()[options.twist])
+    if options.theme != "none":
+        lines["theme"] = "🎨 " + _("**Theme:** {theme}", theme=_(options.theme))
+    if options.language != "en":
+        lines["language"] = f"🌐 **{LANGUAGES[options.language].name}**"
+    if not options.chat:
+        lines["chat"] = "🤐 " + _("**No chat:** even a remark is a move")
+    return lines
+
+
+def rules_embed(description: str, option_lines: list[str]) -> discord.Embed:
+    embed = discord.Embed(description=description, colour=BLURPLE)
+    return (
+        embed.add_field(name=_("Options"), value="\n".join(option_lines)) if option_lines else embed
+    )
+
+
+_ADVICE = {
+    Clash.NEEDS_ANOTHER: N_("`{option}` needs `{other}`."),
+    Clash.TIMER_TOO_SHORT: N_("`timer` takes {least} to {most} seconds, or 0 for no clock."),
+    Clash.FASTER_NEEDS_TIMER: N_(
+        "`twist:faster` shrinks the clock, so it needs one: add `timer:30`."
+    ),
+    Clash.DIFFICULTY_NEEDS_COMPUTERS: N_(
+        "`difficulty` is for computer players: add `computers:1`."
+    ),
+    Clash.NO_PERSON: N_(
+        "Computers fill some of the `players` seats, and at least one must be a person's: "
+        "try `players:{players}`."
+    ),
+}
+
+
+def clash(error: OptionError) -> str:
+    options = error.options
+    if error.clash is Clash.NOT_IN_THIS_LANGUAGE:
+        return "\n".join(_not_available(options, name) for name in unavailable(options))
+    return _(_ADVICE[error.clash], least=MIN_TIMER, most=MAX_TIMER, **error.facts)
+
+
+def _not_available(options: AnyOptions, name: str) -> str:
+    value = getattr(options, name)
+    return _(
+        "Not available in {language}: {what}. Type one of these instead: {choices}. "
+        "Or play it in another `language`: {languages}.",
+        language=LANGUAGES[options.language].name,
+        what=f"`{name}:{value}`",
+        choices=", ".join(f"`{name}:{each}`" for each in choices_in(options.language, name)),
+        languages=", ".join(
+            each.name for code, each in LANGUAGES.items() if value in choices_in(code, name)
+        ),
+    )

@@ -1,0 +1,42 @@
+"""Makes a chain that this release has stored fit for an earlier release to open."""
+
+import sqlite3
+
+from bot.db import codec
+from bot.errors import SetupError
+from bot.store import Store
+
+
+def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:
+    """Give a chain a checkpoint after its last word, as found in an upgraded copy of `db`.
+
+    An earlier release would miscount a word that replaced another, and fail on a second pardon.
+    It replays only what follows the checkpoint, which is the chain's end or else an empty step.
+    """
+    # Release 1.2.0 knows a chain by these options.
+    options = """json_patch(options, '{"players":0,"endless":true,"spares_newcomers":true}')"""
+    db.execute(f"UPDATE games SET options = {options} WHERE id = ?", (game_id,))
+    try:
+        record = upgraded.chains.load(game_id)
+    except Exception as error:
+        raise SetupError(f"Chain {game_id} cannot be read: {error!r}") from error
+    steps, end = db.execute(
+        """SELECT max(number) + 1, max(CASE WHEN instr(events, '["ended",') THEN number END)"""
+        " FROM steps WHERE game_id = ?",
+        (game_id,),
+    ).fetchone()
+    if not steps:  # It only holds the words of an import.
+        return
+    state = codec.dump(record.play.checkpoint)
+    db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (game_id, end or steps, state))
+    if end:
+        db.execute("UPDATE bookmarks SET told = max(told, ?) WHERE game_id = ?", (end, game_id))
+        return
+    # The channel is read from this cursor on.
+    cursor = max(record.cursor, record.bookmark.prompt_id * record.awaiting_prompt)
+    step = (game_id, steps, cursor, record.active_at)
+    db.execute("INSERT INTO steps VALUES (?, ?, '[]', ?, 0, ?, 0)", step)
+    db.execute(
+        "UPDATE bookmarks SET told = ?, sending = NULL, sending_to = 0 WHERE game_id = ?",
+        (steps + 1, game_id),
+    )

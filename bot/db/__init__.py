@@ -1,0 +1,1 @@
+"""SQLite: the connection, migrations, copies and long jobs."""

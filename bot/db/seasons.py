@@ -1,0 +1,76 @@
+"""What people have earned this week and this month, so that a newcomer can be first."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Literal
+
+from bot.db.database import OWN, PERSON
+from bot.times import DAY
+
+Period = Literal["all", "week", "month", "day"]
+SEASONS: tuple[Period, ...] = ("week", "month")
+_INTO = "INSERT INTO seasons (guild_id, person_id, board, period, first_day, value)"
+_ADD = (
+    "ON CONFLICT (person_id, guild_id, board, period, first_day)"
+    " DO UPDATE SET value = value + excluded.value"
+)
+
+
+def day_of(moment: float) -> int:
+    return int(moment // DAY)
+
+
+def first_day(period: Period, day: int) -> int:
+    """The day on which the period that holds this day began. A week begins on Monday."""
+    date = datetime.fromtimestamp(day * DAY, UTC)
+    return day - {"day": 0, "week": date.weekday(), "month": date.day - 1, "all": day}[period]
+
+
+class Seasons:
+    """Adds to a period's figures, and takes back what is undone. The caller has a transaction."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def add(
+        self,
+        guild_id: int,
+        user_id: int,
+        day: int,
+        earned: Mapping[str, int],
+        periods: Iterable[Period] = SEASONS,
+    ) -> None:
+        """`earned` has an amount for each board."""
+        self._db.executemany(
+            f"{_INTO} VALUES (?, {PERSON}, ?, ?, ?, ?) {_ADD}, is_gone = 0",
+            (
+                (guild_id, user_id, board, period, first_day(period, day), amount)
+                for period in periods
+                for board, amount in earned.items()
+                if amount
+            ),
+        )
+
+    def take_back(self, guild_id: int, user_id: int, day: int, earned: Mapping[str, int]) -> None:
+        """Undo `add`. Someone who is left with nothing drops off the board."""
+        self.add(guild_id, user_id, day, {board: -amount for board, amount in earned.items()})
+        self._db.execute(f"DELETE FROM seasons WHERE value = 0 AND {OWN}", (guild_id, user_id))
+
+    def correct(
+        self, guild_id: int, user_id: int, day: int, change: Mapping[str, int], today: int
+    ) -> None:
+        """Change what was earned on a day, in those of its periods that still last.
+
+        This is not the person's own doing, so it does not show that they are back in the server.
+        """
+        for period in SEASONS:
+            if day >= (first := first_day(period, today)):
+                self._db.executemany(
+                    f"{_INTO} VALUES (?, {PERSON}, ?, ?, ?, ?) {_ADD}",
+                    ((guild_id, user_id, board, period, first, n) for board, n in change.items()),
+                )
+        self._db.executemany(
+            f"DELETE FROM seasons WHERE value = 0 AND {OWN} AND board = ?",
+            ((guild_id, user_id, board) for board in change),
+        )

@@ -1,0 +1,104 @@
+"""Buttons that outlive a restart: all that a press needs is in its custom id."""
+
+import inspect
+import re
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, NamedTuple, Self, get_args, get_origin
+
+import discord
+
+from bot.platform.i18n import N_
+
+EXPIRED = N_("That button or form has expired. Use the command again to get a new one.")
+
+
+class Button(NamedTuple):
+    """A button as plain data. Its action and its values make up its custom id."""
+
+    label: str
+    action: str
+    """A key of a cog's `presses`. If its values get another meaning, it needs another name."""
+    values: tuple[int | str, ...] = ()
+    """A choice is given by its name, and never by its place in a list."""
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+    row: int = 0
+    lasts: int = 0
+    """If set, it is taken off its message after this many seconds."""
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(["wc", self.action, *map(str, self.values)])
+
+
+class Menu(NamedTuple):
+    """A menu as plain data. Picking from it counts as a press."""
+
+    placeholder: str
+    action: str
+    choices: dict[str, str]
+    """The label of each value."""
+
+
+class Press(discord.ui.DynamicItem[discord.ui.Item[discord.ui.View]], template="wc:.*"):
+    """Catches a press of any of our buttons and menus, and dispatches it as the event `press`."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: Any, match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        dispatch_press(interaction, self.custom_id)
+
+
+def dispatch_press(interaction: discord.Interaction, custom_id: str) -> None:
+    _, action, *texts = custom_id.split(":")
+    interaction.client.dispatch("press", interaction, action, texts)
+
+
+def arguments_for(handler: Callable[..., Any], texts: Sequence[str]) -> list[int | str] | None:
+    """Read a button's values as its handler declares them. This gives None if they do not fit.
+
+    After the interaction, a handler takes `int`, `str`, a `Literal`, or `Annotated[str, names]`.
+    """
+    signature = inspect.signature(handler)
+    try:
+        _, *bound = signature.bind(None, *texts).arguments.items()
+        return [
+            _read(text, signature.parameters[name].annotation)
+            for name, given in bound
+            for text in (given if isinstance(given, tuple) else [given])
+        ]
+    except (TypeError, ValueError):
+        return None
+
+
+def _read(text: str, kind: Any) -> int | str:
+    if kind is int:
+        return int(text)
+    names = get_args(kind)[1] if get_origin(kind) is Annotated else get_args(kind)
+    if names and text not in names:
+        raise ValueError(text)
+    return text
+
+
+def view_of(buttons: Sequence[Button], menu: Menu | None = None) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        item: discord.ui.Button[discord.ui.View] = discord.ui.Button(
+            label=button.label,
+            custom_id=button.custom_id,
+            style=button.style,
+            disabled=button.disabled,
+        )
+        view.add_item(Press(item, row=button.row))
+    if menu:
+        select: discord.ui.Select[discord.ui.View] = discord.ui.Select(
+            custom_id=f"wc:{menu.action}",
+            placeholder=menu.placeholder,
+            options=[discord.SelectOption(label=text, value=v) for v, text in menu.choices.items()],
+        )
+        view.add_item(Press(select))
+    return view

@@ -1,9 +1,0 @@
-import pickle
-import sys
-from contextlib import suppress
-
-from bot.render.picture.draw import draw
-
-# If the bot is killed meanwhile, its log needs no traceback from here.
-with suppress(BrokenPipeError, EOFError), sys.stdout.buffer as output:
-    output.write(draw(*pickle.load(sys.stdin.buffer)))
