@@ -16,31 +16,32 @@ from bot.channel.engine.refusals import CATCHING_UP
 from bot.channel.registry import Registry
 from bot.channel.wording import replies
 from bot.channel.wording.rules import clash
-from bot.cogs.after_restore import AfterRestore
-from bot.cogs.chain_jobs import ChainJobs
-from bot.cogs.connection import Connections
-from bot.cogs.daily import Daily
-from bot.cogs.disputes import Disputes
-from bot.cogs.endless import EndlessChains
-from bot.cogs.game_jobs import GameJobs
-from bot.cogs.greeting import Greeting
-from bot.cogs.help import Help
-from bot.cogs.listening import Listening
-from bot.cogs.lobby_options import LobbyOptions
-from bot.cogs.moderating import Moderating
-from bot.cogs.pardons import Pardons
-from bot.cogs.playing import Playing
-from bot.cogs.privacy import Privacy
-from bot.cogs.settings import Settings
-from bot.cogs.standings import Leaderboards
-from bot.cogs.starting import Starting
-from bot.cogs.table_commands import TableCommands
-from bot.cogs.words import Words
 from bot.db.database import is_locked
 from bot.errors import Refusal
-from bot.live import ownership
-from bot.live.chain_driver import ChainDriver
-from bot.live.game_driver import GameDriver
+from bot.features.daily.cog import Daily
+from bot.features.endless.cogs.commands import EndlessChains
+from bot.features.endless.cogs.jobs import ChainJobs
+from bot.features.endless.driver import ChainDriver
+from bot.features.games.cogs.disputes import Disputes
+from bot.features.games.cogs.jobs import GameJobs
+from bot.features.games.cogs.lobby_options import LobbyOptions
+from bot.features.games.cogs.pardons import Pardons
+from bot.features.games.cogs.playing import Playing
+from bot.features.games.cogs.starting import Starting
+from bot.features.games.driver import GameDriver
+from bot.features.games.engine.record import GameRecord
+from bot.features.help.cog import Help
+from bot.features.help.greeting import Greeting
+from bot.features.hosting import ownership
+from bot.features.hosting.after_restore import AfterRestore
+from bot.features.hosting.connection import Connections
+from bot.features.moderation.cog import Moderating
+from bot.features.play.commands import TableCommands
+from bot.features.play.listening import Listening
+from bot.features.privacy.cog import Privacy
+from bot.features.settings.defaults import Settings
+from bot.features.settings.words import Words
+from bot.features.standings.cog import Leaderboards
 from bot.platform import failures, logins, permissions
 from bot.platform.answers import reply_privately
 from bot.platform.buttons import EXPIRED, Press, arguments_for, dispatch_press
@@ -51,7 +52,6 @@ from bot.platform.host import NO_HOST_INFO, HostInfo
 from bot.platform.i18n import use_locale
 from bot.platform.metrics import Metrics
 from bot.store import Store
-from bot.table.game_record import GameRecord
 from referee.clashes import OptionError
 
 log = logging.getLogger(__name__)

@@ -23,7 +23,8 @@ from bot.db.database import (
     write_copy,
 )
 from bot.errors import SetupError
-from bot.store import open_store, restored
+from bot.features.hosting import restored
+from bot.store import open_store
 from bot.times import DAY
 
 MOST_CHANNELS_NAMED = 20

@@ -13,7 +13,7 @@ from pathlib import Path
 from bot.db import copies
 from bot.db.database import format_of, write_copy
 from bot.errors import SetupError
-from bot.store import restored
+from bot.features.hosting import restored
 
 log = logging.getLogger(__name__)
 

@@ -21,10 +21,10 @@ from bot.client import COGS, has_message_content
 from bot.db import copies
 from bot.db.database import MIGRATIONS, check_sqlite, format_of, read_only
 from bot.errors import SetupError
-from bot.live import ownership
+from bot.features.hosting import ownership
+from bot.features.hosting.application import Application
 from bot.platform import permissions
 from bot.platform.failures import Failure, failure_of
-from bot.store.application import Application
 from bot.times import DAY
 from referee.languages import LANGUAGES
 

@@ -13,11 +13,12 @@ from pathlib import Path
 from bot.db.database import MIGRATIONS, format_of, read_only, transaction, write_copy
 from bot.db.jobs import Job, Slices
 from bot.errors import SetupError
-from bot.store import clearing, open_store
-from bot.store.erasure import ERASE_PERSON, Erasure
-from bot.store.karma import MOVE_KARMA
-from bot.store.masking import MASK_WORDS
-from bot.store.roles import CHANGE_ROLES
+from bot.features.endless.store.karma import MOVE_KARMA
+from bot.features.endless.store.roles import CHANGE_ROLES
+from bot.features.games.masking import MASK_WORDS
+from bot.features.privacy.erasure import ERASE_PERSON, Erasure
+from bot.features.standings import clearing
+from bot.store import open_store
 
 
 def finished_copy(source: Path, copy: Path) -> tuple[Path, list[Job]]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from bot.channel.engine.bookmark import Bookmark
 from bot.channel.engine.inputs import CardShown, HistoryPage, Message, Sent, Source
 from bot.channel.engine.outgoing import MessageKind, Task
+from bot.features.endless.engine.record import ChainRecord
+from bot.features.endless.engine.table import ChainTable
 from bot.store import open_store
-from bot.table.chain_record import ChainRecord
-from bot.table.chain_table import ChainTable
 from referee.endless.endless import FIRST_SAVE, Endless
 from referee.options import ChainOptions
 from referee.play.events import Accepted, Cost, Slipped

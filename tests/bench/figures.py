@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from statistics import median, quantiles
 
 from bot.db.seasons import Seasons, day_of
+from bot.features.daily.store import DailyStore
 from bot.store import open_store
-from bot.store.daily import DailyStore
 from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
 from referee.daily.route import Route, Word
 from referee.game import computer

@@ -5,8 +5,8 @@ import itertools
 import time
 from statistics import median
 
+from bot.features.help.greeted import Greetings
 from bot.store import open_store
-from bot.store.greetings import Greetings
 from referee.game.game import Game
 from referee.languages import LANGUAGES
 from referee.options import Options

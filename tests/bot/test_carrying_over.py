@@ -14,8 +14,8 @@ from bot.cli.daily_backups import DailyBackups
 from bot.db import copies, erased
 from bot.db.database import format_of
 from bot.errors import SetupError
+from bot.features.privacy.erasure import Erasure
 from bot.store import open_store
-from bot.store.erasure import Erasure
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import DAY, private, text_of
 from tests.bot.test_privacy import forget, on_disk

@@ -35,7 +35,7 @@ def held(club, roles):
 
 
 async def test_those_who_qualify_get_a_role_at_once(club, roles, ann, ben, cat, monkeypatch):
-    monkeypatch.setattr("bot.store.karma.PEOPLE_PER_SLICE", 1)
+    monkeypatch.setattr("bot.features.endless.store.karma.PEOPLE_PER_SLICE", 1)
     await club.wait(8 * DAY)
     await choose(club, **roles)
     assert held(club, roles) == [[ann, ben], [cat], [ann]]

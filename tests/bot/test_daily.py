@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.cli import main
-from bot.store.daily import DailyStore
+from bot.features.daily.store import DailyStore
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle, puzzle_for
 from tests.bot.club import DAY, a_slur, labels, private, text_of
 from tests.bot.test_privacy import forget, on_disk

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from bot.store import clearing
+from bot.features.standings import clearing
 from tests.bot.club import endless_words, private, text_of
 from tests.bot.test_privacy import forget, on_disk
 
@@ -230,7 +230,7 @@ async def test_roles_follow_the_chain(club, ann, ben):
 
 
 async def test_a_role_that_is_switched_off_is_taken_back(club, ann, ben, monkeypatch):
-    monkeypatch.setattr("bot.store.roles.ROWS_PER_SLICE", 1)
+    monkeypatch.setattr("bot.features.endless.store.roles.ROWS_PER_SLICE", 1)
     await restart_with(club, dictionary=False, saves=0)
     reliable, breaker = await with_roles(club)
     await club.burst(*zip([ann, ben] * 50, itertools.islice(endless_words(), 100), strict=True))

@@ -44,7 +44,7 @@ async def test_a_form_of_another_shape_has_expired(club, ann, monkeypatch, rest,
         form.add_item(discord.ui.Label(text="Clock", component=menu)).stop()
         return form
 
-    monkeypatch.setattr("bot.render.option_form.form", old_form)
+    monkeypatch.setattr("bot.features.games.wording.option_form.form", old_form)
     shown = await ann.click(card, label="Options")
     assert "has expired" in private(await ann.submit_modal(shown, {field: ["30"]}))
     assert club.game.options == Options(0)

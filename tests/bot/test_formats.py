@@ -15,13 +15,13 @@ from bot.cli.backups import restore
 from bot.db import codec, copies
 from bot.db.database import MIGRATIONS
 from bot.errors import SetupError
+from bot.features.daily.store import DailyStore
+from bot.features.daily.streaks import Streaks
+from bot.features.endless.engine.past_runs import Fate
+from bot.features.privacy.erasure import Erasure
+from bot.features.standings.boards import Boards, Ranking
+from bot.features.standings.store import Standings
 from bot.store import open_store
-from bot.store.boards import Boards, Ranking
-from bot.store.daily import DailyStore
-from bot.store.erasure import Erasure
-from bot.store.standings import Standings
-from bot.store.streaks import Streaks
-from bot.table.history import Fate
 from referee.endless.endless import Excuse
 from referee.endless.runs import Checkpoint, SavedRun
 from referee.options import ChainOptions, Options

@@ -8,9 +8,9 @@ import unicodedata
 import pytest
 
 from bot.errors import Refusal
-from bot.table.chain_refusals import BROKEN_JSON, FILE_TOO_LARGE, NO_COLUMN_OF_WORDS
-from bot.table.file_rows import MOST_WORDS
-from bot.table.word_file import Skip, read_file
+from bot.features.endless.engine.refusals import BROKEN_JSON, FILE_TOO_LARGE, NO_COLUMN_OF_WORDS
+from bot.features.endless.word_files.reading import Skip, read_file
+from bot.features.endless.word_files.rows import MOST_WORDS
 from referee.options import ChainOptions
 from tests.bot.test_moving import exported, upload
 

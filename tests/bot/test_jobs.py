@@ -12,9 +12,10 @@ from bot.channel.wording.words import MASK
 from bot.cli.backups import backup
 from bot.db.database import MIGRATIONS
 from bot.db.jobs import Jobs, Runner
-from bot.store import clearing, open_store
-from bot.store.erasure import Erasure
-from bot.store.karma import Karma
+from bot.features.endless.store.karma import Karma
+from bot.features.privacy.erasure import Erasure
+from bot.features.standings import clearing
+from bot.store import open_store
 from tests.bot.club import DAY, private, text_of
 from tests.bot.test_carrying_over import FIXTURES, file, put_back, upgraded  # noqa: F401
 from tests.bot.test_privacy import on_disk
@@ -46,7 +47,7 @@ async def dropping(club, ann, ben, cat, dan, monkeypatch):
 
     This gives the figures as they were before that run, and after it.
     """
-    monkeypatch.setattr("bot.store.karma.PEOPLE_PER_SLICE", 1)
+    monkeypatch.setattr("bot.features.endless.store.karma.PEOPLE_PER_SLICE", 1)
     club.channel = club.guild.create_text_channel("chain")
     await club.env.settle()
     await club.slash(club.mod, "endless start")
@@ -157,8 +158,8 @@ async def test_masking_goes_on_where_a_restart_stopped_it(club, endings):
 
 
 async def test_a_second_block_does_not_wait_for_the_first(club, endings, monkeypatch):
-    monkeypatch.setattr("bot.store.masking.ROWS_PER_SLICE", 1)
-    monkeypatch.setattr("bot.store.games.STEPS_PER_SLICE", 1)
+    monkeypatch.setattr("bot.features.games.masking.ROWS_PER_SLICE", 1)
+    monkeypatch.setattr("bot.features.games.store.STEPS_PER_SLICE", 1)
     await club.slash(club.mod, "words block", word="gate")
     await club.slash(club.mod, "words block", word="earth")
     await club.wait(3)

@@ -129,7 +129,7 @@ async def test_only_a_moderator_imports_and_not_over_a_game(club, ann):
 
 
 async def test_an_export_opens_as_text_and_can_be_imported(club, ann, monkeypatch):
-    monkeypatch.setattr("bot.store.runs.WORDS_PER_SLICE", 2)
+    monkeypatch.setattr("bot.features.endless.store.runs.WORDS_PER_SLICE", 2)
     await club.slash(club.mod, "endless start", language="es", repeats=1)
     await club.chain("niño oso oro oso")
     files = await exported(club)

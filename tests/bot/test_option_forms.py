@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.render.option_form import PAGES
+from bot.features.games.wording.option_form import PAGES
 from referee.languages import LANGUAGES
 from referee.options import GAME_OPTIONS
 from tests.bot.club import labels, private, text_of

@@ -7,8 +7,8 @@ import pytest
 from bot.channel.engine.outgoing import MessageKind
 from bot.channel.requests import Requests
 from bot.channel.store.disk import POLL
-from bot.live import game_driver
-from bot.table import actions
+from bot.features.games import driver
+from bot.features.games.engine import actions
 from tests.bot.club import private
 from tests.bot.test_pardons import figures, pardon, said
 
@@ -17,7 +17,7 @@ WORDS = "apple earth house elephant tiger coffee"
 
 def hold_recap(club, monkeypatch, stage):
     """Stop the recap at this stage, until the event that this gives is set."""
-    released, paint, send = asyncio.Event(), game_driver.draw_recap, Requests._send
+    released, paint, send = asyncio.Event(), driver.draw_recap, Requests._send
 
     async def hold(at):
         if at == stage:
@@ -37,7 +37,7 @@ def hold_recap(club, monkeypatch, stage):
         await hold("not yet confirmed")
         return outcome
 
-    monkeypatch.setattr(game_driver, "draw_recap", slow_paint)
+    monkeypatch.setattr(driver, "draw_recap", slow_paint)
     monkeypatch.setattr(Requests, "_send", slow_send)
     return released
 
@@ -51,7 +51,7 @@ def release_on_press(monkeypatch, released):
         return decide(*args, **more)
 
     monkeypatch.setattr(actions, "pardon", pressed)
-    monkeypatch.setattr("bot.cogs.pardons.PATIENCE", 3600)
+    monkeypatch.setattr("bot.features.games.cogs.pardons.PATIENCE", 3600)
 
 
 def recaps(club):
@@ -83,7 +83,7 @@ async def test_a_recap_that_is_on_its_way_goes_with_the_ending(club, ann, monkey
 async def test_a_press_that_cannot_wait_for_the_recap_is_told_so_and_works_later(
     club, ann, monkeypatch, stage
 ):
-    monkeypatch.setattr("bot.cogs.pardons.PATIENCE", POLL)
+    monkeypatch.setattr("bot.features.games.cogs.pardons.PATIENCE", POLL)
     before, released = await figures(club), hold_recap(club, monkeypatch, stage)
     await club.start()
     await club.play(WORDS)

@@ -279,8 +279,8 @@ async def test_an_unexpected_error_gets_an_apology_and_play_goes_on(club, monkey
 async def test_a_failing_command_or_button_gets_a_private_apology(club, ann, ben, monkeypatch):
     card = (await club.slash(ann, "startgame", players=2)).response
     with monkeypatch.context() as patch:
-        patch.setattr("bot.table.lobby._reseat", None)
-        patch.setattr("bot.render.cards.open_lobby", None)
+        patch.setattr("bot.features.games.engine.lobby._reseat", None)
+        patch.setattr("bot.features.games.wording.cards.open_lobby", None)
         assert "Sorry" in private(await ben.click(card, label="Join"))
         assert "Sorry" in private(await club.slash(ben, "status"))
     await ben.click(card, label="Join")

@@ -4,9 +4,9 @@ import random
 import discord
 import pytest
 
+from bot.features.privacy.erasure import Erasure
+from bot.features.standings.store import Standings
 from bot.store import open_store
-from bot.store.erasure import Erasure
-from bot.store.standings import Standings
 from tests.bot.club import DAY, help_pages, text_of
 from tests.wire.seed import seed_game
 

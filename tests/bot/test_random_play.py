@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.store.standings import Standings
+from bot.features.standings.store import Standings
 from referee.words import word_tiers
 from tests.bot.club import labels
 

@@ -5,8 +5,8 @@ from itertools import permutations
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from bot.store.ratings import changes_for
-from bot.store.scoring import Standing
+from bot.features.standings.ratings import changes_for
+from bot.features.standings.scoring import Standing
 
 standings = st.builds(Standing, rating=st.integers(-500, 3000), sigma=st.floats(1, 8.4))
 

@@ -4,8 +4,8 @@ import itertools
 import pytest
 from PIL import Image
 
+from bot.features.games.wording.tiles import tiles_of
 from bot.picture.tiles import excerpt
-from bot.render.tiles import tiles_of
 from tests.bot.club import endless_words, text_of
 
 pytestmark = pytest.mark.draws_in_a_process
@@ -55,7 +55,7 @@ async def test_a_picture_that_cannot_be_drawn_gives_way_to_text(club, monkeypatc
 
 
 async def test_a_recap_that_fails_takes_nothing_from_the_verdict(club, ann, monkeypatch):
-    monkeypatch.setattr("bot.render.recap.paint", None)
+    monkeypatch.setattr("bot.features.games.wording.recap.paint", None)
     await club.start()
     await club.play("gate earth hat top pen ox")
     assert "is out" in club.last.content

@@ -3,11 +3,11 @@ import re
 import pytest
 
 from bot.client import COGS
+from bot.features.help.wording import TOPICS, page
 from bot.picture.draw import draw
 from bot.picture.tiles import Tile
 from bot.platform.host import HostInfo
 from bot.platform.i18n import LOCALES, use_locale
-from bot.render.help import TOPICS, page
 from referee.languages import LANGUAGES
 from scripts import translations
 

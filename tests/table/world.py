@@ -16,10 +16,10 @@ from bot.channel.engine.inputs import (
     Source,
 )
 from bot.channel.engine.outgoing import MessageKind, Task
-from bot.table.chain_record import ChainRecord
-from bot.table.chain_table import ChainTable
-from bot.table.game_record import GameRecord
-from bot.table.game_table import GameTable
+from bot.features.endless.engine.record import ChainRecord
+from bot.features.endless.engine.table import ChainTable
+from bot.features.games.engine.record import GameRecord
+from bot.features.games.engine.table import GameTable
 from referee.endless.endless import Endless
 from referee.endless.runs import Checkpoint
 from referee.game.game import Game

@@ -5,8 +5,8 @@ import time
 
 from bot.channel.engine.bookmark import Bookmark
 from bot.channel.engine.outgoing import MessageKind
-from bot.table.chain_record import ChainRecord
-from bot.table.game_record import GameRecord
+from bot.features.endless.engine.record import ChainRecord
+from bot.features.games.engine.record import GameRecord
 from referee.endless.endless import Endless
 from referee.game.game import Game
 from referee.options import ChainOptions, Options

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.features.privacy.erasure import Erasure
 from bot.store import open_store
-from bot.store.erasure import Erasure
 from referee.daily.puzzle import puzzle_for
 from tests.bot.club import endless_words
 from tests.wire.host import until

@@ -1,1 +1,0 @@
-"""Thin cogs: each turns a kind of Discord event into an action on a table."""

@@ -1,0 +1,1 @@
+"""Endless chains: saves, karma, roles, restores, imports and exports."""

@@ -1,0 +1,1 @@
+"""/endless, its buttons, and the jobs of chains."""

@@ -1,0 +1,1 @@
+"""What an endless chain adds to the channel's engine. It does no I/O either."""

@@ -1,0 +1,1 @@
+"""Reads the file of an import. Start at `reading.py`."""

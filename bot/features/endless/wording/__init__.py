@@ -1,0 +1,1 @@
+"""The text of an endless chain's messages."""

@@ -1,0 +1,1 @@
+"""Games: the lobby, the turns, votes, endings and recaps."""

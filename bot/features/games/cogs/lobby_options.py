@@ -1,0 +1,106 @@
+"""A lobby's presets, and its forms of options."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+import discord
+
+from bot.channel.cog import Presses
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.refusals import OLD_GAME
+from bot.errors import Refusal
+from bot.features.games.cogs.base import GameCog, check_channel
+from bot.features.games.engine import lobby
+from bot.features.games.engine.record import GameRecord
+from bot.features.games.engine.refusals import NO_THREAD_HERE
+from bot.features.games.wording import option_form
+from bot.platform import forms
+from bot.platform.answers import open_form
+from bot.platform.buttons import EXPIRED
+from referee.clashes import Clash, OptionError
+from referee.game.option_rules import adjust, values_of
+from referee.game.presets import as_chosen, with_preset
+from referee.options import PRESETS, Options
+
+
+class LobbyOptions(GameCog):
+    """Lets player 1 change the game without knowing the options of /startgame."""
+
+    def presses(self) -> Presses:
+        return {"preset": self.preset, "options": self.open, "set-options": self.submit}
+
+    async def preset(
+        self, interaction: discord.Interaction, game_id: int, name: Annotated[str, PRESETS]
+    ) -> None:
+        def change(record: GameRecord, actor: Actor) -> Step:
+            options = with_preset(record.play.options, name)
+            self._check(interaction, record, options)
+            return lobby.change_options(record, actor, options)
+
+        await self.press_in_lobby(change, interaction, game_id)
+
+    async def open(self, interaction: discord.Interaction, game_id: int, page: int) -> None:
+        # This does not wait for catching up, because a form cannot be deferred.
+        if not (driver := self.registry.tables.get(game_id)) or driver.play.ended:
+            raise Refusal(OLD_GAME)
+        record = self.as_game(driver).record
+        options = record.play.options
+        lobby.check_starter(record, self.actor_of(interaction))
+        # What is wrong whatever is picked is said now. A form can mend the clock and the thread.
+        check_channel(interaction, replace(options, timer=0), new_thread=False)
+        allowed = {
+            name: [
+                v for v in values_of(options, name) if self._allows(interaction, record, name, v)
+            ]
+            for name in option_form.PAGES[page]
+        }
+        if not (choices := {name: values for name, values in allowed.items() if len(values) > 1}):
+            raise Refusal(option_form.LOCKED)
+        await open_form(interaction, option_form.form(record, page, choices))
+
+    async def submit(self, interaction: discord.Interaction, game_id: int, implied: str) -> None:
+        def change(record: GameRecord, actor: Actor) -> Step:
+            now, answers = record.play.options, forms.answers(interaction)
+            if not (shown := option_form.as_shown(now, [implied, *answers])):
+                raise Refusal(EXPIRED)
+            picked = option_form.changes(shown, answers)
+            changed = (n for n in option_form.IMPLIED if getattr(now, n) != getattr(shown, n))
+            newer = {name: getattr(now, name) for name in changed}
+            try:
+                options = as_chosen(adjust(now, newer | picked), picked)
+            except OptionError as error:
+                if error.clash is Clash.FASTER_NEEDS_TIMER:
+                    raise Refusal(option_form.NEEDS_CLOCK) from None
+                raise
+            self._check(interaction, record, options)
+            return lobby.change_options(record, actor, options)
+
+        await self.press_in_lobby(change, interaction, game_id)
+
+    def _allows(
+        self, interaction: discord.Interaction, record: GameRecord, name: str, value: Any
+    ) -> bool:
+        if value == getattr(old := record.play.options, name):
+            return True
+        try:
+            options = adjust(old, {name: value})
+            self.check_lock(record.guild_id, options)
+            if name in ("timer", "twist", "thread"):
+                self._check(interaction, record, options)
+        except OptionError as error:
+            # The same form can add the clock.
+            is_locked = self.store.house_rules.is_locked(record.guild_id)
+            return error.clash is Clash.FASTER_NEEDS_TIMER and not is_locked
+        except Refusal:
+            return False
+        # Lives and rounds are offered only in their own modes.
+        return len(record.users) <= options.people and (name == "mode" or options.mode == old.mode)
+
+    def _check(
+        self, interaction: discord.Interaction, record: GameRecord, options: Options
+    ) -> None:
+        self.check_lock(record.guild_id, options)
+        new_thread = record.home_with(options) is None
+        if new_thread and not isinstance(interaction.channel, discord.TextChannel):
+            raise Refusal(NO_THREAD_HERE)
+        check_channel(interaction, options, new_thread=new_thread)

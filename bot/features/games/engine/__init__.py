@@ -1,0 +1,1 @@
+"""What a game adds to the channel's engine. It does no I/O either."""

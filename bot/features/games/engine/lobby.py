@@ -1,0 +1,188 @@
+"""Taking and giving up seats. Each action gives the step to store, or is refused."""
+
+from dataclasses import replace
+
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.refusals import BANNED, NOT_SEATED, OLD_TURN
+from bot.errors import Refusal
+from bot.features.games.engine.record import GameRecord
+from bot.features.games.engine.refusals import (
+    ALONE,
+    ALREADY_PLAYING,
+    ALREADY_SEATED,
+    ALREADY_STARTED,
+    FULL,
+    NO_RETURN,
+    NOT_HERE_YET,
+    NOT_THE_STARTER,
+    USE_LEAVEGAME,
+)
+from bot.times import time_of
+from referee.game.events import Left, RollCall
+from referee.game.game import Game, shortest_clock
+from referee.options import MAX_SEATS, Options
+from referee.play.events import Ended, Ending, Event
+
+# Someone who has waited this long may have wandered off, and a clock would put them out.
+STILL_THERE = 3 * 60
+
+
+def join(record: GameRecord, actor: Actor) -> Step:
+    if actor.user in record.banned:
+        raise Refusal(BANNED)
+    if record.play.started:
+        raise Refusal(ALREADY_STARTED)
+    if record.seat_of(actor.user):
+        raise Refusal(ALREADY_SEATED)
+    if len(record.users) >= record.play.options.people:
+        raise Refusal(FULL)
+    return _reseat(record, [*record.users, actor.user], actor)
+
+
+def join_late(record: GameRecord, actor: Actor) -> Step:
+    game = record.play
+    if not game.started or actor.user in record.banned:
+        return join(record, actor)
+    if actor.user in record.users:
+        raise Refusal(ALREADY_PLAYING if record.seat_of(actor.user) else NO_RETURN)
+    if len(game.seats) >= MAX_SEATS:
+        raise Refusal(FULL)
+    computers = [0] * (len(game.seats) - len(record.users))
+    return record.step_by(actor, game.join())._replace(newcomers=[*computers, actor.user])
+
+
+def leave(record: GameRecord, actor: Actor, *, moderator: int = 0) -> Step:
+    """Someone gives up their seat or, if a moderator is named, is taken out of it."""
+    seat = seat_for(record, actor)
+    if record.play.started:
+        events = record.play.leave(seat, removed=bool(moderator))
+        if moderator != actor.user and record.has_sat(moderator):
+            events = _by_an_opponent(record.play, events, record.users.index(moderator) + 1)
+        return record.step_by(actor, events)
+    if others := [user for user in record.users if user != actor.user]:
+        return _reseat(record, others, actor)
+    return record.step_by(actor, [Ended(Ending.STOPPED)])
+
+
+def leave_lobby(record: GameRecord, actor: Actor) -> Step:
+    """The card's Leave button, which must not cost a loss when the game has just begun."""
+    if record.play.started:
+        raise Refusal(USE_LEAVEGAME)
+    return leave(record, actor)
+
+
+def start_now(record: GameRecord, actor: Actor, *, even_alone: bool = False) -> Step:
+    check_starter(record, actor)
+    if len(record.users) + record.play.options.computers == 1 and not even_alone:
+        raise Refusal(ALONE)
+    return _call_or_start(record, record.users, actor)
+
+
+def change_options(record: GameRecord, actor: Actor, options: Options) -> Step:
+    check_starter(record, actor)
+    if len(record.users) > options.people:
+        raise Refusal(FULL)
+    # If computers take the last seats, the table starts the game, unless it has to call the roll.
+    awaited = _awaited(record, record.users, actor) if options.timer else ()
+    if awaited and len(record.users) == options.people:
+        return Step([RollCall(awaited, True)], 0, False, actor.now, options=options)
+    return Step([RollCall()] if record.play.awaited else (), 0, False, actor.now, options=options)
+
+
+def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
+    """Give a lobby the options that a server has just locked.
+
+    It is closed instead if it would have to move, change its language, or start unasked.
+    """
+    old = record.play.options
+    is_elsewhere = (options.language, options.thread) != (old.language, old.thread)
+    is_too_quick = options.timer and shortest_clock(options) <= record.channel.slow_mode
+    if is_elsewhere or is_too_quick or len(record.users) >= options.people:
+        return record.step_by(actor, [Ended(Ending.STOPPED)])
+    return Step((), 0, False, actor.now, options=options)
+
+
+def answer_call(record: GameRecord, actor: Actor) -> Step:
+    seat = _seat_in_lobby(record, actor)
+    if not record.play.awaited:
+        raise Refusal(OLD_TURN)
+    if others := tuple(other for other in record.play.awaited if other != seat):
+        return Step([RollCall(others)], 0, False, actor.now)
+    return start(record, record.users, actor.id, actor.now)
+
+
+def free_seats(record: GameRecord, actor: Actor) -> Step:
+    """Those who did not answer the call lose their seats, and nothing else."""
+    awaited = record.play.awaited
+    if _seat_in_lobby(record, actor) in awaited:
+        raise Refusal(NOT_HERE_YET)
+    if not awaited:
+        raise Refusal(OLD_TURN)
+    return _reseat(record, [u for s, u in enumerate(record.users, 1) if s not in awaited], actor)
+
+
+def is_ready(record: GameRecord) -> bool:
+    game = record.play
+    return len(record.users) == game.options.people and not game.awaited
+
+
+def start(record: GameRecord, users: list[int | None], at_id: int | None, now: float) -> Step:
+    if went_first := record.evening.went_first:
+        # In a rematch, whoever has waited longest for it goes first.
+        waits = [went_first.index(u) if u in went_first else len(went_first) for u in users]
+        first = waits.index(max(waits))
+        users = [*users[first:], *users[:first]]
+    events = record.play.start(len(users), seed=record.id)
+    # Until its thread exists, nothing that is said can be a move.
+    step = record.step_for(events, None if record.home_id is None else at_id, now)
+    return step._replace(users=users)
+
+
+def seat_for(record: GameRecord, actor: Actor) -> int:
+    if seat := record.seat_of(actor.user):
+        return seat
+    raise Refusal(NOT_SEATED)
+
+
+def _by_an_opponent(game: Game, events: list[Event], seat: int) -> list[Event]:
+    """A moderator who takes their last opponent out has stopped the game, and has not won it."""
+    left, *following = events
+    assert isinstance(left, Left)
+    own, other = game.side_of(seat), game.side_of(left.seat)
+    if following == [Ended(Ending.PLAYED_OUT, tuple(game.seats_of(own)))]:
+        if game.points[own] < game.points[other] or game.lives[own] < game.lives[other]:
+            return game.stop(seat)  # They were behind, so they concede.
+        following = [Ended(Ending.STOPPED)]
+    return [replace(left, removed_by=seat), *following]
+
+
+def _seat_in_lobby(record: GameRecord, actor: Actor) -> int:
+    if record.play.started:
+        raise Refusal(ALREADY_STARTED)
+    record.note_seen(actor)
+    return seat_for(record, actor)
+
+
+def check_starter(record: GameRecord, actor: Actor) -> None:
+    if record.play.started or record.seat_of(actor.user) != 1:
+        raise Refusal(ALREADY_STARTED if record.play.started else NOT_THE_STARTER)
+
+
+def _reseat(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
+    record.note_seen(actor)
+    if len(users) >= record.play.options.people:
+        return _call_or_start(record, users, actor)
+    return Step([RollCall()] if record.play.awaited else (), 0, False, actor.now, users)
+
+
+def _awaited(record: GameRecord, users: list[int | None], actor: Actor) -> tuple[int, ...]:
+    record.note_seen(actor)
+    waits = [actor.now - record.seen_at.get(user or 0, time_of(record.id)) for user in users]
+    return tuple(seat for seat, wait in enumerate(waits, 1) if wait > STILL_THERE)
+
+
+def _call_or_start(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
+    awaited = _awaited(record, users, actor)
+    if awaited and record.play.options.timer:
+        return Step([RollCall(awaited, awaited != record.play.awaited)], 0, False, actor.now, users)
+    return start(record, users, actor.id, actor.now)

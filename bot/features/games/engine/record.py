@@ -1,0 +1,128 @@
+"""All that is stored about one game, and what is known of its people while it is open."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.channel.engine.outgoing import MessageKind, Update
+from bot.channel.engine.record import Actor, Record, Step
+from bot.features.games.engine.refusals import NO_HINTS_LEFT, NOT_YOUR_TURN
+from referee.game.events import UnknownWord, VotedToStop
+from referee.game.game import Game
+from referee.options import AnyOptions, Options
+from referee.play.events import Accepted, Event, Slipped, TurnOpened
+
+FEWEST_WORDS_FOR_A_RECAP = 4
+
+
+class Evening(NamedTuple):
+    """The games that have led to a rematch."""
+
+    rematch_of: int | None = None
+    went_first: Sequence[int | None] = ()
+    """Who began that game and those before it, the latest first."""
+    wins: Mapping[int | None, int] = {}
+    """How many of them each person won. A computer is 0."""
+
+
+@dataclass(eq=False)
+class GameRecord(Record):
+    """A game begins as a lobby, and ends with a result and perhaps a recap."""
+
+    play: Game
+    evening: Evening = Evening()
+    unrated: str = ""
+    """Why the finished game changed no rating, as the store found when it counted the game."""
+    unknown_ids: dict[str, int] = field(default_factory=dict)
+    """The messages of the unknown words that a vote may yet accept."""
+    offered_at: float = 0
+    """When the first of the votes to stop was cast."""
+    names: dict[int, str] = field(default_factory=dict)
+    """What its people are called, for its card. These are never stored."""
+    unslowed: frozenset[int] = frozenset()
+    """The people who were last seen with Bypass Slowmode."""
+    seen_at: dict[int, float] = field(default_factory=dict)
+    """When each person last pressed something in the lobby. A restart only makes it ask again."""
+
+    not_on_turn, no_hints_left = NOT_YOUR_TURN, NO_HINTS_LEFT
+
+    @property
+    def in_own_thread(self) -> bool:
+        return self.home_id != self.channel_id
+
+    @property
+    def has_recap(self) -> bool:
+        return self.play.position > FEWEST_WORDS_FOR_A_RECAP
+
+    @property
+    def card_state(self) -> object:
+        game = self.play
+        return game.started or (game.ended, game.options, game.awaited, *self.users)
+
+    @property
+    def closing_messages(self) -> list[MessageKind]:
+        result = [MessageKind.RESULT] if self.home_id and self.in_own_thread else []
+        return [MessageKind.ENDING, *result, *([MessageKind.RECAP] if self.has_recap else [])]
+
+    def hints_left(self, user_id: int, now: float) -> int:
+        return self.play.hints_left(self.seat_of(user_id))
+
+    def wins(self) -> Counter[int | None]:
+        """The evening's score, with this game once it has ended."""
+        wins, ended = Counter(self.evening.wins), self.play.ended
+        wins.update(winning_users(self.users, ended.winners if ended else ()))
+        return wins
+
+    def home_with(self, options: AnyOptions) -> int | None:
+        """A lobby can turn its thread on or off."""
+        assert isinstance(options, Options)
+        if self.play.started or options.thread == self.play.options.thread:
+            return self.home_id
+        return None if options.thread else self.channel_id
+
+    def note_names(self, names: Mapping[int, str]) -> None:
+        self.names.update(names)
+
+    def note_slow_mode(self, user_id: int, is_bypassed: bool) -> None:
+        self.unslowed = self.unslowed | {user_id} if is_bypassed else self.unslowed - {user_id}
+
+    def note_seen(self, actor: Actor) -> None:
+        self.seen_at[actor.user] = actor.now
+
+    def note_unknown(self, word: str, message_id: int) -> None:
+        self.unknown_ids[word] = message_id
+
+    def note_unrated(self, why: str) -> None:
+        self.unrated = why
+
+    def forget(self, user_id: int) -> None:
+        super().forget(user_id)
+        self.names.pop(user_id, None)
+        wins = {user: count for user, count in self.evening.wins.items() if user != user_id}
+        self.evening = self.evening._replace(wins=wins)
+
+    def _update_for(self, event: Event, step: Step) -> Update:
+        update, game = super()._update_for(event, step), self.play
+        if isinstance(event, Slipped):
+            return update._replace(lives=game.lives.get(game.side_of(event.seat), 0))
+        return update
+
+    def _note_when(self, event: Event, step: Step) -> int:
+        sent_as = super()._note_when(event, step)
+        match event:
+            case Accepted() if sent_as:
+                return self.unknown_ids.get(event.word, sent_as)
+            case TurnOpened():
+                self.unknown_ids = {event.withdrawn: self.last_word_id} if event.withdrawn else {}
+            case UnknownWord():
+                self.unknown_ids.setdefault(event.word, step.cursor)
+            case VotedToStop(is_first=True):
+                self.offered_at = step.active_at
+        return sent_as
+
+
+def winning_users(users: Sequence[int | None], seats: Sequence[int]) -> set[int]:
+    """The computers count as one, 0. Someone who was forgotten is left out."""
+    winners = (users[seat - 1] if seat <= len(users) else 0 for seat in seats)
+    return {user for user in winners if user is not None}

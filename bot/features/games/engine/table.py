@@ -1,0 +1,140 @@
+"""What a game adds to a table: a lobby, a clock, votes on unknown words, and computers."""
+
+from contextlib import suppress
+
+from bot.channel.engine.inputs import Message, Sign, Source
+from bot.channel.engine.judge import Heard, Judge
+from bot.channel.engine.outgoing import NoteKind
+from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.scheduler import TICK
+from bot.channel.engine.states import Feed, Turn
+from bot.channel.engine.table import Table
+from bot.errors import Refusal
+from bot.features.games.engine import lobby
+from bot.features.games.engine.clock import Clock
+from bot.features.games.engine.record import GameRecord
+from referee.chain import Fault
+from referee.game import computer
+from referee.game.events import Reminded, Returned
+from referee.game.game import Game
+from referee.play.events import Ended, Ending, Event
+from referee.words.dictionary import Vocabulary
+
+# An alarm that is this many seconds late means that the process stood still.
+PAUSE = 3
+
+
+class GameJudge(Judge):
+    """Judges the words of people who take turns."""
+
+    _record: GameRecord
+    _play: Game
+    _timer: Clock
+
+    def _judge(self, heard: Heard) -> list[Event] | None:
+        message, seat, _, on_turn = heard
+        self._timer.heard(message.id, on_turn=on_turn and not self._inbox.outage)
+        events = super()._judge(heard)
+        is_back = on_turn and self._play.reminded and message.id > self._record.bookmark.said_id
+        # A message that was put back is judged later, so the cursor must not pass it.
+        if is_back and not events and message not in self._inbox.waiting:
+            return [Returned(seat)]
+        return events
+
+    def _out_of_turn(self, heard: Heard, *, is_meant: bool) -> list[Event] | None:
+        self._inbox.keep_early(heard.seat, heard.message)
+        if is_meant:
+            self.notes.add(NoteKind.OUT_OF_TURN, heard.message, seat=heard.seat)
+        return None
+
+    def _unknown(self, heard: Heard) -> None:
+        game, word = self._play, heard.reading.word
+        if word in game.unknown_words:
+            about = NoteKind.UNKNOWN if game.is_turned_down(word) else NoteKind.STILL_UNKNOWN
+            self.notes.add(about, heard.message, word=word)
+
+    def _edited_to(self, message: Message, word: str) -> None:
+        record = self._record
+        if word in self._play.unknown_words or message.id not in record.unknown_ids.values():
+            super()._edited_to(message, word)
+            return
+        # An unknown word was mended. That is a new attempt, after all that was heard so far.
+        record.note_unknown(word, message.id)
+        newest = max(self._inbox.newest, record.cursor)
+        self._inbox.put(Message(newest + 1, Source.LIVE, message.author, message.text))
+
+
+class GameTable(Table):
+    """One channel's game."""
+
+    _record: GameRecord
+    _timer: Clock
+    timer_type, judge_type = Clock, GameJudge
+
+    def apply(self, step: Step, vocabulary: Vocabulary | None = None) -> None:
+        super().apply(step, vocabulary)
+        self._timer.see(step)
+
+    def first_step(self, at_id: int | None, now: float) -> Step | None:
+        record = self._record
+        return lobby.start(record, record.users, at_id, now) if lobby.is_ready(record) else None
+
+    def _timed_step(self, now: float) -> Step | None:
+        record = self._record
+        if not (events := self._time_passes(now)):
+            return None
+        step = record.step_for(events, None, now)
+        return step._replace(active_at=record.active_at) if events == [Reminded()] else step
+
+    def _time_passes(self, now: float) -> list[Event]:
+        game, timer, inbox = self._record.play, self._timer, self._inbox
+        if timer.turn is Turn.EXPIRED:
+            return self._run_out()
+        if timer.rings_at > now + TICK:
+            return []
+        if not game.started:
+            return [Ended(Ending.IDLE)]
+        if game.computer_on_turn:
+            return computer.move(game)
+        if game.is_timed and now > timer.rings_at + PAUSE:
+            inbox.begin_outage()
+            inbox.fall_behind()
+        elif inbox.feed is Feed.UNSURE and not game.is_timed:
+            inbox.fall_behind()
+        else:
+            timer.go(Turn.OVERDUE)
+        return []
+
+    def _run_out(self) -> list[Event]:
+        game = self._record.play
+        if not game.is_timed:
+            self._timer.go(Turn.RUNNING)
+            return [Ended(Ending.IDLE) if game.reminded else Reminded()]
+        slip, *following = game.slip(game.asked[0], Fault.OUT_OF_TIME)
+        if self._timer.is_abandoned and not any(type(each) is Ended for each in following):
+            following = [Ended(Ending.ABANDONED)]
+        return [slip, *following]
+
+    def _step_before(self, own: Message, now: float) -> Step | None:
+        """A computer's choice depends only on the game, so it is the same again."""
+        record, game = self._record, self._record.play
+        if own.signs and game.computer_on_turn and not game.ended:
+            return record.step_for(computer.move(game), own.id, now)
+        return None
+
+    def _step_announced(self, sign: Sign, actor: Actor) -> Step | None:
+        record, game, events = self._record, self._record.play, list[Event]()
+        seat = record.seat_for_word(actor.user)
+        match sign:
+            case Sign.JOINED if game.started:
+                with suppress(Refusal):
+                    return lobby.join_late(record, actor)
+            case Sign.LEFT if game.started and record.seat_of(actor.user):
+                events = game.leave(seat)
+            case Sign.UNDONE if actor.user and game.before and game.moves[-1].seat == seat:
+                events = game.challenge()
+            case Sign.PARDONED:
+                events = game.pardon(by_self=len(game.people_playing()) == 1)
+            case Sign.ENDED:
+                events = game.stop(seat if record.has_sat(actor.user) else None)
+        return record.step_for(events, actor.id, actor.now) if events else None

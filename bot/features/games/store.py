@@ -1,0 +1,131 @@
+"""Stores games as they are played, counts their results, and rebuilds them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.channel.engine.record import Step, Users
+from bot.channel.store.tables import TableStore
+from bot.db import codec
+from bot.db.database import transaction
+from bot.db.jobs import Sliced, at_once
+from bot.features.games.engine.record import Evening, GameRecord, winning_users
+from bot.features.standings.store import Standings
+from bot.times import time_of
+from referee.game.game import Game
+from referee.options import MAX_SEATS, Options
+from referee.play.events import Ended
+
+EVENING_ENDS_AFTER = 12 * 3600
+_IS_GAME = "links_id IS NULL"
+
+
+class GameStore:
+    """Adds what only games have to `TableStore`: results, and rematches."""
+
+    def __init__(self, tables: TableStore) -> None:
+        self._db, self._tables, self._standings = tables.db, tables, Standings(tables.db)
+
+    def create(self, record: GameRecord) -> None:
+        with transaction(self._db):
+            self._tables.create(record)
+            change = "UPDATE games SET rematch_of = ? WHERE id = ?"
+            self._db.execute(change, (record.evening.rematch_of, record.id))
+
+    def append(self, record: GameRecord, step: Step) -> None:
+        is_result = bool(step.events) and isinstance(step.events[-1], Ended)
+        if not (is_result or step.stale):
+            self._tables.append(record, step)
+            return
+        with transaction(self._db):
+            self._tables.append(record, step)
+            if is_result:
+                # The live game may change only after the commit, so a copy of it is scored.
+                game = record.play.after(step.events)
+                record.note_unrated(self._standings.count(record, game, step.active_at))
+            elif record.play.ended:
+                self._standings.take_back(record)
+
+    def open_games(self) -> list[GameRecord]:
+        query = f"SELECT id FROM games WHERE is_open AND {_IS_GAME} ORDER BY id"
+        return [self.load(game_id) for (game_id,) in self._db.execute(query).fetchall()]
+
+    def load(self, game_id: int) -> GameRecord:
+        """Rebuild a game in one go, which is for when no other game is being played."""
+        return at_once(self.rebuild(game_id))
+
+    def rebuild(self, game_id: int) -> Sliced[GameRecord]:
+        query = "SELECT guild_id, options, rematch_of, unrated FROM games WHERE id = ?"
+        guild_id, text, before, unrated = self._db.execute(query, (game_id,)).fetchone()
+        options = codec.load(text, Options)
+        record = GameRecord(
+            play=Game(options, self._tables.house_rules.vocabulary(guild_id, options.language)),
+            users=self._tables.users(game_id),
+            evening=self.evening(game_id, before),
+            unrated=unrated,
+            **self._tables.fields_of(game_id),
+        )
+        yield from self._tables.replay(record)
+        return record
+
+    def steps_of(self, game_id: int) -> int | None:
+        """How many steps a game has taken, or None if there is no such game."""
+        row = self._db.execute(
+            "SELECT (SELECT coalesce(max(number) + 1, 0) FROM steps WHERE game_id = id)"
+            f" FROM games WHERE id = ? AND {_IS_GAME}",
+            (game_id,),
+        ).fetchone()
+        return row and int(row[0])
+
+    def has_moved_on(self, record: GameRecord) -> bool:
+        """Whether something that came after a finished game would be undone along with its end.
+
+        That is later play in its channel, its rematch, or another result of one of its players.
+        """
+        query = (
+            "SELECT 1 FROM games JOIN steps ON game_id = id WHERE id > ?1"
+            """ AND (channel_id = ?2 OR rematch_of = ?1) AND instr(events, '["started",')"""
+        )
+        is_followed = self._db.execute(query, (record.id, record.channel_id)).fetchone()
+        return bool(is_followed) or self._standings.has_later_games(record)
+
+    def rematch_options(self, game_id: int) -> Options | None:
+        """The same options, with a seat for each person who joined late."""
+        row = self._db.execute("SELECT options FROM games WHERE id = ?", (game_id,)).fetchone()
+        if not row:
+            return None
+        options = codec.load(row[0], Options)
+        players = options.players and max(options.players, len(self._tables.users(game_id)))
+        return replace(options, players=players)
+
+    def evening(self, game_id: int, rematch_of: int | None) -> Evening:
+        if not rematch_of:
+            return Evening()
+        return Evening(rematch_of, self._first_players(rematch_of), self._wins(game_id, rematch_of))
+
+    def _first_players(self, game_id: int | None) -> Sequence[int | None]:
+        """Who began this game, and each game of the series of rematches that led to it."""
+        firsts: Users = []
+        while game_id and len(firsts) < MAX_SEATS:
+            firsts += self._tables.users(game_id)[:1]
+            query = "SELECT rematch_of FROM games WHERE id = ?"
+            (game_id,) = self._db.execute(query, (game_id,)).fetchone() or (None,)
+        return tuple(firsts)
+
+    def _wins(self, rematch_id: int, game_id: int | None) -> Counter[int | None]:
+        """Who won the games that led to a rematch, back to a pause that ends an evening."""
+        wins: Counter[int | None] = Counter()
+        opened = time_of(rematch_id)
+        while row := self._db.execute(
+            "SELECT rematch_of, events, active_at FROM games JOIN steps ON game_id = id"
+            """ WHERE id = ? AND instr(events, '["ended",') ORDER BY number DESC LIMIT 1""",
+            (game_id,),
+        ).fetchone():
+            before, events, ended_at = row
+            ended = codec.load_events(events)[-1]
+            if not (game_id and isinstance(ended, Ended)) or opened - ended_at > EVENING_ENDS_AFTER:
+                break
+            wins.update(dict.fromkeys(filter(None, users := self._tables.users(game_id)), 0))
+            wins.update(winning_users(users, ended.winners))
+            opened, game_id = time_of(game_id), before
+        return wins

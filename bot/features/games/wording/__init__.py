@@ -1,0 +1,1 @@
+"""The text of a game's messages."""

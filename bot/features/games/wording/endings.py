@@ -1,0 +1,138 @@
+"""The end of a game."""
+
+import re
+
+import discord
+
+from bot.channel.wording.words import MASK, in_game_language, shown, spelled
+from bot.features.games.engine.record import GameRecord
+from bot.features.games.wording.modes import wording_for
+from bot.features.games.wording.players import evening_score, who
+from bot.features.standings.ratings import Unrated
+from bot.platform import counts
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.i18n import N_, _
+from bot.platform.names import listing
+from referee.game.game import Game
+from referee.play.events import Accepted, Ending
+
+# This many characters are still pleasant to scroll past.
+CHAIN_ROOM = 1200
+_QUOTED = re.compile(r"(\*\*|[“„«「]\s?)(?P<word>[^*“„«「”»」]+?)(\*\*|\s?[”“»」])")
+WHY_UNRATED = {
+    Unrated.COMPUTERS: N_("Not rated: a computer played."),
+    Unrated.ALONE: N_("Not rated: it began with only one player."),
+    Unrated.TOO_SHORT: N_("This game was too short to rate: that takes four real words."),
+    Unrated.UNFINISHED: N_("Not rated: the game was not finished."),
+    Unrated.ONLY_LEAVERS: N_("The game was not finished, so only those who left are rated."),
+    Unrated.REMOVAL: N_("Not rated: a moderator took an opponent out."),
+    Unrated.TIED: N_("Not rated: all who played from the start share one place."),
+    Unrated.MET_OFTEN: N_("Not rated: these players have met too often in the last 24 hours."),
+    Unrated.AS_EXPECTED: N_("No rating changes: the ratings already expected this result."),
+}
+
+
+def rematch_button(record: GameRecord) -> Button:
+    return Button(_("Rematch"), "rematch", (record.id,), discord.ButtonStyle.primary)
+
+
+def ending(record: GameRecord) -> Content:
+    game = record.play
+    has_winners = game.ended and game.ended.winners and not game.ended.stopped_by
+    ranking = wording_for(game.options).ranking(record) if has_winners else []
+    text = "\n".join([outcome(record), *ranking, *_why_unrated(record), *evening_score(record)])
+    embed = None
+    if game.position > 1 and not record.has_recap:  # A recap shows the chain itself.
+        title = f"{_('The chain')} · {counts.words(game.chain.length)}"
+        embed = discord.Embed(title=title, description=chain(game), colour=discord.Colour.gold())
+    return Content(text, embed=embed, buttons=[rematch_button(record)])
+
+
+def result(record: GameRecord) -> Content:
+    """For the channel that held the lobby of a game played in a thread."""
+    facts = {"thread": f"<#{record.channel_id}>", "words": counts.words(record.play.chain.length)}
+    text = _("The game in {thread} ended after {words}.", **facts)
+    return Content(f"🧵 {text}\n{outcome(record)}", buttons=[rematch_button(record)])
+
+
+def outcome(record: GameRecord) -> str:
+    ended = record.play.ended
+    assert ended
+    match ended.reason:
+        case Ending.STOPPED if ended.stopped_by:
+            text = _("The game was stopped by {name}.", name=who(record, ended.stopped_by))
+            return (
+                f"🛑 {text}\n{_winners(record, ended.winners)}" if ended.winners else f"🛑 {text}"
+            )
+        case Ending.STOPPED:
+            return "🛑 " + _("The game was stopped by a moderator.")
+        case Ending.AGREED:
+            return "🤝 " + _("The table agreed to stop, with nobody out.")
+        case Ending.IDLE if record.play.options.pace == "slow":
+            return "💤 " + _("This game sat idle for a week, so I closed it with nobody out.")
+        case Ending.IDLE:
+            return "💤 " + _("This game sat idle for an hour, so I closed it with nobody out.")
+        case Ending.ABANDONED:
+            return "💤 " + _("Nobody has answered for several turns, so I closed this game.")
+        case Ending.UNREACHABLE:
+            return "🔒 " + _(
+                "I lost a permission that I need here, so I closed the game with nobody out."
+            )
+        case Ending.PLAYED_OUT if not ended.winners:
+            return "🏁 " + _("That is the end of the chain.")
+        case Ending.PLAYED_OUT:
+            return _winners(record, ended.winners)
+
+
+def _why_unrated(record: GameRecord) -> list[str]:
+    return ["⚖️ " + _(WHY_UNRATED[Unrated(record.unrated)])] if record.unrated else []
+
+
+def _winners(record: GameRecord, seats: tuple[int, ...]) -> str:
+    names = listing(who(record, seat) for seat in seats)
+    if len(seats) == 1:
+        return "🏆 " + _("{name} wins!", name=names)
+    return "🏆 " + _("{names} share the win!", names=names)
+
+
+@in_game_language
+def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Content:
+    """An ending that was posted earlier, with the words that have been blocked since masked.
+
+    In every language a player's word stands in quotation marks or in bold, so the bot's own
+    sentences stay whole even if they use the same word.
+    """
+    game, blocked = record.play, record.play.vocabulary.blocked
+    typed = [*game.spellings, *((move.word, move.typed) for move in game.moves)]
+    spellings = blocked | {spelled(game.language, *word) for word in typed if word[0] in blocked}
+
+    def mask(quoted: re.Match[str]) -> str:
+        return quoted[0].replace(quoted["word"], MASK) if quoted["word"] in spellings else quoted[0]
+
+    if embed:
+        embed = discord.Embed(title=embed.title, description=chain(game), colour=embed.colour)
+    return Content(_QUOTED.sub(mask, text), embed=embed)
+
+
+def chain(game: Game, room: int = CHAIN_ROOM) -> str:
+    """All of a game's words or, if they take more room than this, the first and the last."""
+    links = [
+        shown(game, move) if isinstance(move, Accepted) else f"~~{shown(game, move)}~~"
+        for move in game.moves
+        if move.word
+    ]
+    head, tail = _fitting(links, room // 2), _fitting(links[::-1], room // 2)
+    if head + tail < len(links):
+        links[head : len(links) - tail] = [
+            f"*… {_('{number} more', number=len(links) - head - tail)} …*"
+        ]
+    return " → ".join(links)
+
+
+def _fitting(links: list[str], room: int) -> int:
+    for number, link in enumerate(links):
+        room -= len(link) + len(" → ")
+        if room < 0:
+            return number
+    return len(links)

@@ -1,0 +1,85 @@
+"""Whose turn it is in a game, and the questions that a turn can raise."""
+
+import discord
+
+from bot.channel.wording import turns
+from bot.channel.wording.lines import unknown
+from bot.channel.wording.meanings import definition
+from bot.channel.wording.words import in_game_language, shown
+from bot.features.games.engine.record import GameRecord
+from bot.features.games.wording.modes import wording_for
+from bot.features.games.wording.players import who
+from bot.platform.buttons import Button
+from bot.platform.content import Content
+from bot.platform.i18n import _, n_
+from bot.platform.names import listing
+from referee.game.game import MAX_UNKNOWN_WORDS
+from referee.game.state import VOTE_SECONDS
+from referee.languages.english import ENGLISH
+from referee.words.definitions import define
+
+
+def whose_turn(record: GameRecord) -> str:
+    game, start = record.play, turns.start_of(record.play)
+    name = listing(who(record, seat) for seat in game.asked)
+    if game.computer_on_turn:
+        if not start:
+            return _("{name} is thinking…", name=name)
+        return _("{name} is thinking of a word on {start}…", name=name, start=start)
+    if not start:
+        text = _("{name}, start with any word", name=name)
+    elif game.demand.overlap > 1 or game.demand.link == "syllable":
+        text = _("{name}, your letters are {start}", name=name, start=start)
+    else:
+        text = _("{name}, your letter is {start}", name=name, start=start)
+    return turns.with_demands(game, text, wording_for(game.options).round(game))
+
+
+def turn_and_clock(record: GameRecord, time_left: float | None, now: float) -> str:
+    if time_left is None:
+        return whose_turn(record)
+    # The live part can freeze on a phone, so the seconds are printed too.
+    when = f"<t:{round(now + time_left)}:R>"
+    clock = _("{seconds} s, ends {when}", seconds=round(time_left), when=when)
+    return f"{whose_turn(record)} · ⏱️ {clock}"
+
+
+def give_up_button(record: GameRecord) -> Button:
+    return Button(_("Give up"), "concede", (record.id, record.play.turn))
+
+
+def idle_reminder(record: GameRecord) -> Content:
+    game, buttons = record.play, [give_up_button(record)]
+    if not all(map(game.is_on_turn, game.people_playing())):
+        buttons.insert(0, Button(_("Play on without them"), "drop", (record.id, game.turn)))
+    is_slow = game.options.pace == "slow"
+    opening = "🌙 " + _("Whenever you have a moment:") if is_slow else "⏰ " + _("Still there?")
+    return Content(f"{opening} {whose_turn(record)}", turns.asked(record), buttons=buttons)
+
+
+@in_game_language
+def unknown_word(record: GameRecord, word: str, time_left: float | None, now: float) -> Content:
+    game, turn = record.play, turn_and_clock(record, time_left, now)
+    if game.is_turned_down(word):
+        text = _("The table turned down “{word}”. Try another word.", word=shown(game, word))
+        return Content(f"📖 {text}\n{turn}")
+    number, author = [*game.unknown_words].index(word), game.unknown_words[word]
+    which = (record.id, game.turn, number)
+    buttons = [Button(_("Allow it"), "allow", which, discord.ButtonStyle.success)]
+    sentences = [f"📖 {unknown(game, shown(game, word))}."]
+    if author in game.voters(author):
+        sentences.append(_("Try another word, or allow it yourself."))
+    else:
+        votes = n_("{n} more vote needed", "{n} more votes needed", game.votes_missing(word))
+        sentences.append(
+            _("Try another word, or ask the table to allow it ({votes}).", votes=votes)
+        )
+        buttons.append(Button(_("Turn it down"), "turn-down", which))
+    if number == 0 and game.seconds:
+        sentences.append(_("You get {seconds} more seconds.", seconds=VOTE_SECONDS))
+    if number == MAX_UNKNOWN_WORDS - 1:
+        sentences.append(_("I will not answer more unknown words this turn."))
+    lines = [" ".join(sentences), turn]
+    if game.language is ENGLISH and shown(game, word) == word and (meanings := define(word)):
+        lines.insert(1, definition(word, meanings[:1], game.vocabulary))
+    return Content("\n".join(lines), turns.asked(record), buttons=buttons)

@@ -1,0 +1,1 @@
+"""Removing, banning and resetting members."""

@@ -1,0 +1,1 @@
+"""Erasing people, servers and old data."""

@@ -1,0 +1,1 @@
+"""A server's defaults and its own words."""

@@ -1,0 +1,135 @@
+"""Reads the leaderboards, a page at a time."""
+
+import math
+import sqlite3
+from typing import Literal, NamedTuple
+
+from bot.db.database import OWN
+from bot.db.seasons import Period, first_day
+from bot.features.daily.store import board_of
+from bot.features.standings.ratings import SETTLED
+
+Board = Literal["rating", "wins", "words", "chains", "karma", "chain-words", "daily"]
+WITHOUT_SEASONS = ("rating", "chains")
+PAGE = 10
+# For each board of all time: its table and column, then those of a player's own entry on it.
+_BOARDS = {
+    "rating": ("standings", "rating", "standings", "rating"),
+    "wins": ("standings", "wins", "standings", "wins"),
+    "words": ("standings", "words", "standings", "words"),
+    "chains": ("longest_games", "length", "bests", "best_chain"),
+    "karma": ("karma", "karma", "karma", "karma"),
+    "chain-words": ("karma", "words", "karma", "words"),
+}
+
+
+class Ranking(NamedTuple):
+    """Which leaderboard is meant. The language matters only for chains and the daily puzzle."""
+
+    board: Board
+    language: str = "en"
+    period: Period = "all"
+
+
+class Entry(NamedTuple):
+    """One line of a leaderboard. A game's length is credited to all of its players."""
+
+    rank: int
+    value: int
+    users: list[int | None]
+
+
+class Page(NamedTuple):
+    """One page of a leaderboard, with the reader's own entry."""
+
+    entries: list[Entry]
+    number: int
+    pages: int
+    own: Entry | None
+    provisional: set[int | None]
+    """Those of its users whose rating is provisional, on the board of ratings."""
+
+
+class Boards:
+    """Ranks a server's people, or its longest games."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def has_entries(self, guild_id: int, ranking: Ranking, today: int) -> bool:
+        rows = _rows_of(ranking, today)
+        query = f"SELECT 1 {rows.above} LIMIT 1"
+        return bool(self._db.execute(query, (guild_id, *rows.which, rows.floor)).fetchone())
+
+    def page(self, guild_id: int, ranking: Ranking, number: int, user_id: int, today: int) -> Page:
+        source = _rows_of(ranking, today)
+        column, above, which, floor = source.column, source.above, source.which, source.floor
+
+        def count_above(value: float) -> int:
+            query = f"SELECT count(*) {above}"
+            return int(self._db.execute(query, (guild_id, *which, value)).fetchone()[0])
+
+        pages = max(math.ceil(count_above(floor) / PAGE), 1)
+        number = min(max(number, 1), pages)
+        skipped = (number - 1) * PAGE
+        rows = self._db.execute(
+            f"SELECT rowid, {column} {above} ORDER BY {column} DESC, rowid LIMIT ? OFFSET ?",
+            (guild_id, *which, floor, PAGE, skipped),
+        ).fetchall()
+        # Equal values share a rank, also across pages.
+        ranks = {rows[0][1]: count_above(rows[0][1]) + 1} if rows else {}
+        entries = [
+            Entry(ranks.setdefault(value, place), value, self._users(source.table, rowid))
+            for place, (rowid, value) in enumerate(rows, skipped + 1)
+        ]
+        query = source.own
+        mine = self._db.execute(query, (guild_id, user_id, *which, floor)).fetchone()
+        own = Entry(count_above(mine[0]) + 1, mine[0], [user_id]) if mine else None
+        rated = [entry.users[0] for entry in (*entries, own) if entry and ranking.board == "rating"]
+        provisional = {user for user in rated if self._is_provisional(guild_id, user)}
+        return Page(entries, number, pages, own, provisional)
+
+    def _is_provisional(self, guild_id: int, user_id: int | None) -> bool:
+        query = f"SELECT 1 FROM standings WHERE {OWN} AND rated < {SETTLED}"
+        return bool(self._db.execute(query, (guild_id, user_id)).fetchone())
+
+    def _users(self, table: str, rowid: int) -> list[int | None]:
+        is_game = table == "longest_games"
+        source, key = ("seats", "game_id") if is_game else (table, f"{table}.rowid")
+        query = f"SELECT user_id FROM {source} LEFT JOIN people ON id = person_id WHERE {key} = ?"
+        return [user_id for (user_id,) in self._db.execute(query, (rowid,))]
+
+
+class _Rows(NamedTuple):
+    """Where a ranking's values are, and where a player's own is. Only those above `floor` count."""
+
+    table: str
+    column: str
+    own_table: str
+    own_column: str
+    among: str
+    which: tuple[object, ...]
+    floor: float
+
+    @property
+    def own(self) -> str:
+        rows = f"{self.own_table} WHERE {OWN} AND {self.among}"
+        return f"SELECT {self.own_column} FROM {rows} AND {self.own_column} > ?"
+
+    @property
+    def above(self) -> str:
+        return f"FROM {self.table} WHERE guild_id = ? AND {self.among} AND {self.column} > ?"
+
+
+def _rows_of(ranking: Ranking, today: int) -> _Rows:
+    board, language, period = ranking
+    filters: dict[str, object] = {"language": language} if board == "chains" else {"is_gone": 0}
+    if period == "all" and board in _BOARDS:
+        place = _BOARDS[board]
+    else:
+        place = ("seasons", "value", "seasons", "value")
+        name = board_of(language) if board == "daily" else board
+        filters |= {"board": name, "period": period, "first_day": first_day(period, today)}
+    among = " AND ".join(f"{column} = ?" for column in filters)
+    floor = -math.inf if board in ("rating", "karma", "daily") else 0
+    return _Rows(*place, among, tuple(filters.values()), floor)

@@ -1,1 +1,0 @@
-"""All that waits: on Discord, on the disk and on the clock."""
