@@ -22,7 +22,7 @@ from referee.options import Options
 from referee.play.events import Slipped
 from referee.words.dictionary import Vocabulary
 from referee.words.reading import Kind, read
-from tests.table.world import World
+from tests.bot.channel.engine.world import World
 
 SAMPLES = Path(__file__).with_name("samples")
 ANN, BEN = 1, 2

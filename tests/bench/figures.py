@@ -18,7 +18,7 @@ from referee.options import Options
 from referee.word_lists import word_list
 from tests.bench.rig import compare, rig
 from tests.bot.club import endless_words
-from tests.referee.duel import casual_move, computer_turns, duel
+from tests.referee.game.duel import casual_move, computer_turns, duel
 from tests.wire.payloads import GUILD
 from tests.wire.seed import seed_game
 
