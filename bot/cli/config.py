@@ -50,7 +50,7 @@ def clean_token(text: str, source: str) -> str:
 
 
 def database_path() -> Path:
-    from bot.db.database import check_links
+    from bot.db.database import check_links  # Most commands need no database.
 
     check_links(path := _chosen_database())
     return path
@@ -74,7 +74,7 @@ def requests_per_second() -> int:
 
 
 def backups() -> int:
-    from bot.db.copies import USUAL_DAYS
+    from bot.db.copies import USUAL_DAYS  # Most commands need no database.
 
     return _number("WORDCHAIN_BACKUPS", least=0, default=USUAL_DAYS)
 

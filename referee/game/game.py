@@ -17,14 +17,12 @@ from referee.game.modes import MODES
 from referee.game.modes.mode import Mode
 from referee.game.state import Lives, State
 from referee.options import Options
-from referee.play.demands import demand_for
+from referee.play.demands import CLOCK_SHRINK, SHORTEST_CLOCK, demand_for
 from referee.play.events import Accepted, Ended, Ending, Event, Slipped, Started, TurnOpened
 from referee.play.next_demand import next_demand
 
 MAX_UNKNOWN_WORDS = 3
 HINTS_EACH = 2
-CLOCK_SHRINK = 0.95
-SHORTEST_CLOCK = 8
 
 
 def shortest_clock(options: Options) -> int:

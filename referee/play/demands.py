@@ -11,6 +11,8 @@ from referee.options import AnyOptions
 WORDS_PER_EXTRA_LETTER = 4
 WORDS_PER_REQUIRED_LETTER = 10
 LONGEST_MINIMUM = 12
+CLOCK_SHRINK = 0.95
+SHORTEST_CLOCK = 8
 BANNED_COUNT = 3
 # Without these, little would be left.
 NEVER_BANNED = "aei"

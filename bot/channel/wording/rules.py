@@ -5,10 +5,9 @@ import discord
 from bot.platform.content import BLURPLE
 from bot.platform.i18n import N_, _, use_locale
 from referee.clashes import Clash, OptionError, choices_in, unavailable
-from referee.game.game import SHORTEST_CLOCK
 from referee.languages import LANGUAGES
 from referee.options import MAX_TIMER, MIN_TIMER, AnyOptions
-from referee.play.demands import BANNED_COUNT, WORDS_PER_EXTRA_LETTER
+from referee.play.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 
 _LINKS = {
     "last-two": N_(

@@ -1,1 +1,20 @@
 """Endless chains: saves, karma, roles, restores, imports and exports."""
+
+from bot.features.endless.driver import ChainDriver
+from bot.features.endless.engine.record import ChainRecord
+from bot.features.endless.role_sync import RoleSync
+from bot.features.endless.store.chains import ChainStore
+from bot.features.endless.store.karma import Tally
+from bot.features.endless.wording.rewards import KARMA_EXPLAINED, karma_sum
+from bot.features.endless.wording.table import CHAIN_GUIDE
+
+__all__ = [
+    "CHAIN_GUIDE",
+    "ChainDriver",
+    "ChainRecord",
+    "ChainStore",
+    "KARMA_EXPLAINED",
+    "RoleSync",
+    "Tally",
+    "karma_sum",
+]

@@ -10,7 +10,7 @@ from bot.db import codec
 from bot.db.database import transaction
 from bot.db.jobs import Sliced, at_once
 from bot.features.games.engine.record import Evening, GameRecord, winning_users
-from bot.features.standings.store import Standings
+from bot.features.standings import Standings
 from bot.times import time_of
 from referee.game.game import Game
 from referee.options import MAX_SEATS, Options

@@ -8,11 +8,10 @@ from discord import app_commands
 
 from bot.channel.wording.rules import rules, twists
 from bot.channel.wording.turns import USE_PLAY
-from bot.features.daily.wording import DAILY_GOAL
-from bot.features.endless.wording.rewards import KARMA_EXPLAINED
-from bot.features.endless.wording.table import CHAIN_GUIDE
-from bot.features.games.wording.cards import GAME_GUIDE
-from bot.features.privacy.wording import host_links, privacy_summary
+from bot.features.daily import DAILY_GOAL
+from bot.features.endless import CHAIN_GUIDE, KARMA_EXPLAINED
+from bot.features.games import GAME_GUIDE
+from bot.features.privacy import host_links, privacy_summary
 from bot.platform.buttons import Menu
 from bot.platform.command_mentions import with_mentions
 from bot.platform.content import BLURPLE, Content

@@ -14,7 +14,7 @@ from bot.db import erased
 from bot.db.carry_over import LostGame, latest_time
 from bot.db.database import is_disk_trouble, transaction
 from bot.features.hosting import restored
-from bot.features.privacy.forgetting import actor_now, forget
+from bot.features.privacy import actor_now, forget
 from bot.platform.failures import is_passing
 from bot.platform.i18n import _, use_locale
 from bot.retrying import keep_trying

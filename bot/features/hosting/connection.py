@@ -9,7 +9,7 @@ from bot.channel.cog import Cog
 from bot.channel.driver import Driver
 from bot.channel.engine.inputs import Connection, Present
 from bot.features.hosting.application import Application
-from bot.features.privacy.erasure import KEPT_DAYS, Erasure
+from bot.features.privacy import KEPT_DAYS, Erasure
 from bot.platform import permissions
 
 log = logging.getLogger(__name__)

@@ -10,10 +10,10 @@ from bot.channel.driver import Driver
 from bot.channel.store.bans import Ban
 from bot.db.database import transaction
 from bot.errors import Refusal
-from bot.features.endless.store.chains import ChainStore
-from bot.features.games.driver import GameDriver
+from bot.features.endless import ChainStore
+from bot.features.games import GameDriver
 from bot.features.moderation import wording
-from bot.features.standings.store import Standings
+from bot.features.standings import Standings
 from bot.platform.answers import replace, reply_privately
 from bot.platform.content import Content
 from bot.platform.i18n import _

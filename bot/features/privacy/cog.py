@@ -12,7 +12,7 @@ from bot.channel.cog import Cog, Presses, anywhere
 from bot.channel.engine.inputs import Connection
 from bot.db.jobs import Job
 from bot.db.seasons import day_of
-from bot.features.daily.streaks import Streaks
+from bot.features.daily import Streaks
 from bot.features.privacy import wording
 from bot.features.privacy.erasure import ERASE_OLD_DATA, ERASE_PERSON, REWRITE_PEOPLE, Erasure
 from bot.features.privacy.forgetting import erase_person, forget, note_erasure

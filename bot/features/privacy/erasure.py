@@ -5,7 +5,7 @@ import sqlite3
 from bot.db.database import PERSON, transaction
 from bot.db.jobs import ROWS_PER_SLICE, Job, Jobs, Slices, change_rows, delete_rows
 from bot.db.seasons import SEASONS, first_day
-from bot.features.standings.clearing import FIGURES, GRANT_KEY
+from bot.features.standings import FIGURES, GRANT_KEY
 from bot.times import DAY
 
 ERASE_PERSON, REWRITE_PEOPLE, ERASE_OLD_DATA = "erase-person", "rewrite-people", "erase-old-data"

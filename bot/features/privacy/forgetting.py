@@ -12,9 +12,8 @@ from bot.channel.registry import Registry
 from bot.db import erased
 from bot.db.database import transaction
 from bot.db.jobs import Job
-from bot.features.endless.role_sync import RoleSync
-from bot.features.endless.store.chains import ChainStore
-from bot.features.games.driver import GameDriver
+from bot.features.endless import ChainStore, RoleSync
+from bot.features.games import GameDriver
 from bot.features.privacy.erasure import ERASE_PERSON, Erasure
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,10 @@ from discord import app_commands
 from bot.channel.cog import MANAGERS, Cog, Presses, managed_guild
 from bot.channel.engine.record import Actor
 from bot.db.jobs import Job
-from bot.features.endless.driver import ChainDriver
-from bot.features.endless.store.chains import ChainStore
-from bot.features.games.driver import GameDriver
+from bot.features.endless import ChainDriver, ChainStore
+from bot.features.games import GameDriver
 from bot.features.settings import wording
-from bot.features.standings.clearing import CLEAR, begin_clearing, clear_standings
+from bot.features.standings import CLEAR, begin_clearing, clear_standings
 from bot.platform.answers import replace, reply_privately
 from bot.platform.command_options import typed, with_options
 from bot.platform.content import Content

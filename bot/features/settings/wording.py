@@ -5,7 +5,7 @@ import math
 import discord
 
 from bot.channel.store.house_rules import MAX_WORDS
-from bot.features.games.wording.cards import option_lines
+from bot.features.games import option_lines
 from bot.platform import counts
 from bot.platform.buttons import Button
 from bot.platform.content import BLURPLE, Content

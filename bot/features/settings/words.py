@@ -11,7 +11,7 @@ from bot.channel.cog import MANAGERS, Cog, Presses, managed_guild
 from bot.channel.store.house_rules import MAX_WORDS
 from bot.db.database import transaction
 from bot.errors import Refusal
-from bot.features.games.masking import begin_masking
+from bot.features.games import begin_masking
 from bot.features.settings import wording
 from bot.platform.answers import replace, reply_privately
 from bot.platform.command_options import Code, with_language

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.db.database import OWN
 from bot.db.seasons import Period, first_day
-from bot.features.daily.store import board_of
+from bot.features.daily import board_of
 from bot.features.standings.ratings import SETTLED
 
 Board = Literal["rating", "wins", "words", "chains", "karma", "chain-words", "daily"]

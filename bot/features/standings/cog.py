@@ -10,9 +10,8 @@ from discord import app_commands
 from bot.channel.cog import Cog, Presses, guild_of
 from bot.db.seasons import SEASONS, Period, day_of
 from bot.errors import Refusal
-from bot.features.daily.store import DailyStore
-from bot.features.endless.driver import ChainDriver
-from bot.features.endless.store.chains import ChainStore
+from bot.features.daily import DailyStore
+from bot.features.endless import ChainDriver, ChainStore
 from bot.features.standings import wording
 from bot.features.standings.boards import WITHOUT_SEASONS, Board, Boards, Ranking
 from bot.features.standings.clearing import CLEAR

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import discord
 
 from bot.channel.wording.words import MASK
-from bot.features.endless.engine.record import ChainRecord
-from bot.features.endless.store.karma import Tally
-from bot.features.endless.wording.rewards import karma_sum
+from bot.features.endless import ChainRecord, Tally, karma_sum
 from bot.features.standings.boards import Board, Entry, Page, Ranking
 from bot.features.standings.ratings import SETTLED
 from bot.features.standings.scoring import Standing

@@ -16,7 +16,7 @@ from bot.features.endless.store.karma import Karma
 from bot.features.privacy.erasure import Erasure
 from bot.features.standings import clearing
 from bot.store import open_store
-from tests.bot.cli.test_restore_command import FIXTURES, file, put_back, upgraded
+from tests.bot.cli.test_restore_command import FIXTURES, file, put_back, upgraded  # noqa: F401
 from tests.bot.club import DAY, private, text_of
 from tests.bot.features.endless.test_restoring_a_chain import restore
 from tests.bot.features.privacy.test_privacy import on_disk
@@ -159,7 +159,7 @@ async def test_masking_goes_on_where_a_restart_stopped_it(club, endings):
 
 async def test_a_second_block_does_not_wait_for_the_first(club, endings, monkeypatch):
     monkeypatch.setattr("bot.features.games.masking.ROWS_PER_SLICE", 1)
-    monkeypatch.setattr("bot.features.games.store.STEPS_PER_SLICE", 1)
+    monkeypatch.setattr("bot.channel.store.tables.STEPS_PER_SLICE", 1)
     await club.slash(club.mod, "words block", word="gate")
     await club.slash(club.mod, "words block", word="earth")
     await club.wait(3)

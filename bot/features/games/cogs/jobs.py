@@ -7,7 +7,7 @@ from bot.db.jobs import Job
 from bot.features.games import old_endings
 from bot.features.games.cogs.base import GameCog
 from bot.features.games.masking import MASK_WORDS
-from bot.features.standings.store import Standings
+from bot.features.standings import Standings
 
 COUNT = "count"
 

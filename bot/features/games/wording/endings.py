@@ -8,7 +8,7 @@ from bot.channel.wording.words import MASK, in_game_language, shown, spelled
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.modes import wording_for
 from bot.features.games.wording.players import evening_score, who
-from bot.features.standings.ratings import Unrated
+from bot.features.standings import Unrated
 from bot.platform import counts
 from bot.platform.buttons import Button
 from bot.platform.content import Content

@@ -9,7 +9,7 @@ from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.endings import CHAIN_ROOM, chain
 from bot.features.games.wording.players import who
 from bot.features.games.wording.tiles import tiles_of
-from bot.features.standings.scoring import record_words
+from bot.features.standings import record_words
 from bot.picture import paint
 from bot.platform import counts
 from bot.platform.content import MAX_CONTENT, Content, Picture

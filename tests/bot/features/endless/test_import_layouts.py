@@ -356,7 +356,7 @@ def test_a_file_and_a_refusal_can_come_from_another_process():
     assert pickle.loads(pickle.dumps(file)) == file
     with pytest.raises(Refusal) as refused:
         read("[]")
-    assert pickle.loads(pickle.dumps(refused.value)).why is refused.value.why
+    assert str(pickle.loads(pickle.dumps(refused.value))) == FILE_TOO_LARGE
 
 
 @pytest.mark.parametrize(
@@ -378,14 +378,14 @@ def test_a_huge_file_is_refused_before_it_fills_the_memory(start, unit, count):
 @pytest.mark.parametrize(
     ("limit", "write"),
     [
-        ("file_json.MOST_MEMORY", lambda n: json.dumps({"words": SIX, "other": [[]] * (n // 9)})),
-        ("file_json.MOST_ENTRIES", lambda n: json.dumps({"words": SIX, "other": [0] * n})),
-        ("file_rows.MOST_LINES", lambda n: "\n" * n + rows("{word}")),
-        ("file_rows.LARGEST_ROW", lambda n: '"\n",' * n + "\n" + rows("{word}")),
+        ("json_lists.MOST_MEMORY", lambda n: json.dumps({"words": SIX, "other": [[]] * (n // 9)})),
+        ("json_lists.MOST_ENTRIES", lambda n: json.dumps({"words": SIX, "other": [0] * n})),
+        ("rows.MOST_LINES", lambda n: "\n" * n + rows("{word}")),
+        ("rows.LARGEST_ROW", lambda n: '"\n",' * n + "\n" + rows("{word}")),
     ],
 )
 def test_what_is_no_word_has_its_limits_too(monkeypatch, limit, write):
-    monkeypatch.setattr(f"bot.table.{limit}", 3000)
+    monkeypatch.setattr(f"bot.features.endless.word_files.{limit}", 3000)
     assert read(write(10)).words == SIX
     with pytest.raises(Refusal) as refused:
         read(write(4000))

@@ -115,8 +115,8 @@ async def test_a_mistaken_kick_or_an_outage_loses_nothing(club, ann, history, is
 
 
 def test_people_can_come_and_be_forgotten_while_the_table_is_rewritten(tmp_path, monkeypatch):
-    for module in ("erasure", "jobs"):
-        monkeypatch.setattr(f"bot.store.{module}.ROWS_PER_SLICE", 7)
+    for module in ("features.privacy.erasure", "db.jobs"):
+        monkeypatch.setattr(f"bot.{module}.ROWS_PER_SLICE", 7)
     rng, new_id = random.Random(0), itertools.count(1).__next__
     games, forgotten = {}, []
     with open_store(tmp_path / "games.db") as store:
