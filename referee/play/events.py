@@ -48,7 +48,7 @@ class Event:
     prevents_a_pardon: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
-        Event.by_tag[cls.tag] = cls
+        cls.by_tag[cls.tag] = cls
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,8 +90,12 @@ class Judge(ABC):
             return self._turn_down(reading)
         if replaced or on_turn:
             return replaced or self._on_turn(heard)
-        is_meant = self._play.is_playable(reading.word) and not is_talk(self._play, reading)
-        return self._out_of_turn(heard, is_meant=is_meant and not self._record.awaiting_prompt)
+        return self._out_of_turn(heard, is_meant=self._is_meant(reading))
+
+    def _is_meant(self, reading: Reading) -> bool:
+        """Whether a word out of turn was plainly a move, by someone who could see the prompt."""
+        is_move = self._play.is_playable(reading.word) and not is_talk(self._play, reading)
+        return is_move and not self._record.awaiting_prompt
 
     def _is_worth_judging(self, heard: Heard) -> bool:
         """Chat is not, and nor is a correction, which is only told that the word stands."""

@@ -1,0 +1,104 @@
+"""A mode can put several seats on a side, or ask every side at once, and needs nothing else."""
+
+import pytest
+
+from bot.features.games.wording.modes import WORDINGS, KnockoutWording
+from referee.game.modes import MODES
+from referee.game.modes.mode import Mode
+from referee.options import MAX_SEATS, Options
+from tests.bot.club import private
+
+
+class Teams(Mode):
+    """The example in docs/developing.md."""
+
+    name = "teams"
+    own_options = ("lives",)
+
+    def side_of(self, seat):
+        return 2 - seat % 2
+
+
+class Race(Mode):
+    """Whoever is quickest says the next word."""
+
+    name = "race"
+    own_options = ("lives",)
+
+    def first_sides(self, game):
+        return tuple(game.lives)
+
+    def next_sides(self, game, move, lives):
+        return tuple(lives)
+
+
+@pytest.fixture
+def start(club, monkeypatch):
+    async def start(mode, **options):
+        monkeypatch.setitem(MODES, mode.name, mode)
+        monkeypatch.setitem(WORDINGS, mode.name, KnockoutWording())
+        defaults = Options(MAX_SEATS, mode.name, lives=2, **options)
+        club.store.house_rules.set_defaults(club.guild.id, defaults)
+        await club.start(4)
+
+    return start
+
+
+async def say(club, *turns):
+    for person, word in turns:
+        await club.wait(6)
+        await person.send(club.channel, word)
+
+
+async def test_a_team_shares_its_turn_its_lives_and_its_result(club, start, ann, ben, cat, dan):
+    await start(Teams())
+    assert club.pinged(club.last) >= {ann.id, cat.id}
+    await say(club, (cat, "gate"))
+    assert club.pinged(club.last) == {ben.id, dan.id}
+    await say(club, (dan, "earth"), (ann, "house"), (ben, "zebra"))
+    assert f"**Player 2** {ben.mention} loses a life at **word 4**" in club.last.content
+    await club.restart()
+    await say(club, (cat, "eagle"), (dan, "tower"))
+    assert f"{ann.mention} and {cat.mention} share the win" in club.ending.content
+    anns, bens, cats, dans = map(int, await club.ratings(ann, ben, cat, dan))
+    assert anns == cats > 1000 > bens == dans
+    assert [(await club.stats(each))["Losses"] for each in club.people] == ["0", "1", "0", "1"]
+
+
+async def test_a_teammate_who_was_a_moment_slower_is_not_blamed(club, start, ann, cat):
+    await start(Teams())
+    await club.burst((ann, "gate"), (cat, "lemon"))
+    assert (club.game.chain.last, club.game.lives) == ("gate", {1: 2, 2: 2})
+
+
+async def test_a_team_plays_on_when_one_of_it_leaves(club, start, ann, ben, cat, dan):
+    await start(Teams())
+    await club.slash(ann, "leavegame")
+    await say(club, (cat, "gate"), (ben, "earth"), (cat, "house"), (dan, "eagle"))
+    await club.slash(ben, "leavegame")
+    await club.slash(dan, "leavegame")
+    assert f"{cat.mention} wins" in club.ending.content
+    anns, cats = map(int, await club.ratings(ann, cat))
+    assert anns < 1000 < cats
+
+
+async def test_only_the_other_team_votes_and_pardons(club, start, ann, ben, cat, dan):
+    await start(Teams(), dictionary=True)
+    await say(club, (cat, "gatezq"))
+    assert "other players" in private(await ann.click(club.last, label="Allow it"))
+    for voter in (ben, dan):
+        await voter.click(club.with_button("Allow it"), label="Allow it")
+    assert club.game.moves[-1].seat == 3
+    await say(club, (ben, "zebra"))
+    verdict = club.with_button("That was chat")
+    assert "someone else" in private(await dan.click(verdict, label="That was chat"))
+    await ann.click(verdict, label="That was chat")
+    assert (club.game.lives, club.game.asked) == ({1: 2, 2: 2}, [2, 4])
+
+
+async def test_a_turn_can_be_everyones(club, start, ann, ben, cat, dan):
+    await start(Race())
+    await say(club, (dan, "gate"), (dan, "earth"), (ben, "zebra"))
+    assert (club.game.lives, club.game.asked) == ({1: 2, 2: 1, 3: 2, 4: 2}, [1, 2, 3, 4])
+    await club.burst((ann, "house"), (cat, "hotel"))
+    assert (club.game.chain.last, club.game.lives[3]) == ("house", 2)
