@@ -13,10 +13,10 @@ from statistics import median
 import psutil
 
 from bot.db.database import transaction
-from bot.features.endless.word_files.reading import MOST_BYTES
-from bot.features.endless.word_files.rows import MOST_WORDS
 from bot.store import open_store
 from referee.daily.puzzle import PUZZLE_LANGUAGES
+from referee.endless.word_files.reading import MOST_BYTES
+from referee.endless.word_files.rows import MOST_WORDS
 from referee.word_lists import word_list
 from tests.bench.rig import MB, PEOPLE, rig
 from tests.bot.club import endless_words

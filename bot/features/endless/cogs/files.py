@@ -14,12 +14,12 @@ from bot.features.endless.store.chains import ChainStore
 from bot.features.endless.store.figures import read_figures
 from bot.features.endless.store.imports import Import
 from bot.features.endless.store.runs import Runs
-from bot.features.endless.word_files.reading import MOST_BYTES, WordFile, read_file
-from bot.features.endless.word_files.rows import MOST_WORDS
 from bot.features.endless.wording import answers
 from bot.platform.answers import acknowledge
 from bot.platform.command_options import typed
 from referee.endless.runs import SavedRun
+from referee.endless.word_files.reading import MOST_BYTES, WordFile, read_file
+from referee.endless.word_files.rows import MOST_WORDS
 from referee.words.dictionary import Vocabulary
 
 # Discord takes ten files in a message, and one is for the standings.

@@ -11,7 +11,6 @@ from bot.channel.wording.words import MASK
 from bot.db.jobs import ROWS_PER_SLICE, Sliced
 from bot.features.endless.engine.past_runs import Fate, PastRun
 from bot.features.endless.store.figures import EXPORTED, Row
-from bot.features.endless.word_files.reading import Skip, WordFile
 from bot.features.endless.wording.table import chain_option_lines
 from bot.platform import counts
 from bot.platform.answers import DONE
@@ -19,6 +18,7 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import mention
+from referee.endless.word_files.reading import Skip, WordFile
 from referee.languages import LANGUAGES
 from referee.options import ChainOptions
 from referee.words.dictionary import Vocabulary

@@ -9,8 +9,8 @@ import pytest
 
 from bot.errors import Refusal
 from bot.features.endless.engine.refusals import BROKEN_JSON, FILE_TOO_LARGE, NO_COLUMN_OF_WORDS
-from bot.features.endless.word_files.reading import Skip, read_file
-from bot.features.endless.word_files.rows import MOST_WORDS
+from referee.endless.word_files.reading import Skip, read_file
+from referee.endless.word_files.rows import MOST_WORDS
 from referee.options import ChainOptions
 from tests.bot.features.endless.test_import_and_export import exported, upload
 
@@ -385,7 +385,7 @@ def test_a_huge_file_is_refused_before_it_fills_the_memory(start, unit, count):
     ],
 )
 def test_what_is_no_word_has_its_limits_too(monkeypatch, limit, write):
-    monkeypatch.setattr(f"bot.features.endless.word_files.{limit}", 3000)
+    monkeypatch.setattr(f"referee.endless.word_files.{limit}", 3000)
     assert read(write(10)).words == SIX
     with pytest.raises(Refusal) as refused:
         read(write(4000))

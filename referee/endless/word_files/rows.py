@@ -9,7 +9,7 @@ from itertools import chain, islice
 
 from bot.errors import Refusal
 from bot.features.endless.engine.refusals import BROKEN_CSV, BROKEN_JSON, FILE_TOO_LARGE, NOT_UTF8
-from bot.features.endless.word_files.json_lists import JsonList, Row, list_in
+from referee.endless.word_files.json_lists import JsonList, Row, list_in
 
 MOST_WORDS, SAMPLE = 200_000, 100
 MOST_LINES, MOST_JSON_VALUES = 5 * MOST_WORDS, 8 * MOST_WORDS

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.errors import Refusal
 from bot.features.endless.engine.refusals import FILE_TOO_LARGE, NO_WORDS_IN_FILE, SEVERAL_LISTS
-from bot.features.endless.word_files.headers import Heading, heading_of
+from referee.endless.word_files.headers import Heading, heading_of
 
 # Only so many values are looked into for a list, and only so many fields of its entries are read.
 MOST_PLACES, MOST_FIELDS = 100, 30

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.features.endless.engine.refusals import NO_COLUMN_OF_WORDS, NO_WORDS_IN_FILE
-from bot.features.endless.word_files.headers import Heading, heading_of
-from bot.features.endless.word_files.rows import SAMPLE, Sheet, parts_of
-from bot.features.endless.word_files.words import CELL_START, NOUN, REMARK, Words
+from referee.endless.word_files.headers import Heading, heading_of
+from referee.endless.word_files.rows import SAMPLE, Sheet, parts_of
+from referee.endless.word_files.words import CELL_START, NOUN, REMARK, Words
 
 FIRST_ROWS, MOST_COLUMNS, MOST_CELLS = 10, 30, 600
 # Words that do not link are known by the dictionary. It holds some names too, such as Mark and

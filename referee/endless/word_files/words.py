@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 
-from bot.features.endless.word_files.rows import parts_of
 from referee.endless.endless import Endless
+from referee.endless.word_files.rows import parts_of
 from referee.languages.language import Starts
 from referee.moves.rulings import read_for
 from referee.words.reading import MAX_CHARACTERS, Kind, read

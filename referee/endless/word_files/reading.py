@@ -8,11 +8,11 @@ from itertools import islice, pairwise
 
 from bot.errors import Refusal
 from bot.features.endless.engine.refusals import FILE_TOO_LARGE, NO_WORDS_IN_FILE
-from bot.features.endless.word_files.headers import Heading
-from bot.features.endless.word_files.layout import Layout, layout_of
-from bot.features.endless.word_files.rows import MOST_WORDS, SAMPLE, Sheet
-from bot.features.endless.word_files.words import LAUGHTER, LONGEST_TEXT, NOUN, REMARK, Words
 from referee.endless.endless import Endless
+from referee.endless.word_files.headers import Heading
+from referee.endless.word_files.layout import Layout, layout_of
+from referee.endless.word_files.rows import MOST_WORDS, SAMPLE, Sheet
+from referee.endless.word_files.words import LAUGHTER, LONGEST_TEXT, NOUN, REMARK, Words
 from referee.options import ChainOptions
 from referee.words.dictionary import Vocabulary
 
