@@ -40,18 +40,16 @@ async def open_table(
     return None
 
 
-def fields_for(
-    interaction: discord.Interaction, now: float, *, new_thread: bool = False
-) -> dict[str, Any]:
+def fields_for(guild_id: int, channel_id: int, command_id: int, now: float) -> dict[str, Any]:
     """The fields that a new `Record` takes from the command that opens it."""
     return {
-        "id": interaction.id,
-        "guild_id": interaction.guild_id,
-        "channel_id": interaction.channel_id,
-        "home_id": None if new_thread else interaction.channel_id,
+        "id": command_id,
+        "guild_id": guild_id,
+        "channel_id": channel_id,
+        "home_id": channel_id,
         "active_at": now,
         # The card is our answer to the command. If that fails, the table sees to it.
-        "bookmark": Bookmark(sending=MessageKind.CARD, said_id=interaction.id),
+        "bookmark": Bookmark(sending=MessageKind.CARD, said_id=command_id),
     }
 
 

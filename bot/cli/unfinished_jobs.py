@@ -13,6 +13,7 @@ from pathlib import Path
 from bot.db.database import MIGRATIONS, format_of, read_only, transaction, write_copy
 from bot.db.jobs import Job, Slices
 from bot.errors import SetupError
+from bot.features.endless.store.imports import IMPORT_WORDS
 from bot.features.endless.store.karma import MOVE_KARMA
 from bot.features.endless.store.roles import CHANGE_ROLES
 from bot.features.games.masking import MASK_WORDS
@@ -54,6 +55,7 @@ def _finish(path: Path) -> list[Job]:
             CHANGE_ROLES: store.chains.karma.change_roles,
             ERASE_PERSON: erase,
             MASK_WORDS: put_off,
+            IMPORT_WORDS: lambda job: iter(()),  # It must not replace a chain days later.
         }
         for kind, handler in handlers.items():
             for job in [job for id in jobs.servers_with(kind) for job in jobs.pending(kind, id)]:

@@ -12,12 +12,11 @@ import json
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator, Iterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
-from weakref import WeakValueDictionary
 
 from bot.db.database import checkpoint, is_disk_trouble, transaction
 from bot.retrying import keep_trying
@@ -28,7 +27,6 @@ ROWS_PER_SLICE = 250
 # A bare yield would let a word take only one of its several steps between two slices.
 PAUSE = 0.001
 RETRIES = (1, 10, 60)
-MOST_LARGE_FILES = 2
 
 T = TypeVar("T")
 Slices = Iterator[None]
@@ -104,8 +102,6 @@ class Runner:
         self._handlers: dict[str, Callable[[Job], Awaitable[None]]] = {}
         self._tasks: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._turn = asyncio.Lock()  # It serves its waiters in order.
-        self._room = asyncio.Semaphore(MOST_LARGE_FILES)
-        self._rooms: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         jobs.on_added = self._start
 
     def handle(self, kind: str, handler: Callable[[Job], Awaitable[None]]) -> None:
@@ -149,12 +145,6 @@ class Runner:
                     return result
                 finally:
                     await asyncio.to_thread(self._pause)
-
-    @asynccontextmanager
-    async def room_for_a_file(self, guild_id: int) -> AsyncIterator[None]:
-        """Only a few large files may be in memory at once, and only one for each server."""
-        async with self._rooms.setdefault(guild_id, asyncio.Lock()), self._room:
-            yield
 
     def _pause(self, has_written: bool = False) -> None:
         """This runs in a thread, because a timer stands still where time is simulated."""

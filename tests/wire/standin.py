@@ -226,6 +226,7 @@ class StandIn:
     # REST
 
     async def _upload(self, request):
+        await asyncio.sleep(self.stalls.get(("GET", "/upload"), 0))
         return web.Response(body=self.upload)
 
     async def _follow_up(self, request):

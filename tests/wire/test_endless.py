@@ -1,5 +1,7 @@
 import asyncio
 import itertools
+import sqlite3
+from contextlib import closing
 
 from bot.store import open_store
 from tests.bot.club import endless_words
@@ -82,3 +84,35 @@ async def test_pages_of_chat_are_not_taken_for_an_outage(discord, host):
     await discord.say(HERE, BEN, "ox")
     await hears(discord, "broke the chain at word 2")
     assert times_said(discord, "away") == 0
+
+
+async def kill_during_an_import(discord, host, words):
+    await host.start()
+    discord.stalls["GET", "/upload"] = 3
+    await discord.slash(HERE, ANN, "endless import", file="\n".join(words).encode())
+    await until(lambda: jobs_in(host) == ["import"])
+    await host.kill()
+    discord.stalls.clear()
+
+
+def jobs_in(host):
+    with closing(sqlite3.connect(host.database)) as db:
+        return [kind for (kind,) in db.execute("SELECT kind FROM jobs WHERE kind = 'import'")]
+
+
+async def test_an_import_goes_on_after_a_kill(discord, host):
+    await kill_during_an_import(discord, host, ["apple", "eagle", "earth"])
+    await host.start()
+    await hears(discord, "Imported 3 words")
+    await hears(discord, "The next word starts with **H**")
+    await discord.say(HERE, BEN, "house")
+    await until(lambda: "house" in discord.reacted.values())
+    assert (jobs_in(host), times_said(discord, "an imported list")) == ([], 1)
+
+
+async def test_an_import_that_cannot_go_on_says_so(discord, host):
+    await kill_during_an_import(discord, host, ["apple"])
+    discord.upload = b"123"
+    await host.start()
+    await hears(discord, "A restart cut an import short")
+    await until(lambda: not jobs_in(host))

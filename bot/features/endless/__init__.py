@@ -10,10 +10,10 @@ from bot.features.endless.wording.table import CHAIN_GUIDE
 
 __all__ = [
     "CHAIN_GUIDE",
+    "KARMA_EXPLAINED",
     "ChainDriver",
     "ChainRecord",
     "ChainStore",
-    "KARMA_EXPLAINED",
     "RoleSync",
     "Tally",
     "karma_sum",

@@ -9,8 +9,7 @@ from itertools import islice
 from sys import getsizeof
 from typing import Any, NamedTuple, TypeVar
 
-from bot.errors import Refusal
-from bot.features.endless.engine.refusals import FILE_TOO_LARGE, NO_WORDS_IN_FILE, SEVERAL_LISTS
+from referee.endless.word_files.flaws import FileError, Flaw
 from referee.endless.word_files.headers import Heading, heading_of
 
 # Only so many values are looked into for a list, and only so many fields of its entries are read.
@@ -87,7 +86,7 @@ class _Parser:
         if token == b"{":
             return self._counted(dict(map(self._field, self._entries(b"}"))))
         if len(token) > LONGEST_TOKEN:
-            raise Refusal(FILE_TOO_LARGE)
+            raise FileError(Flaw.TOO_LARGE)
         return self._shared(token)
 
     def _scalar(self, token: bytes) -> str | None:
@@ -107,12 +106,12 @@ class _Parser:
             if count and token != b",":
                 raise ValueError
             yield next(self.tokens, b"") if count else token
-        raise Refusal(FILE_TOO_LARGE) if any(self.tokens) else ValueError
+        raise FileError(Flaw.TOO_LARGE) if any(self.tokens) else ValueError
 
     def _counted(self, value: T) -> T:
         self._memory += getsizeof(value) + 32  # The allocator takes a little more.
         if self._memory > MOST_MEMORY:
-            raise Refusal(FILE_TOO_LARGE)
+            raise FileError(Flaw.TOO_LARGE)
         return value
 
 
@@ -121,7 +120,7 @@ def list_in(data: bytes) -> JsonList:
     parser = _Parser(data)
     values = [*map(parser.value, islice(parser.tokens, MOST_ENTRIES))]
     if any(parser.tokens):
-        raise Refusal(FILE_TOO_LARGE)
+        raise FileError(Flaw.TOO_LARGE)
     value = values if values[1:] else values[0]
     everything = [*_lists_in(value)]
     found = [each for each in everything if each.entries]
@@ -129,7 +128,7 @@ def list_in(data: bytes) -> JsonList:
         if named := [each for each in found if each.heading is heading]:
             return _only(named)
     if any(each.heading is Heading.WORDS for each in everything):
-        raise Refusal(NO_WORDS_IN_FILE)
+        raise FileError(Flaw.NO_WORDS)
     return _unnamed(found, value)
 
 
@@ -142,7 +141,7 @@ def _unnamed(found: list[JsonList], whole: Any) -> JsonList:
 
 def _only(found: list[JsonList]) -> JsonList:
     if len(found) > 1:
-        raise Refusal(SEVERAL_LISTS)
+        raise FileError(Flaw.SEVERAL_LISTS)
     return found[0]
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, filterfalse, islice
 from typing import NamedTuple
 
-from bot.errors import Refusal
-from bot.features.endless.engine.refusals import NO_COLUMN_OF_WORDS, NO_WORDS_IN_FILE
+from referee.endless.word_files.flaws import FileError, Flaw
 from referee.endless.word_files.headers import Heading, heading_of
 from referee.endless.word_files.rows import SAMPLE, Sheet, parts_of
 from referee.endless.word_files.words import CELL_START, NOUN, REMARK, Words
@@ -46,7 +45,7 @@ def layout_of(sheet: Sheet, words: Words) -> Layout:
     if layout := rows.layout():
         return layout
     if not rows.is_a_list:
-        raise Refusal(NO_COLUMN_OF_WORDS)
+        raise FileError(Flaw.NO_COLUMN_OF_WORDS)
     if words.game.language.parts == 1 and not sheet.json:
         spaced = _Sample(sheet, words, by_spaces=True)
         if not spaced.is_a_list and (layout := spaced.layout()):
@@ -81,7 +80,7 @@ class _Sample:
     def layout(self) -> Layout | None:
         """The layout that the header, the links or the dictionary speak for, in that order."""
         if not self.body:
-            raise Refusal(NO_WORDS_IN_FILE)
+            raise FileError(Flaw.NO_WORDS)
         if named := self._named_column():
             return named
         if self._is_narrow and not self._header[1:]:

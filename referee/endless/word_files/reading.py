@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import islice, pairwise
 
-from bot.errors import Refusal
-from bot.features.endless.engine.refusals import FILE_TOO_LARGE, NO_WORDS_IN_FILE
 from referee.endless.endless import Endless
+from referee.endless.word_files.flaws import FileError, Flaw
 from referee.endless.word_files.headers import Heading
 from referee.endless.word_files.layout import Layout, layout_of
 from referee.endless.word_files.rows import MOST_WORDS, SAMPLE, Sheet
@@ -56,7 +55,7 @@ def read_file(data: bytes, options: ChainOptions, allowed: set[str], blocked: se
     layout = layout_of(sheet, reader)
     # Counting the entries is much quicker than reading them.
     if any(islice(_entries(sheet, layout, reader), MOST_WORDS, None)):
-        raise Refusal(FILE_TOO_LARGE)
+        raise FileError(Flaw.TOO_LARGE)
     header_line = max((number for number, _ in islice(sheet.rows(), layout.start)), default=0)
     unread = () if sheet.json else tuple(n + 1 for n in layout.unread)
     file, words, lines, talk = WordFile(bool(sheet.json), header_line, unread), [], [], 0
@@ -117,5 +116,5 @@ def _keep(
                 file.skip(Skip.REPEAT, number)
             latest[place if game.options.repeats else word] = word
     if not latest:
-        raise Refusal(NO_WORDS_IN_FILE)
+        raise FileError(Flaw.NO_WORDS)
     file.words = [*latest.values()]

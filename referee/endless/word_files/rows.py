@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from bot.errors import Refusal
-from bot.features.endless.engine.refusals import BROKEN_CSV, BROKEN_JSON, FILE_TOO_LARGE, NOT_UTF8
+from referee.endless.word_files.flaws import FileError, Flaw
 from referee.endless.word_files.json_lists import JsonList, Row, list_in
 
 MOST_WORDS, SAMPLE = 200_000, 100
@@ -47,7 +46,7 @@ class Sheet:
         """Whether a colon parts its cells, as in `ann: apple`."""
         # The sample has left room for a title and a header.
         if any(islice(filled, MOST_WORDS, None)):
-            raise Refusal(FILE_TOO_LARGE)
+            raise FileError(Flaw.TOO_LARGE)
 
     def rows(self) -> Iterator[Row]:
         """Empty lines are passed over."""
@@ -67,13 +66,13 @@ class Sheet:
         try:
             yield from ((reader.line_num, row) for row in reader)
         except csv.Error:
-            raise Refusal(BROKEN_CSV) from None
+            raise FileError(Flaw.BROKEN_CSV) from None
 
     def _weighed(self, line: str) -> str:
         """With quotes, one row may take many lines."""
         self._row_size += len(line) + CELL_SIZE * line.count(self._delimiter)
         if self._row_size > LARGEST_ROW:
-            raise Refusal(FILE_TOO_LARGE)
+            raise FileError(Flaw.TOO_LARGE)
         return line
 
     def _lines(self) -> Iterator[str]:
@@ -81,7 +80,7 @@ class Sheet:
         ends = chain(map(re.Match.end, _LINE_END.finditer(data)), [len(data)])
         for count, end in enumerate(ends):
             if count > MOST_LINES or end - start > LARGEST_ROW:
-                raise Refusal(FILE_TOO_LARGE)
+                raise FileError(Flaw.TOO_LARGE)
             below = data[end - 1 : end + 600] if has_dash and end - start > 1 else b""
             is_name = below and _BELOW_A_NAME.match(below.decode(errors="ignore"))
             yield "—\n" if is_name else data[start:end].decode()
@@ -97,17 +96,17 @@ def _check_encoding(data: bytes) -> None:
     try:
         all(iterdecode((data[at : at + 2**16] for at in range(0, len(data), 2**16)), "utf-8"))
     except UnicodeDecodeError:
-        raise Refusal(NOT_UTF8) from None
+        raise FileError(Flaw.NOT_UTF8) from None
 
 
 def _as_json(data: bytes) -> JsonList | None:
     if not _OPENS_JSON.match(data):
         return None
     if data.count(b",") > MOST_JSON_VALUES:
-        raise Refusal(FILE_TOO_LARGE)
+        raise FileError(Flaw.TOO_LARGE)
     try:
         return list_in(data)
     except (ValueError, RecursionError):
         if _IN_BRACKETS.fullmatch(data) and b"\\" not in data:
             return None
-        raise Refusal(BROKEN_JSON) from None
+        raise FileError(Flaw.BROKEN_JSON) from None

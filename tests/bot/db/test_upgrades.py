@@ -142,7 +142,8 @@ def test_a_damaged_game_that_is_over_does_not_stop_an_upgrade(tmp_path):
 async def test_a_game_that_was_yet_to_be_counted_is_counted_once(club):
     script = """DELETE FROM chains;
         INSERT INTO uncounted SELECT id FROM games WHERE NOT is_open;"""
-    script += f"UPDATE games SET guild_id = {club.guild.id}; DELETE FROM standings"
+    script += f"UPDATE games SET guild_id = {club.guild.id}; DELETE FROM standings;"
+    script += "DELETE FROM defaults; DELETE FROM house_words"
     async with club.downtime():
         club.close_store()
         copy_of("2", club.path.parent, script)

@@ -14,6 +14,7 @@ from bot.channel.opening import check_is_heard, check_permissions, fields_for
 from bot.channel.registry import Registry
 from bot.channel.store.disk import PATIENCE
 from bot.db.database import transaction
+from bot.db.jobs import Job
 from bot.errors import Refusal
 from bot.features.endless.cogs.typed_options import typed_over, within_lock
 from bot.features.endless.driver import ChainDriver
@@ -27,6 +28,29 @@ from bot.platform.content import Content
 from referee.endless.endless import Endless
 from referee.options import ChainOptions
 
+# These are also the actions of the buttons that agree to drop a longer chain.
+RESTORE, IMPORT = "restore", "import"
+
+
+class Place(NamedTuple):
+    """Where a moderator gave a command, and that command's id. A job may outlast the command."""
+
+    guild_id: int
+    channel_id: int
+    command_id: int
+
+    def actor(self, registry: Registry) -> Actor:
+        return Actor(0, self.command_id, registry.clock.now())
+
+
+async def place_for_a_chain(registry: Registry, interaction: discord.Interaction) -> Place:
+    """Refuse anyone but a moderator, and a channel in which no chain could be opened."""
+    place = Place(moderated_guild(interaction), interaction.channel_id or 0, interaction.id)
+    await check_is_heard(interaction)
+    if place.channel_id not in registry.by_channel:
+        check_permissions(interaction)
+    return place
+
 
 class Arrival(NamedTuple):
     """A run that is about to become the channel's chain."""
@@ -37,59 +61,40 @@ class Arrival(NamedTuple):
     answer: str
 
 
-class Question(NamedTuple):
-    """The running chain is the longer one, so a moderator has to agree first."""
-
-    running: int
-    arriving: int
-    about: tuple[int, int]
-    """The running chain's game and run. An answer holds only for the run that was asked about."""
-
-
-Find = Callable[[Registry, discord.Interaction, int], Arrival]
-
-
-def past_run(registry: Registry, interaction: discord.Interaction, run_id: int) -> Arrival:
-    actor = _actor(registry, interaction)
-    runs = Runs(registry.store.db).restorable(*place_of(interaction), actor.now)
+def past_run(registry: Registry, place: Place, run_id: int) -> Arrival:
+    actor = place.actor(registry)
+    runs = Runs(registry.store.db).restorable(*place[:2], actor.now)
     if not (past := next((each for each in runs if each.id == run_id), None)):
         raise Refusal(answers.DONE_OR_TOO_OLD)
-    running = running_chain(registry, interaction)
+    running = running_chain(registry, place)
     if running and running.play.options.language == past.options.language:
         options = running.play.options
     else:
-        options = within_lock(registry.store.house_rules, interaction, past.options)
+        options = within_lock(registry.store.house_rules, place.guild_id, past.options)
     answer = answers.restored(running.play.chain.length if running else 0)
     step_for = partial(actions.restore, actor=actor, past=past)
     return Arrival(past.run.length, options, step_for, answer)
 
 
-def imported_run(registry: Registry, interaction: discord.Interaction, command_id: int) -> Arrival:
+def imported_run(registry: Registry, place: Place, command_id: int) -> Arrival:
     now, imports = registry.clock.now(), ChainStore(registry.store).imports
-    if not (found := imports.waiting(place_of(interaction), -command_id, now)):
+    if not (found := imports.waiting(place[:2], -command_id, now)):
         raise Refusal(answers.DONE_OR_TOO_OLD)
-    options = import_options(registry, interaction, found.typed)
+    options = import_options(registry, place, found.typed)
     step_for = partial(actions.start_from, now=now, run=found.run, options=options)
     return Arrival(found.run.length, options, step_for, found.answer)
 
 
-def import_options(
-    registry: Registry, interaction: discord.Interaction, chosen: dict[str, Any]
-) -> ChainOptions:
+def import_options(registry: Registry, place: Place, chosen: dict[str, Any]) -> ChainOptions:
     """A chain that is running gives its options where none are typed."""
-    rules, running = registry.store.house_rules, running_chain(registry, interaction)
-    base = within_lock(rules, interaction, running.play.options) if running else None
-    return typed_over(rules, interaction, chosen, base)
+    rules, running = registry.store.house_rules, running_chain(registry, place)
+    base = within_lock(rules, place.guild_id, running.play.options) if running else None
+    return typed_over(rules, place.guild_id, chosen, base)
 
 
-def place_of(interaction: discord.Interaction) -> tuple[int, int]:
-    """The server and the channel. Anyone but a moderator is refused."""
-    return moderated_guild(interaction), interaction.channel_id or 0
-
-
-def running_chain(registry: Registry, interaction: discord.Interaction) -> ChainDriver | None:
+def running_chain(registry: Registry, place: Place) -> ChainDriver | None:
     """The channel's chain, if it has one. A game in its place is refused."""
-    driver = registry.by_channel.get(interaction.channel_id or 0)
+    driver = registry.by_channel.get(place.channel_id)
     if driver is None or isinstance(driver, ChainDriver):
         return driver
     raise Refusal(driver.wording.channel_is_taken)
@@ -97,58 +102,61 @@ def running_chain(registry: Registry, interaction: discord.Interaction) -> Chain
 
 async def bring(
     registry: Registry,
-    interaction: discord.Interaction,
-    find: Find,
+    place: Place,
+    action: str,
     key: int,
     agreed: tuple[int, ...] = (),
-) -> Content | Question:
-    """Bring in the run that `find` gives for this key, or else say what has to be asked first."""
-    await check_is_heard(interaction)
-    await registry.current(registry.by_channel.get(interaction.channel_id or 0))
+    job: Job | None = None,
+) -> Content:
+    """Restore or import the run with this key, and give the answer. That may be a question.
+
+    `agreed` names the running chain and its run, if a moderator has agreed to drop that.
+    """
+    await registry.current(registry.by_channel.get(place.channel_id))
+    find = past_run if action == RESTORE else imported_run
 
     # All is decided afresh after any wait for the disk, as another moderator may have been quicker.
-    def change() -> Content | Question:
-        arrival, running = find(registry, interaction, key), running_chain(registry, interaction)
-        if running and running.play.chain.length > arrival.length:
+    def change() -> Content:
+        arrival, running = find(registry, place, key), running_chain(registry, place)
+        if job:  # It goes first, so that no restart can import the file twice.
+            registry.store.jobs.remove(job)
+        if running and (length := running.play.chain.length) > arrival.length:
             about = (running.record.id, abs(running.play.run.number))
             if about != agreed:
-                return Question(running.play.chain.length, arrival.length, about)
+                return answers.question(length, arrival.length, action, (key, *about))
         if running and running.play.options.language == arrival.options.language:
             running.take(arrival.step_for(running.record))
         else:
-            _open_for(registry, interaction, arrival, running)
+            _open_for(registry, place, arrival, running)
         return Content(arrival.answer)
 
-    outcome = await registry.disk.write(change)
-    await registry.jobs.wait(MOVE_KARMA, interaction.guild_id or 0, PATIENCE / 2)
-    return outcome
+    answer = await registry.disk.write(change)
+    await registry.jobs.wait(MOVE_KARMA, place.guild_id, PATIENCE / 2)
+    return answer
 
 
-def new_record(
-    registry: Registry, interaction: discord.Interaction, options: ChainOptions
-) -> ChainRecord:
-    """A chain that is not stored yet. One that could not be played here is refused."""
-    check_permissions(interaction)
-    guild_id, store = moderated_guild(interaction), registry.store
+def new_record(registry: Registry, place: Place, options: ChainOptions) -> ChainRecord:
+    """A chain that is not stored yet."""
+    store, guild_id = registry.store, place.guild_id
     return ChainRecord(
         play=Endless(options, store.house_rules.vocabulary(guild_id, options.language)),
         users=[],
         banned=store.bans.of(guild_id),
         history=Runs(store.db),
-        **fields_for(interaction, registry.clock.now()),
+        **fields_for(*place, registry.clock.now()),
     )
 
 
 def _open_for(
     registry: Registry,
-    interaction: discord.Interaction,
+    place: Place,
     arrival: Arrival,
     running: ChainDriver | None,
 ) -> None:
     """Open a chain with no card. One in another language is stopped, and can be restored later."""
-    store, actor = ChainStore(registry.store), _actor(registry, interaction)
-    record = new_record(registry, interaction, arrival.options)
-    record = replace(record, bookmark=Bookmark(said_id=interaction.id))
+    store, actor = ChainStore(registry.store), place.actor(registry)
+    record = new_record(registry, place, arrival.options)
+    record = replace(record, bookmark=Bookmark(said_id=place.command_id))
     with transaction(store.db):
         if running:
             store.append(running.record, stop := actions.stop(running.record, actor))
@@ -163,7 +171,3 @@ def _open_for(
     driver = registry.add(ChainDriver(record, registry.services))
     driver.apply(step)
     driver.advance()
-
-
-def _actor(registry: Registry, interaction: discord.Interaction) -> Actor:
-    return Actor(interaction.user.id, interaction.id, registry.clock.now())

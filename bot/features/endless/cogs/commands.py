@@ -15,22 +15,22 @@ from bot.channel.engine.refusals import MOVED_ON
 from bot.channel.opening import open_table
 from bot.channel.wording import replies
 from bot.errors import Refusal
-from bot.features.endless.cogs import files as chain_files
-from bot.features.endless.cogs import role_choices
+from bot.features.endless.cogs import exporting, role_choices
 from bot.features.endless.cogs.arrivals import (
-    Question,
+    IMPORT,
+    RESTORE,
     bring,
-    imported_run,
     new_record,
-    past_run,
-    place_of,
+    place_for_a_chain,
 )
+from bot.features.endless.cogs.importing import Importer
 from bot.features.endless.cogs.typed_options import typed_over, with_chain_options
 from bot.features.endless.driver import ChainDriver
 from bot.features.endless.engine import actions
 from bot.features.endless.engine.past_runs import PastRun
 from bot.features.endless.engine.refusals import NOTHING_TO_RESTORE
 from bot.features.endless.store.chains import ChainStore
+from bot.features.endless.store.imports import IMPORT_WORDS
 from bot.features.endless.store.roles import CHANGE_ROLES
 from bot.features.endless.wording import answers, rewards
 from bot.features.endless.wording.table import PARDON
@@ -40,9 +40,6 @@ from bot.platform.content import Content
 from bot.platform.i18n import code_of, use_locale
 
 MOST_CHOICES = 25
-# These are the actions of the buttons that agree to drop a longer chain.
-RESTORE, IMPORT = "restore", "import"
-_FINDERS = {RESTORE: past_run, IMPORT: imported_run}
 
 
 class EndlessChains(Cog):
@@ -53,10 +50,15 @@ class EndlessChains(Cog):
     )
 
     async def cog_load(self) -> None:
-        self._chains = ChainStore(self.store)
+        self._chains, self._importer = ChainStore(self.store), Importer(self.registry)
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """An import that goes on after a restart has to know its channel."""
+        self.registry.jobs.handle(IMPORT_WORDS, self._importer.run)
 
     def presses(self) -> Presses:
-        agreements = {action: partial(self.agree, action) for action in _FINDERS}
+        agreements = {action: partial(self.agree, action) for action in (RESTORE, IMPORT)}
         return {**agreements, PARDON: self.pardon}
 
     @endless.command(description="Make this channel an endless chain")
@@ -66,10 +68,11 @@ class EndlessChains(Cog):
     )
     @with_chain_options()
     async def start(self, interaction: discord.Interaction, **chosen: Any) -> None:
-        options = typed_over(self.store.house_rules, interaction, chosen)
+        place = await place_for_a_chain(self.registry, interaction)
+        options = typed_over(self.store.house_rules, place.guild_id, chosen)
 
         def new_chain() -> ChainDriver:
-            self._chains.create(record := new_record(self.registry, interaction, options))
+            self._chains.create(record := new_record(self.registry, place, options))
             return self.registry.add(ChainDriver(record, self.registry.services))
 
         if other := await open_table(self.registry, interaction, new_chain):
@@ -81,7 +84,9 @@ class EndlessChains(Cog):
         driver = self._chain(interaction)
 
         def change() -> Step | None:
-            options = typed_over(self.store.house_rules, interaction, chosen, driver.play.options)
+            options = typed_over(
+                self.store.house_rules, driver.record.guild_id, chosen, driver.play.options
+            )
             return actions.change_options(driver.record, self.actor_of(interaction), options)
 
         if typed(chosen):
@@ -99,7 +104,8 @@ class EndlessChains(Cog):
     @app_commands.describe(chain="Which one; the longest if left out")
     async def restore(self, interaction: discord.Interaction, chain: str = "") -> None:
         past = self._named(interaction, chain)
-        await reply_privately(interaction, await self._bring(RESTORE, interaction, past.id))
+        place = await place_for_a_chain(self.registry, interaction)
+        await reply_privately(interaction, await bring(self.registry, place, RESTORE, past.id))
 
     @endless.command(description="Download this chain's words and the server's standings, as CSV")
     @app_commands.describe(chain="One that has ended, in place of the running one")
@@ -110,15 +116,15 @@ class EndlessChains(Cog):
         past = self._named(interaction, chain) if chain else self._last_ended(interaction)
         if isinstance(driver, ChainDriver) and driver.play.chain.length and not chain:
             game, run = driver.play, driver.play.saved_run
-            files = await chain_files.word_files(
+            files = await exporting.word_files(
                 self.registry, driver.record.id, run, game.vocabulary
             )
             text = answers.exported_running() if past and past.run.length > run.length else ""
         elif past:
             vocabulary = self.store.house_rules.vocabulary(guild_id, past.options.language)
-            files = await chain_files.word_files(self.registry, past.game_id, past.run, vocabulary)
+            files = await exporting.word_files(self.registry, past.game_id, past.run, vocabulary)
             text = answers.choice(past, vocabulary, self.registry.clock.now())
-        files.append(await chain_files.standings_file(self.registry, guild_id))
+        files.append(await exporting.standings_file(self.registry, guild_id))
         await reply_privately(interaction, Content(text), files)
 
     @restore.autocomplete("chain")
@@ -137,16 +143,16 @@ class EndlessChains(Cog):
     async def import_(
         self, interaction: discord.Interaction, file: discord.Attachment, **chosen: Any
     ) -> None:
-        read = await chain_files.store_import(self.registry, interaction, file, chosen)
-        answer = await self._bring(IMPORT, interaction, interaction.id)
-        if answer.buttons:  # What was left out may be why the list is the shorter one.
-            answer.text = "\n".join([answer.text, *answers.left_out(read)])
-        await reply_privately(interaction, answer)
+        moderated_guild(interaction)
+        await acknowledge(interaction)
+        place = await place_for_a_chain(self.registry, interaction)
+        await reply_privately(interaction, await self._importer.begin(place, file, chosen))
 
     async def agree(
         self, action: str, interaction: discord.Interaction, key: int, *about: int
     ) -> None:
-        await replace(interaction, await self._bring(action, interaction, key, about))
+        place = await place_for_a_chain(self.registry, interaction)
+        await replace(interaction, await bring(self.registry, place, action, key, about))
 
     async def pardon(self, interaction: discord.Interaction, chain_id: int, slip_id: int) -> None:
         assert interaction.message
@@ -211,14 +217,6 @@ class EndlessChains(Cog):
         raise Refusal(NOTHING_TO_RESTORE)
 
     def _last_ended(self, interaction: discord.Interaction) -> PastRun | None:
-        runs = self._chains.runs.restorable(*place_of(interaction), self.registry.clock.now())
+        place = moderated_guild(interaction), interaction.channel_id or 0
+        runs = self._chains.runs.restorable(*place, self.registry.clock.now())
         return max(runs, key=lambda past: (past.ended_at, past.id), default=None)
-
-    async def _bring(
-        self, action: str, interaction: discord.Interaction, key: int, agreed: tuple[int, ...] = ()
-    ) -> Content:
-        """Restore or import a run, and give the answer. That may be a question, with a button."""
-        outcome = await bring(self.registry, interaction, _FINDERS[action], key, agreed)
-        if not isinstance(outcome, Question):
-            return outcome
-        return answers.question(outcome.running, outcome.arriving, action, (key, *outcome.about))

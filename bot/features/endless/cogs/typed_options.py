@@ -4,9 +4,6 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-import discord
-
-from bot.channel.cog import moderated_guild
 from bot.channel.store.house_rules import HouseRules
 from bot.channel.wording import replies
 from bot.errors import Refusal
@@ -22,12 +19,11 @@ def with_chain_options(*, language: bool = True) -> Callable[[Callback], Callbac
 
 def typed_over(
     rules: HouseRules,
-    interaction: discord.Interaction,
+    guild_id: int,
     chosen: dict[str, Any],
     base: ChainOptions | None = None,
 ) -> ChainOptions:
     """What was typed, over a running chain's options or else those of a new one."""
-    guild_id = moderated_guild(interaction)
     defaults, is_locked = rules.defaults(guild_id), rules.is_locked(guild_id)
     if is_locked and (names := against_lock(typed(chosen), defaults)):
         raise Refusal(replies.locked(names, for_chain=True))
@@ -35,15 +31,12 @@ def typed_over(
     return choose(typed(chosen), base)
 
 
-def within_lock(
-    rules: HouseRules, interaction: discord.Interaction, options: ChainOptions
-) -> ChainOptions:
+def within_lock(rules: HouseRules, guild_id: int, options: ChainOptions) -> ChainOptions:
     """A chain's own options, less those that have been locked otherwise since."""
-    guild_id = moderated_guild(interaction)
     if not rules.is_locked(guild_id):
         return options
     names = against_lock(asdict(options), rules.defaults(guild_id))
     if "language" in names:
         raise Refusal(replies.locked(["language"], for_chain=True))
-    bound = typed_over(rules, interaction, {})
+    bound = typed_over(rules, guild_id, {})
     return replace(options, **{name: getattr(bound, name) for name in names})

@@ -11,6 +11,8 @@ from bot.features.endless.store.runs import LINKS_ID, WORDS_PER_SLICE, Runs
 from referee.endless.runs import SavedRun
 from referee.options import ChainOptions
 
+IMPORT_WORDS = "import"
+
 
 class Import(NamedTuple):
     """All that is needed to finish an import, even after a restart."""
@@ -36,7 +38,7 @@ class Imports:
         it: Import,
         now: float,
     ) -> Slices:
-        """Store the words for a server's channel, a slice at a time."""
+        """Store the words for a server's channel, a slice at a time. This can be done twice."""
         number = it.run.number
         game_id = self._keeper(place, options, number)
         # It is filed as an empty run, so that the words expire if they are never used.
@@ -45,7 +47,7 @@ class Imports:
         for first in range(0, len(words), WORDS_PER_SLICE):
             some = enumerate(words[first : first + WORDS_PER_SLICE], first + 1)
             rows = ((links_id, number, word, position) for position, word in some)
-            self._db.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", rows)
+            self._db.executemany("INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?)", rows)
             yield
         self._db.execute(
             "UPDATE runs SET state = ?, typed = ?, answer = ? WHERE links_id = ? AND number = ?",

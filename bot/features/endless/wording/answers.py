@@ -18,12 +18,38 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import mention
+from referee.endless.word_files.flaws import Flaw
 from referee.endless.word_files.reading import Skip, WordFile
 from referee.languages import LANGUAGES
 from referee.options import ChainOptions
 from referee.words.dictionary import Vocabulary
 
 DONE_OR_TOO_OLD = N_("That has been done already, or is more than seven days old.")
+IMPORT_FAILED = N_(
+    "A restart cut an import short, and I could not finish it. Use `/endless import` again."
+)
+FLAWS = {
+    Flaw.NOT_UTF8: N_("That is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8."),
+    Flaw.BROKEN_CSV: N_(
+        "That file has a quotation mark out of place, or a line that is far too long."
+    ),
+    Flaw.TOO_LARGE: N_(
+        "That file is over the limit of 200,000 words or 16 MB. Keep its last lines."
+    ),
+    Flaw.NO_WORDS: N_(
+        "I found no word in that file. Put one on each line, and check the `language`."
+    ),
+    Flaw.NO_COLUMN_OF_WORDS: N_(
+        "I found no column of words in that file. Put the header `word` above the right one, "
+        "and check the `language`."
+    ),
+    Flaw.BROKEN_JSON: N_(
+        "That JSON is damaged or cut short. Save it again, or put one word on each line."
+    ),
+    Flaw.SEVERAL_LISTS: N_(
+        "That JSON holds several lists. Keep only the chain's, or name only that one `words`."
+    ),
+}
 _FATES = {
     Fate.BROKEN: N_("broken {hours} h ago"),
     Fate.STOPPED: N_("stopped {hours} h ago"),

@@ -110,7 +110,10 @@ class Starting(GameCog):
             raise Refusal(BANNED)
         new_thread = options.thread and isinstance(interaction.channel, discord.TextChannel)
         check_channel(interaction, options, new_thread=new_thread)
-        known = fields_for(interaction, self.registry.clock.now(), new_thread=new_thread)
+        known = fields_for(
+            guild_id, interaction.channel_id or 0, interaction.id, self.registry.clock.now()
+        )
+        known |= {"home_id": None} if new_thread else {}
         record = GameRecord(
             play=Game(options, store.house_rules.vocabulary(guild_id, options.language)),
             users=[interaction.user.id],

@@ -7,8 +7,7 @@ import unicodedata
 
 import pytest
 
-from bot.errors import Refusal
-from bot.features.endless.engine.refusals import BROKEN_JSON, FILE_TOO_LARGE, NO_COLUMN_OF_WORDS
+from referee.endless.word_files.flaws import FileError, Flaw
 from referee.endless.word_files.reading import Skip, read_file
 from referee.endless.word_files.rows import MOST_WORDS
 from referee.options import ChainOptions
@@ -346,17 +345,17 @@ async def test_the_answer_names_all_that_was_left_out(club):
 def test_every_form_has_the_limit(write):
     file = read(write(SIX * 1000))
     assert (file.words, file.skipped[Skip.REPEAT]) == (SIX, 5994)
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(FileError) as refused:
         read(write(["area", "aqua"] * (MOST_WORDS // 2) + ["ant"]))
-    assert str(refused.value) == FILE_TOO_LARGE
+    assert refused.value.args == (Flaw.TOO_LARGE,)
 
 
 def test_a_file_and_a_refusal_can_come_from_another_process():
     file = read("word\napple\n12\neagle")
     assert pickle.loads(pickle.dumps(file)) == file
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(FileError) as refused:
         read("[]")
-    assert str(pickle.loads(pickle.dumps(refused.value))) == FILE_TOO_LARGE
+    assert pickle.loads(pickle.dumps(refused.value)).args == (Flaw.TOO_LARGE,)
 
 
 @pytest.mark.parametrize(
@@ -367,12 +366,12 @@ def test_a_huge_file_is_refused_before_it_fills_the_memory(start, unit, count):
     data = f"{start}{unit * count}end".encode()
     tracemalloc.start()
     try:
-        with pytest.raises(Refusal) as refused:
+        with pytest.raises(FileError) as refused:
             read_file(data, ChainOptions(False), set(), set())
         assert tracemalloc.get_traced_memory()[1] < 30 * 2**20
     finally:
         tracemalloc.stop()
-    assert str(refused.value) == FILE_TOO_LARGE
+    assert refused.value.args == (Flaw.TOO_LARGE,)
 
 
 @pytest.mark.parametrize(
@@ -387,18 +386,18 @@ def test_a_huge_file_is_refused_before_it_fills_the_memory(start, unit, count):
 def test_what_is_no_word_has_its_limits_too(monkeypatch, limit, write):
     monkeypatch.setattr(f"referee.endless.word_files.{limit}", 3000)
     assert read(write(10)).words == SIX
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(FileError) as refused:
         read(write(4000))
-    assert str(refused.value) == FILE_TOO_LARGE
+    assert refused.value.args == (Flaw.TOO_LARGE,)
 
 
 @pytest.mark.parametrize(
     "text", ['{"words": ["ant",]}', '{"words" ["ant"]}', '{"a": 1 "b": 2}', '{"a": 1, 2: 3}']
 )
 def test_damaged_json_is_refused(text):
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(FileError) as refused:
         read(text)
-    assert str(refused.value) == BROKEN_JSON
+    assert refused.value.args == (Flaw.BROKEN_JSON,)
 
 
 def test_a_line_of_words_with_commas_is_taken_apart_though_they_do_not_link():
@@ -406,6 +405,6 @@ def test_a_line_of_words_with_commas_is_taken_apart_though_they_do_not_link():
 
 
 def test_a_small_sheet_of_names_and_places_is_refused():
-    with pytest.raises(Refusal) as refusal:
+    with pytest.raises(FileError) as refusal:
         read("Alice,London\nBob,Paris\nCarol,Rome")
-    assert str(refusal.value) == NO_COLUMN_OF_WORDS
+    assert refusal.value.args == (Flaw.NO_COLUMN_OF_WORDS,)
