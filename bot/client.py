@@ -139,7 +139,7 @@ class WordChainBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await ownership.check(self, self.store.application)
-        for record in self.store.restore():
+        for record in self.store.open_records():
             driver = GameDriver if isinstance(record, GameRecord) else ChainDriver
             self.registry.add(driver(record, self.registry.services, restored=True))
         self.add_dynamic_items(Press)

@@ -22,7 +22,7 @@ class Store(TableStore):
         self.application = Application(db, path)
         self.games, self.chains = GameStore(self), ChainStore(self)
 
-    def restore(self) -> list[GameRecord | ChainRecord]:
+    def open_records(self) -> list[GameRecord | ChainRecord]:
         """The games and chains that were open when the bot last stopped."""
         try:
             records: list[GameRecord | ChainRecord] = [*self.games.open_games()]

@@ -171,6 +171,10 @@ class Driver(ABC):
             self._tell(NotStored(None, is_answered=True))
             raise
 
+    def shut(self) -> None:
+        """Do nothing more, because the bot is stopping."""
+        self.is_open = False
+
     def hurry(self) -> None:
         """Move this table up in the queue, because someone is waiting for it to catch up."""
         self.try_channel_again()

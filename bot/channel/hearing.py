@@ -44,10 +44,7 @@ def _kind_of(message: discord.Message, record: Record) -> MessageKind | None:
         _, action, *numbers = (row.children[0].custom_id or ":").split(":")
         if numbers[:1] != [str(record.id)]:
             return None
-        if action == "rematch":
-            is_here = message.channel.id == record.channel_id
-            return MessageKind.ENDING if is_here else MessageKind.RESULT
-        return MessageKind.CARD if action == "join" else MessageKind.UPDATE
+        return record.kind_with(action, message.channel.id)
     if message.type not in _SPOKEN or message.id == record.card_id:
         return None
     if message.flags.suppress_embeds:

@@ -45,7 +45,7 @@ class Registry:
         self.by_channel: dict[int, Driver] = {}
         """Each driver by its channel's id, until the game ends."""
         self.by_guild: dict[int, dict[Driver, None]] = {}
-        self.shards_up: set[int] = set()
+        self._shards_up: set[int] = set()
         self.services = Services(
             client,
             clock,
@@ -61,7 +61,10 @@ class Registry:
     @property
     def is_connected(self) -> bool:
         """discord.py's own `is_ready` stays true after a connection is lost."""
-        return len(self.shards_up) >= (self.services.client.shard_count or 1)
+        return len(self._shards_up) >= (self.services.client.shard_count or 1)
+
+    def note_shard(self, shard_id: int, *, is_up: bool) -> None:
+        (self._shards_up.add if is_up else self._shards_up.discard)(shard_id)
 
     def add(self, driver: D) -> D:
         """Take in the driver of a table that is stored already."""
@@ -122,7 +125,7 @@ class Registry:
     async def shut(self) -> None:
         """Stop all work. Whatever was not yet said is stored, and is said after the next start."""
         for driver in self.tables.values():
-            driver.is_open = False
+            driver.shut()
         self.jobs.stop()
         await self.services.shut()
 

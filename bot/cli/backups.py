@@ -151,7 +151,7 @@ def _prepare(
         chores.jobs = later_jobs if work.is_descendant else our_jobs + later_jobs
         write_copy(fresh, trial := folder / "restored.db")
         with open_store(trial) as store:  # This proves that its games open.
-            games = len({record.channel_id for record in store.restore()})
+            games = len({record.channel_id for record in store.open_records()})
             for game_id in work.chains_from_newer_format:
                 seal_chain(db, game_id, store)
         lines = [f"Games that will go on: {games}.", *_what_it_has(work)]

@@ -144,7 +144,8 @@ class Game(State):
         """What follows a move that is not applied yet: the end, the next turn, or nothing."""
         lives = self.lives_after(move)
         if (winners := self.mode.winners(self, move, lives)) is not None:
-            return [Ended(Ending.PLAYED_OUT, tuple(self.seats_of(*winners)))]
+            stay = (s for s in self.seats_of(*winners) if s != move.seat or type(move) is not Left)
+            return [Ended(Ending.PLAYED_OUT, tuple(stay))]
         if not (sides := self.mode.next_sides(self, move, lives)):
             return []
         word = move if isinstance(move, Accepted) else None

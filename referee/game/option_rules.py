@@ -57,7 +57,7 @@ def adjust(old: Options, typed: Mapping[str, Any]) -> Options:
 
 
 def change_defaults(defaults: Options, typed: Mapping[str, Any]) -> Options:
-    """A default may suit only some games, so what the default language lacks only rests."""
+    """Change a server's defaults. A twist or a theme stays, even if the new language lacks it."""
     changed = adjust(replace(defaults, players=MAX_SEATS), typed)
     resting = unavailable(replace(defaults, language=changed.language))
     return replace(

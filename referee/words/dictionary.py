@@ -1,5 +1,6 @@
 """A language's dictionary, with a server's changes to it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from referee.word_lists import lists_of, word_list
@@ -16,6 +17,16 @@ class Vocabulary:
 
     def knows(self, word: str) -> bool:
         return word in self.allowed or any(word in word_list(n) for n in lists_of(self.language))
+
+    def known_among(self, words: set[str], lists: Iterable[str] = ()) -> set[str]:
+        """Those of many words that it knows, or that are on some further lists."""
+        known = words & self.allowed
+        for name in {*lists_of(self.language), *lists}:
+            known.update(filter(word_list(name).trie.__contains__, words))
+        return known
+
+    def change(self, allowed: set[str], blocked: set[str]) -> None:
+        self.allowed, self.blocked = allowed, blocked
 
     def refuses(self, word: str) -> bool:
         if word in self.blocked or word in self.allowed:

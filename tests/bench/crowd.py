@@ -59,7 +59,7 @@ class Channel:
         game = self.game = Endless(options)
         mark = Bookmark(posted={MessageKind.CARD: 0})
         self.record = ChainRecord(
-            self.new_id(), 1, 1, 1, game, [], self.now, mark, history=store.chains.runs
+            self.new_id(), 1, 1, 1, game, [], self.now, mark, lookups=store.chains.runs
         )
         store.chains.create(self.record)
         self.table = ChainTable(self.record, self.now)

@@ -13,8 +13,10 @@ from statistics import median
 import psutil
 
 from bot.db.database import transaction
+from bot.features.endless.engine.past_runs import Fate
 from bot.store import open_store
 from referee.daily.puzzle import PUZZLE_LANGUAGES
+from referee.endless.runs import SavedRun
 from referee.endless.word_files.reading import MOST_BYTES
 from referee.endless.word_files.rows import MOST_WORDS
 from referee.word_lists import word_list
@@ -86,7 +88,11 @@ class BusyServer:
             words = ["gate", "earth", "hat", "top", "ox"]
             seed_game(store, new_id, self.lounge, pair, words, guild_id)
         store.db.execute("UPDATE games SET ending_id = id")  # Only these are searched for a word.
-        seed_chain(store, new_id, self.chain, people, islice(endless_words(), members), guild_id)
+        words = islice(endless_words(), members)
+        chain = seed_chain(store, new_id, self.chain, people, words, guild_id)
+        for number in range(1, members // 5):  # A week in which the chain broke every half minute.
+            run = SavedRun(-number, length=number % 50 + 1, last="apple")
+            store.chains.runs.file(chain.id, run, Fate.BROKEN, time.time())
         seed_game(store, new_id, self.game, PEOPLE, islice(endless_words(), long_game), guild_id)
 
     def commands(self, scale):

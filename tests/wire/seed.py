@@ -38,7 +38,7 @@ def seed_chain(store, new_id, channel_id, people, words, guild_id=GUILD):
     chain = Endless(ChainOptions(False, saves=0), store.house_rules.vocabulary(guild_id, "en"))
     mark = Bookmark(sys.maxsize, card_is_final=True, posted={MessageKind.CARD: 0})
     places = (new_id(), guild_id, channel_id, channel_id)
-    record = ChainRecord(*places, chain, people, time.time(), mark, history=store.chains.runs)
+    record = ChainRecord(*places, chain, people, time.time(), mark, lookups=store.chains.runs)
     store.chains.create(record)
     commit(store.chains, record, chain.start(record.id), new_id())
     for number, word in enumerate(words):

@@ -42,7 +42,7 @@ async def test_kills_lose_and_double_nothing(discord, host):
     await host.kill()
     assert [times_said(discord, f"reached {n} words") for n in (50, 100)] in ([1, 1], [0, 1])
     with open_store(host.database) as store:
-        (record,) = store.restore()
+        (record,) = store.open_records()
         assert [store.chains.karma.of(record.guild_id, 1000 + n).words for n in range(3)] == [
             40
         ] * 3

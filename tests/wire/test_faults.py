@@ -105,7 +105,7 @@ async def test_a_removal_during_a_lost_session_ends_the_game(discord, host, game
     await host.kill()
     assert discord.requests.total() == requests
     with open_store(host.database) as store:
-        assert store.restore() == []
+        assert store.open_records() == []
 
 
 async def test_a_resumed_session_counts_legal_words_and_eliminates_nobody(discord, host, game):

@@ -1,4 +1,4 @@
-"""One channel's game, as a state machine with no Discord, clock or sentence in it.
+"""One channel's game or chain, as a state machine with no Discord, clock or disk in it.
 
 Start at `table.py`, which is its public face, and at `states.py`.
 """

@@ -1,6 +1,7 @@
 """What is still to be said."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from bot.channel.engine.inputs import Message
 from bot.channel.engine.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update
@@ -13,8 +14,6 @@ REMEMBERED = 100
 # A channel takes four reactions a second. With more words than this waiting for one, they are
 # summed up in a message instead. A verdict waits for only a few.
 MOST_REACTIONS, FEW_REACTIONS = 50, 4
-
-_KINDS = tuple(MessageKind)
 
 
 class Outbox:
@@ -56,7 +55,7 @@ class Outbox:
     @property
     def nonce(self) -> str:
         """This is the same for every try of one send, in this process or the next."""
-        mark, kind = self._mark, _KINDS.index(self.draft.kind)
+        mark, kind = self._mark, crc32(self.draft.kind.encode())
         return f"{hash((self._record.id, mark.said_id, mark.sending_to, kind)):x}"
 
     def tell(self, item: Problem | Outage | Unsaved) -> None:

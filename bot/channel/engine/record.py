@@ -139,6 +139,10 @@ class Record(ABC):
         is_at_home = kind is MessageKind.CARD or kind is MessageKind.RESULT
         return (is_at_home and self.home_id) or self.channel_id
 
+    def kind_with(self, action: str, channel_id: int) -> MessageKind:
+        """Which of its messages has this action on its first button."""
+        return MessageKind.UPDATE
+
     def home_with(self, options: AnyOptions) -> int | None:
         """`home_id` once the options have changed."""
         return self.home_id

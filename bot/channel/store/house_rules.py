@@ -54,5 +54,5 @@ class HouseRules:
     def read_words(self, guild_id: int, vocabulary: Vocabulary) -> None:
         query = "SELECT word, blocked FROM house_words WHERE guild_id = ? AND language = ?"
         rows = self._db.execute(query, (guild_id, vocabulary.language)).fetchall()
-        vocabulary.allowed = {word for word, blocked in rows if not blocked}
-        vocabulary.blocked = {word for word, blocked in rows if blocked}
+        allowed = {word for word, blocked in rows if not blocked}
+        vocabulary.change(allowed, {word for word, blocked in rows if blocked})

@@ -37,19 +37,6 @@ def not_a_member(link: str) -> str:
     )
 
 
-def locked(names: list[str], *, for_chain: bool = False) -> str:
-    options = listing(f"`{name}`" for name in names)
-    if for_chain:
-        return _(
-            "This server's settings are locked, which fixes {options} for chains too.",
-            options=options,
-        )
-    return _(
-        "This server's settings are locked, which fixes {options}. A plain `/startgame` works.",
-        options=options,
-    )
-
-
 def in_threads(games: list[Record]) -> str:
     threads = ", ".join(f"<#{record.channel_id}>" for record in games[:10])
     return _("That game is played in its thread. Use the command there: {thread}", thread=threads)

@@ -1,4 +1,4 @@
-"""What a game adds to a driver: its people's names, its thread and its recap."""
+"""What a game adds to a driver: its people's names and its recap."""
 
 import asyncio
 import logging

@@ -83,10 +83,12 @@ class GameStore:
         That is later play in its channel, its rematch, or another result of one of its players.
         """
         query = (
-            "SELECT 1 FROM games JOIN steps ON game_id = id WHERE id > ?1"
+            "SELECT 1 FROM games JOIN steps ON game_id = id WHERE guild_id = ?3 AND id > ?1"
             """ AND (channel_id = ?2 OR rematch_of = ?1) AND instr(events, '["started",')"""
         )
-        is_followed = self._db.execute(query, (record.id, record.channel_id)).fetchone()
+        is_followed = self._db.execute(
+            query, (record.id, record.channel_id, record.guild_id)
+        ).fetchone()
         return bool(is_followed) or self._standings.has_later_games(record)
 
     def rematch_options(self, game_id: int) -> Options | None:

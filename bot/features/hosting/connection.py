@@ -29,7 +29,7 @@ class Connections(Cog):
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.registry.shards_up.discard(shard_id)
+        self.registry.note_shard(shard_id, is_up=False)
         self._at_disconnect[shard_id] = [g for g in self.bot.guilds if g.shard_id == shard_id]
         for driver in self._tables_on(shard_id):
             driver.receive(Connection.DROPPED)
@@ -120,7 +120,7 @@ class Connections(Cog):
             self.write_later(partial(self._application.claim, application_id, present))
 
     def _note_connected(self, shard_id: int) -> None:
-        self.registry.shards_up.add(shard_id)
+        self.registry.note_shard(shard_id, is_up=True)
         self.bot.dispatch("shard_up")
 
     def _removed(self, guild_id: int, *, is_sure: bool = True) -> None:

@@ -102,7 +102,7 @@ class Moderating(Cog):
             roles.crown_leader(guild_id)
 
     def _lift_ended_bans(self) -> None:
-        """A table has no clock, so a ban is taken off when its time comes."""
+        """Tables ask only who is banned, so each ban is taken off when its time comes."""
         clock, bans = self.registry.clock, self.store.bans
 
         async def wake_at(moment: float) -> None:

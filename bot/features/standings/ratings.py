@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from itertools import islice, permutations
+from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.features.standings.scoring import Standing, record_words
+from bot.features.standings.scoring import Standing
 from referee.game.game import Game
 from referee.play.events import Ending
 
@@ -50,14 +50,16 @@ class Rated(NamedTuple):
     why_not: Unrated | None = None
 
 
-def rate(game: Game, standings: Mapping[int, Standing], meetings: Meetings) -> Rated:
+def rate(
+    game: Game, real_words: int, standings: Mapping[int, Standing], meetings: Meetings
+) -> Rated:
     """This is the one rule for which games are rated. It changes nothing itself."""
     assert game.ended
     if game.options.computers:
         return Rated({}, Unrated.COMPUTERS)
     if game.people < 2:
         return Rated({}, Unrated.ALONE)
-    if len([*islice(record_words(game), FEWEST_WORDS)]) < FEWEST_WORDS:
+    if real_words < FEWEST_WORDS:
         return Rated({}, Unrated.TOO_SHORT)
 
     places = _places(game)

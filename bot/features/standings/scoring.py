@@ -1,11 +1,11 @@
 """What a finished game adds to each player's figures."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from referee.game.game import Game
 from referee.play.events import Accepted, Slipped
+from referee.words.word_tiers import accepted
 
 
 @dataclass(slots=True)
@@ -27,25 +27,26 @@ class Standing:
     """How many games the rating rests on."""
 
 
-def record_words(game: Game) -> Iterator[Accepted]:
+def record_words(game: Game) -> list[Accepted]:
     """People's dictionary words. Only they count for records, so keyboard mash sets none."""
-    words = (move for move in game.moves if isinstance(move, Accepted))
-    return (m for m in words if not game.is_computer(m.seat) and _is_known(game, m.word))
+    people = {seat for seat in game.seats if not game.is_computer(seat)}
+    said = [move for move in game.moves if type(move) is Accepted and move.seat in people]
+    known = game.vocabulary.known_among({move.word for move in said}, accepted(game.options))
+    return [move for move in said if move.word in known]
 
 
-def _is_known(game: Game, word: str) -> bool:
-    return game.vocabulary.knows(word) or (game.options.theme != "none" and game.is_real(word))
-
-
-def score(game: Game, standings: dict[int, Standing]) -> int:
-    """Add the game to the standings of its people, by seat. Gives its length as a record."""
-    ended, words = game.ended, list(record_words(game))
+def score(game: Game, words: list[Accepted], standings: dict[int, Standing]) -> int:
+    """Add a game and its `record_words` to its people's standings, by seat. Give its length."""
+    ended = game.ended
     assert ended
     losers = {*game.losers(), ended.stopped_by}
     losers -= {removal.seat for removal in game.removals}
-    slips = [move for move in game.moves if isinstance(move, Slipped)]
+    slips = [move for move in game.moves if type(move) is Slipped]
+    said = defaultdict(list)
+    for move in words:
+        said[move.seat].append(move.typed or move.word)
     for seat, standing in standings.items():
-        own = [move.typed or move.word for move in words if move.seat == seat]
+        own = said[seat]
         standing.games += 1
         if seat in ended.winners:
             standing.wins += 1

@@ -11,7 +11,7 @@ from bot.db.database import OWN, PERSON
 from bot.db.seasons import Seasons, day_of
 from bot.features.standings import ratings
 from bot.features.standings.meetings import MeetingStore
-from bot.features.standings.scoring import Standing, score
+from bot.features.standings.scoring import Standing, record_words, score
 from referee.game.game import Game
 
 _BESTS = ("longest_word", "best_chain")
@@ -57,8 +57,15 @@ class Standings:
         people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
         seats = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
         earlier = {seat: _values_of(standing) for seat, standing in seats.items()}
-        unrated = self._rate(record, game, ended_at, seats)
-        if length := score(game, seats):
+        words = record_words(game)
+        rated = ratings.rate(game, len(words), seats, self._meetings.before(record, ended_at))
+        for seat, change in rated.changes.items():
+            ratings.apply(change, seats[seat])
+        if rated.changes:
+            self._meetings.add(record, game.people, ended_at)
+        unrated = rated.why_not or ""
+        self._db.execute("UPDATE games SET unrated = ? WHERE id = ?", (unrated, record.id))
+        if length := score(game, words, seats):
             chain = (record.id, record.guild_id, length, language)
             self._db.execute("INSERT INTO longest_games VALUES (?, ?, ?, ?)", chain)
         for seat, standing in seats.items():
@@ -101,15 +108,6 @@ class Standings:
         for table in _PERSONAL:
             change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {OWN}"
             self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
-
-    def _rate(self, record: Record, game: Game, ended_at: float, seats: dict[int, Standing]) -> str:
-        changes, why_not = ratings.rate(game, seats, self._meetings.before(record, ended_at))
-        for seat, change in changes.items():
-            ratings.apply(change, seats[seat])
-        if changes:
-            self._meetings.add(record, game.people, ended_at)
-        self._db.execute("UPDATE games SET unrated = ? WHERE id = ?", (why_not or "", record.id))
-        return why_not or ""
 
     def _last_game(self, record: Record, user_id: int | None) -> tuple[int, str] | None:
         query = f"SELECT game_id, earlier FROM standings WHERE {OWN}"

@@ -46,7 +46,7 @@ def layout_of(sheet: Sheet, words: Words) -> Layout:
         return layout
     if not rows.is_a_list:
         raise FileError(Flaw.NO_COLUMN_OF_WORDS)
-    if words.game.language.parts == 1 and not sheet.json:
+    if words.endless.language.parts == 1 and not sheet.json:
         spaced = _Sample(sheet, words, by_spaces=True)
         if not spaced.is_a_list and (layout := spaced.layout()):
             return layout._replace(by_spaces=True)
@@ -208,7 +208,7 @@ class _Sample:
     def _real_words(self, layout: Layout) -> int:
         """How many different words of the dictionary it reads, if nearly all are such."""
         words = self._read(layout)
-        real = sum(map(self._words.game.vocabulary.knows, {*words}))
+        real = sum(map(self._words.endless.vocabulary.knows, {*words}))
         return real if real >= REAL_SHARE * len(words) else 0
 
 

@@ -69,7 +69,7 @@ def read_file(data: bytes, options: ChainOptions, allowed: set[str], blocked: se
     del sheet  # The search for the chain needs its memory.
     if _links_backwards(words[:SAMPLE], reader):
         file.is_newest_first, words, lines = True, words[::-1], lines[::-1]
-    _keep(file, words, lines, _chat_among(words, talk, layout.holds, reader), reader.game)
+    _keep(file, words, lines, _chat_among(words, talk, layout.holds, reader), reader.endless)
     return file
 
 
@@ -102,11 +102,11 @@ def _chat_among(words: list[str], talk: int, holds: Heading | None, reader: Word
 
 
 def _keep(
-    file: WordFile, words: list[str], lines: list[int], chat: set[int], game: Endless
+    file: WordFile, words: list[str], lines: list[int], chat: set[int], endless: Endless
 ) -> None:
     latest: dict[str | int, str] = {}
     for place, (number, word) in enumerate(zip(lines, words, strict=True)):
-        if game.vocabulary.refuses(word):
+        if endless.vocabulary.refuses(word):
             file.skip(Skip.BLOCKED, number)
         elif place in chat:
             file.skip(Skip.CHAT, number)
@@ -114,7 +114,7 @@ def _keep(
             # The later of two stays, so that the chain ends as the file does.
             if latest.pop(word, None):
                 file.skip(Skip.REPEAT, number)
-            latest[place if game.options.repeats else word] = word
+            latest[place if endless.options.repeats else word] = word
     if not latest:
         raise FileError(Flaw.NO_WORDS)
     file.words = [*latest.values()]

@@ -27,21 +27,21 @@ _TIME = re.compile(r"\d:\d\d")
 class Words:
     """Reads by the rules of an empty game, which gives the language, the twist and the theme."""
 
-    def __init__(self, game: Endless) -> None:
-        self.game = game
+    def __init__(self, endless: Endless) -> None:
+        self.endless = endless
         # The first rows are read several times, while the layout is worked out.
         self.key = lru_cache(1024)(self._key)
         self.worth = lru_cache(4096)(self._worth)
 
     def _key(self, text: str) -> str:
         """The key of the one word that a text is, or else nothing."""
-        language = self.game.language
-        reading = read_for(self.game, _NUMBER_OR_BULLET.sub("", text), by_command=True)
+        language = self.endless.language
+        reading = read_for(self.endless, _NUMBER_OR_BULLET.sub("", text), by_command=True)
         is_legal = len(reading.word) >= language.min_letters and not language.loses(reading.word)
         return reading.word if reading.kind is Kind.WORD and is_legal else ""
 
     def _worth(self, word: str) -> int:
-        language = self.game.language
+        language = self.endless.language
         if read(word, language).kind is Kind.CHAT and " " not in word:
             return LAUGHTER
         if is_remark(word, language):
@@ -57,13 +57,13 @@ class Words:
                 continue
             keys = [self.key(part.strip()) for part in parts]
             is_a_list = self.run_on(keys) or (all(keys) and len(keys) >= fewest)
-            if is_a_list and not self.game.is_real(self.key(text[:LONGEST_TEXT])):
+            if is_a_list and not self.endless.is_real(self.key(text[:LONGEST_TEXT])):
                 yield from (piece for part in split(text) for piece in self.pieces(part.strip()))
                 return
         yield text
 
     def _moves_in(self, text: str) -> list[str]:
-        parts, size = parts_of(_NUMBER_OR_BULLET.sub("", text)), self.game.language.parts
+        parts, size = parts_of(_NUMBER_OR_BULLET.sub("", text)), self.endless.language.parts
         return [" ".join(parts[first : first + size]) for first in range(0, len(parts), size)]
 
     def is_talk(self, text: str) -> bool:
@@ -113,8 +113,8 @@ class Words:
 
     def _starts(self, word: str) -> Starts:
         """The list may have been played with the chain's twist, or without it."""
-        chain, options = self.game.chain, self.game.options
-        link = options.twist if options.twist in self.game.language.links else ""
+        chain, options = self.endless.chain, self.endless.options
+        link = options.twist if options.twist in self.endless.language.links else ""
         if not link and options.overlap == 1:
             return chain.starts(after=word)
         return chain.starts(after=word) + chain.starts(options.overlap, word, link)

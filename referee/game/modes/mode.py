@@ -2,6 +2,7 @@
 
 from referee.game.events import Left, Move
 from referee.game.state import Lives, State
+from referee.play.events import Accepted
 
 Sides = tuple[int, ...]
 
@@ -38,10 +39,12 @@ class Mode:
 
     def winners(self, game: State, move: Move, lives: Lives) -> Sides | None:
         """Who has won once this move leaves these lives, or None if the game goes on."""
-        if lives.keys() == game.lives.keys():
+        if isinstance(move, Accepted):
             return None
-        is_over = len(lives) < 2 or all(map(game.is_computer, game.seats_of(*lives)))
-        return tuple(lives) if is_over else None
+        leaver = move.seat if isinstance(move, Left) else None
+        has_people = any(s != leaver and not game.is_computer(s) for s in game.seats_of(*lives))
+        is_decided = len(lives) < min(2, len(game.lives))
+        return tuple(lives) if is_decided or not has_people else None
 
     def winners_without(self, game: State, side: int) -> Sides:
         """Who has won if this side stops the game."""

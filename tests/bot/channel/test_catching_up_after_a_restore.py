@@ -42,7 +42,7 @@ async def test_a_game_that_ended_stays_over_and_keeps_its_result(club, go_back, 
     figures = [await club.stats(ann), await club.stats(ben)]
     assert await restored() == ""
     assert [await club.stats(ann), await club.stats(ben)] == figures
-    assert club.store.restore() == []
+    assert club.store.open_records() == []
 
 
 @pytest.mark.parametrize("how", ["stopgame", "leavegame", "time", "idle", "lobby", "computer"])

@@ -116,7 +116,7 @@ async def test_a_power_cut_revives_no_game(club, power_cut, ben):
     await club.play("gate earth hat ox")
     said = len(club.posts())
     await power_cut()
-    assert (len(club.posts()), club.store.restore()) == (said, [])
+    assert (len(club.posts()), club.store.open_records()) == (said, [])
     assert (await club.stats(ben))["Losses"] == "1"
 
 

@@ -100,7 +100,7 @@ async def test_an_ending_that_was_posted_but_not_marked_is_not_repeated(club):
     club.store.db.execute("UPDATE games SET is_open = 1")
     await club.restart()
     assert sum("is out" in post.content for post in club.posts()) == 1
-    assert club.store.restore() == []
+    assert club.store.open_records() == []
 
 
 async def test_rematch_works_after_a_restart(club, ben):
@@ -175,7 +175,7 @@ async def test_a_lost_permission_ends_the_game_after_one_failed_request(club):
         await club.people[1].send(club.channel, "earth")
         await club.wait(4000)
     assert len(made) == 1
-    assert club.store.restore() == []
+    assert club.store.open_records() == []
 
 
 async def test_history_that_may_not_be_read_is_not_taken_for_silence(club):
@@ -206,7 +206,7 @@ async def test_a_vanished_place_ends_its_game(club, ann, lost, while_down):
         if not while_down:
             vanish()
         await club.wait(4000)
-    assert club.store.restore() == []
+    assert club.store.open_records() == []
 
 
 async def test_a_server_in_an_outage_keeps_its_game(club, ann):

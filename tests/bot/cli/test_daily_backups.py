@@ -50,7 +50,7 @@ async def test_the_last_days_are_kept_and_each_opens(club):
     (latest,) = copies.copies_of(club.path)
     assert sorted(mine.parent.iterdir()) == [mine, latest]
     with open_store(latest) as store:
-        assert store.restore()[0].play.chain.last == "top"
+        assert store.open_records()[0].play.chain.last == "top"
 
 
 @pytest.mark.parametrize("fault", ["no room", "fills up", "damaged"])
@@ -153,4 +153,4 @@ def test_after_a_restore_todays_backup_is_of_the_restored_file(tmp_path, name):
     restore(path, shutil.copy(FORMAT_11, tmp_path / name))
     DailyBackups(path, 3).look(time.time())
     with open_store(copies.newest(path)) as store:
-        assert len(store.restore()) == 1
+        assert len(store.open_records()) == 1

@@ -418,14 +418,14 @@ async def test_a_lobby_that_has_closed_since_gives_way_to_the_chain_in_its_chann
     await club.slash(club.mod, "endless start")
     await club.chain("apple")
     await put_back(club, file)
-    assert [record.play.chain.last for record in club.store.restore()] == ["apple"]
+    assert [record.play.chain.last for record in club.store.open_records()] == ["apple"]
 
 
 @pytest.mark.parametrize("version", [2, 7, 11])
 def test_going_back_keeps_the_old_format_and_what_fits_in_it(tmp_path, version):
     path = shutil.copy(FIXTURES / f"format-{version}.sqlite", tmp_path / "games.db")
     with open_store(path) as store:
-        record, *_ = store.restore()
+        record, *_ = store.open_records()
         store.bans.add(record.guild_id, 12345)
         Erasure(store.db, store.jobs).forget(user := record.users[0])
     said = restore(path, copies.newest(path))
@@ -434,7 +434,7 @@ def test_going_back_keeps_the_old_format_and_what_fits_in_it(tmp_path, version):
     assert user.to_bytes(8) not in path.read_bytes()
     with open_store(path) as store:
         assert (12345 in store.bans.of(record.guild_id)) == (version > 2)
-        assert record.id in [each.id for each in store.restore()]
+        assert record.id in [each.id for each in store.open_records()]
 
 
 @pytest.fixture

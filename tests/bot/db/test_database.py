@@ -33,14 +33,14 @@ def overwrite(path, offset, data):
 def refused(path, cause):
     before = path.read_bytes()
     with pytest.raises(SetupError, match=cause), open_store(path) as store:
-        store.restore()
+        store.open_records()
     assert path.read_bytes() == before
 
 
 def test_a_new_file_is_made_in_wal_mode_wherever_it_is_asked_for(tmp_path):
     with open_store(with_a_game(tmp_path / "new folder #1?" / "gämes.db")) as store:
         assert store.db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert [record.play.link for record in store.restore()] == ["h"]
+        assert [record.play.link for record in store.open_records()] == ["h"]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_read_only_file_is_refused(tmp_path, monkeypatch):
         refused(path, "cannot be written")
         path.chmod(0o600)
         with open_store(path) as store:
-            assert len(store.restore()) == 1
+            assert len(store.open_records()) == 1
 
 
 def test_a_folder_is_refused(tmp_path):

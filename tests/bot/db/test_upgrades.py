@@ -107,7 +107,7 @@ def stored(db):
 @pytest.mark.parametrize("name", ALL)
 def test_an_upgraded_file_is_sound_and_holds_just_what_the_bot_would_write(tmp_path, name):
     with open_store(copy_of(name, tmp_path)) as store:
-        assert store.restore()
+        assert store.open_records()
         assert store.db.execute("PRAGMA user_version").fetchall() == [(len(MIGRATIONS),)]
         assert store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert store.db.execute("PRAGMA foreign_key_check").fetchall() == []
@@ -136,7 +136,7 @@ def test_a_damaged_game_that_is_over_does_not_stop_an_upgrade(tmp_path):
         "UPDATE steps SET events = '[[' WHERE game_id IN (SELECT id FROM games WHERE NOT is_open)"
     )
     with open_store(copy_of("11", tmp_path, damage)) as store:
-        assert len(store.restore()) == 1
+        assert len(store.open_records()) == 1
 
 
 async def test_a_game_that_was_yet_to_be_counted_is_counted_once(club):
@@ -155,7 +155,7 @@ async def test_a_game_that_was_yet_to_be_counted_is_counted_once(club):
 
 def test_format_2(tmp_path):
     with open_store(copy_of("2", tmp_path)) as store:
-        (record,) = store.restore()
+        (record,) = store.open_records()
         game, guild_id = record.play, record.guild_id
         assert (game.options, game.link) == (Options(2, "knockout", 2, 30), "e")
         assert (game.vocabulary.allowed, game.vocabulary.blocked) == ({"pikachu"}, {"emu"})
@@ -171,7 +171,7 @@ def test_format_2(tmp_path):
 
 def test_format_7(tmp_path):
     with open_store(copy_of("7", tmp_path)) as store:
-        chain, record = store.restore()
+        chain, record = store.open_records()
         guild_id, (ann, ben, computer, late) = record.guild_id, record.users
         game = record.play
         assert game.options == Options(3, "points", computers=1, rounds=3, language="de")
@@ -259,7 +259,7 @@ def test_a_ban_of_format_7_gets_its_name(tmp_path):
 
 def test_a_chain_of_format_7_spares_newcomers(tmp_path):
     with open_store(copy_of("7", tmp_path)) as store:
-        chain, _ = store.restore()
+        chain, _ = store.open_records()
         chain.play.chain.length = 25
         assert chain.excuse_for(12345, chain.active_at) is Excuse.NEWCOMER
 
@@ -270,7 +270,9 @@ def test_the_older_of_two_open_games_in_a_channel_ends(tmp_path, case):
     script = f"""INSERT INTO games (id, guild_id, channel_id, options, seated_at)
         VALUES ({2**62}, {GUILD_7}, {channel_id}, '{{"players":2}}', 0)"""
     with open_store(copy_of("7-awkward", tmp_path, script)) as store:
-        assert [each.id for each in store.restore() if each.channel_id == channel_id] == [2**62]
+        assert [each.id for each in store.open_records() if each.channel_id == channel_id] == [
+            2**62
+        ]
         is_kept = store.db.execute("SELECT 1 FROM games WHERE id = ?", (older,)).fetchone()
         assert bool(is_kept) == (case != "lobby")
         load = store.chains.load if case == "restored" else store.games.load
@@ -311,7 +313,7 @@ async def test_a_finished_game_has_its_rematch(club, ann, name, case, language):
 
 def test_the_puzzle_routes_streaks_and_seasons_of_format_11(tmp_path):
     with open_store(copy_of("11", tmp_path)) as store:
-        (chain,) = store.restore()
+        (chain,) = store.open_records()
         puzzle = DailyStore(store).puzzle(TODAY, "en")
         assert (chain.play.chain.last, puzzle.stops[0], puzzle.par) == ("egg", "narration", 12)
         assert DailyStore(store).route(ANN_11, puzzle).is_finished
@@ -332,7 +334,7 @@ def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):
 
 def test_the_imported_chain_of_format_11_keeps_its_saves_and_its_daily_limits(tmp_path):
     with open_store(copy_of("11-awkward", tmp_path)) as store:
-        record, *_ = store.restore()
+        record, *_ = store.open_records()
         game, now = record.play, record.active_at
         assert (game.chain.length, game.run.imported, game.best, game.run.saves) == (
             312,
@@ -369,7 +371,7 @@ def test_the_game_of_format_11_that_was_pardoned_and_ended_again_counts_once(tmp
     path = copy_of("11-awkward", tmp_path)
     for _ in range(2):
         with open_store(path) as store:
-            store.restore()
+            store.open_records()
             record = store.games.load(game_in("11-awkward", "pardoned")[0])
             ann, ben = (Standings(store.db).of(record.guild_id, user) for user in record.users)
         words = " ".join(move.word for move in record.play.moves)

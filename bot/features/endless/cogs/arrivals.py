@@ -142,7 +142,7 @@ def new_record(registry: Registry, place: Place, options: ChainOptions) -> Chain
         play=Endless(options, store.house_rules.vocabulary(guild_id, options.language)),
         users=[],
         banned=store.bans.of(guild_id),
-        history=Runs(store.db),
+        lookups=Runs(store.db),
         **fields_for(*place, registry.clock.now()),
     )
 

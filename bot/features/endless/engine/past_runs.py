@@ -40,7 +40,7 @@ class PastRun(NamedTuple):
     """The seat that broke it, or 0."""
 
 
-class History(Protocol):
+class Lookups(Protocol):
     """Like the `WordArchive`, this only reads, and never waits."""
 
     def words_of(self, guild_id: int, user_id: int) -> int:
@@ -50,4 +50,4 @@ class History(Protocol):
         """How many of these a person has used in the channel's chains in the last 24 hours."""
 
     def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
-        """The channel's runs of the last days, the longest first."""
+        """The channel's longest and latest runs of the last days, the longest first."""

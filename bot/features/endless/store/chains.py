@@ -86,7 +86,7 @@ class ChainStore:
         ).fetchone() or (0, "{}")
         endless.resume(codec.load(state, Checkpoint), StoredWords(self.db, links_id))
         users = self._tables.users(chain_id) if users is None else users
-        record = ChainRecord(play=endless, users=users, steps=steps, history=self.runs, **known)
+        record = ChainRecord(play=endless, users=users, steps=steps, lookups=self.runs, **known)
         at_once(self._tables.replay(record))
         return record
 

@@ -68,12 +68,12 @@ class Karma:
 
     def count(self, record: ChainRecord, step: Step) -> None:
         """The caller's transaction makes this happen exactly once."""
-        game, now = record.play, step.active_at
+        endless, now = record.play, step.active_at
         match step.events:
             case [Accepted(seat=seat, word=word, replaces=old), *_] if user_id := record.user_in(
                 seat, step
             ):
-                code = game.options.language
+                code = endless.options.language
                 self._move_shares_of(record.guild_id, user_id)
                 if old:
                     self._take_back(record, user_id, now, old)
@@ -87,13 +87,13 @@ class Karma:
                 self._add(record, user_id, now, (0, 1, -MISTAKE, 0, 0, 0))
                 if cost is Cost.FULL:
                     self._note_break(record.guild_id, user_id, now)
-            case [Pardoned(seat=seat), *_] if game.undo:
+            case [Pardoned(seat=seat), *_] if endless.undo:
                 self._refund(
-                    record, record.user_in(seat) or 0, game.run_of_slip, game.undo.slip.cost
+                    record, record.user_in(seat) or 0, endless.run_of_slip, endless.undo.slip.cost
                 )
             case [Restored(run=Run(number=number), is_import=False), *_]:
                 fate, breaker = self._runs.end_of(record.id, number)
-                self._begin_move(record, game.run.number, day_of(now), takes_back=True)
+                self._begin_move(record, endless.run.number, day_of(now), takes_back=True)
                 if fate is Fate.DROPPED:
                     self._begin_move(record, number, day_of(now), takes_back=False)
                 self._refund(record, breaker, number, Cost.FULL)

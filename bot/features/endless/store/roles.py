@@ -28,7 +28,7 @@ class Chosen(NamedTuple):
 
 
 class Roles:
-    """Stores both, so that `RoleSync` can make up the difference, even after a restart."""
+    """Stores who should have each role and who has it, so that `RoleSync` can make them agree."""
 
     def __init__(self, db: sqlite3.Connection, jobs: Jobs) -> None:
         self._db, self._jobs = db, jobs

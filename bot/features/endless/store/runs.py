@@ -11,6 +11,8 @@ from referee.endless.runs import SavedRun
 from referee.options import ChainOptions
 
 WORDS_PER_SLICE = 500
+# A busy channel can break thousands of runs in a week, and only this many of them are offered.
+LONGEST_OFFERED, LATEST_OFFERED = 100, 25
 LINKS_ID = "(SELECT links_id FROM games WHERE id = ?)"
 _USER_IN_SEAT = (
     "SELECT user_id FROM seats JOIN people ON id = person_id WHERE game_id = ? AND seat = ?"
@@ -18,7 +20,7 @@ _USER_IN_SEAT = (
 
 
 class Runs:
-    """Files each run as it ends. This is also the `History` of every endless chain."""
+    """Files each run as it ends. This is also the `Lookups` of every endless chain."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -32,14 +34,20 @@ class Runs:
         return self.uses.today(channel_id, user_id, allowance, now)
 
     def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
+        here = (
+            "SELECT runs.id FROM games JOIN runs ON runs.game_id = games.id"
+            " WHERE guild_id = ?1 AND channel_id = ?2 AND games.links_id IS NOT NULL"
+            " AND length AND ended_at > ?3"
+        )
         rows = self._db.execute(
-            "SELECT runs.id, games.id, state, fate, ended_at, options, user_id, breaker FROM games"
-            " JOIN runs ON runs.game_id = games.id"
+            "SELECT runs.id, games.id, state, fate, ended_at, options, user_id, breaker"
+            " FROM runs JOIN games ON games.id = runs.game_id"
             " LEFT JOIN seats ON seats.game_id = games.id AND seat = json_extract(state, '$.seat')"
             " LEFT JOIN people ON people.id = person_id"
-            " WHERE guild_id = ? AND channel_id = ? AND games.links_id IS NOT NULL"
-            " AND length AND ended_at > ? ORDER BY length DESC, runs.id DESC",
-            (guild_id, channel_id, now - RESTORABLE_FOR),
+            f" WHERE runs.id IN ({here} ORDER BY length DESC, runs.id DESC LIMIT ?4)"
+            f" OR runs.id IN ({here} ORDER BY runs.id DESC LIMIT ?5)"
+            " ORDER BY length DESC, runs.id DESC",
+            (guild_id, channel_id, now - RESTORABLE_FOR, LONGEST_OFFERED, LATEST_OFFERED),
         ).fetchall()
         options = {text: codec.load(text, ChainOptions) for text in {row[5] for row in rows}}
         return [

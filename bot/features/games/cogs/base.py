@@ -9,7 +9,6 @@ from bot.channel.driver import Driver
 from bot.channel.engine.inputs import CardShown
 from bot.channel.engine.record import Actor, Step
 from bot.channel.opening import check_permissions
-from bot.channel.wording import replies
 from bot.errors import Refusal
 from bot.features.games.driver import GameDriver
 from bot.features.games.engine.record import GameRecord
@@ -64,7 +63,7 @@ class GameCog(Cog):
         if rules.is_locked(guild_id):
             binding = choose(options.players, {}, rules.defaults(guild_id))
             if names := [n for n in GAME_OPTIONS if getattr(options, n) != getattr(binding, n)]:
-                raise Refusal(replies.locked(names))
+                raise Refusal(answers.locked(names))
 
 
 def check_channel(interaction: discord.Interaction, options: Options, *, new_thread: bool) -> None:

@@ -74,6 +74,11 @@ class GameRecord(Record):
         wins.update(winning_users(self.users, ended.winners if ended else ()))
         return wins
 
+    def kind_with(self, action: str, channel_id: int) -> MessageKind:
+        if action == "rematch":
+            return MessageKind.ENDING if channel_id == self.channel_id else MessageKind.RESULT
+        return MessageKind.CARD if action == "join" else MessageKind.UPDATE
+
     def home_with(self, options: AnyOptions) -> int | None:
         """A lobby can turn its thread on or off."""
         assert isinstance(options, Options)

@@ -2,6 +2,7 @@
 
 from bot.features.games.engine.record import GameRecord
 from bot.platform.i18n import N_, _
+from bot.platform.names import listing
 
 LEFT = N_("You left the game.")
 
@@ -24,4 +25,11 @@ def slow_mode(delay: int, clock: int) -> str:
         "out before a player may speak. Choose a longer `timer`, or `timer:0`.",
         delay=delay,
         clock=clock,
+    )
+
+
+def locked(names: list[str]) -> str:
+    return _(
+        "This server's settings are locked, which fixes {options}. A plain `/startgame` works.",
+        options=listing(f"`{name}`" for name in names),
     )

@@ -81,7 +81,7 @@ async def test_only_another_person_in_the_game_may_press_it(club, ben, dan):
     await club.play("gate coffee")
     for person in (ben, dan, club.mod):
         assert "someone else who has played" in private(await pardon(club, person))
-    assert club.store.restore() == []
+    assert club.store.open_records() == []
 
 
 async def test_someone_who_is_out_cannot_take_the_win_away(club, ben):
@@ -90,7 +90,7 @@ async def test_someone_who_is_out_cannot_take_the_win_away(club, ben):
     await club.wait(6)
     await club.play("earth zebra")
     assert "is not out" in private(await pardon(club, ben))
-    assert club.store.restore() == []
+    assert club.store.open_records() == []
 
 
 async def test_it_works_as_often_as_it_is_needed(club, ann):

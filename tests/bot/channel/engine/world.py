@@ -78,7 +78,7 @@ class World:
         if self.is_chain:
             endless = Endless(self.options, self.vocabulary)
             endless.resume(Checkpoint(), self)
-            record = self.record = ChainRecord(*places, endless, *rest, history=self)
+            record = self.record = ChainRecord(*places, endless, *rest, lookups=self)
         else:
             record = self.record = GameRecord(*places, Game(self.options, self.vocabulary), *rest)
         for step in self.steps:

@@ -265,7 +265,7 @@ async def test_a_removal_that_cannot_be_stored_yet_leaves_one_chain(club, troubl
     await club.slash(club.mod, "endless restore")
     await club.restart()
     await club.chain("earth")
-    assert (len(club.store.restore()), club.game.position) == (1, 4)
+    assert (len(club.store.open_records()), club.game.position) == (1, 4)
 
 
 @pytest.mark.parametrize(("old", "new"), [("longer", "none"), ("none", "longer")])

@@ -355,7 +355,7 @@ def test_a_file_and_a_refusal_can_come_from_another_process():
     assert pickle.loads(pickle.dumps(file)) == file
     with pytest.raises(FileError) as refused:
         read("[]")
-    assert pickle.loads(pickle.dumps(refused.value)).args == (Flaw.TOO_LARGE,)
+    assert pickle.loads(pickle.dumps(refused.value)).args == (Flaw.NO_WORDS,)
 
 
 @pytest.mark.parametrize(

@@ -87,4 +87,4 @@ async def test_when_discord_gives_no_sign_the_next_word_finds_out(club):
 async def test_a_chain_in_a_deleted_channel_ends(club):
     club.env.backend.delete_channel(club.channel.id)
     await club.wait(5)
-    assert club.store.restore() == []
+    assert club.store.open_records() == []

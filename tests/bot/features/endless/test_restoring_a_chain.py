@@ -220,3 +220,14 @@ async def test_only_the_words_of_chains_that_stand_halve_karma(club, ann, ben, c
     assert await say((ann, "shy"), (ben, "yaks")) == [1, 4]
     await restore(club, chain="spy")
     assert await say((ben, "yes"), (ann, "sty")) == [4, 0]
+
+
+async def test_of_very_many_runs_the_longest_and_the_latest_are_offered(club, monkeypatch):
+    monkeypatch.setattr("bot.features.endless.store.runs.LONGEST_OFFERED", 1)
+    monkeypatch.setattr("bot.features.endless.store.runs.LATEST_OFFERED", 1)
+    for words in ("apple eagle", "gate earth house", "lemon night", "tiger"):
+        await club.slash(club.mod, "endless start", dictionary=False)
+        await club.chain(words)
+        await club.slash(club.mod, "endless stop")
+    lasts = [choice["name"].split(" · ")[1] for choice in await offered(club)]
+    assert lasts == ["… house", "… tiger"]

@@ -34,12 +34,12 @@ class Race(Mode):
 
 @pytest.fixture
 def start(club, monkeypatch):
-    async def start(mode, **options):
+    async def start(mode, people=4, computers=0, **options):
         monkeypatch.setitem(MODES, mode.name, mode)
         monkeypatch.setitem(WORDINGS, mode.name, KnockoutWording())
         defaults = Options(MAX_SEATS, mode.name, lives=2, **options)
         club.store.house_rules.set_defaults(club.guild.id, defaults)
-        await club.start(4)
+        await club.start(people, computers=computers)
 
     return start
 
@@ -102,3 +102,9 @@ async def test_a_turn_can_be_everyones(club, start, ann, ben, cat, dan):
     assert (club.game.lives, club.game.asked) == ({1: 2, 2: 1, 3: 2, 4: 2}, [1, 2, 3, 4])
     await club.burst((ann, "house"), (cat, "hotel"))
     assert (club.game.chain.last, club.game.lives[3]) == ("house", 2)
+
+
+async def test_computers_do_not_play_on_when_the_last_person_leaves(club, start, ann):
+    await start(Teams(), people=1, computers=2)
+    await club.slash(ann, "leavegame")
+    assert ann.mention not in club.ending.content.partition("🏆")[2].partition("\n")[0]
