@@ -105,6 +105,19 @@ class Game(State):
         sides = self.mode.winners_without(self, self.side_of(seat))
         return [Ended(Ending.STOPPED, tuple(self.seats_of(*sides)), stopped_by=seat)]
 
+    def abandon(self) -> list[Event]:
+        """End a game that nobody is playing. That must take no result away from anyone.
+
+        Where mistakes cost lives, the clock will soon decide among people, so there are no events.
+        """
+        if self.options.computers:  # Such a game is never rated.
+            return [Ended(Ending.ABANDONED)]
+        if self.mode.penalty:
+            return []
+        best = max(self.points[side] for side in self.lives)
+        leaders = (side for side in self.lives if self.points[side] == best > 0)
+        return [Ended(Ending.ABANDONED, tuple(self.seats_of(*leaders)))]
+
     def join(self) -> list[Event]:
         """A latecomer is no better off than anyone who has played from the start."""
         points = min(self.points[side] for side in self.lives)

@@ -142,3 +142,9 @@ class Ended(Event):
     """The seats of the winning sides."""
     stopped_by: int = 0
     """A seat, or 0 if no player stopped it."""
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the play itself has settled who wins."""
+        is_won = self.reason is Ending.ABANDONED and bool(self.winners)
+        return is_won or self.reason is Ending.PLAYED_OUT

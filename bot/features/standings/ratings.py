@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from bot.features.standings.scoring import Standing
 from referee.game.game import Game
-from referee.play.events import Ending
 
 FIRST_RATING = 1000
 POINTS_PER_SKILL = 40
@@ -67,7 +66,7 @@ def rate(
     for seat in changes.keys() & {removal.removed_by for removal in game.removals}:
         changes[seat] = changes[seat]._replace(points=min(changes[seat].points, 0))
 
-    if game.ended.reason is not Ending.PLAYED_OUT and not game.ended.stopped_by:
+    if not (game.ended.is_decided or game.ended.stopped_by):
         changes = {seat: change for seat, change in changes.items() if seat in game.leavers}
         if _moves_a_rating(changes):
             return Rated(changes, Unrated.ONLY_LEAVERS)

@@ -1,7 +1,7 @@
 from referee.game.events import Move
 from referee.game.modes.mode import Mode, Sides
 from referee.game.state import Lives, State
-from referee.play.events import Accepted, Ending
+from referee.play.events import Accepted
 from referee.word_lists import word_list
 from referee.words import word_tiers
 
@@ -37,6 +37,6 @@ class Points(Mode):
         return tuple(other for other in totals if totals[other] == max(totals.values()))
 
     def losers(self, game: State) -> list[int]:
-        if game.ended and game.ended.reason is Ending.PLAYED_OUT:
+        if game.ended and game.ended.is_decided:
             return [self.side_of(seat) for seat in game.seats if seat not in game.ended.winners]
         return game.exits

@@ -4,6 +4,7 @@ Waiting runs on our clock and lateness on Discord's ids, so the two need not agr
 """
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 from bot.channel.engine.record import Step
@@ -48,7 +49,8 @@ class Clock(TurnTimer):
         self._held_from = 0
         self._muted_for = 0
         self._spoken: tuple[int, ...] = ()
-        self._silent_turns = 0
+        self._silent_turns: Counter[int] = Counter()
+        """For each side, how many of its turns have run out since anyone was last heard."""
 
     @property
     def is_timed(self) -> bool:
@@ -57,7 +59,9 @@ class Clock(TurnTimer):
     @property
     def is_abandoned(self) -> bool:
         """Whether the turn that has just run out is the last of too many, with nobody heard."""
-        return self._silent_turns + 1 >= SILENT_TURNS_EACH * len(self._game.people_playing())
+        game = self._game
+        missed = self._silent_turns + Counter(game.on_turn)
+        return all(missed[game.side_of(s)] >= SILENT_TURNS_EACH for s in game.people_playing())
 
     @property
     def deadline(self) -> float:
@@ -115,7 +119,7 @@ class Clock(TurnTimer):
 
     def heard(self, message_id: int, *, on_turn: bool) -> None:
         """A player sent a message, and so is there."""
-        self._silent_turns = 0
+        self._silent_turns.clear()
         if on_turn and self._record.channel.slow_mode and message_id not in self._spoken:
             self._spoken = (*self._spoken, message_id)[: MUTES_MADE_UP_FOR - 1]
             if self.turn is Turn.EXPIRED:
@@ -124,12 +128,12 @@ class Clock(TurnTimer):
     def see(self, step: Step) -> None:
         """Take in a step that has just been applied."""
         match step.events:
-            case [Slipped(fault=Fault.OUT_OF_TIME), *_]:
-                self._silent_turns += 1
+            case [Slipped(seat, fault=Fault.OUT_OF_TIME), *_]:
+                self._silent_turns[self._game.side_of(seat)] += 1
             case [Accepted(seat) | Slipped(seat), *_] if self._game.is_computer(seat):
                 pass
             case [_, *_]:
-                self._silent_turns = 0
+                self._silent_turns.clear()
         match step.events:
             case [*_, Returned()]:
                 self._start_again(step.active_at)

@@ -112,7 +112,7 @@ class GameTable(Table):
             return [Ended(Ending.IDLE) if game.reminded else Reminded()]
         slip, *following = game.slip(game.asked[0], Fault.OUT_OF_TIME)
         if self._timer.is_abandoned and not any(type(each) is Ended for each in following):
-            following = [Ended(Ending.ABANDONED)]
+            following = game.abandon() or following
         return [slip, *following]
 
     def _step_before(self, own: Message, now: float) -> Step | None:

@@ -74,7 +74,8 @@ def outcome(record: GameRecord) -> str:
         case Ending.IDLE:
             return "💤 " + _("This game sat idle for an hour, so I closed it with nobody out.")
         case Ending.ABANDONED:
-            return "💤 " + _("Nobody has answered for several turns, so I closed this game.")
+            text = "💤 " + _("Nobody has answered for several turns, so I closed this game.")
+            return f"{text}\n{_winners(record, ended.winners)}" if ended.winners else text
         case Ending.UNREACHABLE:
             return "🔒 " + _(
                 "I lost a permission that I need here, so I closed the game with nobody out."

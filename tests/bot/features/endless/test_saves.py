@@ -254,7 +254,7 @@ async def test_a_chain_that_passed_word_25_in_an_earlier_release_gets_its_save(
 ):
     await start(club)
     with monkeypatch.context() as earlier:
-        earlier.setattr("referee.game.modes.endless.FIRST_SAVE", 100)
+        earlier.setattr("referee.endless.endless.FIRST_SAVE", 100)
         await grow(club, words, 40)
     await club.restart()
     assert club.game.run.saves == 0
