@@ -18,7 +18,7 @@ from xml.etree import ElementTree
 from referee.game.game import Game
 from referee.languages import LANGUAGES
 from referee.moves.rulings import read_for
-from referee.options import Options
+from referee.options import ChainOptions, Options
 from referee.play.events import Slipped
 from referee.words.dictionary import Vocabulary
 from referee.words.reading import Kind, read
@@ -74,7 +74,8 @@ def costs(setting: Setting, first: str, messages: list[str]) -> bool:
     """Whether any of Ben's messages is a mistake, after Ann has played the first word."""
     code, endless, dictionary = setting
     people = [] if endless else [ANN, BEN]
-    options = Options(len(people), endless=endless, dictionary=dictionary, language=code)
+    chain = ChainOptions(dictionary, language=code, saves=0)
+    options = chain if endless else Options(2, dictionary=dictionary, language=code)
     channel = Channel(options, people, random.Random(0))
     channel.say(ANN, first)
     channel.wait(SECONDS_BETWEEN)

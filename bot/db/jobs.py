@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 ROWS_PER_SLICE = 250
 # A bare yield would let a word take only one of its several steps between two slices.
 PAUSE = 0.001
-RETRIES = (1, 10, 60)
+RETRIES = (1, 2, 5)
 
 T = TypeVar("T")
 Slices = Iterator[None]

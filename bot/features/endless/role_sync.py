@@ -30,11 +30,8 @@ class RoleSync:
         self._roles = Roles(registry.store.db, registry.store.jobs)
 
     async def sync(self, job: Job) -> None:
-        """A server that is not there gets another job when it comes back."""
-        guild = self._services.client.get_guild(job.guild_id)
-        if guild and not guild.unavailable:
-            while await self._insist(partial(self._change_next, guild.id)):
-                pass
+        while await self._insist(partial(self._change_next, job.guild_id)):
+            pass
 
     async def take_back(self, user_id: int, roles: list[tuple[int, int]]) -> bool:
         """Take each server's role from someone now, and say whether all of them are gone."""
@@ -52,13 +49,17 @@ class RoleSync:
             self._services.clock.sleep,
         )
 
-    async def _take(self, guild_id: int, grant: Grant) -> bool:
+    def _is_there(self, guild_id: int) -> bool:
+        """While a server is away, its roles would look as if they had been deleted."""
         guild = self._services.client.get_guild(guild_id)
-        return bool(guild and not guild.unavailable) and await self._change(guild_id, grant)
+        return bool(guild and not guild.unavailable)
+
+    async def _take(self, guild_id: int, grant: Grant) -> bool:
+        return self._is_there(guild_id) and await self._change(guild_id, grant)
 
     async def _change_next(self, guild_id: int) -> bool:
-        """This gives False if nothing is due."""
-        if not (grant := self._roles.next_due(guild_id)):
+        """This gives False if nothing is due. A server that is away gets a job on its return."""
+        if not (self._is_there(guild_id) and (grant := self._roles.next_due(guild_id))):
             return False
         if await self._change(guild_id, grant):
             self._roles.done(guild_id, grant)

@@ -10,7 +10,7 @@ import discord
 from bot.channel.engine.record import Actor
 from bot.channel.registry import Registry
 from bot.db import erased
-from bot.db.database import transaction
+from bot.db.database import check_writable, transaction
 from bot.db.jobs import Job
 from bot.features.endless import ChainStore, RoleSync
 from bot.features.games import GameDriver
@@ -27,12 +27,12 @@ async def forget(registry: Registry, actor: Actor) -> bool:
     erasure, disk = Erasure(registry.store.db, registry.store.jobs), registry.disk
     drivers = [d for d in registry.tables.values() if d.record.has_sat(actor.user)]
     await asyncio.gather(*map(registry.caught_up, drivers))
+    await disk.patiently(partial(check_writable, registry.store.db))  # Or only the roles would go.
     await disk.write(partial(_unseat, registry, actor))
     # The roles come first, because afterwards nothing says who had them.
     roles = erasure.roles_of(actor.user)
     has_none_left = await RoleSync(registry).take_back(actor.user, roles)
     await disk.write(partial(erasure.begin_forgetting, actor.user))
-    await note_erasure(registry, actor.user)
     await registry.jobs.wait(ERASE_PERSON, 0, LONGEST_WAIT)
     await disk.flush()
     return has_none_left
@@ -42,6 +42,7 @@ async def erase_person(registry: Registry, job: Job) -> None:
     store = registry.store
     erasure = Erasure(store.db, store.jobs)
     user = erasure.user_of(job)
+    await note_erasure(registry, user)
     await registry.jobs.write(erasure.unlink_seats(user), job)
     _unseat(registry, actor_now(registry, user))  # They may have joined another game meanwhile.
     roles = erasure.roles_of(user)

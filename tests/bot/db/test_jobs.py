@@ -10,6 +10,7 @@ import pytest
 
 from bot.channel.wording.words import MASK
 from bot.cli.backups import backup
+from bot.db import erased
 from bot.db.database import MIGRATIONS
 from bot.db.jobs import Jobs, Runner
 from bot.features.endless.store.karma import Karma
@@ -191,6 +192,7 @@ async def test_an_erasure_goes_on_after_a_restart_and_its_job_names_nobody(club,
     await club.restart()
     await club.wait(1)
     assert not on_disk(club.path, ann.id)
+    assert erased.fingerprint(ann.id) in erased.since(club.path, 0)
 
 
 async def test_a_servers_jobs_are_erased_with_it(club):

@@ -11,6 +11,7 @@ import discord
 
 from bot.channel.registry import Registry
 from bot.db.computing import compute
+from bot.db.database import is_locked
 from bot.db.jobs import Job
 from bot.errors import Refusal
 from bot.features.endless.cogs.arrivals import IMPORT, Place, bring, import_options
@@ -20,6 +21,7 @@ from bot.features.endless.wording import answers
 from bot.platform.command_options import typed
 from bot.platform.content import Content
 from bot.platform.i18n import _, current_locale, use_locale
+from bot.retrying import keep_trying
 from referee.clashes import OptionError
 from referee.endless.runs import SavedRun
 from referee.endless.word_files.flaws import FileError, Flaw
@@ -111,16 +113,21 @@ class Importer:
         options = import_options(registry, place, chosen)
         own = self._store.house_rules.vocabulary(place.guild_id, options.language)
         async with self._room:
-            words = ({*own.allowed}, {*own.blocked})
+            lists = ({*own.allowed}, {*own.blocked})
             try:
-                file = await compute(read_file, await read(), options, *words, raises=FileError)
+                file = await compute(read_file, await read(), options, *lists, raises=FileError)
             except FileError as error:
                 raise Refusal(answers.FLAWS[error.args[0]]) from None
             # Runs are numbered upwards as the chain goes on meanwhile, so this is not among them.
             run = SavedRun(-place.command_id, length=len(file.words), last=file.words[-1])
             it = Import(run, chosen, answers.imported(file))
             imports, now = ChainStore(self._store).imports, registry.clock.now()
-            await registry.jobs.write(imports.store(place[:2], options, file.words, it, now), job)
+
+            async def store() -> None:
+                words = imports.store(place[:2], options, file.words, it, now)
+                await registry.jobs.write(words, job)
+
+            await keep_trying(store, "Could not store an import", is_locked, asyncio.sleep, [0.5])
         answer = await bring(registry, place, IMPORT, place.command_id, job=job)
         if answer.buttons:  # What was left out may be why the list is the shorter one.
             answer.text = "\n".join([answer.text, *answers.left_out(file)])

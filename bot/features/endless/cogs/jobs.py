@@ -37,6 +37,8 @@ class ChainJobs(Cog):
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
         self.add_hourly_job(DROP_OLD_RUNS)
+        for guild_id in self._roles.servers_due():
+            self.write_later(partial(self._roles.catch_up, guild_id))
 
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")

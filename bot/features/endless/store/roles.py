@@ -120,6 +120,10 @@ class Roles:
         ).fetchone()
         return row and Grant(*row)
 
+    def servers_due(self) -> list[int]:
+        query = "SELECT DISTINCT guild_id FROM grants WHERE wanted != held"
+        return [guild_id for (guild_id,) in self._db.execute(query)]
+
     def catch_up(self, guild_id: int) -> None:
         """Begin to give and take whatever roles are due in a server."""
         if self.next_due(guild_id):

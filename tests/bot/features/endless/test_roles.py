@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from bot.features.endless.role_sync import RoleSync
 from tests.bot.club import DAY, endless_words, private
 from tests.bot.features.endless.test_chains import holders
 
@@ -113,3 +114,20 @@ async def test_a_restore_acquits_only_of_the_break_that_it_undoes(club, roles, a
         await club.slash(club.mod, "endless restore", chain=last)
         found += holders(club, roles["breaker"])
     assert found == [cat, cat]
+
+
+async def test_roles_wait_for_a_server_that_goes_away_meanwhile(club, roles, monkeypatch):
+    await choose(club, reliable=roles["reliable"])
+    change = RoleSync._change
+
+    async def change_and_lose_the_server(sync, guild_id, grant):
+        is_done = await change(sync, guild_id, grant)
+        monkeypatch.setattr(club.bot, "get_guild", lambda guild_id: None)
+        return is_done
+
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(RoleSync, "_change", change_and_lose_the_server)
+        await choose(club, off="reliable")
+    assert len(holders(club, roles["reliable"])) == 1
+    await club.restart()
+    assert holders(club, roles["reliable"]) == []

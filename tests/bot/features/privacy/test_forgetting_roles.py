@@ -47,3 +47,11 @@ async def test_a_role_in_a_server_that_has_removed_the_bot_is_named(club, ann, r
     question = (await member.slash(channel, "forgetme")).response
     await member.click(question, label="Forget me")
     assert "could not take back a role" in question.content
+
+
+async def test_an_erasure_that_cannot_be_stored_takes_no_role(club, ann, roles):
+    with club.database_locked(), club.requests() as made:
+        question = await club.slash(ann, "forgetme")
+        await ann.click(question.response, label="Forget me")
+    assert [holders(club, role) for role in roles] == [[ann], [ann]]
+    assert "nothing changed" in str([request.json for request in made])
