@@ -47,6 +47,7 @@ class Undo(NamedTuple):
     last: str
     before: Before | None
     sides: tuple[int, ...]
+    spellings: tuple[tuple[str, str], ...]
 
 
 class Play(ABC):
@@ -338,15 +339,15 @@ class Play(ABC):
 
     def _add_slip(self, slip: Slipped) -> None:
         if slip.word and slip.cost is not Cost.NOTHING:
-            self.undo = Undo(slip, self.chain.last, self.before, self.on_turn)
+            self.undo = Undo(slip, self.chain.last, self.before, self.on_turn, self.spellings)
         self.moves.append(slip)
         self.position, self.before = slip.position + bool(slip.word), None
 
     def _go_back(self, pardon: Pardoned) -> None:
         assert self.undo
-        slip, last, self.before, self.on_turn = self.undo
-        while self._drop_last_move() is not slip:
+        while self._drop_last_move() is not self.undo.slip:
             pass
+        slip, last, self.before, self.on_turn, self.spellings = self.undo
         self.chain.go_back_to(last)
         self.position, self.demand = slip.position, slip.demand
         self.ended = self.undo = None

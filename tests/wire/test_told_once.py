@@ -57,7 +57,7 @@ async def test_knockout_verdicts_are_told_once_through_kills(discord, host):
     await host.kill()
     with open_store(host.database) as store:
         records = [store.games.load(*row) for row in store.db.execute("SELECT id FROM games")]
-    slips = [(r, move) for r in records for move in r.game.moves if isinstance(move, Slipped)]
+    slips = [(r, move) for r in records for move in r.play.moves if isinstance(move, Slipped)]
     assert len(slips) >= 18
     for record, slip in slips:
         assert times_said(discord, f"at **word {slip.position}**", record.channel_id) == 1

@@ -116,7 +116,7 @@ class Games(RuleBasedStateMachine):
                 self.act(lambda: self.game.say(self.game.asked[0], rng.choice(words)))
             elif live(self) and not persons_turn(self):
                 first, *_ = self.act(lambda: computer.move(self.game))
-                assert isinstance(first, Accepted) or first.fault is Fault.NO_WORD
+                assert isinstance(first, Accepted | Withdrawn) or first.fault is Fault.NO_WORD
 
     @precondition(persons_turn)
     @rule(tail=st.text("aez", min_size=1, max_size=4), linked=st.booleans())
