@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 from collections.abc import Coroutine
 from functools import partial
 from pathlib import Path
@@ -49,6 +50,8 @@ def run(token: str, database: Path, requests_per_second: int) -> None:
     # By default the collector walks every request in flight, for a seventh of a word's CPU.
     gc.freeze()
     gc.set_threshold(7000, 2, 2)
+    # While a thread lays out a recap, the games wait this long after every query and every send.
+    sys.setswitchinterval(0.0005)
     for report in load_host_words(database):
         log.info("%s", report)
     check_word_lists(["en"])

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from subprocess import check_output
+from subprocess import PIPE, Popen
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -32,12 +32,15 @@ async def compute(function: Callable[..., T], *arguments: object, raises: type[E
     """Call a module's function. What it takes, what it gives and what it `raises` are pickled."""
 
     def call() -> T:
-        output = check_output(
-            [sys.executable, "-c", _PROGRAM],
-            input=pickle.dumps((function, arguments, raises)),
-            cwd=Path(__file__).parents[2],
-            timeout=LONGEST,
-        )
+        command, folder = [sys.executable, "-c", _PROGRAM], Path(__file__).parents[2]
+        with Popen(command, stdin=PIPE, stdout=PIPE, cwd=folder) as process:
+            assert process.stdin
+            try:
+                # Pickling in memory would copy a whole file, and the games would wait for that.
+                pickle.dump((function, arguments, raises), process.stdin)
+                output = process.communicate(timeout=LONGEST)[0]
+            finally:
+                process.kill()
         result: T
         result, error = pickle.loads(output)
         if error:

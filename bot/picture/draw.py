@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.picture.tiles import Tile, excerpt, repeat_and_first_use
+from bot.picture.tiles import MOST_TILES, Tile, excerpt, repeat_and_first_use
 
 WIDTH, MAX_HEIGHT, MARGIN, TOP = 760, 960, 40, 88
 GAP, ROW_GAP, PADDING = 32, 36, 14
 WORD_SIZE, LABEL_SIZE, LINE, LABEL_LINE, LETTER_GAP = 34, 22, 46, 34, 2
-MOST_TILES = 30
 # Drawn larger and then reduced, as Pillow does not smooth the edges of shapes.
 SCALE = 2
 FONT = ("fontpkg_noto_sans", "files/NotoSans[wdth,wght].ttf")

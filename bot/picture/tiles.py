@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+MOST_TILES = 30
+
 
 @dataclass(slots=True)
 class Tile:

@@ -22,7 +22,8 @@ class Vocabulary:
         """Those of many words that it knows, or that are on some further lists."""
         known = words & self.allowed
         for name in {*lists_of(self.language), *lists}:
-            known.update(filter(word_list(name).trie.__contains__, words))
+            trie = word_list(name).trie
+            known |= {word for word in words - known if word in trie}
         return known
 
     def change(self, allowed: set[str], blocked: set[str]) -> None:

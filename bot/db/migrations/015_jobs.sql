@@ -27,4 +27,9 @@ ALTER TABLE run_karma ADD COLUMN is_taken_back INTEGER NOT NULL DEFAULT 0;
 UPDATE run_karma SET is_taken_back = 1
 WHERE (links_id, run) IN (SELECT links_id, number FROM runs WHERE fate = 'dropped');
 
+-- These find a chain's latest runs and its longest ones without reading the others.
+DROP INDEX runs_by_game;
+CREATE INDEX runs_by_game ON runs (game_id);
+CREATE INDEX runs_by_length ON runs (game_id, length);
+
 ALTER TABLE chains RENAME TO longest_games;

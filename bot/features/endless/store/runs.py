@@ -34,20 +34,15 @@ class Runs:
         return self.uses.today(channel_id, user_id, allowance, now)
 
     def restorable(self, guild_id: int, channel_id: int, now: float) -> list[PastRun]:
-        here = (
-            "SELECT runs.id FROM games JOIN runs ON runs.game_id = games.id"
-            " WHERE guild_id = ?1 AND channel_id = ?2 AND games.links_id IS NOT NULL"
-            " AND length AND ended_at > ?3"
-        )
         rows = self._db.execute(
             "SELECT runs.id, games.id, state, fate, ended_at, options, user_id, breaker"
             " FROM runs JOIN games ON games.id = runs.game_id"
             " LEFT JOIN seats ON seats.game_id = games.id AND seat = json_extract(state, '$.seat')"
             " LEFT JOIN people ON people.id = person_id"
-            f" WHERE runs.id IN ({here} ORDER BY length DESC, runs.id DESC LIMIT ?4)"
-            f" OR runs.id IN ({here} ORDER BY runs.id DESC LIMIT ?5)"
+            f" WHERE runs.id IN ({_first_runs('length DESC, runs.id DESC', LONGEST_OFFERED)})"
+            f" OR runs.id IN ({_first_runs('runs.id DESC', LATEST_OFFERED)})"
             " ORDER BY length DESC, runs.id DESC",
-            (guild_id, channel_id, now - RESTORABLE_FOR, LONGEST_OFFERED, LATEST_OFFERED),
+            (guild_id, channel_id, now - RESTORABLE_FOR),
         ).fetchall()
         options = {text: codec.load(text, ChainOptions) for text in {row[5] for row in rows}}
         return [
@@ -115,3 +110,13 @@ class Runs:
             after = rows[-1]
             yield
         return words
+
+
+def _first_runs(order: str, most: int) -> str:
+    """A query for a channel's first runs in an order. It lets an index pick those of each chain."""
+    first = f"ORDER BY {order} LIMIT {most}"
+    return (
+        "SELECT runs.id FROM games CROSS JOIN runs ON runs.id IN"
+        f" (SELECT id FROM runs WHERE game_id = games.id AND length AND ended_at > ?3 {first})"
+        f" WHERE guild_id = ?1 AND channel_id = ?2 AND games.links_id IS NOT NULL {first}"
+    )

@@ -15,7 +15,7 @@ from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import listing
 from referee.game.game import Game
-from referee.play.events import Accepted, Ending
+from referee.play.events import Accepted, Ending, Slipped
 
 # This many characters are still pleasant to scroll past.
 CHAIN_ROOM = 1200
@@ -118,22 +118,19 @@ def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Conten
 
 def chain(game: Game, room: int = CHAIN_ROOM) -> str:
     """All of a game's words or, if they take more room than this, the first and the last."""
-    links = [
-        shown(game, move) if isinstance(move, Accepted) else f"~~{shown(game, move)}~~"
-        for move in game.moves
-        if move.word
-    ]
-    head, tail = _fitting(links, room // 2), _fitting(links[::-1], room // 2)
-    if head + tail < len(links):
-        links[head : len(links) - tail] = [
-            f"*… {_('{number} more', number=len(links) - head - tail)} …*"
-        ]
-    return " → ".join(links)
+    said = [move for move in game.moves if move.word]
+    head = _fitting(game, said, room // 2)
+    tail = _fitting(game, said[len(head) :][::-1], room // 2)
+    left_out = len(said) - len(head) - len(tail)
+    gap = [f"*… {_('{number} more', number=left_out)} …*"] if left_out else []
+    return " → ".join([*head, *gap, *reversed(tail)])
 
 
-def _fitting(links: list[str], room: int) -> int:
-    for number, link in enumerate(links):
-        room -= len(link) + len(" → ")
-        if room < 0:
-            return number
-    return len(links)
+def _fitting(game: Game, moves: list[Accepted | Slipped], room: int) -> list[str]:
+    links = []
+    for move in moves:
+        link = shown(game, move) if isinstance(move, Accepted) else f"~~{shown(game, move)}~~"
+        if (room := room - len(link) - len(" → ")) < 0:
+            break
+        links.append(link)
+    return links

@@ -53,10 +53,11 @@ def _tally(record: GameRecord, tally: Counter[int], seats: Iterable[int]) -> str
 
 
 def _picture(game: Game) -> Picture | None:
-    words = [shown(game, move) for move in game.moves if isinstance(move, Accepted)]
+    words = [move for move in game.moves if isinstance(move, Accepted)]
     title = _("A chain of {words}", words=counts.words(len(words)))
-    excerpt = words if len(words) <= 8 else [*words[:4], "…", *words[-4:]]
-    alt_text = f"{title}: {', '.join(excerpt)}."
+    parts = [words] if len(words) <= 8 else [words[:4], words[-4:]]
+    excerpt = ", …, ".join(", ".join(shown(game, move) for move in part) for part in parts)
+    alt_text = f"{title}: {excerpt}."
     if isinstance(slip := game.moves[-1], Slipped):
         facts = {
             "seat": slip.seat,

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.channel.wording.words import MASK, shown
-from bot.picture.tiles import Tile
+from bot.picture.tiles import MOST_TILES, Tile
 from bot.platform.i18n import _
 from referee.chain import Fault
 from referee.game.game import Game
@@ -11,15 +11,23 @@ from referee.play.events import Accepted, Slipped
 
 
 def tiles_of(game: Game) -> list[Tile]:
-    tiles = [_tile(game, move) for move in game.moves]
-    legal = [(move, tile) for move, tile in zip(game.moves, tiles, strict=True) if not tile.broken]
-    for (move, tile), (next_move, next_tile) in pairwise(legal):
+    """The moves that no picture has room for share one blank tile, so a long game costs little."""
+    moves, blank = game.moves, Tile("", is_word=False)
+    ends = (*moves[:MOST_TILES], *moves[-MOST_TILES:])
+    wanted = {move.position for move in ends}
+    wanted |= {move.first_said for move in ends if isinstance(move, Slipped)}
+    tiles = [_tile(game, move) if move.position in wanted else blank for move in moves]
+    legal = [index for index, move in enumerate(moves) if isinstance(move, Accepted)]
+    for index, next_index in pairwise(legal):
+        if (tile := tiles[index]) is (next_tile := tiles[next_index]):
+            continue
+        move, next_move = moves[index], moves[next_index]
         starts = (*_starts_after(game, move), *game.chain.starts(1, move.word))
         start = next((s for s in starts if next_move.word.startswith(s)), "").strip()
         tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
         next_tile.joins_before = _marked(next_tile, next_move.word, start)
     if legal and tiles[-1].broken:
-        move, tile = legal[-1]
+        move, tile = moves[legal[-1]], tiles[legal[-1]]
         start = _starts_after(game, move)[0].strip()
         tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
     return tiles
