@@ -140,8 +140,9 @@ def test_a_damaged_game_that_is_over_does_not_stop_an_upgrade(tmp_path):
 
 
 async def test_a_game_that_was_yet_to_be_counted_is_counted_once(club):
-    script = """DELETE FROM chains;
-        INSERT INTO uncounted SELECT id FROM games WHERE NOT is_open;"""
+    """The open game goes, as it would end for want of its channel, and be counted too."""
+    script = """PRAGMA foreign_keys = ON; DELETE FROM chains; DELETE FROM games WHERE is_open;
+        INSERT INTO uncounted SELECT id FROM games;"""
     script += f"UPDATE games SET guild_id = {club.guild.id}; DELETE FROM standings;"
     script += "DELETE FROM defaults; DELETE FROM house_words"
     async with club.downtime():
