@@ -33,6 +33,8 @@ async def forget(registry: Registry, actor: Actor) -> bool:
     roles = erasure.roles_of(actor.user)
     has_none_left = await RoleSync(registry).take_back(actor.user, roles)
     await disk.write(partial(erasure.begin_forgetting, actor.user))
+    # Someone whose only words are still to be read from a channel has no row, and so no job.
+    await note_erasure(registry, actor.user)
     await registry.jobs.wait(ERASE_PERSON, 0, LONGEST_WAIT)
     await disk.flush()
     return has_none_left
