@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import islice, pairwise
 
@@ -67,10 +67,11 @@ def read_file(data: bytes, options: ChainOptions, allowed: set[str], blocked: se
             file.skip(Skip.NO_WORD, number)
             talk += bool(words) and reader.is_talk(text)  # Above the words, it is a title.
     del sheet  # The search for the chain needs its memory.
-    if _links_backwards(words[:SAMPLE], reader):
-        file.is_newest_first, words, lines = True, words[::-1], lines[::-1]
-    _keep(file, words, lines, _chat_among(words, talk, layout.holds, reader), reader.endless)
-    return file
+    if is_newest_first := _links_backwards(words[:SAMPLE], reader):
+        words, lines = words[::-1], lines[::-1]
+    chat = _chat_among(words, talk, layout.holds, reader)
+    kept = _kept(file, words, lines, chat, reader.endless)
+    return replace(file, is_newest_first=is_newest_first, words=kept)
 
 
 def _entries(sheet: Sheet, layout: Layout, reader: Words) -> Iterator[tuple[int, str]]:
@@ -101,9 +102,9 @@ def _chat_among(words: list[str], talk: int, holds: Heading | None, reader: Word
     return {place for place, worth in worths.items() if is_channel or worth <= REMARK}
 
 
-def _keep(
+def _kept(
     file: WordFile, words: list[str], lines: list[int], chat: set[int], endless: Endless
-) -> None:
+) -> list[str]:
     latest: dict[str | int, str] = {}
     for place, (number, word) in enumerate(zip(lines, words, strict=True)):
         if endless.vocabulary.refuses(word):
@@ -117,4 +118,4 @@ def _keep(
             latest[place if endless.options.repeats else word] = word
     if not latest:
         raise FileError(Flaw.NO_WORDS)
-    file.words = [*latest.values()]
+    return [*latest.values()]
