@@ -13,7 +13,6 @@ from bot.channel.engine.outgoing import MessageKind
 from bot.channel.registry import Registry
 from bot.channel.wording import replies
 from bot.errors import Refusal
-from bot.platform import permissions
 from bot.platform.answers import reply_publicly
 
 
@@ -51,12 +50,6 @@ def fields_for(guild_id: int, channel_id: int, command_id: int, now: float) -> d
         # The card is our answer to the command. If that fails, the table sees to it.
         "bookmark": Bookmark(sending=MessageKind.CARD, said_id=command_id),
     }
-
-
-def check_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> None:
-    granted, channel = interaction.app_permissions, interaction.channel
-    if missing := permissions.missing(granted, channel, new_thread=new_thread):
-        raise Refusal(replies.missing_permissions(missing))
 
 
 async def check_is_heard(interaction: discord.Interaction) -> None:

@@ -1,5 +1,7 @@
 """Private answers to commands and buttons."""
 
+from collections.abc import Iterable
+
 from bot.channel.engine.record import Record
 from bot.channel.wording import signs
 from bot.platform.content import Content
@@ -42,7 +44,7 @@ def in_threads(games: list[Record]) -> str:
     return _("That game is played in its thread. Use the command there: {thread}", thread=threads)
 
 
-def missing_permissions(names: list[str]) -> str:
+def missing_permissions(names: Iterable[str]) -> str:
     return _(
         "I need {permissions} here. Ask a moderator to give my role that, or use another channel.",
         permissions=listing(f"**{_(name)}**" for name in names),

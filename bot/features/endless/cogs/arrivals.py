@@ -1,6 +1,6 @@
 """Puts a restored or an imported run in the place of a channel's chain, wholly or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,9 +10,10 @@ import discord
 from bot.channel.cog import moderated_guild
 from bot.channel.engine.bookmark import Bookmark
 from bot.channel.engine.record import Actor, Step
-from bot.channel.opening import check_is_heard, check_permissions, fields_for
+from bot.channel.opening import check_is_heard, fields_for
 from bot.channel.registry import Registry
 from bot.channel.store.disk import PATIENCE
+from bot.channel.wording import replies
 from bot.db.database import transaction
 from bot.db.jobs import Job
 from bot.errors import Refusal
@@ -24,6 +25,7 @@ from bot.features.endless.store.chains import ChainStore
 from bot.features.endless.store.karma import MOVE_KARMA
 from bot.features.endless.store.runs import Runs
 from bot.features.endless.wording import answers
+from bot.platform import permissions
 from bot.platform.content import Content
 from referee.endless.endless import Endless
 from referee.options import ChainOptions
@@ -38,18 +40,19 @@ class Place(NamedTuple):
     guild_id: int
     channel_id: int
     command_id: int
+    missing: Sequence[str] = ()
+    """The permissions that the bot lacked there."""
 
     def actor(self, registry: Registry) -> Actor:
         return Actor(0, self.command_id, registry.clock.now())
 
 
-async def place_for_a_chain(registry: Registry, interaction: discord.Interaction) -> Place:
-    """Refuse anyone but a moderator, and a channel in which no chain could be opened."""
-    place = Place(moderated_guild(interaction), interaction.channel_id or 0, interaction.id)
+async def place_for_a_chain(interaction: discord.Interaction) -> Place:
+    """Refuse anyone but a moderator, and a channel that the bot does not hear."""
+    guild_id = moderated_guild(interaction)
     await check_is_heard(interaction)
-    if place.channel_id not in registry.by_channel:
-        check_permissions(interaction)
-    return place
+    missing = permissions.missing(interaction.app_permissions, interaction.channel)
+    return Place(guild_id, interaction.channel_id or 0, interaction.id, missing)
 
 
 class Arrival(NamedTuple):
@@ -136,14 +139,16 @@ async def bring(
 
 
 def new_record(registry: Registry, place: Place, options: ChainOptions) -> ChainRecord:
-    """A chain that is not stored yet."""
+    """A chain that is not stored yet. One that could not be played there is refused."""
+    if place.missing:
+        raise Refusal(replies.missing_permissions(place.missing))
     store, guild_id = registry.store, place.guild_id
     return ChainRecord(
         play=Endless(options, store.house_rules.vocabulary(guild_id, options.language)),
         users=[],
         banned=store.bans.of(guild_id),
         lookups=Runs(store.db),
-        **fields_for(*place, registry.clock.now()),
+        **fields_for(*place[:3], registry.clock.now()),
     )
 
 

@@ -68,7 +68,7 @@ class EndlessChains(Cog):
     )
     @with_chain_options()
     async def start(self, interaction: discord.Interaction, **chosen: Any) -> None:
-        place = await place_for_a_chain(self.registry, interaction)
+        place = await place_for_a_chain(interaction)
         options = typed_over(self.store.house_rules, place.guild_id, chosen)
 
         def new_chain() -> ChainDriver:
@@ -104,7 +104,7 @@ class EndlessChains(Cog):
     @app_commands.describe(chain="Which one; the longest if left out")
     async def restore(self, interaction: discord.Interaction, chain: str = "") -> None:
         past = self._named(interaction, chain)
-        place = await place_for_a_chain(self.registry, interaction)
+        place = await place_for_a_chain(interaction)
         await reply_privately(interaction, await bring(self.registry, place, RESTORE, past.id))
 
     @endless.command(description="Download this chain's words and the server's standings, as CSV")
@@ -145,13 +145,13 @@ class EndlessChains(Cog):
     ) -> None:
         moderated_guild(interaction)
         await acknowledge(interaction)
-        place = await place_for_a_chain(self.registry, interaction)
+        place = await place_for_a_chain(interaction)
         await reply_privately(interaction, await self._importer.begin(place, file, chosen))
 
     async def agree(
         self, action: str, interaction: discord.Interaction, key: int, *about: int
     ) -> None:
-        place = await place_for_a_chain(self.registry, interaction)
+        place = await place_for_a_chain(interaction)
         await replace(interaction, await bring(self.registry, place, action, key, about))
 
     async def pardon(self, interaction: discord.Interaction, chain_id: int, slip_id: int) -> None:

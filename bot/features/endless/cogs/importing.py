@@ -36,6 +36,7 @@ MOST_FILES = 2
 class _Command(NamedTuple):
     """A command that is waiting for its job."""
 
+    place: Place
     file: discord.Attachment
     answer: asyncio.Future[Content]
 
@@ -67,7 +68,7 @@ class Importer:
 
         def add() -> None:
             self._store.jobs.add(IMPORT_WORDS, place.guild_id, **details)
-            self._commands[place.command_id] = _Command(file, answer)
+            self._commands[place.command_id] = _Command(place, file, answer)
 
         await self._registry.disk.patiently(add)
         return await answer
@@ -80,7 +81,8 @@ class Importer:
                 return
             if not command.answer.done():  # Otherwise only the job's removal has failed.
                 try:
-                    command.answer.set_result(await self._import(job, place, command.file.read))
+                    answer = await self._import(job, command.place, command.file.read)
+                    command.answer.set_result(answer)
                 except Exception as error:
                     command.answer.set_exception(error)
         self._store.jobs.remove(job)

@@ -8,12 +8,13 @@ from bot.channel.cog import Cog, check_may_speak
 from bot.channel.driver import Driver
 from bot.channel.engine.inputs import CardShown
 from bot.channel.engine.record import Actor, Step
-from bot.channel.opening import check_permissions
+from bot.channel.wording import replies
 from bot.errors import Refusal
 from bot.features.games.driver import GameDriver
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.store import GameStore
 from bot.features.games.wording import answers, cards
+from bot.platform import permissions
 from bot.platform.answers import replace
 from referee.game.game import shortest_clock
 from referee.game.option_rules import choose
@@ -68,10 +69,12 @@ class GameCog(Cog):
 
 def check_channel(interaction: discord.Interaction, options: Options, *, new_thread: bool) -> None:
     """Refuse what the bot lacks a permission for, and a clock that is shorter than slow mode."""
-    check_permissions(interaction, new_thread=new_thread)
+    granted, channel = interaction.app_permissions, interaction.channel
+    if missing := permissions.missing(granted, channel, new_thread=new_thread):
+        raise Refusal(replies.missing_permissions(missing))
     check_may_speak(interaction, new_thread=new_thread)
     setting = "default_thread_slowmode_delay" if new_thread else "slowmode_delay"
-    delay = getattr(interaction.channel, setting, 0)
+    delay = getattr(channel, setting, 0)
     # Whoever else joins and is slowed has the delay added to each turn.
     is_slowed = not interaction.permissions.bypass_slowmode
     if is_slowed and options.timer and shortest_clock(options) <= delay:
