@@ -50,8 +50,9 @@ class RecentMessages:
     def word_counted(self) -> None:
         record = self._record
         self._messages = {key: m for key, m in self._messages.items() if m.id > record.moved_at}
-        for id in self._changes.keys() - (word.message_id for word in record.last_words):
-            del self._changes[id]
+        for id in list(self._changes):
+            if not any(word.message_id == id for word in record.last_words):
+                del self._changes[id]
 
     def assume_deleted(self) -> None:
         """Anything may change unseen, so a word is taken to be gone until the history shows it."""
