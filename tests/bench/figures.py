@@ -118,6 +118,7 @@ async def standings():
                 people = [regular, *rng.sample(range(1_000, 21_000), rng.randint(1, 3))]
                 chain = [*rng.sample(words, rng.randint(1, 10)), "ox"]
                 seed_game(store, discord.snowflake, channel, people, chain)
+                store.db.execute("DELETE FROM meetings")  # Nobody plays so many games in a day.
             seed_seasons(store, rng, range(1_000, 21_000))
         start = time.perf_counter()
         await side.host.start()
