@@ -117,7 +117,7 @@ class Erasure:
         return not busy
 
     def known_servers(self) -> list[int]:
-        query = " UNION ".join(f"SELECT DISTINCT guild_id FROM {t}" for t in ("games", *_SERVER))
+        query = " UNION ".join(map(_servers_in, ("games", *_SERVER)))
         return [guild_id for (guild_id,) in self._db.execute(query) if guild_id]
 
     def note_departure(self, guild_id: int, now: float) -> None:
@@ -165,3 +165,12 @@ class Erasure:
     def _has_table(self, name: str) -> bool:
         query = "SELECT 1 FROM sqlite_master WHERE name = ?"
         return bool(self._db.execute(query, (name,)).fetchall())
+
+
+def _servers_in(table: str) -> str:
+    """A query that steps from one server to the next, so that a large one costs no more."""
+    if table in ("jobs", "visits"):  # They are short, and have no index by server.
+        return f"SELECT guild_id FROM {table}"
+    following = f"SELECT min(guild_id) FROM {table} WHERE guild_id > server"
+    steps = f"SELECT 0 UNION ALL SELECT ({following}) FROM servers WHERE server IS NOT NULL"
+    return f"SELECT * FROM (WITH RECURSIVE servers (server) AS ({steps}) SELECT * FROM servers)"
