@@ -44,11 +44,14 @@ async def holds(scale=1):
         side.skip(quiet, 20_000)  # Some of the first words read as laughter.
         for word in ("aqua", "area"):  # The channel shows none of the seeded words.
             await side.word(busy.game, word)
-        gc.collect()
-        gc.freeze()  # Walking the seeded data would stop this process, and count as a wait.
         await asyncio.sleep(6)
         for name, command in busy.commands(scale).items():
-            await measure(side, quiet, name, command)
+            gc.collect()
+            gc.disable()  # Walking the stand-in's messages would stop it, and count as a wait.
+            try:
+                await measure(side, quiet, name, command)
+            finally:
+                gc.enable()
 
 
 async def measure(side, channel, name, command):

@@ -227,7 +227,13 @@ class StandIn:
 
     async def _upload(self, request):
         await asyncio.sleep(self.stalls.get(("GET", "/upload"), 0))
-        return web.Response(body=self.upload)
+        # In pieces, because sending a large file at once would hold up the other channels here.
+        response = web.StreamResponse()
+        await response.prepare(request)
+        for start in range(0, len(self.upload), 2**16):
+            await response.write(self.upload[start : start + 2**16])
+            await asyncio.sleep(0)
+        return response
 
     async def _follow_up(self, request):
         """The late answer to a command that was deferred."""
