@@ -133,3 +133,15 @@ def test_people_can_come_and_be_forgotten_while_the_table_is_rewritten(tmp_path,
             is_kept = person not in forgotten
             assert store.games.load(game_id).users == [person if is_kept else None]
             assert on_disk(store.path, person) == is_kept
+
+
+def test_every_server_that_has_anything_stored_is_known(tmp_path):
+    """Only a known server can be found to have removed the bot."""
+    with open_store(tmp_path / "games.db") as store:
+        new_id = itertools.count(1).__next__
+        for guild_id in (30, 10, 30, 20):
+            seed_game(store, new_id, 7, [1, 2], ["bus", "ox"], guild_id=guild_id)
+        store.db.executemany("INSERT INTO greeted (guild_id) VALUES (?)", [(5,), (25,)])
+        store.jobs.add("clear", 40)
+        store.jobs.add("erase-old-data")
+        assert sorted(Erasure(store.db, store.jobs).known_servers()) == [5, 10, 20, 25, 30, 40]
