@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from itertools import permutations
-from statistics import fmean
 from typing import NamedTuple
 
 from bot.features.standings.scoring import Standing
@@ -99,11 +98,10 @@ def changes_for(
         outcomes[winner].append(won)
         outcomes[loser].append(lost)
 
-    weight, changes = _discount(places, meetings), {}
+    weight, changes = _discount(places, meetings) / (len(places) - 1), {}
     for seat, old in before.items():
-        share = weight * len(outcomes[seat]) / (len(places) - 1)
-        skill = share * fmean(new.mu - old.mu for new in outcomes[seat])
-        sigma = old.sigma + share * fmean(new.sigma - old.sigma for new in outcomes[seat])
+        skill = weight * sum(new.mu - old.mu for new in outcomes[seat])
+        sigma = old.sigma + weight * sum(new.sigma - old.sigma for new in outcomes[seat])
         changes[seat] = Change(round(POINTS_PER_SKILL * skill), sigma)
     return changes
 
@@ -137,7 +135,8 @@ def _duels(places: Places) -> list[tuple[int, int]]:
 
 def _discount(places: Places, meetings: Meetings) -> float:
     """Each earlier meeting halves a duel's worth, so that two accounts cannot farm each other."""
-    return fmean(0.5 ** meetings(*duel) for duel in _duels(places))
+    worths = [0.5 ** meetings(*duel) for duel in _duels(places)]
+    return sum(worths) / len(worths)
 
 
 def _moves_a_rating(changes: Mapping[int, Change]) -> bool:
