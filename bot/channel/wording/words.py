@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.channel.engine.record import Record
-from bot.platform.i18n import _, current_locale
+from bot.platform.i18n import _, use_locale
 from referee.languages import Language
 from referee.play.base import Play
 from referee.play.events import Accepted, Slipped
@@ -72,10 +72,7 @@ def in_game_language(
 
     @wraps(render)
     def in_its_language(record: R, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        token = current_locale.set(record.play.options.language)
-        try:
+        with use_locale(record.play.options.language):
             return render(record, *args, **kwargs)
-        finally:
-            current_locale.reset(token)
 
     return in_its_language
