@@ -1,5 +1,6 @@
 """Taking and giving up seats. Each action gives the step to store, or is refused."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.channel.engine.record import Actor, Step
@@ -85,8 +86,8 @@ def change_options(record: GameRecord, actor: Actor, options: Options) -> Step:
     # If computers take the last seats, the table starts the game, unless it has to call the roll.
     awaited = _awaited(record, record.users, actor) if options.timer else ()
     if awaited and len(record.users) == options.people:
-        return Step([RollCall(awaited, True)], 0, False, actor.now, options=options)
-    return Step([RollCall()] if record.play.awaited else (), 0, False, actor.now, options=options)
+        return _lobby_step(actor, [RollCall(awaited, True)], options=options)
+    return _lobby_step(actor, _end_call(record), options=options)
 
 
 def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
@@ -99,7 +100,7 @@ def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
     is_too_quick = options.timer and shortest_clock(options) <= record.channel.slow_mode
     if is_elsewhere or is_too_quick or len(record.users) >= options.people:
         return record.step_by(actor, [Ended(Ending.STOPPED)])
-    return Step((), 0, False, actor.now, options=options)
+    return _lobby_step(actor, (), options=options)
 
 
 def answer_call(record: GameRecord, actor: Actor) -> Step:
@@ -107,7 +108,7 @@ def answer_call(record: GameRecord, actor: Actor) -> Step:
     if not record.play.awaited:
         raise Refusal(OLD_TURN)
     if others := tuple(other for other in record.play.awaited if other != seat):
-        return Step([RollCall(others)], 0, False, actor.now)
+        return _lobby_step(actor, [RollCall(others)])
     return start(record, record.users, actor.id, actor.now)
 
 
@@ -168,11 +169,28 @@ def check_starter(record: GameRecord, actor: Actor) -> None:
         raise Refusal(ALREADY_STARTED if record.play.started else NOT_THE_STARTER)
 
 
+def _lobby_step(
+    actor: Actor,
+    events: Sequence[Event],
+    users: list[int | None] | None = None,
+    options: Options | None = None,
+) -> Step:
+    """A step that leaves the lobby open, so no message is a move and no prompt is due."""
+    return Step(
+        events, cursor=0, awaiting_prompt=False, active_at=actor.now, users=users, options=options
+    )
+
+
+def _end_call(record: GameRecord) -> Sequence[Event]:
+    """End the roll call, if there is one."""
+    return [RollCall()] if record.play.awaited else ()
+
+
 def _reseat(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
     record.note_seen(actor)
     if len(users) >= record.play.options.people:
         return _call_or_start(record, users, actor)
-    return Step([RollCall()] if record.play.awaited else (), 0, False, actor.now, users)
+    return _lobby_step(actor, _end_call(record), users)
 
 
 def _awaited(record: GameRecord, users: list[int | None], actor: Actor) -> tuple[int, ...]:
@@ -184,5 +202,5 @@ def _awaited(record: GameRecord, users: list[int | None], actor: Actor) -> tuple
 def _call_or_start(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
     awaited = _awaited(record, users, actor)
     if awaited and record.play.options.timer:
-        return Step([RollCall(awaited, awaited != record.play.awaited)], 0, False, actor.now, users)
+        return _lobby_step(actor, [RollCall(awaited, awaited != record.play.awaited)], users)
     return start(record, users, actor.id, actor.now)
