@@ -97,6 +97,10 @@ class Chain:
         self.last = word
         self.length += 1
 
+    def use_up(self, word: str, position: int) -> None:
+        """This word may not be said again, though the chain does not go on from it."""
+        self.positions[word] = position
+
     def drop(self, word: str) -> None:
         """Take out one of the last words. `add` or `go_back_to` has to follow."""
         self.positions.pop(word, None)

@@ -56,12 +56,8 @@ class Options(_Shared):
 
     players: int
     """0 for a lobby that anyone can join."""
-    mode: str = _option(
-        "Mode",
-        "classic",
-        "Classic ends at the first mistake, knockout when one is left; points plays rounds",
-    )
-    lives: int = _option("Lives", 1, "Mistakes that put a player out in knockout, 1 to 5", (1, 5))
+    mode: str = _option("Mode", "classic", "The game to play; a lobby's menu explains each one")
+    lives: int = _option("Lives", 1, "Mistakes that put a player or a team out, 1 to 5", (1, 5))
     timer: int = _option(
         "Clock", 0, "Seconds for a turn, 10 to 300; 0 for no clock", (0, MAX_TIMER)
     )
@@ -74,7 +70,7 @@ class Options(_Shared):
     difficulty: Difficulty = _option("Difficulty", "medium", "How well the computers play")
     twist: Twist = _option("Twist", "none", "One extra rule")
     thread: bool = _option("Thread", False, "Play in a new thread")
-    rounds: int = _option("Rounds", 5, "Rounds in a game for points, 1 to 30", (1, 30))
+    rounds: int = _option("Rounds", 5, "Rounds in a game for points or a party, 1 to 30", (1, 30))
     theme: Theme = _option("Theme", "none", "Only words on one theme")
     strict: bool = _option(
         "Strict", False, "A word outside the dictionary or the theme is a mistake"
@@ -86,6 +82,8 @@ class Options(_Shared):
     )
     before_preset: dict[str, Any] = field(default_factory=dict, compare=False)
     """What a lobby's preset has changed, with the values that the next preset puts back."""
+    implied: tuple[str, ...] = field(default=(), compare=False)
+    """The options that are on only because the mode needs them, and so go off with it."""
 
     @property
     def people(self) -> int:
@@ -122,6 +120,9 @@ NO_DEFAULTS = Options(MAX_SEATS)
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {"mode": "classic"},
     "knockout": {"mode": "knockout", "lives": 3, "timer": 30, "dictionary": True},
+    "blitz": {"mode": "blitz", "lives": 2, "timer": 20, "dictionary": True},
+    "party": {"mode": "party", "rounds": 8},
+    "teams": {"mode": "teams", "lives": 3, "timer": 30, "dictionary": True},
     "points": {"mode": "points", "dictionary": True},
     "computer": {"computers": 1, "difficulty": "easy"},
 }

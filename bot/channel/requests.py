@@ -29,7 +29,7 @@ from bot.channel.wording.base import Wording
 from bot.platform import failures, permissions
 from bot.platform.content import MAX_CONTENT, Content
 from bot.platform.failures import Failure
-from bot.platform.i18n import _, use_locale
+from bot.platform.i18n import use_locale
 from referee.play.events import Accepted, TurnOpened
 
 log = logging.getLogger(__name__)
@@ -196,10 +196,9 @@ class Requests:
     async def _open_thread(self, request: Request) -> ThreadOpened:
         # A thread takes the id of the message that it grows from.
         card = self._message(request, self._record.card_id)
-        with use_locale(self._record.play.options.language):
-            name = _("Word chain")
+        await self._speaker.learn_names()
         try:
-            await card.create_thread(name=name)
+            await card.create_thread(name=self._speaker.wording.thread_name())
         except discord.HTTPException as error:
             if failures.failure_of(error) is Failure.PASSING:
                 raise

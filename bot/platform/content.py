@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import discord
@@ -37,6 +37,8 @@ class Content:
     buttons: list[Button] = field(default_factory=list)
     picture: Picture | None = None
     menu: Menu | None = None
+    silent: bool = False
+    """Whether those whom it pings see the mention, but get no alert."""
 
     @property
     def pinged(self) -> list[int]:
@@ -45,7 +47,7 @@ class Content:
     def after(self, lines: Sequence[Line]) -> "Content":
         content = "\n".join([*(line.text for line in lines), self.text]).strip()
         pings = [*(user for line in lines for user in line.pings), *self.pings]
-        return Content(content, pings, self.embed, self.buttons)
+        return replace(self, text=content, pings=pings)
 
     def for_send(self) -> dict[str, Any]:
         users = [discord.Object(user) for user in self.pinged]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.chain import Fault
 from referee.play.events import Accepted, Event, Slipped
 
 
@@ -12,6 +13,14 @@ class RollCall(Event):
     tag = "called"
     seats: tuple[int, ...] = ()
     is_new: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SidesChosen(Event):
+    """The side of each seat, in order. With none, each seat plays for itself."""
+
+    tag, is_announced = "sides", False
+    sides: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +83,7 @@ class Reminded(Event):
 
 @dataclass(frozen=True, slots=True)
 class Returned(Event):
-    """A player who was reminded has said something, so they are there."""
+    """A player who might have wandered off has said something, so they are there."""
 
     tag, is_announced = "returned", False
     seat: int
@@ -88,6 +97,36 @@ class VotedToStop(Event):
     seat: int
     is_first: bool = False
     """It opens a new offer, so any earlier votes have lapsed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(Event):
+    """A word counts in a round that everyone answers. It seats its player, if they are new."""
+
+    tag, is_announced = "answer", False
+    seat: int
+    word: str
+    points: int
+    typed: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Missed(Event):
+    """A try in such a round did not count, and costs nothing. A blocked word is left out."""
+
+    tag, is_announced = "miss", False
+    seat: int
+    fault: Fault
+    word: str = ""
+    typed: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundClosed(Event):
+    """Such a round is over, and its words score."""
+
+    tag, is_verdict, ends_a_message = "round", True, True
+    number: int
 
 
 Move = Accepted | Slipped | Left

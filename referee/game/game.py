@@ -6,8 +6,10 @@ from referee.chain import Fault
 from referee.game.events import (
     Joined,
     Left,
+    Missed,
     Move,
     Returned,
+    SidesChosen,
     UnknownWord,
     Voted,
     VotedToStop,
@@ -15,18 +17,20 @@ from referee.game.events import (
 )
 from referee.game.modes import MODES
 from referee.game.modes.mode import Mode
-from referee.game.state import Lives, State
-from referee.options import Options
+from referee.game.state import Lives, Sides, State
+from referee.options import MAX_SEATS, Options
 from referee.play.demands import CLOCK_SHRINK, SHORTEST_CLOCK, demand_for
 from referee.play.events import Accepted, Ended, Ending, Event, Slipped, Started, TurnOpened
 from referee.play.next_demand import next_demand
+from referee.words.remarks import is_remark
 
 MAX_UNKNOWN_WORDS = 3
 HINTS_EACH = 2
 
 
 def shortest_clock(options: Options) -> int:
-    return SHORTEST_CLOCK if options.twist == "faster" else options.timer
+    shortest = MODES[options.mode].shortest_clock(options)
+    return min(shortest, SHORTEST_CLOCK) if options.twist == "faster" else shortest
 
 
 class Game(State):
@@ -36,8 +40,26 @@ class Game(State):
     def mode(self) -> Mode:
         return MODES[self.options.mode]
 
-    def side_of(self, seat: int) -> int:
-        return self.mode.side_of(seat)
+    def sides_at_start(self, people: int) -> Sides:
+        """The side that each seat would have if a lobby of this many people started now."""
+        return self.mode.sides_for(self, people + self.options.computers)
+
+    def may_play(self, seat: int) -> bool:
+        """Where everyone answers at once, so may a newcomer, while there is a seat for them."""
+        if seat in self.seats:
+            return super().may_play(seat)
+        return self.mode.is_all_at_once and self.started and len(self.seats) < MAX_SEATS
+
+    def is_on_turn(self, seat: int) -> bool:
+        if not self.mode.is_all_at_once:
+            return super().is_on_turn(seat)
+        answer = self.this_round.answers.get(seat)
+        is_chat = answer and self.options.chat and is_remark(answer.word, self.language)
+        is_done = (answer and not is_chat) or self.this_round.has_passed(seat)
+        return bool(self.on_turn) and self.may_play(seat) and not is_done
+
+    def computer_for(self, sides: Sides, turn: int) -> int | None:
+        return None if self.mode.is_all_at_once else super().computer_for(sides, turn)
 
     def lives_after(self, move: Move) -> Lives:
         side = self.side_of(move.seat)
@@ -62,12 +84,18 @@ class Game(State):
 
     def start(self, people: int, seed: int) -> list[Event]:
         demand = replace(demand_for(self.options, seed, 1, self.chain), seconds=self._clock(0))
-        started = Started(people, seed)
-        return [started, TurnOpened(self.mode.first_sides(self.after([started])), demand)]
+        events = [*self._choosing(self.sides_at_start(people)), Started(people, seed)]
+        game = self.after(events)
+        sides = self.mode.first_sides(game)
+        if word := self.mode.own_word(game, demand):
+            return [*events, word, game.next_turn(sides, word)]
+        return [*events, TurnOpened(sides, demand)]
 
     def slip(
         self, seat: int, fault: Fault, word: str = "", typed: str = "", now: float = 0
     ) -> list[Event]:
+        if self.mode.is_all_at_once:
+            return [Missed(seat, fault, word, typed)]
         slipped = self.slipped(seat, fault, word, typed)
         return [slipped, *self._following(slipped)]
 
@@ -121,7 +149,9 @@ class Game(State):
     def join(self) -> list[Event]:
         """A latecomer is no better off than anyone who has played from the start."""
         points = min(self.points[side] for side in self.lives)
-        return [Joined(len(self.seats) + 1, min(self.lives.values()), points)]
+        seat = len(self.seats) + 1
+        joined = Joined(seat, min(self.lives.values()), 0 if self.mode.is_all_at_once else points)
+        return [*self._choosing(self.mode.sides_for(self, seat)), joined]
 
     def challenge(self) -> list[Event]:
         """Withdraw the last word if it is unknown. No events mean that it stands."""
@@ -137,6 +167,17 @@ class Game(State):
         votes = () if has_lapsed else self.stop_votes
         is_agreed = {seat, *votes}.issuperset(self.people_playing())
         return [Ended(Ending.AGREED) if is_agreed else VotedToStop(seat, is_first=not votes)]
+
+    def next_turn(self, sides: Sides, word: Accepted | None) -> TurnOpened:
+        """The turn that these sides are asked for, perhaps after a word that is not applied yet."""
+        for_computer = bool(self.computer_for(sides, self.turn + 1))
+        demand = next_demand(self, word, turn=self.turn + 1, for_computer=for_computer)
+        seconds = self._clock(self.chain.length + bool(word))
+        demand = demand if demand.seconds == seconds else replace(demand, seconds=seconds)
+        return TurnOpened(sides, demand)
+
+    def _choosing(self, sides: Sides) -> list[Event]:
+        return [] if sides == self.sides else [SidesChosen(sides)]
 
     def _say_unknown(self, seat: int, word: str, typed: str) -> list[Event]:
         if self.options.strict:
@@ -161,14 +202,11 @@ class Game(State):
             return [Ended(Ending.PLAYED_OUT, tuple(stay))]
         if not (sides := self.mode.next_sides(self, move, lives)):
             return []
-        word = move if isinstance(move, Accepted) else None
-        for_computer = self.options.computers and all(map(self.is_computer, self.seats_of(*sides)))
-        demand = next_demand(self, word, turn=self.turn + 1, for_computer=bool(for_computer))
-        seconds = self._clock(self.chain.length + bool(word))
-        demand = demand if demand.seconds == seconds else replace(demand, seconds=seconds)
-        return [TurnOpened(sides, demand)]
+        return [self.next_turn(sides, move if isinstance(move, Accepted) else None)]
 
     def _clock(self, words: int) -> int:
+        """The seconds for the next turn, which follows this many words."""
+        seconds = self.mode.clock(self.options, self.turn + 1)
         if self.options.twist != "faster":
-            return self.options.timer
-        return max(round(self.options.timer * CLOCK_SHRINK**words), SHORTEST_CLOCK)
+            return seconds
+        return max(round(seconds * CLOCK_SHRINK**words), min(seconds, SHORTEST_CLOCK))

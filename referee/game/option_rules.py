@@ -14,13 +14,13 @@ _ROUND_NUMBERS = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180)
 
 def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options:
     """Lay what was typed over a server's defaults. Where the two clash, the default gives way."""
-    values = {**asdict(defaults), **typed, "players": players}
+    values = {**asdict(without_implied(defaults)), **typed, "players": players}
     # Every mode has one life, so `lives:1` asks for none in particular.
     asked = [n for n in DECLARED if n in typed and mode_with(n) and (n, typed[n]) != ("lives", 1)]
     if asked and "mode" not in typed and asked[0] not in MODES[defaults.mode].own_options:
         values["mode"] = mode_with(asked[0])
     _drop_clashing_defaults(values, typed)
-    options = Options(**values)
+    options = _with_implied(Options(**values), typed)
     if foreign := [name for name in asked if name not in MODES[options.mode].own_options]:
         raise OptionError(
             Clash.NEEDS_ANOTHER, options, option=foreign[0], other=f"mode:{mode_with(foreign[0])}"
@@ -39,14 +39,30 @@ def _drop_clashing_defaults(values: dict[str, Any], typed: Mapping[str, Any]) ->
         give_way("timer", 0)
     for name in unavailable(Options(**values)):
         give_way(name, DECLARED[name].default)
-    if values["strict"] and not Options(**values).checks_words:
+    needs = MODES[values["mode"]].needs
+    if values["strict"] and not (Options(**values).checks_words or "dictionary" in needs):
         give_way("strict", False)
         give_way("dictionary", values["strict"])
     if "lives" not in MODES[values["mode"]].own_options:
         give_way("lives", 1)
     give_way("computers", min(values["computers"], (values["players"] or MAX_SEATS) - 1))
-    if values["twist"] == "faster" and not values["timer"]:
+    if values["twist"] == "faster" and not (values["timer"] or "timer" in needs):
         give_way("twist", "none")
+
+
+def _with_implied(options: Options, typed: Mapping[str, Any]) -> Options:
+    """Turn on what the mode needs. It is refused if one of those was typed as off."""
+    needs = MODES[options.mode].needs
+    implied = {name: value for name, value in needs.items() if not getattr(options, name)}
+    for name in filter(typed.__contains__, implied):
+        facts = {"option": f"mode:{options.mode}", "other": f"{name}:{implied[name]}"}
+        raise OptionError(Clash.NEEDS_ANOTHER, options, **facts)
+    return replace(options, implied=tuple(implied), **implied)
+
+
+def without_implied(options: Options) -> Options:
+    """The options as people chose them, before the mode turned on what it needs."""
+    return replace(options, implied=(), **{n: DECLARED[n].default for n in options.implied})
 
 
 def adjust(old: Options, typed: Mapping[str, Any]) -> Options:

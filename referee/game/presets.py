@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from referee.game.option_rules import choose, mode_with
+from referee.game.option_rules import choose, mode_with, without_implied
 from referee.options import GAME_OPTIONS, PRESETS, Options
 
 
@@ -29,7 +29,9 @@ def _without_preset(options: Options) -> Options:
     earlier, needed = options.before_preset, {}
     # The mode is declared first, so it is back before its lives are.
     for name in filter(earlier.__contains__, GAME_OPTIONS):
-        without = choose(options.players, {}, replace(options, **{name: earlier[name]}))
+        without = choose(
+            options.players, {}, replace(without_implied(options), **{name: earlier[name]})
+        )
         if _changed(options, without).keys() <= earlier.keys():
             options = without
         else:
@@ -38,5 +40,6 @@ def _without_preset(options: Options) -> Options:
 
 
 def _changed(old: Options, new: Options) -> dict[str, Any]:
-    """The old value of each option that differs."""
+    """The old value of each option that differs, leaving aside what their modes imply."""
+    old, new = without_implied(old), without_implied(new)
     return {n: getattr(old, n) for n in GAME_OPTIONS if getattr(old, n) != getattr(new, n)}

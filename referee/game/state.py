@@ -5,18 +5,24 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
+from referee.chain import Fault
 from referee.game.events import (
+    Answered,
     Joined,
     Left,
+    Missed,
     Move,
     Reminded,
     Returned,
     RollCall,
+    RoundClosed,
+    SidesChosen,
     UnknownWord,
     Voted,
     VotedToStop,
     Withdrawn,
 )
+from referee.game.round import Round
 from referee.options import Options
 from referee.play.base import Play
 from referee.play.events import Accepted, Event, Hinted, Pardoned, Slipped, Started, TurnOpened
@@ -26,6 +32,7 @@ from referee.words.dictionary import Vocabulary
 VOTE_SECONDS = 20
 
 Lives = dict[int, int]
+Sides = tuple[int, ...]
 
 
 class Score(NamedTuple):
@@ -52,6 +59,8 @@ class State(Play):
         self.people = 0
         """How many were there at the start."""
         self.awaited: tuple[int, ...] = ()
+        self.sides: Sides = ()
+        """The side of each seat, if the seats play in teams."""
         self.latecomers: tuple[int, ...] = ()
         self.leavers: tuple[int, ...] = ()
         self.removals: tuple[Left, ...] = ()
@@ -62,20 +71,22 @@ class State(Play):
         """The other sides, in the order that they went out or left."""
         self.points: Counter[int] = Counter()
         self.round = self._last_words_round = 0
+        self.this_round = Round()
+        self.closed_rounds: tuple[Round, ...] = ()
+        """These two are used only where everyone answers at once."""
         self.stop_votes: tuple[int, ...] = ()
         self.withdrawn: tuple[str, ...] = ()
         self.sets_records = True
         self.unknown_words: dict[str, int] = {}
         """This turn's words that a vote may yet allow, each with the seat that tried it."""
         self.votes: list[Voted] = []
-        self.reminded = self.hinted = False
+        self.reminded = False
+        self.hinted: Sides = ()
+        """The sides that have taken this turn's hint."""
         # For computers, which must not look back through a long game at each move.
         self.streaks: Counter[int] = Counter()
         self.openings: Counter[str] = Counter()
         self._before_slip: Score | None = None
-
-    @abstractmethod
-    def side_of(self, seat: int) -> int: ...
 
     @abstractmethod
     def lives_after(self, move: Move) -> Lives:
@@ -91,10 +102,15 @@ class State(Play):
         return [seat for seat in self.seats if self.is_on_turn(seat)]
 
     @property
+    def words_said(self) -> list[Accepted]:
+        """The players' words that counted, also those that the chain did not go on from."""
+        answers = [word for each in self.closed_rounds for word in each.answers.values()]
+        return answers or [move for move in self.moves if type(move) is Accepted and move.seat]
+
+    @property
     def computer_on_turn(self) -> int | None:
-        """The seat of the computer that moves next. It waits if a person may answer too."""
-        asked = self.asked if self.options.computers else []
-        return asked[0] if asked and all(map(self.is_computer, asked)) else None
+        """The seat of the computer that moves next, if one does."""
+        return self.computer_for(self.on_turn, self.turn)
 
     @property
     def seconds(self) -> int:
@@ -111,6 +127,19 @@ class State(Play):
     def replaceable(self) -> Accepted | None:
         return None if self.unknown_words else super().replaceable
 
+    def side_of(self, seat: int) -> int:
+        return self.sides[seat - 1] if 0 < seat <= len(self.sides) else seat
+
+    def computer_for(self, sides: Sides, turn: int) -> int | None:
+        """The computer that takes a turn of these sides. In a team it takes only its share."""
+        seats = self.seats_of(*sides) if self.options.computers else []
+        seat = seats[(turn - 1) // 2 % len(seats)] if seats else 0
+        return seat if self.is_computer(seat) else None
+
+    def blames_team(self, slip: Slipped) -> bool:
+        """Whether this is no one player's mistake, because a whole team let its time run out."""
+        return slip.fault is Fault.OUT_OF_TIME and self.sides.count(self.side_of(slip.seat)) > 1
+
     def may_play(self, seat: int) -> bool:
         return seat in self.seats and self.side_of(seat) in self.lives and seat not in self.leavers
 
@@ -124,7 +153,7 @@ class State(Play):
         return not self.is_real(word) if word in self.withdrawn else super().is_unknown(word)
 
     def has_hint(self, seat: int) -> bool:
-        return self.hinted
+        return self.side_of(seat) in self.hinted
 
     def seats_of(self, *sides: int) -> list[int]:
         """The seats of these sides, less those who have left them."""
@@ -183,7 +212,7 @@ class State(Play):
     def _start(self, event: Started) -> None:
         super()._start(event)
         self.people, self.awaited = event.people, ()
-        self.lives = dict.fromkeys(map(self.side_of, self.seats), self.options.lives)
+        self.lives = dict.fromkeys(sorted(map(self.side_of, self.seats)), self.options.lives)
 
     def _open_turn(self, event: TurnOpened) -> None:
         is_again = event.withdrawn or event.after_pardon or event.replaced
@@ -191,11 +220,12 @@ class State(Play):
         self.round += not (is_again or is_same_round)
         super()._open_turn(event)
         self.unknown_words = self.unknown_words if event.withdrawn else {}
-        self.votes, self.reminded, self.hinted = [], False, False
+        self.votes, self.reminded, self.hinted = [], False, ()
 
     def _add_hint(self, event: Hinted) -> None:
         super()._add_hint(event)
-        self.hinted = True
+        self._hear(event.seat)
+        self.hinted += (self.side_of(event.seat),)
 
     def _add_word(self, event: Accepted) -> None:
         if not event.replaces:
@@ -236,12 +266,20 @@ class State(Play):
         match event:
             case RollCall():
                 self.awaited = event.seats
+            case SidesChosen():
+                self.sides = event.sides
             case Joined():
                 self._seat_latecomer(event)
+                self._hear(event.seat)
             case Left():
                 self._lose_lives(event)
                 self.leavers += (event.seat,)
                 self.removals += (event,) if event.removed_by else ()
+                self.this_round = self.this_round.without_answer(event.seat)
+            case Answered() | Missed():
+                self._add_try(event)
+            case RoundClosed():
+                self._close_round()
             case UnknownWord():
                 self.unknown_words = self.unknown_words | {event.word: event.seat}
                 self._note_spelling(event.word, event.typed)
@@ -252,8 +290,11 @@ class State(Play):
                 self._take_back_last_word()
                 self.withdrawn += (event.word,)
                 self.unknown_words = {event.word: event.seat}
-            case Reminded() | Returned():
-                self.reminded = isinstance(event, Reminded)
+            case Reminded():
+                self.reminded = True
+            case Returned():
+                self.reminded = False
+                self._hear(event.seat)
             case VotedToStop():
                 self.stop_votes = (*(() if event.is_first else self.stop_votes), event.seat)
 
@@ -261,6 +302,31 @@ class State(Play):
         self.latecomers += (event.seat,)
         if (side := self.side_of(event.seat)) not in self.lives:
             self.lives, self.points[side] = self.lives | {side: event.lives}, event.points
+
+    def _hear(self, seat: int) -> None:
+        """Where everyone answers at once, that is enough to give a newcomer a seat."""
+        if seat not in self.seats:
+            self._seat_latecomer(Joined(seat, self.options.lives))
+        if not self.is_computer(seat):
+            self.this_round = self.this_round.hearing(seat)
+
+    def _add_try(self, event: Answered | Missed) -> None:
+        seat, word, typed = event.seat, event.word, event.typed
+        self._hear(seat)
+        if isinstance(event, Missed):
+            self.this_round = self.this_round.with_miss(
+                self.slipped(seat, event.fault, word, typed)
+            )
+            return
+        answer = Accepted(seat, self.position, word, event.points, typed=typed)
+        self.this_round = self.this_round.with_answer(answer)
+        self.chain.use_up(word, self.position)
+
+    def _close_round(self) -> None:
+        self.points.update({seat: word.points for seat, word in self.this_round.answers.items()})
+        totals = {seat: self.points[seat] for seat in self.lives}
+        self.closed_rounds += (self.this_round._replace(totals=totals),)
+        self.this_round, self.on_turn = Round(), ()
 
     def _lose_lives(self, move: Move) -> None:
         lives = self.lives_after(move)

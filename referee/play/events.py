@@ -43,6 +43,8 @@ class Event:
     is_verdict: ClassVar[bool] = False
     is_question: ClassVar[bool] = False
     """Whether it asks the players something, which means nothing once the turn is over."""
+    ends_a_message: ClassVar[bool] = False
+    """Whether it takes so much room that later steps go in a message of their own."""
     changes_the_link: ClassVar[bool] = False
     """Whether the next word may have to start differently afterwards."""
     prevents_a_pardon: ClassVar[bool] = False
@@ -77,7 +79,7 @@ class TurnOpened(Event):
 
 @dataclass(frozen=True, slots=True)
 class Accepted(Event):
-    """A word counted."""
+    """A word counted. The bot's own word, which opens a party, has seat 0."""
 
     tag, changes_the_link = "word", True
     seat: int

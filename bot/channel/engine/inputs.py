@@ -30,6 +30,7 @@ class Sign(IntEnum):
     UNSAVED = auto()
     COMPUTER = auto()
     REMINDER = auto()
+    ROUND_CLOSED = auto()
 
 
 class Message(NamedTuple):

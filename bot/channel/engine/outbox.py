@@ -116,6 +116,7 @@ class Outbox:
         count = self._count_before_reaction()
         if untold and not count:
             return Draft(MessageKind.REACTION, untold[:1])
+        count = self._count_that_fits(count)
         count = self._count_up_to_question(self._count_for_retry(count), prompt=prompt)
         if not any(type(update.item) is Ended for update in untold[:count]):
             kind = MessageKind.UPDATE
@@ -201,6 +202,11 @@ class Outbox:
         if count > MOST_REACTIONS or any(map(_is_verdict, untold[FEW_REACTIONS + 1 :])):
             return count
         return next((n for n, each in enumerate(untold) if self._takes_reaction(each)), count)
+
+    def _count_that_fits(self, count: int) -> int:
+        items = (update.item for update in self._mark.untold[:count])
+        ends = (n for n, item in enumerate(items, 1) if getattr(item, "ends_a_message", False))
+        return next(ends, count)
 
     def _count_for_retry(self, count: int) -> int:
         """A retry has the same nonce, so Discord may drop it. It must hold no further step."""

@@ -103,9 +103,8 @@ class Record(ABC):
     channel: Channel = Channel()
 
     answers_with_reactions: ClassVar[bool] = False
-    not_on_turn: ClassVar[str]
     no_hints_left: ClassVar[str]
-    """These two are the sentences of refusals."""
+    """The sentence of that refusal."""
 
     def __post_init__(self) -> None:
         self._seat(self.users)
@@ -131,6 +130,11 @@ class Record(ABC):
     @property
     def last_word_id(self) -> int:
         return self.last_words[-1].message_id if self.last_words else 0
+
+    @property
+    @abstractmethod
+    def not_on_turn(self) -> str:
+        """The sentence that refuses someone who may not say the next word."""
 
     @abstractmethod
     def hints_left(self, user_id: int, now: float) -> int: ...
@@ -247,7 +251,7 @@ class Record(ABC):
             sent_as = self._note_when(event, step) or sent_as
             if event.is_announced and self.steps > self.bookmark.told:
                 self.bookmark.add(self._update_for(event, step))
-        if step.events and (sent_as or step.events[0].changes_the_link):
+        if sent_as or any(event.changes_the_link for event in step.events):
             first = step.events[0]
             seat = first.seat if isinstance(first, Accepted | Slipped) else 0
             self._note_last_word(seat, sent_as, step.cursor)

@@ -40,6 +40,10 @@ class Wording(ABC):
     @abstractmethod
     def hints_left(self, left: int) -> str: ...
 
+    def thread_name(self) -> str:
+        with use_locale(self._play.options.language):
+            return _("Word chain")
+
     def render(self, draft: Draft, time_left: float | None, now: float) -> Content | None:
         """None if play has moved on, and left nothing in the draft that is worth saying."""
         with use_locale(self._play.options.language):

@@ -20,6 +20,7 @@ COMPUTER = "🤖"
 REMINDER = "💡"
 JOINED = "🙋"
 PLAYED = "💬"
+ROUND_CLOSED = "🔔"
 
 _MEANINGS = {
     **dict.fromkeys((OUT, LIFE_LOST, TURN_MISSED, SAVED), Sign.MISTAKE),
@@ -30,6 +31,7 @@ _MEANINGS = {
     JOINED: Sign.JOINED,
     PARDONED: Sign.PARDONED,
     UNSAVED: Sign.UNSAVED,
+    ROUND_CLOSED: Sign.ROUND_CLOSED,
     REMINDER: Sign.REMINDER,  # Other notes have it too, but they mention nobody on that line.
     f"{COMPUTER} **": Sign.COMPUTER,  # Its word is in bold, and its name is not.
 }

@@ -9,7 +9,8 @@ from bot.channel.store.tables import TableStore
 from bot.db import codec
 from bot.db.database import transaction
 from bot.db.jobs import Sliced, at_once
-from bot.features.games.engine.record import Evening, GameRecord, winning_users
+from bot.features.games.engine.evening import Evening, winning_users
+from bot.features.games.engine.record import GameRecord
 from bot.features.standings import Standings
 from bot.times import time_of
 from referee.game.game import Game
@@ -26,7 +27,8 @@ class GameStore:
     def __init__(self, tables: TableStore) -> None:
         self._db, self._tables, self._standings = tables.db, tables, Standings(tables.db)
 
-    def create(self, record: GameRecord) -> None:
+    def create(self, record: GameRecord, rematch_of: int | None = None) -> None:
+        record.note_evening(self.evening(record, rematch_of))
         with transaction(self._db):
             self._tables.create(record)
             change = "UPDATE games SET rematch_of = ? WHERE id = ?"
@@ -61,10 +63,10 @@ class GameStore:
         record = GameRecord(
             play=Game(options, self._tables.house_rules.vocabulary(guild_id, options.language)),
             users=self._tables.users(game_id),
-            evening=self.evening(game_id, before),
             unrated=unrated,
             **self._tables.fields_of(game_id),
         )
+        record.note_evening(self.evening(record, before))
         yield from self._tables.replay(record)
         return record
 
@@ -100,7 +102,8 @@ class GameStore:
         players = options.players and max(options.players, len(self._tables.users(game_id)))
         return replace(options, players=players)
 
-    def evening(self, game_id: int, rematch_of: int | None) -> Evening:
+    def evening(self, record: GameRecord, rematch_of: int | None) -> Evening:
+        game_id = record.id
         if not rematch_of:
             return Evening()
         return Evening(rematch_of, self._first_players(rematch_of), self._wins(game_id, rematch_of))

@@ -1,6 +1,6 @@
 from referee.game.events import Move
-from referee.game.modes.mode import Mode, Sides
-from referee.game.state import Lives, State
+from referee.game.modes.mode import Mode
+from referee.game.state import Lives, Sides, State
 from referee.play.events import Slipped
 
 

@@ -1,10 +1,13 @@
 """The questions that every mode answers."""
 
-from referee.game.events import Left, Move
-from referee.game.state import Lives, State
-from referee.play.events import Accepted
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
-Sides = tuple[int, ...]
+from referee.game.events import Left, Move
+from referee.game.state import Lives, Sides, State
+from referee.options import Options
+from referee.play.demands import Demand
+from referee.play.events import Accepted
 
 
 class Mode:
@@ -17,22 +20,38 @@ class Mode:
     name: str
     own_options: tuple[str, ...] = ()
     """The options that mean something only in the modes that name them here."""
+    needs: ClassVar[Mapping[str, Any]] = {}
+    """The options that cannot be off, with the value that each has unless another is chosen."""
     penalty = 1
     """How many lives a mistake costs."""
+    is_all_at_once = False
+    """Whether everyone answers each round, as `all_at_once.py` has it, in place of taking turns."""
 
-    def side_of(self, seat: int) -> int:
-        return seat
+    def sides_for(self, game: State, seats: int) -> Sides:
+        """The side of each seat, once there are this many. With none, each plays for itself."""
+        return ()
+
+    def clock(self, options: Options, turn: int) -> int:
+        """The seconds for a turn, before any twist. Turns count from 1."""
+        return options.timer
+
+    def shortest_clock(self, options: Options) -> int:
+        return options.timer
 
     def points_for(self, game: State, word: str, *, is_vouched_for: bool) -> int:
         """A word is vouched for if the other sides have voted to allow it."""
         return 0
+
+    def own_word(self, game: State, demand: Demand) -> Accepted | None:
+        """A word of the bot's own, to open the game or to move it on."""
+        return None
 
     def first_sides(self, game: State) -> Sides:
         return (min(game.lives),)
 
     def next_sides(self, game: State, move: Move, lives: Lives) -> Sides:
         """Who is asked once this move leaves these lives. With nobody, the same turn goes on."""
-        side = self.side_of(move.seat)
+        side = game.side_of(move.seat)
         if side not in game.on_turn or (isinstance(move, Left) and side in lives):
             return ()
         return (next((other for other in lives if other > side), min(lives)),)

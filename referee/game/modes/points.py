@@ -1,6 +1,6 @@
 from referee.game.events import Move
-from referee.game.modes.mode import Mode, Sides
-from referee.game.state import Lives, State
+from referee.game.modes.mode import Mode
+from referee.game.state import Lives, Sides, State
 from referee.play.events import Accepted
 from referee.word_lists import word_list
 from referee.words import word_tiers
@@ -24,7 +24,7 @@ class Points(Mode):
         return min(len(word.replace(" ", "")), LONGEST_SCORED) + rarity
 
     def winners(self, game: State, move: Move, lives: Lives) -> Sides | None:
-        last_left, side = super().winners(game, move, lives), self.side_of(move.seat)
+        last_left, side = super().winners(game, move, lives), game.side_of(move.seat)
         is_last_turn = game.round >= game.options.rounds and side in game.on_turn
         if last_left is not None or not is_last_turn or max(lives) > side:
             return last_left
@@ -38,5 +38,5 @@ class Points(Mode):
 
     def losers(self, game: State) -> list[int]:
         if game.ended and game.ended.is_decided:
-            return [self.side_of(seat) for seat in game.seats if seat not in game.ended.winners]
+            return [game.side_of(seat) for seat in game.seats if seat not in game.ended.winners]
         return game.exits

@@ -118,8 +118,7 @@ class Starting(GameCog):
             play=Game(options, store.house_rules.vocabulary(guild_id, options.language)),
             users=[interaction.user.id],
             banned=store.bans.of(guild_id),
-            evening=self.games.evening(interaction.id, rematch_of),
             **known,
         )
-        self.games.create(record)
+        self.games.create(record, rematch_of)
         return self.drive(record)

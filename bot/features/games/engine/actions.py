@@ -14,7 +14,6 @@ from bot.features.games.engine.refusals import (
     ALREADY_VOTED,
     CAME_LATE,
     CANNOT_STOP,
-    NOT_YOUR_TURN,
     NOTHING_TO_CHALLENGE,
     OWN_CHALLENGE,
     OWN_TURN,
@@ -68,7 +67,7 @@ def challenge(record: GameRecord, actor: Actor) -> Step | None:
 
 def give_up(record: GameRecord, actor: Actor, turn: int) -> Step:
     if not record.play.is_on_turn(seat := _presser(record, actor, turn)):
-        raise Refusal(NOT_YOUR_TURN)
+        raise Refusal(record.not_on_turn)
     return record.step_by(actor, record.play.slip(seat, Fault.GAVE_UP))
 
 

@@ -48,8 +48,7 @@ def join_late(record: GameRecord, actor: Actor) -> Step:
         raise Refusal(ALREADY_PLAYING if record.seat_of(actor.user) else NO_RETURN)
     if len(game.seats) >= MAX_SEATS:
         raise Refusal(FULL)
-    computers = [0] * (len(game.seats) - len(record.users))
-    return record.step_by(actor, game.join())._replace(newcomers=[*computers, actor.user])
+    return record.step_for(game.join(), None, actor.now, actor.user)
 
 
 def leave(record: GameRecord, actor: Actor, *, moderator: int = 0) -> Step:

@@ -1,13 +1,12 @@
 """All that is stored about one game, and what is known of its people while it is open."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from bot.channel.engine.outgoing import MessageKind, Update
 from bot.channel.engine.record import Actor, Record, Step
-from bot.features.games.engine.refusals import NO_HINTS_LEFT, NOT_YOUR_TURN
+from bot.features.games.engine.evening import Evening
+from bot.features.games.engine.refusals import ALREADY_ANSWERED, NO_HINTS_LEFT, NOT_YOUR_TURN
 from referee.game.events import UnknownWord, VotedToStop
 from referee.game.game import Game
 from referee.options import AnyOptions, Options
@@ -16,22 +15,12 @@ from referee.play.events import Accepted, Event, Slipped, TurnOpened
 FEWEST_WORDS_FOR_A_RECAP = 4
 
 
-class Evening(NamedTuple):
-    """The games that have led to a rematch."""
-
-    rematch_of: int | None = None
-    went_first: Sequence[int | None] = ()
-    """Who began that game and those before it, the latest first."""
-    wins: Mapping[int | None, int] = {}
-    """How many of them each person won. A computer is 0."""
-
-
 @dataclass(eq=False)
 class GameRecord(Record):
     """A game begins as a lobby, and ends with a result and perhaps a recap."""
 
     play: Game
-    evening: Evening = Evening()
+    evening: Evening = field(default_factory=Evening)
     unrated: str = ""
     """Why the finished game changed no rating, as the store found when it counted the game."""
     unknown_ids: dict[str, int] = field(default_factory=dict)
@@ -45,7 +34,11 @@ class GameRecord(Record):
     seen_at: dict[int, float] = field(default_factory=dict)
     """When each person last pressed something in the lobby. A restart only makes it ask again."""
 
-    not_on_turn, no_hints_left = NOT_YOUR_TURN, NO_HINTS_LEFT
+    no_hints_left = NO_HINTS_LEFT
+
+    @property
+    def not_on_turn(self) -> str:
+        return ALREADY_ANSWERED if self.play.mode.is_all_at_once else NOT_YOUR_TURN
 
     @property
     def in_own_thread(self) -> bool:
@@ -58,7 +51,7 @@ class GameRecord(Record):
     @property
     def card_state(self) -> object:
         game = self.play
-        return game.started or (game.ended, game.options, game.awaited, *self.users)
+        return game.started or (game.ended, game.options, game.awaited, game.sides, *self.users)
 
     @property
     def closing_messages(self) -> list[MessageKind]:
@@ -68,11 +61,16 @@ class GameRecord(Record):
     def hints_left(self, user_id: int, now: float) -> int:
         return self.play.hints_left(self.seat_of(user_id))
 
-    def wins(self) -> Counter[int | None]:
-        """The evening's score, with this game once it has ended."""
-        wins, ended = Counter(self.evening.wins), self.play.ended
-        wins.update(winning_users(self.users, ended.winners if ended else ()))
-        return wins
+    def seat_for_word(self, user_id: int) -> int:
+        """A newcomer sits after the computers."""
+        return super().seat_for_word(user_id) if self.has_sat(user_id) else len(self.play.seats) + 1
+
+    def step_for(
+        self, events: Sequence[Event], opens_at: int | None, now: float, user_id: int = 0
+    ) -> Step:
+        step = super().step_for(events, opens_at, now, user_id)
+        computers = [0] * (len(self.play.seats) - len(self.users))
+        return step._replace(newcomers=[*computers, user_id]) if step.newcomers else step
 
     def kind_with(self, action: str, channel_id: int) -> MessageKind:
         if action == "rematch":
@@ -98,14 +96,16 @@ class GameRecord(Record):
     def note_unknown(self, word: str, message_id: int) -> None:
         self.unknown_ids[word] = message_id
 
+    def note_evening(self, evening: Evening) -> None:
+        self.evening = evening
+
     def note_unrated(self, why: str) -> None:
         self.unrated = why
 
     def forget(self, user_id: int) -> None:
         super().forget(user_id)
         self.names.pop(user_id, None)
-        wins = {user: count for user, count in self.evening.wins.items() if user != user_id}
-        self.evening = self.evening._replace(wins=wins)
+        self.evening = self.evening.without(user_id)
 
     def _update_for(self, event: Event, step: Step) -> Update:
         update, game = super()._update_for(event, step), self.play
@@ -125,9 +125,3 @@ class GameRecord(Record):
             case VotedToStop(is_first=True):
                 self.offered_at = step.active_at
         return sent_as
-
-
-def winning_users(users: Sequence[int | None], seats: Sequence[int]) -> set[int]:
-    """The computers count as one, 0. Someone who was forgotten is left out."""
-    winners = (users[seat - 1] if seat <= len(users) else 0 for seat in seats)
-    return {user for user in winners if user is not None}

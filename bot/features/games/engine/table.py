@@ -1,6 +1,7 @@
 """What a game adds to a table: a lobby, a clock, votes on unknown words, and computers."""
 
 from contextlib import suppress
+from itertools import filterfalse
 
 from bot.channel.engine.inputs import Message, Sign, Source
 from bot.channel.engine.judge import Heard, Judge
@@ -14,7 +15,7 @@ from bot.features.games.engine import lobby
 from bot.features.games.engine.clock import Clock
 from bot.features.games.engine.record import GameRecord
 from referee.chain import Fault
-from referee.game import computer
+from referee.game import all_at_once, computer
 from referee.game.events import Reminded, Returned
 from referee.game.game import Game
 from referee.play.events import Ended, Ending, Event
@@ -34,12 +35,23 @@ class GameJudge(Judge):
     def _judge(self, heard: Heard) -> list[Event] | None:
         message, seat, _, on_turn = heard
         self._timer.heard(message.id, on_turn=on_turn and not self._inbox.outage)
+        if self._play.mode.is_all_at_once:
+            return self._in_a_round(heard)
         events = super()._judge(heard)
         is_back = on_turn and self._play.reminded and message.id > self._record.bookmark.said_id
         # A message that was put back is judged later, so the cursor must not pass it.
         if is_back and not events and message not in self._inbox.waiting:
             return [Returned(seat)]
         return events
+
+    def _in_a_round(self, heard: Heard) -> list[Event] | None:
+        """Nobody is blamed and nothing is answered, so a missed word is taken like any other."""
+        message, seat, reading, _ = heard
+        if self._record.awaiting_prompt:
+            return self._out_of_turn(heard, is_meant=False)
+        if message.edited or (self._is_late(message) and not self._inbox.outage):
+            return None
+        return all_at_once.hear(self._play, seat, reading) or None
 
     def _out_of_turn(self, heard: Heard, *, is_meant: bool) -> list[Event] | None:
         self._inbox.keep_early(heard.seat, heard.message)
@@ -88,6 +100,11 @@ class GameTable(Table):
 
     def _time_passes(self, now: float) -> list[Event]:
         game, timer, inbox = self._record.play, self._timer, self._inbox
+        if game.mode.is_all_at_once and game.started:
+            if ending := all_at_once.ending(game):
+                return ending
+            if timer.turn is Turn.EXPIRED or not all_at_once.waited_for(game):
+                return all_at_once.close(game)
         if timer.turn is Turn.EXPIRED:
             return self._run_out()
         if timer.rings_at > now + TICK:
@@ -110,7 +127,8 @@ class GameTable(Table):
         if not game.is_timed:
             self._timer.go(Turn.RUNNING)
             return [Ended(Ending.IDLE) if game.reminded else Reminded()]
-        slip, *following = game.slip(game.asked[0], Fault.OUT_OF_TIME)
+        seat = next(filterfalse(game.is_computer, game.asked))
+        slip, *following = game.slip(seat, Fault.OUT_OF_TIME)
         if self._timer.is_abandoned and not any(type(each) is Ended for each in following):
             following = game.abandon() or following
         return [slip, *following]
@@ -120,6 +138,8 @@ class GameTable(Table):
         record, game = self._record, self._record.play
         if own.signs and game.computer_on_turn and not game.ended:
             return record.step_for(computer.move(game), own.id, now)
+        if ending := all_at_once.ending(game):
+            return record.step_for(ending, own.id, now)
         return None
 
     def _step_announced(self, sign: Sign, actor: Actor) -> Step | None:
@@ -133,6 +153,8 @@ class GameTable(Table):
                 events = game.leave(seat)
             case Sign.UNDONE if actor.user and game.before and game.moves[-1].seat == seat:
                 events = game.challenge()
+            case Sign.ROUND_CLOSED if game.on_turn:
+                events = all_at_once.close(game)
             case Sign.PARDONED:
                 events = game.pardon(by_self=len(game.people_playing()) == 1)
             case Sign.ENDED:

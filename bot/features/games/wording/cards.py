@@ -11,8 +11,9 @@ from bot.channel.wording.words import in_game_language, recent_words
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import ALONE
 from bot.features.games.wording import option_form
+from bot.features.games.wording.evening import evening_score
 from bot.features.games.wording.modes import wording_for
-from bot.features.games.wording.players import computer, evening_score, who
+from bot.features.games.wording.players import computer, who
 from bot.features.games.wording.prompts import give_up_button, turn_and_clock
 from bot.platform.buttons import Button
 from bot.platform.content import Content, Line
@@ -29,6 +30,9 @@ _GUIDE_WITHOUT_CHAT = N_("On your turn, every single word is a move. Sentences c
 PRESET_NAMES = {
     "classic": N_("Classic"),
     "knockout": N_("Knockout"),
+    "blitz": N_("Blitz"),
+    "party": N_("Party"),
+    "teams": N_("Teams"),
     "points": N_("Points"),
     "computer": N_("With a computer"),
 }
@@ -59,7 +63,8 @@ def card(record: GameRecord) -> Content:
     ]
     if not game.options.players:
         message.buttons += [
-            Button(_(PRESET_NAMES[name]), "preset", (record.id, name), row=2) for name in PRESETS
+            Button(_(PRESET_NAMES[name]), "preset", (record.id, name), row=2 + n // 4)
+            for n, name in enumerate(PRESETS)
         ]
     return message
 
@@ -76,6 +81,11 @@ def open_lobby(record: GameRecord, *, is_different: bool = False) -> Content:
         else _("A lobby is open here.")
     )
     return message.after([Line(heading)]) if message.buttons else message
+
+
+@in_game_language
+def thread_name(record: GameRecord) -> str:
+    return _("Word chain")
 
 
 def alone(game_id: int) -> Content:

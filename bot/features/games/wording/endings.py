@@ -6,11 +6,12 @@ import discord
 
 from bot.channel.wording.words import MASK, in_game_language, shown, spelled
 from bot.features.games.engine.record import GameRecord
+from bot.features.games.wording.evening import evening_score
 from bot.features.games.wording.modes import wording_for
-from bot.features.games.wording.players import evening_score, who
+from bot.features.games.wording.next_game import with_next_game
+from bot.features.games.wording.players import who
 from bot.features.standings import Unrated
 from bot.platform import counts
-from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import listing
@@ -19,6 +20,7 @@ from referee.play.events import Accepted, Ending, Slipped
 
 # This many characters are still pleasant to scroll past.
 CHAIN_ROOM = 1200
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _QUOTED = re.compile(r"(\*\*|[“„«「]\s?)(?P<word>[^*“„«「”»」]+?)(\*\*|\s?[”“»」])")
 WHY_UNRATED = {
     Unrated.COMPUTERS: N_("Not rated: a computer played."),
@@ -33,27 +35,23 @@ WHY_UNRATED = {
 }
 
 
-def rematch_button(record: GameRecord) -> Button:
-    return Button(_("Rematch"), "rematch", (record.id,), discord.ButtonStyle.primary)
-
-
 def ending(record: GameRecord) -> Content:
     game = record.play
     has_winners = game.ended and game.ended.winners and not game.ended.stopped_by
-    ranking = wording_for(game.options).ranking(record) if has_winners else []
+    ranking = _ranking(record) if has_winners else []
     text = "\n".join([outcome(record), *ranking, *_why_unrated(record), *evening_score(record)])
     embed = None
     if game.position > 1 and not record.has_recap:  # A recap shows the chain itself.
         title = f"{_('The chain')} · {counts.words(game.chain.length)}"
         embed = discord.Embed(title=title, description=chain(game), colour=discord.Colour.gold())
-    return Content(text, embed=embed, buttons=[rematch_button(record)])
+    return with_next_game(record, Content(text, embed=embed))
 
 
 def result(record: GameRecord) -> Content:
     """For the channel that held the lobby of a game played in a thread."""
     facts = {"thread": f"<#{record.channel_id}>", "words": counts.words(record.play.chain.length)}
     text = _("The game in {thread} ended after {words}.", **facts)
-    return Content(f"🧵 {text}\n{outcome(record)}", buttons=[rematch_button(record)])
+    return with_next_game(record, Content(f"🧵 {text}\n{outcome(record)}"))
 
 
 def outcome(record: GameRecord) -> str:
@@ -84,6 +82,14 @@ def outcome(record: GameRecord) -> str:
             return "🏁 " + _("That is the end of the chain.")
         case Ending.PLAYED_OUT:
             return _winners(record, ended.winners)
+
+
+def _ranking(record: GameRecord) -> list[str]:
+    game, mode, lines = record.play, wording_for(record.play.options), []
+    for seat, place in game.places().items() if mode.is_ranked else ():
+        name = f"{MEDALS.get(place, f'**{place}.**')} {who(record, seat)}"
+        lines.append(" · ".join(filter(None, [name, mode.final_score(game, seat)])))
+    return lines
 
 
 def _why_unrated(record: GameRecord) -> list[str]:

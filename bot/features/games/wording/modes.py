@@ -2,18 +2,19 @@
 
 from bot.channel.wording import signs
 from bot.features.games.engine.record import GameRecord
-from bot.features.games.wording.players import player, who
+from bot.features.games.wording.players import player
 from bot.platform import counts
 from bot.platform.i18n import _, n_
 from referee.game.game import Game
 from referee.options import Options
 from referee.play.events import Slipped
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
 
 class ModeWording:
     """The sentences that can differ between modes, as a classic game has them."""
+
+    is_ranked = False
+    """Whether the ending lists everyone in the order that they finished."""
 
     def option_line(self, options: Options) -> str:
         """The mode, as a line among a card's options."""
@@ -33,13 +34,15 @@ class ModeWording:
         text = _("{player} loses a life at **word {position}**: {why}.", **facts)
         return f"{signs.LIFE_LOST} {text} {n_('{n} life left.', '{n} lives left.', lives)}"
 
-    def ranking(self, record: GameRecord) -> list[str]:
-        """The lines under the name of the winner."""
-        return []
+    def final_score(self, game: Game, seat: int) -> str:
+        """What that list shows beside a player's name."""
+        return ""
 
 
 class KnockoutWording(ModeWording):
     """Shows lives, and the order in which players finished."""
+
+    is_ranked = True
 
     def option_line(self, options: Options) -> str:
         return "🥊 " + _("**Knockout**, {lives} each", lives=counts.lives(options.lives))
@@ -47,12 +50,11 @@ class KnockoutWording(ModeWording):
     def score(self, lives: int, points: int) -> str:
         return counts.lives(lives)
 
-    def ranking(self, record: GameRecord) -> list[str]:
-        return list(_places(record).values())
-
 
 class PointsWording(ModeWording):
     """Shows points and rounds."""
+
+    is_ranked = True
 
     def option_line(self, options: Options) -> str:
         rounds = n_("{n} round", "{n} rounds", options.rounds)
@@ -70,25 +72,19 @@ class PointsWording(ModeWording):
             "{player} misses the turn at **word {position}**: {why}.", **facts
         )
 
-    def ranking(self, record: GameRecord) -> list[str]:
-        game = record.play
-        points = {seat: counts.points(game.points[game.side_of(seat)]) for seat in game.seats}
-        return [f"{line} · {points[seat]}" for seat, line in _places(record).items()]
+    def final_score(self, game: Game, seat: int) -> str:
+        return counts.points(game.points[game.side_of(seat)])
 
 
 WORDINGS = {
     "classic": ModeWording(),
     "knockout": KnockoutWording(),
+    "blitz": KnockoutWording(),
     "points": PointsWording(),
+    "party": PointsWording(),
+    "teams": KnockoutWording(),
 }
 
 
 def wording_for(options: Options) -> ModeWording:
     return WORDINGS[options.mode]
-
-
-def _places(record: GameRecord) -> dict[int, str]:
-    return {
-        seat: f"{MEDALS.get(place, f'**{place}.**')} {who(record, seat)}"
-        for seat, place in record.play.places().items()
-    }

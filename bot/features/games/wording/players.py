@@ -1,12 +1,11 @@
-"""How a game names its seats."""
-
-from collections.abc import Callable
+"""How a game names its seats and its teams."""
 
 from bot.features.games.engine.record import GameRecord
 from bot.platform.i18n import _
 from bot.platform.names import mention
 
-MOST_IN_A_SCORE = 8
+TEAM_SIGNS = {1: "🔴", 2: "🔵"}
+TEAM_LETTERS = {1: "A", 2: "B"}
 
 
 def who(record: GameRecord, seat: int) -> str:
@@ -20,14 +19,9 @@ def computer() -> str:
     return f"🤖 {_('Computer')}"
 
 
-def evening_score(record: GameRecord, name: Callable[[int], str] = mention) -> list[str]:
-    """For a rematch, one line with each player's wins so far. For any other game, no line."""
-    if not record.evening.wins:
-        return []
-    wins = record.wins().most_common(MOST_IN_A_SCORE)
-    score = ", ".join(f"{name(user) if user else computer()} {count}" for user, count in wins)
-    return ["🏅 " + _("Wins so far: {score}", score=score)]
-
-
 def player(record: GameRecord, seat: int) -> str:
     return f"**{_('Player {seat}', seat=seat)}** {who(record, seat)}"
+
+
+def team(side: int) -> str:
+    return f"{TEAM_SIGNS[side]} **{_('Team {letter}', letter=TEAM_LETTERS[side])}**"

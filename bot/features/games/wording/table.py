@@ -35,6 +35,9 @@ class GameWording(Wording):
     def card(self) -> Content:
         return cards.card(self._record)
 
+    def thread_name(self) -> str:
+        return cards.thread_name(self._record)
+
     def status(self, time_left: float | None, now: float) -> Content:
         if not self._play.started:
             return cards.open_lobby(self._record)

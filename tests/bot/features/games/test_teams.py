@@ -1,45 +1,14 @@
-"""A mode can put several seats on a side, or ask every side at once, and needs nothing else."""
+"""Two sides share their turns, their lives and their result."""
 
 import pytest
 
-from bot.features.games.wording.modes import WORDINGS, KnockoutWording
-from referee.game.modes import MODES
-from referee.game.modes.mode import Mode
-from referee.options import MAX_SEATS, Options
 from tests.bot.club import private
 
 
-class Teams(Mode):
-    """The example in docs/developing.md."""
-
-    name = "teams"
-    own_options = ("lives",)
-
-    def side_of(self, seat):
-        return 2 - seat % 2
-
-
-class Race(Mode):
-    """Whoever is quickest says the next word."""
-
-    name = "race"
-    own_options = ("lives",)
-
-    def first_sides(self, game):
-        return tuple(game.lives)
-
-    def next_sides(self, game, move, lives):
-        return tuple(lives)
-
-
 @pytest.fixture
-def start(club, monkeypatch):
-    async def start(mode, people=4, computers=0, **options):
-        monkeypatch.setitem(MODES, mode.name, mode)
-        monkeypatch.setitem(WORDINGS, mode.name, KnockoutWording())
-        defaults = Options(MAX_SEATS, mode.name, lives=2, **options)
-        club.store.house_rules.set_defaults(club.guild.id, defaults)
-        await club.start(people, computers=computers)
+def start(club):
+    async def start(people=4, **options):
+        return await club.start(people, **{"mode": "teams", "lives": 2, **options})
 
     return start
 
@@ -51,7 +20,7 @@ async def say(club, *turns):
 
 
 async def test_a_team_shares_its_turn_its_lives_and_its_result(club, start, ann, ben, cat, dan):
-    await start(Teams())
+    await start()
     assert club.pinged(club.last) >= {ann.id, cat.id}
     await say(club, (cat, "gate"))
     assert club.pinged(club.last) == {ben.id, dan.id}
@@ -66,13 +35,13 @@ async def test_a_team_shares_its_turn_its_lives_and_its_result(club, start, ann,
 
 
 async def test_a_teammate_who_was_a_moment_slower_is_not_blamed(club, start, ann, cat):
-    await start(Teams())
+    await start()
     await club.burst((ann, "gate"), (cat, "lemon"))
     assert (club.game.chain.last, club.game.lives) == ("gate", {1: 2, 2: 2})
 
 
 async def test_a_team_plays_on_when_one_of_it_leaves(club, start, ann, ben, cat, dan):
-    await start(Teams())
+    await start()
     await club.slash(ann, "leavegame")
     await say(club, (cat, "gate"), (ben, "earth"), (cat, "house"), (dan, "eagle"))
     await club.slash(ben, "leavegame")
@@ -83,7 +52,7 @@ async def test_a_team_plays_on_when_one_of_it_leaves(club, start, ann, ben, cat,
 
 
 async def test_only_the_other_team_votes_and_pardons(club, start, ann, ben, cat, dan):
-    await start(Teams(), dictionary=True)
+    await start(dictionary=True)
     await say(club, (cat, "gatezq"))
     assert "other players" in private(await ann.click(club.last, label="Allow it"))
     for voter in (ben, dan):
@@ -96,15 +65,7 @@ async def test_only_the_other_team_votes_and_pardons(club, start, ann, ben, cat,
     assert (club.game.lives, club.game.asked) == ({1: 2, 2: 2}, [2, 4])
 
 
-async def test_a_turn_can_be_everyones(club, start, ann, ben, cat, dan):
-    await start(Race())
-    await say(club, (dan, "gate"), (dan, "earth"), (ben, "zebra"))
-    assert (club.game.lives, club.game.asked) == ({1: 2, 2: 1, 3: 2, 4: 2}, [1, 2, 3, 4])
-    await club.burst((ann, "house"), (cat, "hotel"))
-    assert (club.game.chain.last, club.game.lives[3]) == ("house", 2)
-
-
 async def test_computers_do_not_play_on_when_the_last_person_leaves(club, start, ann):
-    await start(Teams(), people=1, computers=2)
+    await start(people=1, computers=2)
     await club.slash(ann, "leavegame")
     assert ann.mention not in club.ending.content.partition("🏆")[2].partition("\n")[0]
