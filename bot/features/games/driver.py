@@ -55,6 +55,7 @@ class GameDriver(Driver):
     async def content_for(self, draft: Draft) -> Content | None:
         if draft.kind is not MessageKind.RECAP:
             return await super().content_for(draft)
+        await self.learn_names()
         try:
             return await draw_recap(self._services, self.record, wordless=bool(draft.refused_for))
         except Exception as error:
