@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple, Self, get_args, get_origin
 
 import discord
@@ -10,6 +10,8 @@ import discord
 from bot.platform.i18n import N_
 
 EXPIRED = N_("That button or form has expired. Use the command again to get a new one.")
+# Discord's limit for the line under a choice of a menu.
+DESCRIPTION_ROOM = 100
 
 
 class Button(NamedTuple):
@@ -28,7 +30,7 @@ class Button(NamedTuple):
 
     @property
     def custom_id(self) -> str:
-        return ":".join(["wc", self.action, *map(str, self.values)])
+        return _custom_id(self.action, self.values)
 
 
 class Menu(NamedTuple):
@@ -38,6 +40,24 @@ class Menu(NamedTuple):
     action: str
     choices: dict[str, str]
     """The label of each value."""
+    values: tuple[int | str, ...] = ()
+    """As for a button. What was picked is not among them, and comes from `picked`."""
+    descriptions: Mapping[str, str] = {}
+    """The line under a value's label."""
+
+    @property
+    def custom_id(self) -> str:
+        return _custom_id(self.action, self.values)
+
+
+def _custom_id(action: str, values: Sequence[int | str]) -> str:
+    return ":".join(["wc", action, *map(str, values)])
+
+
+def picked(interaction: discord.Interaction) -> str:
+    """The value that was picked from a menu, or nothing if a button was pressed."""
+    data: Any = interaction.data
+    return str(next(iter(data.get("values", ())), ""))
 
 
 class Press(discord.ui.DynamicItem[discord.ui.Item[discord.ui.View]], template="wc:.*"):
@@ -95,10 +115,19 @@ def view_of(buttons: Sequence[Button], menu: Menu | None = None) -> discord.ui.V
         )
         view.add_item(Press(item, row=button.row))
     if menu:
-        select: discord.ui.Select[discord.ui.View] = discord.ui.Select(
-            custom_id=f"wc:{menu.action}",
-            placeholder=menu.placeholder,
-            options=[discord.SelectOption(label=text, value=v) for v, text in menu.choices.items()],
-        )
-        view.add_item(Press(select))
+        view.add_item(Press(_select(menu)))
     return view
+
+
+def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=label,
+            value=value,
+            description=menu.descriptions.get(value, "")[:DESCRIPTION_ROOM] or None,
+        )
+        for value, label in menu.choices.items()
+    ]
+    return discord.ui.Select(
+        custom_id=menu.custom_id, placeholder=menu.placeholder, options=options
+    )

@@ -27,7 +27,24 @@ def text_of(message):
 
 
 def labels(message):
-    return [button.label for row in message.components for button in row.children]
+    """The labels of a message's buttons."""
+    return [each.label for each in controls(message) if isinstance(each, discord.Button)]
+
+
+def controls(message):
+    return [control for row in message.components for control in row.children]
+
+
+def menu_of(message):
+    """The choices of a message's one menu, by their labels."""
+    (menu,) = (each for each in controls(message) if isinstance(each, discord.SelectMenu))
+    return {option.label: option for option in menu.options}
+
+
+async def pick(person, shown, label):
+    """Pick from the menu of a message, or of an answer to a command."""
+    choices = menu_of(getattr(shown, "message", shown))
+    return await person.select(shown, [choices[label].value])
 
 
 def private(result):
