@@ -1,0 +1,16 @@
+from bot.features.games.wording.modes.base import ModeWording
+from bot.platform import counts
+from bot.platform.i18n import _
+from referee.options import Options
+
+
+class KnockoutWording(ModeWording):
+    """Shows lives, and the order in which players finished."""
+
+    is_ranked = True
+
+    def option_line(self, options: Options) -> str:
+        return "🥊 " + _("**Knockout**, {lives} each", lives=counts.lives(options.lives))
+
+    def score(self, lives: int, points: int) -> str:
+        return counts.lives(lives)

@@ -1,0 +1,34 @@
+from bot.channel.wording import signs
+from bot.features.games.engine.record import GameRecord
+from bot.features.games.wording.modes.base import ModeWording
+from bot.features.games.wording.players import player
+from bot.platform import counts
+from bot.platform.i18n import _, n_
+from referee.game.game import Game
+from referee.options import Options
+from referee.play.events import Slipped
+
+
+class PointsWording(ModeWording):
+    """Shows points and rounds."""
+
+    is_ranked = True
+
+    def option_line(self, options: Options) -> str:
+        rounds = n_("{n} round", "{n} rounds", options.rounds)
+        return "🏅 " + _("**Points**, {rounds}: rare, long words win", rounds=rounds)
+
+    def score(self, lives: int, points: int) -> str:
+        return counts.points(points)
+
+    def round(self, game: Game) -> str:
+        return _("round {round} of {rounds}", round=game.round, rounds=game.options.rounds)
+
+    def verdict(self, record: GameRecord, slip: Slipped, lives: int, why: str) -> str:
+        facts = {"player": player(record, slip.seat), "position": slip.position, "why": why}
+        return f"{signs.TURN_MISSED} " + _(
+            "{player} misses the turn at **word {position}**: {why}.", **facts
+        )
+
+    def final_score(self, game: Game, seat: int) -> str:
+        return counts.points(game.points[game.side_of(seat)])
