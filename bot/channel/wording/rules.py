@@ -3,44 +3,79 @@
 import discord
 
 from bot.platform.content import BLURPLE
-from bot.platform.i18n import N_, _, use_locale
+from bot.platform.i18n import N_, _
 from referee.clashes import Clash, OptionError, choices_in, unavailable
 from referee.languages import LANGUAGES
-from referee.options import MAX_TIMER, MIN_TIMER, AnyOptions
+from referee.options import MAX_TIMER, MIN_TIMER, AnyOptions, ChainOptions
 from referee.play.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
 
-_LINKS = {
+_LAST_LETTER = N_(
+    "Say a word of **3+ letters** that starts with the **last letter** of the one before."
+)
+_TWISTED_LINKS = {
     "last-two": N_(
-        "Say a word of **3+ letters** that starts with the **last two letters** of the one before. "
-        "**No repeats.**"
+        "Say a word of **3+ letters** that starts with the **last two letters** of the one before."
     ),
     "syllable": N_(
-        "Say a word of **3+ letters** that starts with the **last syllable** of the one before. "
-        "**No repeats.**"
+        "Say a word of **3+ letters** that starts with the **last syllable** of the one before."
     ),
-    # Translators: only Japanese and Chinese have this twist. Give your own rules for it in full.
-    "sound": N_(
-        "Say a word that starts with the **last sound** of the one before, whatever its tone or "
-        "voicing. **No repeats.**"
+}
+_OWN_LINKS = {
+    "ja": N_("Say a word of **2+ kana** that starts with the **last kana** of the one before."),
+    "ko": N_(
+        "Say a word of **2+ syllables** that starts with the **last syllable** of the one before."
     ),
+    "vi": N_(
+        "Say a word of **exactly two syllables** that starts with the **last syllable** of the one "
+        "before, tone and all."
+    ),
+    "zh": N_(
+        "Say a word or an idiom of **2+ characters** that starts with the **last character** of "
+        "the one before, and not just with its sound."
+    ),
+}
+_LINKS_BY_SOUND = {
+    "ja": N_(
+        "Say a word of **2+ kana** that starts with the **last kana** of the one before, "
+        "with or without voicing marks."
+    ),
+    "zh": N_(
+        "Say a word or an idiom of **2+ characters** that starts with the **last sound** of "
+        "the one before: the same pinyin, in any tone."
+    ),
+}
+_NO_ACCENTS = N_("Accents do not matter.")
+_LOCAL_RULES = {
+    "de": N_("Umlauts link as A, O and U, and ß as S."),
+    "es": N_("Accents do not matter, but Ñ is a letter of its own."),
+    "fr": _NO_ACCENTS,
+    "it": _NO_ACCENTS,
+    "ja": N_("A word that ends in ん loses."),
+    # Translators: in Korean, this is 두음법칙.
+    "ko": N_("The initial sound rule is allowed."),
+    "pt": _NO_ACCENTS,
+    "ru": N_("A final Ь, Ъ or Ы is skipped, Й may be, and Ё is the same as Е."),
+    "tr": N_("A final Ğ is skipped."),
+    "uk": N_("A final Ь or И is skipped, and Й may be."),
+    "zh": N_("Simplified and traditional characters both count."),
 }
 
 
-def rules(language: str) -> str:
-    """Each language's rules are told in that language."""
-    with use_locale(language):
-        # Translators: give your own language's rules here, and not those of English. End with
-        # the rule on repeats, in bold.
-        return _(
-            "Say a word of **3+ letters** that starts with the **last letter** of the one before. "
-            "**No repeats.**"
-        )
+def rules(language: str, twist: str = "none", *, may_repeat: bool = False) -> str:
+    """The rules of the language that is played, told in the language of whoever reads them."""
+    link = _TWISTED_LINKS.get(twist) or _OWN_LINKS.get(language, _LAST_LETTER)
+    sentences = [_(_LINKS_BY_SOUND[language] if twist == "sound" else link)]
+    if language in _LOCAL_RULES:
+        sentences.append(_(_LOCAL_RULES[language]))
+    if not may_repeat:
+        sentences.append(_("**No repeats.**"))
+    return " ".join(sentences)
 
 
 def rules_of(options: AnyOptions) -> str:
-    """The rules of one game, with the link that its twist asks for."""
-    with use_locale(options.language):
-        return _(_LINKS[options.twist]) if options.twist in _LINKS else rules(options.language)
+    """The rules of one game or chain. Where words may come back, an option's line says when."""
+    may_repeat = isinstance(options, ChainOptions) and options.repeats > 0
+    return rules(options.language, options.twist, may_repeat=may_repeat)
 
 
 def twists() -> dict[str, str]:

@@ -1,6 +1,5 @@
 """What an endless chain says in its channel."""
 
-import re
 from collections.abc import Sequence
 
 import discord
@@ -128,7 +127,7 @@ class ChainWording(Wording):
         why = reason(endless, endless.slipped(note.seat, fault, note.word))
         if note.about is Excuse.NEWCOMER:
             text = _("Welcome! {why}, but you are new here, so no harm is done.", why=why)
-            text += f"\n{self._rules()}"
+            text += f"\n{rules_of(endless.options)}"
         else:
             text = _("{why}. You have spent a save today, so this is passed over.", why=why)
         return Content(f"🌱 {mention(note.user)} {text}\n{self.whose_turn()}", [note.user])
@@ -166,16 +165,11 @@ class ChainWording(Wording):
     def _best(self) -> str:
         return _("The record is {words}.", words=counts.words(self._play.best))
 
-    def _rules(self) -> str:
-        text = rules_of(self._play.options)
-        # Where words may come back, a line among the options says when.
-        return re.sub(r"\s*\*\*[^*]+\*\*$", "", text) if self._play.options.repeats else text
-
     def _embed(self) -> discord.Embed:
         options = self._play.options
         guide = CHAIN_GUIDE if options.chat else _GUIDE_WITHOUT_CHAT
         guide = _GUIDE_WITHOUT_BREAKS if options.mistakes == "ignore" else guide
-        return rules_embed(f"{self._rules()}\n{_(guide)}", chain_option_lines(options))
+        return rules_embed(f"{rules_of(options)}\n{_(guide)}", chain_option_lines(options))
 
 
 def _heading() -> str:
