@@ -8,11 +8,12 @@ import discord
 
 from bot.channel.driver import Driver
 from bot.channel.engine.outgoing import Draft, MessageKind
-from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.record import Actor, Record, Step
 from bot.channel.services import Services
-from bot.features.games.engine import lobby
+from bot.features.games.engine import lobby, offers
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.table import GameTable
+from bot.features.games.offer import Offer
 from bot.features.games.store import GameStore
 from bot.features.games.wording.recap import recap
 from bot.features.games.wording.table import GameWording
@@ -32,6 +33,11 @@ class GameDriver(Driver):
     record: GameRecord
     play: Game
     table_type = GameTable
+
+    def __init__(self, record: Record, services: Services, *, restored: bool = False) -> None:
+        super().__init__(record, services, restored=restored)
+        self.offer = Offer(self.record, services, restored=True) if self.play.stop_votes else None
+        """The latest offer to stop, which may be over."""
 
     @property
     def wording(self) -> GameWording:
@@ -61,6 +67,19 @@ class GameDriver(Driver):
         except Exception as error:
             log.warning("Game %d gets no recap: %r", self.record.id, error)
             return None
+
+    @property
+    def has_offer(self) -> bool:
+        return bool(self.offer and self.offer.stands)
+
+    def apply(self, step: Step) -> None:
+        super().apply(step)
+        if offers.is_new(step):
+            if self.offer:
+                self.offer.close()
+            self.offer = Offer(self.record, self._services)
+        elif self.offer:
+            self.offer.refresh()
 
     def unseat(self, actor: Actor, *, moderator: int = 0) -> bool:
         """Take someone out of the game. This gives False if they have no seat to lose."""

@@ -8,12 +8,14 @@ from discord import app_commands
 
 from bot.channel.cog import Presses, check_may_speak
 from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.refusals import OLD_GAME
 from bot.channel.wording import replies
+from bot.errors import Refusal
 from bot.features.games.cogs.base import GameCog
-from bot.features.games.engine import actions, lobby
+from bot.features.games.engine import actions, lobby, offers
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording import answers, disputes
-from bot.platform.answers import remove_buttons, reply_privately, reply_publicly
+from bot.platform.answers import remove_buttons, replace, reply_privately, reply_publicly
 
 
 class Playing(GameCog):
@@ -67,12 +69,30 @@ class Playing(GameCog):
         await remove_buttons(interaction)
 
     async def vote_to_stop(self, interaction: discord.Interaction, game_id: int = 0) -> None:
-        driver, actor = await self.game_of(interaction, game_id), self.actor_of(interaction)
-        await self.registry.act(driver, partial(actions.vote_to_stop, driver.record, actor))
-        if driver.play.ended:
+        """The command and the button in /status may make an offer. An offer's own button cannot."""
+        is_on_offer = bool(interaction.message and not interaction.message.flags.ephemeral)
+        actor = self.actor_of(interaction)
+        try:
+            driver = await self.game_of(interaction, game_id)
+        except Refusal as refusal:
+            if is_on_offer and refusal.args == (OLD_GAME,):
+                await remove_buttons(interaction)
+            raise
+
+        def vote() -> Step | None:
+            if is_on_offer and not driver.has_offer:
+                return None
+            return offers.vote(driver.record, actor, is_first=not driver.has_offer)
+
+        if not (step := await self.registry.act(driver, vote)):
+            await replace(interaction, disputes.lapsed(driver.record))
+        elif driver.play.ended:
             await reply_privately(interaction, replies.STOPPED)
+        elif offers.is_new(step) and (offer := driver.offer):
+            content = offer.content
+            offer.note_shown(await reply_publicly(interaction, content), content)
         else:
-            await reply_publicly(interaction, disputes.offer(driver.record))
+            await reply_privately(interaction, disputes.counted(driver.record))
 
     async def join_late(self, interaction: discord.Interaction, game_id: int = 0) -> None:
         driver, actor = await self.game_of(interaction, game_id), self.actor_of(interaction)

@@ -1,7 +1,7 @@
 """Challenges, votes and offers to stop."""
 
 from bot.channel.wording.words import in_game_language, shown
-from bot.features.games.engine.actions import offer_lapses_at
+from bot.features.games.engine import offers
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.players import who
 from bot.platform.buttons import Button
@@ -27,13 +27,44 @@ def allowed(record: GameRecord, word: str) -> Content:
 
 @in_game_language
 def offer(record: GameRecord) -> Content:
-    game = record.play
-    others = [seat for seat in game.people_playing() if seat not in game.stop_votes]
-    names = listing(who(record, seat) for seat in others)
-    question = _("Stop here, with no winner and no rating? Waiting for {names}.", names=names)
-    when = f"<t:{round(offer_lapses_at(record))}:R>"
+    question = _(
+        "Stop here, with no winner and no rating? Waiting for {names}.", names=_awaited(record)
+    )
+    when = countdown(offers.lapses_at(record))
     return Content(
         f"🤝 {question} " + _("The offer lapses with the next word, or {when}.", when=when),
-        [record.user_in(seat) for seat in others if len(game.stop_votes) == 1],
-        buttons=[Button(_("Agree to stop"), "agree", (record.id,))],
+        [record.user_in(seat) for seat in _undecided(record)],
+        buttons=[agree_button(record)],
     )
+
+
+@in_game_language
+def lapsed(record: GameRecord) -> Content:
+    return Content("🤝 " + _("The offer to stop has lapsed."))
+
+
+@in_game_language
+def agreed(record: GameRecord) -> Content:
+    return Content("🤝 " + _("The offer to stop was accepted."))
+
+
+def counted(record: GameRecord) -> Content:
+    return Content(_("Your vote is counted. Waiting for {names}.", names=_awaited(record)))
+
+
+def agree_button(record: GameRecord) -> Button:
+    return Button(_("Agree to stop"), "agree", (record.id,))
+
+
+def countdown(moment: float) -> str:
+    return f"<t:{round(moment)}:R>"
+
+
+def _undecided(record: GameRecord) -> list[int]:
+    """If all who had yet to agree have left, one more press from anyone else settles it."""
+    people = record.play.people_playing()
+    return [seat for seat in people if seat not in record.play.stop_votes] or people
+
+
+def _awaited(record: GameRecord) -> str:
+    return listing(who(record, seat) for seat in _undecided(record))

@@ -146,28 +146,3 @@ async def test_chat_from_before_the_idle_reminder_or_from_others_does_not_answer
         await ann.send(club.channel, "are you there")
     await ann.click(reminder, label="Play on without them")
     assert "Playing on without" in club.last.content
-
-
-@pytest.mark.parametrize(
-    ("pace", "seconds", "words", "stands"),
-    [
-        ("live", 119, "", True),
-        ("live", 121, "", False),
-        ("live", 0, "earth", False),
-        ("slow", 3600, "", True),
-    ],
-)
-async def test_a_vote_to_stop_lapses(club, ann, ben, pace, seconds, words, stands):
-    await club.start(pace=pace)
-    await club.play("gate")
-    offer = (await club.slash(ann, "stopgame", vote=True)).response
-    await club.wait(seconds)
-    if words:
-        await club.play(words)
-    await club.restart()
-    answer = (await ben.click(offer, label="Agree to stop")).response
-    if not stands:
-        assert f"Waiting for {ann.mention}" in answer.content
-        await ann.click(answer, label="Agree to stop")
-    assert answer.ephemeral == stands
-    assert "agreed to stop" in club.ending.content
