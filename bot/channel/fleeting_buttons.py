@@ -6,7 +6,7 @@ import aiohttp
 import discord
 
 from bot.channel.services import Services
-from bot.platform.buttons import Button, view_of
+from bot.platform.buttons import Button, view_without
 from bot.platform.gate import Ticket, ticket
 from bot.platform.urgency import Urgency
 
@@ -18,6 +18,6 @@ async def remove_later(services: Services, verdict: discord.Message, buttons: li
     if verdict.id in services.pardonable:
         services.pardonable.remove(verdict.id)
         ticket.set(Ticket(Urgency.SPARE))
-        others = [button for button in buttons if not button.lasts]
+        fleeting = [button for button in buttons if button.lasts]
         with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
-            await verdict.edit(view=view_of(others) if others else None)
+            await verdict.edit(view=view_without(verdict, fleeting))

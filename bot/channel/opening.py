@@ -1,6 +1,6 @@
 """Opens a table, if it could then be played in the channel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import discord
@@ -14,12 +14,19 @@ from bot.channel.registry import Registry
 from bot.channel.wording import replies
 from bot.errors import Refusal
 from bot.platform.answers import reply_publicly
+from bot.platform.content import Line
 
 
 async def open_table(
-    registry: Registry, interaction: discord.Interaction, new_driver: Callable[[], Driver]
+    registry: Registry,
+    interaction: discord.Interaction,
+    new_driver: Callable[[], Driver],
+    heading: Sequence[Line] = (),
 ) -> Driver | None:
-    """Open a table and answer with its card, or else give the one that has the channel already."""
+    """Open a table and answer with its card, or else give the one that has the channel already.
+
+    The heading stands above the card until that first changes.
+    """
     channel_id = interaction.channel_id or 0
     await check_is_heard(interaction)
     await registry.current(registry.by_channel.get(channel_id))
@@ -33,8 +40,8 @@ async def open_table(
         driver.start_if_ready()
         await registry.disk.flush()
         await driver.learn_names()
-        state = driver.record.card_state
-        driver.receive(CardShown(state, await reply_publicly(interaction, driver.wording.card())))
+        state, card = driver.record.card_state, driver.wording.card().after(heading)
+        driver.receive(CardShown(state, await reply_publicly(interaction, card)))
         registry.disk.save_soon(driver.record, at_once=True)
     return None
 

@@ -24,7 +24,6 @@ class Button(NamedTuple):
     """A choice is given by its name, and never by its place in a list."""
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
-    row: int = 0
     lasts: int = 0
     """If set, it is taken off its message after this many seconds."""
 
@@ -113,10 +112,20 @@ def view_of(buttons: Sequence[Button], menu: Menu | None = None) -> discord.ui.V
             style=button.style,
             disabled=button.disabled,
         )
-        view.add_item(Press(item, row=button.row))
+        view.add_item(Press(item))
     if menu:
         view.add_item(Press(_select(menu)))
     return view
+
+
+def view_without(message: discord.Message, buttons: Sequence[Button]) -> discord.ui.View | None:
+    """The controls that a message is left with once these buttons are gone."""
+    gone = {button.custom_id for button in buttons}
+    view = discord.ui.View(timeout=None)
+    for item in discord.ui.View.from_message(message).children:
+        if getattr(item, "custom_id", None) not in gone:
+            view.add_item(Press(item))
+    return view if view.children else None
 
 
 def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from referee.clashes import Clash, OptionError, unavailable
+from referee.game.game import Game
 from referee.game.modes import MODES
 from referee.languages import LANGUAGES
 from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, Options
@@ -39,6 +40,8 @@ def _drop_clashing_defaults(values: dict[str, Any], typed: Mapping[str, Any]) ->
         give_way("timer", 0)
     for name in unavailable(Options(**values)):
         give_way(name, DECLARED[name].default)
+    if _lacks_a_team(values["players"], values["mode"]):
+        give_way("mode", mode_with("lives"))
     needs = MODES[values["mode"]].needs
     if values["strict"] and not (Options(**values).checks_words or "dictionary" in needs):
         give_way("strict", False)
@@ -99,7 +102,15 @@ def values_of(options: Options, name: str) -> list[Any]:
     )
 
 
+def _lacks_a_team(players: int, mode: str) -> bool:
+    return players == 1 and bool(Game(Options(players, mode)).sides_at_start(players))
+
+
 def _check(options: Options) -> None:
+    if _lacks_a_team(options.players, options.mode):
+        raise OptionError(
+            Clash.NEEDS_ANOTHER, options, option=f"mode:{options.mode}", other="players:2"
+        )
     clashes = {
         Clash.TIMER_TOO_SHORT: options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER,
         Clash.FASTER_NEEDS_TIMER: options.twist == "faster" and not options.timer,

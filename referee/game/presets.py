@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from referee.game.option_rules import choose, mode_with, without_implied
-from referee.options import GAME_OPTIONS, PRESETS, Options
+from referee.options import GAME_OPTIONS, MAX_SEATS, PRESETS, Options
 
 
 def with_preset(options: Options, preset: str) -> Options:
@@ -13,6 +13,16 @@ def with_preset(options: Options, preset: str) -> Options:
     before = _without_preset(options)
     after = choose(options.players, PRESETS[preset], before)
     return replace(after, before_preset=before.before_preset | _changed(before, after))
+
+
+def for_next_game(options: Options, preset: str) -> Options:
+    """As `with_preset`, but a fixed size follows the computers, so that no person loses a seat.
+
+    There are at least two seats, so that someone who played alone gets a lobby too.
+    """
+    after = with_preset(replace(options, players=0), preset)
+    seats = min(max(options.people + after.computers, 2), MAX_SEATS)
+    return replace(after, players=options.players and seats)
 
 
 def as_chosen(options: Options, names: Iterable[str]) -> Options:

@@ -26,7 +26,7 @@ from referee.endless.endless import Excuse
 from referee.endless.runs import Checkpoint, SavedRun
 from referee.options import ChainOptions, Options
 from referee.play.events import Ended, Ending
-from tests.bot.club import labels, text_of
+from tests.bot.club import labels, menu_of, text_of
 from tests.bot.features.endless.test_restoring_a_chain import offered
 from tests.bot.platform.test_expired_buttons import post_button
 from tests.paths import FIXTURES
@@ -287,9 +287,11 @@ def test_the_older_of_two_open_games_in_a_channel_ends(tmp_path, case):
 async def test_an_open_lobby_goes_on(club, ann, ben, cat, name):
     game_id = await upgrade(club, name, "lobby")
     card = club.with_button("Join")
-    assert {"Options", "Knockout"} <= set(labels(card))
-    await ann.click(card, label="Points")
-    assert (await ann.click(post_button(club, f"wc:options:{game_id}:0"), label="Old")).modal
+    assert {"Options", "Knockout"} <= {*labels(card), *menu_of(card)}
+    await ann.click(post_button(club, f"wc:preset:{game_id}:points"), label="Old")
+    for page in (0, 1):
+        old = post_button(club, f"wc:options:{game_id}:{page}")
+        assert (await ann.click(old, label="Old")).modal
     for person, action in ((cat, "join"), (ben, "join"), (cat, "leave"), (ann, "start")):
         await person.click(post_button(club, f"wc:{action}:{game_id}"), label="Old")
     assert (club.game.people, club.game.options.mode) == (2, "points")

@@ -16,9 +16,12 @@ from bot.features.games.store import GameStore
 from bot.features.games.wording import answers, cards
 from bot.platform import permissions
 from bot.platform.answers import replace
+from bot.platform.buttons import EXPIRED, picked
+from bot.platform.content import Content
+from bot.platform.i18n import use_locale
 from referee.game.game import shortest_clock
 from referee.game.option_rules import choose
-from referee.options import GAME_OPTIONS, Options
+from referee.options import GAME_OPTIONS, PRESETS, Options
 
 
 class GameCog(Cog):
@@ -54,7 +57,9 @@ class GameCog(Cog):
             await driver.learn_names()
             state = record.card_state
             on_card = interaction.message and interaction.message.id == record.card_id
-            await replace(interaction, cards.card(record) if on_card else cards.open_lobby(record))
+            await replace(
+                interaction, cards.card(record) if on_card else _copy(interaction, record)
+            )
             if on_card:
                 # If two answers crossed on the way, this makes the table put the card right.
                 driver.receive(CardShown(state))
@@ -65,6 +70,21 @@ class GameCog(Cog):
             binding = choose(options.players, {}, rules.defaults(guild_id))
             if names := [n for n in GAME_OPTIONS if getattr(options, n) != getattr(binding, n)]:
                 raise Refusal(answers.locked(names))
+
+
+def picked_game(interaction: discord.Interaction) -> str:
+    """The preset that was picked from a menu of games."""
+    if (name := picked(interaction)) not in PRESETS:
+        raise Refusal(EXPIRED)
+    return name
+
+
+def _copy(interaction: discord.Interaction, record: GameRecord) -> Content:
+    """What takes the place of a private copy of the card, or of a roll call in the channel."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        return cards.open_lobby(record)
+    with use_locale(record.play.options.language):
+        return cards.open_lobby(record)
 
 
 def check_channel(interaction: discord.Interaction, options: Options, *, new_thread: bool) -> None:
@@ -78,4 +98,4 @@ def check_channel(interaction: discord.Interaction, options: Options, *, new_thr
     # Whoever else joins and is slowed has the delay added to each turn.
     is_slowed = not interaction.permissions.bypass_slowmode
     if is_slowed and options.timer and shortest_clock(options) <= delay:
-        raise Refusal(answers.slow_mode(delay, shortest_clock(options)))
+        raise Refusal(answers.slow_mode(delay, options))

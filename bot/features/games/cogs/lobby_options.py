@@ -1,4 +1,4 @@
-"""A lobby's presets, and its forms of options."""
+"""A lobby's menu of games, and its form of options."""
 
 from dataclasses import replace
 from typing import Annotated, Any
@@ -9,7 +9,7 @@ from bot.channel.cog import Presses
 from bot.channel.engine.record import Actor, Step
 from bot.channel.engine.refusals import OLD_GAME
 from bot.errors import Refusal
-from bot.features.games.cogs.base import GameCog, check_channel
+from bot.features.games.cogs.base import GameCog, check_channel, picked_game
 from bot.features.games.engine import lobby
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import NO_THREAD_HERE
@@ -18,6 +18,7 @@ from bot.platform import forms
 from bot.platform.answers import open_form
 from bot.platform.buttons import EXPIRED
 from referee.clashes import Clash, OptionError
+from referee.game.modes import MODES
 from referee.game.option_rules import adjust, values_of
 from referee.game.presets import as_chosen, with_preset
 from referee.options import PRESETS, Options
@@ -30,16 +31,20 @@ class LobbyOptions(GameCog):
         return {"preset": self.preset, "options": self.open, "set-options": self.submit}
 
     async def preset(
-        self, interaction: discord.Interaction, game_id: int, name: Annotated[str, PRESETS]
+        self, interaction: discord.Interaction, game_id: int, name: Annotated[str, PRESETS] = ""
     ) -> None:
+        """A card from before the menu has a button for each preset, which carries its name."""
+
         def change(record: GameRecord, actor: Actor) -> Step:
-            options = with_preset(record.play.options, name)
+            lobby.check_starter(record, actor)
+            options = with_preset(record.play.options, name or picked_game(interaction))
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 
         await self.press_in_lobby(change, interaction, game_id)
 
-    async def open(self, interaction: discord.Interaction, game_id: int, page: int) -> None:
+    async def open(self, interaction: discord.Interaction, game_id: int, _page: int = 0) -> None:
+        """A card from the time of two forms has a button for each, which carries its number."""
         # This does not wait for catching up, because a form cannot be deferred.
         if not (driver := self.registry.tables.get(game_id)) or driver.play.ended:
             raise Refusal(OLD_GAME)
@@ -52,14 +57,15 @@ class LobbyOptions(GameCog):
             name: [
                 v for v in values_of(options, name) if self._allows(interaction, record, name, v)
             ]
-            for name in option_form.PAGES[page]
+            for name in option_form.OFFERED
         }
         if not (choices := {name: values for name, values in allowed.items() if len(values) > 1}):
             raise Refusal(option_form.LOCKED)
-        await open_form(interaction, option_form.form(record, page, choices))
+        await open_form(interaction, option_form.form(record, choices))
 
     async def submit(self, interaction: discord.Interaction, game_id: int, implied: str) -> None:
         def change(record: GameRecord, actor: Actor) -> Step:
+            lobby.check_starter(record, actor)
             now, answers = record.play.options, forms.answers(interaction)
             if not (shown := option_form.as_shown(now, [implied, *answers])):
                 raise Refusal(EXPIRED)
@@ -67,7 +73,7 @@ class LobbyOptions(GameCog):
             changed = (n for n in option_form.IMPLIED if getattr(now, n) != getattr(shown, n))
             newer = {name: getattr(now, name) for name in changed}
             try:
-                options = as_chosen(adjust(now, newer | picked), picked)
+                options = as_chosen(_as_filled_in(now, newer | picked), picked)
             except OptionError as error:
                 if error.clash is Clash.FASTER_NEEDS_TIMER:
                     raise Refusal(option_form.NEEDS_CLOCK) from None
@@ -93,8 +99,7 @@ class LobbyOptions(GameCog):
             return error.clash is Clash.FASTER_NEEDS_TIMER and not is_locked
         except Refusal:
             return False
-        # Lives and rounds are offered only in their own modes.
-        return len(record.users) <= options.people and (name == "mode" or options.mode == old.mode)
+        return len(record.users) <= options.people
 
     def _check(
         self, interaction: discord.Interaction, record: GameRecord, options: Options
@@ -104,3 +109,10 @@ class LobbyOptions(GameCog):
         if new_thread and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(NO_THREAD_HERE)
         check_channel(interaction, options, new_thread=new_thread)
+
+
+def _as_filled_in(old: Options, picked: dict[str, Any]) -> Options:
+    """If lives change the mode, what the old one implied stays on, because the form showed it."""
+    if "lives" in picked and "lives" not in MODES[old.mode].own_options:
+        old = replace(old, implied=())
+    return adjust(old, picked)

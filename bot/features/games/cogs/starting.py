@@ -1,7 +1,8 @@
-"""/startgame, the lobby's buttons and Rematch."""
+"""/startgame, the lobby's buttons, and the ways from an ending to the next game."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -10,16 +11,20 @@ from bot.channel.cog import Presses, check_may_speak, guild_of
 from bot.channel.engine.refusals import BANNED, OLD_GAME
 from bot.channel.opening import fields_for, open_table
 from bot.errors import Refusal
-from bot.features.games.cogs.base import GameCog, check_channel
+from bot.features.games.cogs.base import GameCog, check_channel, picked_game
 from bot.features.games.driver import GameDriver
-from bot.features.games.engine import lobby
+from bot.features.games.engine import lobby, sides
+from bot.features.games.engine.clock import PATIENCE
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import ALONE, NO_THREAD_HERE
-from bot.features.games.wording import answers, cards
-from bot.platform.answers import reply_privately
+from bot.features.games.wording import answers, cards, next_game
+from bot.platform.answers import replace, reply_privately
 from bot.platform.command_options import typed, with_options
+from bot.platform.i18n import _
+from bot.times import time_of
 from referee.game.game import Game
 from referee.game.option_rules import choose
+from referee.game.presets import for_next_game
 from referee.options import MAX_SEATS, PLAYERS_HELP, Options
 
 
@@ -35,7 +40,9 @@ class Starting(GameCog):
             "alone": partial(press, partial(lobby.start_now, even_alone=True)),
             "here": partial(press, lobby.answer_call),
             "free": partial(press, lobby.free_seats),
+            "side": self.switch_sides,
             "rematch": self.rematch,
+            "next-game": self.another_game,
         }
 
     @app_commands.command(description="Open a lobby for a game of word chain")
@@ -56,31 +63,29 @@ class Starting(GameCog):
             await reply_privately(interaction, cards.open_lobby(waiting.record))
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
-        options = self.games.rematch_options(game_id)
-        if not options:
-            raise Refusal(OLD_GAME)
-        self.check_lock(guild_of(interaction), options)
-        games = GameDriver.among(self.registry.in_guild(guild_of(interaction)))
-        same = (d for d in games if d.record.evening.rematch_of == game_id and not d.play.ended)
-        waiting = next(same, None)
-        if waiting and waiting.play.started:
-            raise Refusal(answers.rematch_running(waiting.record))
-        if not (waiting := waiting or await self._open(interaction, options, game_id)):
-            return
-        if waiting.play.options != options:
-            await waiting.learn_names()
-            await reply_privately(interaction, cards.open_lobby(waiting.record, is_different=True))
-            return
-        check_may_speak(interaction, new_thread=waiting.record.home_id is None)
-        await self.registry.act(
-            waiting, partial(lobby.join, waiting.record, self.actor_of(interaction))
-        )
-        await reply_privately(interaction, answers.seated(waiting.record, interaction.user.id))
+        await self._follow(interaction, game_id, self._options_of(game_id))
+
+    async def another_game(self, interaction: discord.Interaction, game_id: int) -> None:
+        options = for_next_game(self._options_of(game_id), picked_game(interaction))
+        await self._follow(interaction, game_id, options)
 
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
-        driver = await self.game_of(interaction, game_id)
-        check_may_speak(interaction, new_thread=driver.record.home_id is None)
+        record, user_id = (await self.game_of(interaction, game_id)).record, interaction.user.id
+        if await self._tell_if_seated(interaction, record):
+            return
+        check_may_speak(interaction, new_thread=record.home_id is None)
         await self.press_in_lobby(lobby.join, interaction, game_id)
+        if not record.play.started and sides.side_of(record, user_id):
+            await reply_privately(interaction, answers.with_team(record, user_id))
+
+    async def switch_sides(
+        self, interaction: discord.Interaction, game_id: int, side: Literal["1", "2"]
+    ) -> None:
+        """The button names the side to go to, so a double tap does not switch back."""
+        driver, actor = await self.game_of(interaction, game_id), self.actor_of(interaction)
+        record = driver.record
+        await self.registry.act(driver, partial(lobby.switch_sides, record, actor, int(side)))
+        await replace(interaction, answers.seated(record, actor.user))
 
     async def start_now(self, interaction: discord.Interaction, game_id: int) -> None:
         try:
@@ -90,12 +95,66 @@ class Starting(GameCog):
                 raise
             await reply_privately(interaction, cards.alone(game_id))
 
+    def _options_of(self, game_id: int) -> Options:
+        if options := self.games.rematch_options(game_id):
+            return options
+        raise Refusal(OLD_GAME)
+
+    async def _follow(
+        self, interaction: discord.Interaction, game_id: int, options: Options
+    ) -> None:
+        """Open the lobby that follows a game, or join it if it is open with these options."""
+        self.check_lock(guild_of(interaction), options)
+        games = GameDriver.among(self.registry.in_guild(guild_of(interaction)))
+        same = (d for d in games if d.record.evening.rematch_of == game_id and not d.play.ended)
+        waiting = next(same, None)
+        if waiting and waiting.play.started:
+            raise Refusal(answers.rematch_running(waiting.record, interaction.user.id))
+        invited = self._just_played(interaction, game_id, options)
+        if not (waiting := waiting or await self._open(interaction, options, game_id, invited)):
+            return
+        if waiting.play.options != options:
+            await waiting.learn_names()
+            await reply_privately(interaction, cards.open_lobby(waiting.record, is_different=True))
+            return
+        if await self._tell_if_seated(interaction, waiting.record):
+            return
+        check_may_speak(interaction, new_thread=waiting.record.home_id is None)
+        await self.registry.act(
+            waiting, partial(lobby.join, waiting.record, self.actor_of(interaction))
+        )
+        await reply_privately(interaction, answers.seated(waiting.record, interaction.user.id))
+
+    def _just_played(
+        self, interaction: discord.Interaction, game_id: int, options: Options
+    ) -> list[int]:
+        """The others who played a game, unless it ended so long ago that they have moved on."""
+        assert interaction.message
+        if time_of(interaction.id) - time_of(interaction.message.id) > PATIENCE[options.pace].game:
+            return []
+        banned = self.store.bans.of(guild_of(interaction))
+        users = filter(None, self.store.users(game_id))
+        return [user for user in users if user != interaction.user.id and user not in banned]
+
+    async def _tell_if_seated(self, interaction: discord.Interaction, record: GameRecord) -> bool:
+        """Answer someone who asks for a seat in a lobby where they have one."""
+        user_id = interaction.user.id
+        if is_seated := record.has_sat(user_id) and not record.play.started:
+            text = _(lobby.already_seated(record))
+            await reply_privately(interaction, answers.with_team(record, user_id, text))
+        return is_seated
+
     async def _open(
-        self, interaction: discord.Interaction, options: Options, rematch_of: int | None = None
+        self,
+        interaction: discord.Interaction,
+        options: Options,
+        rematch_of: int | None = None,
+        invited: Sequence[int] = (),
     ) -> GameDriver | None:
         """Open a lobby, or else give the one that is already waiting here."""
         new_lobby = partial(self._new_lobby, interaction, options, rematch_of)
-        if not (other := await open_table(self.registry, interaction, new_lobby)):
+        heading = next_game.invitation(options.language, invited)
+        if not (other := await open_table(self.registry, interaction, new_lobby, heading)):
             return None
         if other.play.started:
             raise Refusal(other.wording.channel_is_taken)

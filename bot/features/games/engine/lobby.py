@@ -1,43 +1,65 @@
 """Taking and giving up seats. Each action gives the step to store, or is refused."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.channel.engine.record import Actor, Step
-from bot.channel.engine.refusals import BANNED, NOT_SEATED, OLD_TURN
+from bot.channel.engine.refusals import BANNED, NOT_SEATED
 from bot.errors import Refusal
+from bot.features.games.engine import sides
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import (
     ALONE,
     ALREADY_PLAYING,
-    ALREADY_SEATED,
     ALREADY_STARTED,
+    CALL_IS_OVER,
+    EMPTY_TEAM,
     FULL,
+    JOIN_LATE,
+    NO_OTHER_TEAM,
     NO_RETURN,
+    NO_TEAMS,
     NOT_HERE_YET,
     NOT_THE_STARTER,
+    STARTS_WHEN_ALL_HERE,
+    STARTS_WHEN_FULL,
+    STARTS_WHEN_PRESSED,
     USE_LEAVEGAME,
+    too_early_to_free,
 )
 from bot.times import time_of
-from referee.game.events import Left, RollCall
+from referee.game.events import Left, RollCall, SidesChosen
 from referee.game.game import Game, shortest_clock
 from referee.options import MAX_SEATS, Options
 from referee.play.events import Ended, Ending, Event
 
 # Someone who has waited this long may have wandered off, and a clock would put them out.
 STILL_THERE = 3 * 60
+SECONDS_TO_ANSWER = 60
 
 
 def join(record: GameRecord, actor: Actor) -> Step:
     if actor.user in record.banned:
         raise Refusal(BANNED)
-    if record.play.started:
-        raise Refusal(ALREADY_STARTED)
+    _check_is_open(record, actor)
     if record.seat_of(actor.user):
-        raise Refusal(ALREADY_SEATED)
+        raise Refusal(already_seated(record))
     if len(record.users) >= record.play.options.people:
         raise Refusal(FULL)
     return _reseat(record, [*record.users, actor.user], actor)
+
+
+def already_seated(record: GameRecord) -> str:
+    """The answer to a second Join, which says what the lobby is waiting for."""
+    if record.play.awaited:
+        return STARTS_WHEN_ALL_HERE
+    return STARTS_WHEN_FULL if record.play.options.players else STARTS_WHEN_PRESSED
+
+
+def may_join_late(record: GameRecord, user_id: int) -> bool:
+    is_new = not record.has_sat(user_id) and user_id not in record.banned
+    return is_new and len(record.play.seats) < MAX_SEATS
 
 
 def join_late(record: GameRecord, actor: Actor) -> Step:
@@ -71,10 +93,28 @@ def leave_lobby(record: GameRecord, actor: Actor) -> Step:
     return leave(record, actor)
 
 
+def switch_sides(record: GameRecord, actor: Actor, side: int) -> Step | None:
+    """Move to this side. There is no step for someone who is on it already."""
+    seat, before = _seat_in_lobby(record, actor), sides.shown(record)
+    if not before:
+        raise Refusal(NO_TEAMS)
+    if before[seat - 1] == side:
+        return None
+    people = len(record.users)
+    chosen = SidesChosen((*before[: seat - 1], side, *before[seat:people]))
+    # The mode would fill an empty side by moving someone who never asked for it.
+    if record.play.after([chosen]).sides_at_start(people)[:people] != chosen.sides:
+        raise Refusal(EMPTY_TEAM)
+    return _lobby_step(actor, [chosen])
+
+
 def start_now(record: GameRecord, actor: Actor, *, even_alone: bool = False) -> Step:
     check_starter(record, actor)
-    if len(record.users) + record.play.options.computers == 1 and not even_alone:
-        raise Refusal(ALONE)
+    if len(record.users) + record.play.options.computers == 1:
+        if sides.shown(record):
+            raise Refusal(NO_OTHER_TEAM)
+        if not even_alone:
+            raise Refusal(ALONE)
     return _call_or_start(record, record.users, actor)
 
 
@@ -105,7 +145,7 @@ def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
 def answer_call(record: GameRecord, actor: Actor) -> Step:
     seat = _seat_in_lobby(record, actor)
     if not record.play.awaited:
-        raise Refusal(OLD_TURN)
+        raise Refusal(CALL_IS_OVER)
     if others := tuple(other for other in record.play.awaited if other != seat):
         return _lobby_step(actor, [RollCall(others)])
     return start(record, record.users, actor.id, actor.now)
@@ -117,8 +157,17 @@ def free_seats(record: GameRecord, actor: Actor) -> Step:
     if _seat_in_lobby(record, actor) in awaited:
         raise Refusal(NOT_HERE_YET)
     if not awaited:
-        raise Refusal(OLD_TURN)
+        raise Refusal(CALL_IS_OVER)
+    if (seconds := call_ends_at(record) - time_of(actor.id)) > 0:
+        raise Refusal(too_early_to_free(math.ceil(seconds)))
     return _reseat(record, [u for s, u in enumerate(record.users, 1) if s not in awaited], actor)
+
+
+def call_ends_at(record: GameRecord) -> float:
+    """When seats can be freed. The time runs from the call, which is a lobby's last message."""
+    mark = record.bookmark
+    is_unsent = any(type(each.item) is RollCall and each.item.is_new for each in mark.untold)
+    return (record.active_at if is_unsent else time_of(mark.said_id)) + SECONDS_TO_ANSWER
 
 
 def is_ready(record: GameRecord) -> bool:
@@ -127,15 +176,15 @@ def is_ready(record: GameRecord) -> bool:
 
 
 def start(record: GameRecord, users: list[int | None], at_id: int | None, now: float) -> Step:
-    if went_first := record.evening.went_first:
-        # In a rematch, whoever has waited longest for it goes first.
-        waits = [went_first.index(u) if u in went_first else len(went_first) for u in users]
-        first = waits.index(max(waits))
-        users = [*users[first:], *users[:first]]
-    events = record.play.start(len(users), seed=record.id)
+    # In a rematch, whoever has waited longest for it goes first.
+    went_first = record.evening.went_first
+    waits = [went_first.index(u) if u in went_first else len(went_first) for u in users]
+    first = waits.index(max(waits))
+    chosen = sides.at_start(record, users, first)
+    events = [*chosen, *record.play.after(chosen).start(len(users), seed=record.id)]
     # Until its thread exists, nothing that is said can be a move.
     step = record.step_for(events, None if record.home_id is None else at_id, now)
-    return step._replace(users=users)
+    return step._replace(users=[*users[first:], *users[:first]])
 
 
 def seat_for(record: GameRecord, actor: Actor) -> int:
@@ -157,15 +206,20 @@ def _by_an_opponent(game: Game, events: list[Event], seat: int) -> list[Event]:
 
 
 def _seat_in_lobby(record: GameRecord, actor: Actor) -> int:
-    if record.play.started:
-        raise Refusal(ALREADY_STARTED)
+    _check_is_open(record, actor)
     record.note_seen(actor)
     return seat_for(record, actor)
 
 
 def check_starter(record: GameRecord, actor: Actor) -> None:
-    if record.play.started or record.seat_of(actor.user) != 1:
-        raise Refusal(ALREADY_STARTED if record.play.started else NOT_THE_STARTER)
+    _check_is_open(record, actor)
+    if record.seat_of(actor.user) != 1:
+        raise Refusal(NOT_THE_STARTER)
+
+
+def _check_is_open(record: GameRecord, actor: Actor) -> None:
+    if record.play.started:
+        raise Refusal(JOIN_LATE if may_join_late(record, actor.user) else ALREADY_STARTED)
 
 
 def _lobby_step(
@@ -189,7 +243,7 @@ def _reseat(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
     record.note_seen(actor)
     if len(users) >= record.play.options.people:
         return _call_or_start(record, users, actor)
-    return _lobby_step(actor, _end_call(record), users)
+    return _lobby_step(actor, [*sides.kept(record, users), *_end_call(record)], users)
 
 
 def _awaited(record: GameRecord, users: list[int | None], actor: Actor) -> tuple[int, ...]:
@@ -201,5 +255,6 @@ def _awaited(record: GameRecord, users: list[int | None], actor: Actor) -> tuple
 def _call_or_start(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
     awaited = _awaited(record, users, actor)
     if awaited and record.play.options.timer:
-        return _lobby_step(actor, [RollCall(awaited, awaited != record.play.awaited)], users)
+        call = RollCall(awaited, awaited != record.play.awaited)
+        return _lobby_step(actor, [*sides.kept(record, users), call], users)
     return start(record, users, actor.id, actor.now)

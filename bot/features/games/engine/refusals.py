@@ -1,10 +1,21 @@
 """Why a command or a button of a game can be turned down."""
 
-from bot.platform.i18n import N_
+from bot.platform.i18n import N_, n_
 
-ALREADY_STARTED = N_("That game has already started. `/joingame` takes a seat in it.")
-USE_LEAVEGAME = N_("That game has already started. To give up your seat, use `/leavegame`.")
-ALREADY_SEATED = N_("You already have a seat. The game starts when the lobby is full.")
+ALREADY_STARTED = N_("That game has already started. `/status` shows where it is now.")
+JOIN_LATE = N_("That game has already started. `/joingame` takes a seat in it.")
+USE_LEAVEGAME = N_("That game has already started. Its players can leave it with `/leavegame`.")
+STARTS_WHEN_FULL = N_("You already have a seat. The game starts when the lobby is full.")
+STARTS_WHEN_PRESSED = N_(
+    "You already have a seat. The game starts when player 1 presses **Start now**."
+)
+STARTS_WHEN_ALL_HERE = N_("You already have a seat. The game starts when everyone is here.")
+CALL_IS_OVER = N_("That roll call is over. `/status` shows the lobby.")
+NO_TEAMS = N_("This game is not played in teams any more.")
+EMPTY_TEAM = N_("That would leave your team empty. Someone else has to join it first.")
+NO_OTHER_TEAM = N_(
+    "Teams need at least two players. Wait for a friend, or add a computer under **Options**."
+)
 NOT_THE_STARTER = N_("Only player 1 can start the game or change it.")
 CANNOT_STOP = N_("Only someone still playing, or with Manage Messages, can stop this game.")
 OWN_TURN = N_("It is your turn: say a word, or use `/leavegame`.")
@@ -31,3 +42,11 @@ NO_THREAD_HERE = N_(
 
 
 ALONE = N_("Nobody else has joined yet. Wait for a friend, or play alone.")
+
+
+def too_early_to_free(seconds: int) -> str:
+    return n_(
+        "They have {n} more second to answer. After that you can free their seats.",
+        "They have {n} more seconds to answer. After that you can free their seats.",
+        seconds,
+    )

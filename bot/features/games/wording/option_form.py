@@ -1,4 +1,4 @@
-"""The forms that set a lobby's options, made from the declarations in `referee.options`."""
+"""The form that sets a lobby's options, made from the declarations in `referee.options`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -9,38 +9,30 @@ import discord
 from bot.channel.wording.rules import twists
 from bot.features.games.engine.record import GameRecord
 from bot.platform import forms
-from bot.platform.buttons import Button
+from bot.platform.buttons import DESCRIPTION_ROOM, Button
 from bot.platform.i18n import N_, _
+from referee.game.modes import MODES
 from referee.game.option_rules import values_of
-from referee.languages import LANGUAGES
 from referee.options import DECLARED, GAME_OPTIONS, NO_DEFAULTS, Options
 
 LOCKED = N_("This server's settings are locked, so there is nothing to choose.")
 NEEDS_CLOCK = N_("That twist shrinks the clock, so choose a clock too. Nothing was changed.")
-TITLES = (N_("Options"), N_("More options"))
 # A form holds five fields, so all options that are either on or off share one.
 SWITCHES = tuple(name for name in GAME_OPTIONS if len(values_of(NO_DEFAULTS, name)) == 2)
-_FIRST = ("mode", "timer", "computers", "twist", *SWITCHES)
-PAGES = (_FIRST, tuple(name for name in GAME_OPTIONS if name not in _FIRST))
+OFFERED = ("lives", "timer", "twist", "computers", *SWITCHES)
 # Other options can imply these, as lives imply knockout. If one has changed since a form was
 # opened, it counts as typed, so that the form is refused and does not change it back.
 IMPLIED = ("mode", "timer", "dictionary")
 
 
-def buttons(record: GameRecord) -> list[Button]:
-    return [
-        Button(_(title), "options", (record.id, page), row=1) for page, title in enumerate(TITLES)
-    ]
-
-
-def form(record: GameRecord, page: int, choices: Mapping[str, Sequence[Any]]) -> discord.ui.Modal:
+def form(record: GameRecord, choices: Mapping[str, Sequence[Any]]) -> discord.ui.Modal:
     options = record.play.options
     fields = [
         _menu(options, name, values) for name, values in choices.items() if name not in SWITCHES
     ]
     if switches := [name for name in choices if name in SWITCHES]:
         fields.append(_switches(options, switches))
-    submit = Button(_(TITLES[page]), "set-options", (record.id, _shown(options, IMPLIED)))
+    submit = Button(_("Options"), "set-options", (record.id, _shown(options, IMPLIED)))
     return forms.form(submit, fields)
 
 
@@ -85,9 +77,9 @@ def _every_value(name: str) -> Sequence[Any]:
 def _menu(options: Options, name: str, values: Sequence[Any]) -> discord.ui.Item[Any]:
     choices = [
         discord.SelectOption(
-            label=_label(name, value),
+            label=_(value) if isinstance(value, str) else str(value),
             value=str(value),
-            description=twists().get(value) if name == "twist" else None,
+            description=_explanation(options, name, value)[:DESCRIPTION_ROOM] or None,
             default=value == getattr(options, name),
         )
         for value in values
@@ -118,7 +110,9 @@ def _switches(options: Options, names: Sequence[str]) -> discord.ui.Item[Any]:
     return forms.field(_("Extras"), select)
 
 
-def _label(name: str, value: Any) -> str:
-    if name == "language":
-        return LANGUAGES[value].name
-    return _(value) if isinstance(value, str) else str(value)
+def _explanation(options: Options, name: str, value: Any) -> str:
+    if name == "twist":
+        return twists().get(value) or _("no extra rule")
+    if name == "lives" and value > 1 and name not in MODES[options.mode].own_options:
+        return _("makes the game a knockout")
+    return ""

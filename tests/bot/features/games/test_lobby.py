@@ -11,7 +11,7 @@ async def test_the_card_has_the_rules_and_seats_people_in_order(club, ann, ben, 
     card = await open_lobby(club, 3)
     assert "On your turn, a word on its own can be taken for a move" in text_of(card)
     assert "Sentences and remarks" in text_of(card)
-    assert labels(card.message) == ["Join", "Leave", "Start now", "Options", "More options"]
+    assert labels(card.message) == ["Join", "Leave", "Start now", "Options"]
 
     await cat.click(card, label="Join")
     assert f"**1.** {ann.name}\n**2.** {cat.name}\n**3.** *open*" in text_of(card)
@@ -103,7 +103,7 @@ async def test_a_lobby_outlives_its_deleted_card(club, ben):
 async def test_the_card_is_posted_even_if_the_command_could_not_be_answered(club, ann):
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
     await club.slash(ann, "startgame", players=2)
-    assert labels(club.last) == ["Join", "Leave", "Start now", "Options", "More options"]
+    assert labels(club.last) == ["Join", "Leave", "Start now", "Options"]
 
 
 async def test_a_lobby_closes_after_ten_idle_minutes(club, ben):

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from referee.options import Options
-from tests.bot.club import private
+from tests.bot.club import pick, private
 from tests.bot.features.games.test_option_forms import lobby, send, submit
 
 
 async def press(person, card, *presets):
     for label in presets:
-        await person.click(card, label=label)
+        await pick(person, card, label)
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -27,14 +27,6 @@ async def test_an_open_form_leaves_what_changed_meanwhile(club, ann, restart, pi
     assert club.game.options == replace(meanwhile, **picked)
 
 
-async def test_the_second_form_does_too(club, ann):
-    card = await lobby(club, mode="knockout")
-    shown = await ann.click(card, label="More options")
-    await submit(ann, card, "More options", language="de", lives=2)
-    await send(ann, shown, difficulty="hard")
-    assert club.game.options == Options(0, "knockout", 2, difficulty="hard", language="de")
-
-
 async def test_each_switch_of_an_open_form_counts_by_itself(club, ann):
     card = await lobby(club, thread=True)
     shown = await ann.click(card, label="Options")
@@ -48,7 +40,7 @@ async def test_each_switch_of_an_open_form_counts_by_itself(club, ann):
 
 async def test_a_choice_that_would_undo_a_newer_one_is_refused(club, ann):
     card = await lobby(club, mode="knockout")
-    shown = await ann.click(card, label="More options")
+    shown = await ann.click(card, label="Options")
     await press(ann, card, "Points")
     assert "knockout" in private(await send(ann, shown, lives=4))
     assert club.game.options.mode == "points"
@@ -104,17 +96,17 @@ async def test_a_preset_takes_back_only_the_one_before_it(club, ann, typed, pres
 
 
 @pytest.mark.parametrize(
-    ("form", "picked", "expected"),
+    ("picked", "expected"),
     [
-        ("Options", {"timer": 60}, {"timer": 60}),
-        ("Options", {"twist": "faster"}, {"twist": "faster", "timer": 30}),
-        ("More options", {"lives": 5}, {"mode": "knockout", "lives": 5}),
+        ({"timer": 60}, {"timer": 60}),
+        ({"twist": "faster"}, {"twist": "faster", "timer": 30}),
+        ({"lives": 5}, {"mode": "knockout", "lives": 5}),
     ],
 )
-async def test_a_choice_made_over_a_preset_outlasts_it(club, ann, form, picked, expected):
+async def test_a_choice_made_over_a_preset_outlasts_it(club, ann, picked, expected):
     card = await lobby(club)
     await press(ann, card, "Knockout")
-    await submit(ann, card, form, **picked)
+    await submit(ann, card, **picked)
     await press(ann, card, "With a computer")
     assert club.game.options == Options(0, computers=1, difficulty="easy", **expected)
 
@@ -136,15 +128,13 @@ async def test_a_choice_that_a_preset_covered_comes_back(club, ann, picked, pres
     assert club.game.options == Options(0, **picked, **expected)
 
 
-@pytest.mark.parametrize(
-    ("preset", "picked"), [("Knockout", {"lives": 5}), ("Points", {"rounds": 10})]
-)
-async def test_chosen_lives_or_rounds_come_back_with_their_mode(club, ann, preset, picked):
+@pytest.mark.parametrize("preset", ["Knockout", "Teams"])
+async def test_chosen_lives_come_back_with_their_mode(club, ann, preset):
     card = await lobby(club)
     await press(ann, card, preset)
-    await submit(ann, card, "More options", **picked)
+    await submit(ann, card, lives=5)
     await press(ann, card, "Classic", "Points", "With a computer")
-    assert club.game.options == Options(0, preset.lower(), computers=1, difficulty="easy", **picked)
+    assert club.game.options == Options(0, preset.lower(), 5, computers=1, difficulty="easy")
 
 
 async def test_what_a_preset_set_goes_back_to_the_servers_default(club, ann):

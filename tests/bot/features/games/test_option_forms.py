@@ -2,10 +2,9 @@ import re
 
 import pytest
 
-from bot.features.games.wording.option_form import PAGES
 from referee.languages import LANGUAGES
-from referee.options import GAME_OPTIONS
-from tests.bot.club import labels, private, text_of
+from referee.options import Options
+from tests.bot.club import labels, pick, private, text_of
 
 
 def fields(shown):
@@ -30,40 +29,57 @@ async def send(person, shown, extras=None, **picked):
     return await person.submit_modal(shown, values)
 
 
-async def submit(person, card, button="Options", extras=None, **picked):
-    return await send(person, await person.click(card, label=button), extras, **picked)
+async def submit(person, card, extras=None, **picked):
+    return await send(person, await person.click(card, label="Options"), extras, **picked)
 
 
 async def lobby(club, **options):
     return (await club.slash(club.people[0], "startgame", **options)).response
 
 
-async def test_the_forms_set_what_the_options_of_startgame_set(club, ann):
-    chosen = {"timer": 30, "computers": 1, "twist": "faster"}
-    more = {"lives": 3, "difficulty": "hard", "theme": "food"}
+async def test_the_form_sets_what_the_options_of_startgame_set(club, ann):
+    chosen = {"lives": 3, "timer": 30, "computers": 1, "twist": "faster"}
     card = await lobby(club)
-    await submit(ann, card, mode="knockout")
-    await submit(ann, card, "More options", **more)
     await club.restart()
     await submit(ann, card, extras=["dictionary", "strict", "chat"], **chosen)
     by_form = club.game.options
     assert "30 seconds" in text_of(card) and "3 lives" in text_of(card)
     await ann.click(card, label="Leave")
-    await lobby(club, **chosen, **more, dictionary=True, strict=True)
+    await lobby(club, **chosen, dictionary=True, strict=True)
     assert club.game.options == by_form
 
 
-@pytest.mark.parametrize(("mode", "lacking"), [("knockout", "rounds"), ("points", "lives")])
-async def test_every_option_of_a_mode_is_in_a_form(club, ann, mode, lacking):
-    card = await lobby(club, mode=mode)
-    fields = [offered(await ann.click(card, label=label)) for label in ("Options", "More options")]
-    assert sorted(",".join([*fields[0], *fields[1], lacking]).split(",")) == sorted(GAME_OPTIONS)
-    assert fields[0]["timer"][:3] == ["0", "10", "15"] and len(PAGES) == 2
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [
+        ("classic", Options(0, "knockout", 4)),
+        ("knockout", Options(0, "knockout", 4)),
+        ("points", Options(0, "knockout", 4)),
+        ("party", Options(0, "knockout", 4, timer=20, dictionary=True)),
+        ("blitz", Options(0, "blitz", 4, timer=20)),
+        ("teams", Options(0, "teams", 4)),
+    ],
+)
+async def test_lives_take_one_visit_in_every_mode(club, ann, mode, expected):
+    shown = await ann.click(await lobby(club, mode=mode), label="Options")
+    assert [*fields(shown)][:4] == ["lives", "timer", "twist", "computers"]
+    assert len(fields(shown)) == 5
+    warning = fields(shown)["lives"]["options"][3].get("description")
+    assert warning == (None if mode == expected.mode else "makes the game a knockout")
+    await send(ann, shown, lives=4)
+    assert club.game.options == expected
+
+
+async def test_a_form_does_not_offer_to_turn_off_what_the_game_needs(club, ann):
+    choices = offered(await ann.click(await lobby(club, mode="party"), label="Options"))
+    assert choices["timer"][:2] == ["10", "15"]
+    assert "thread,strict,pace,chat" in choices
 
 
 async def test_what_no_longer_fits_gives_way_and_a_clash_changes_nothing(club, ann):
     card = await lobby(club, lives=3, timer=25, strict=True)
-    await submit(ann, card, mode="classic", extras=["strict"])
+    await pick(ann, card, "Classic")
+    await submit(ann, card, extras=["strict"])
     options = club.game.options
     assert (options.lives, options.timer, options.dictionary, options.strict) == (1, 25, 0, 0)
     assert "choose a clock too" in private(await submit(ann, card, timer=0, twist="faster"))
@@ -71,12 +87,13 @@ async def test_what_no_longer_fits_gives_way_and_a_clash_changes_nothing(club, a
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-async def test_a_form_has_only_what_the_language_has(club, ann, code):
+async def test_a_form_explains_each_twist_that_the_language_has(club, ann, code):
     card = await lobby(club, language=code)
-    first, second = [offered(await ann.click(card, label=b)) for b in labels(card.message)[3:5]]
-    assert ("banned" in first["twist"]) == (code not in ("vi", "ja", "ko", "zh"))
-    assert ("sound" in first["twist"]) == (code in ("ja", "zh"))
-    assert ("idioms" in second["theme"]) == (code == "zh")
+    shown = await ann.click(card, label=labels(card.message)[3])
+    twists = {each["value"]: each["description"] for each in fields(shown)["twist"]["options"]}
+    assert ("banned" in twists) == (code not in ("vi", "ja", "ko", "zh"))
+    assert ("sound" in twists) == (code in ("ja", "zh"))
+    assert len({*filter(None, twists.values())}) == len(twists)
 
 
 async def test_a_lock_leaves_nothing_to_choose_even_in_an_open_form(club, ann):
@@ -84,8 +101,7 @@ async def test_a_lock_leaves_nothing_to_choose_even_in_an_open_form(club, ann):
     shown = await ann.click(card, label="Options")
     await club.slash(club.mod, "settings", locked=True)
     assert "locked" in private(await send(ann, shown, timer=30))
-    for label in ("Options", "More options"):
-        assert "nothing to choose" in private(await ann.click(card, label=label))
+    assert "nothing to choose" in private(await ann.click(card, label="Options"))
     assert club.game.options.timer == 0
 
 
@@ -101,13 +117,12 @@ async def test_the_channel_and_the_seats_narrow_the_choices(club, ann, ben):
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_a_lobby_changes_its_language_and_moves_to_a_thread(club, ann, ben, restart):
+async def test_a_lobby_moves_to_a_thread(club, ann, ben, restart):
     await club.slash(club.mod, "words block", word="かめ", language="ja")
-    card = await lobby(club, players=2, twist="banned")
+    card = await lobby(club, players=2, language="ja")
     await club.wait(2)  # The card's own save is then over, and cannot store the change by chance.
-    await submit(ann, card, extras=["thread"])
+    await send(ann, await ann.click(card, label=labels(card.message)[3]), extras=["thread"])
     assert club.store.games.open_games()[0].home_id is None
-    await submit(ann, card, "More options", language="ja")
     if restart:
         await club.restart()
     await ben.click(card, label=labels(card.message)[0])
@@ -131,7 +146,7 @@ async def test_computers_in_the_last_seats_start_the_game_or_call_the_roll(club,
 async def test_a_form_names_the_true_obstacle(club, ann):
     card = await lobby(club, timer=20)
     await club.slow_mode(30)
-    assert "Slow mode" in private(await submit(ann, card, "More options", theme="food"))
+    assert "Slow mode" in private(await submit(ann, card, lives=2))
     await submit(ann, card, timer=45)
     assert club.game.options.timer == 45
     club.deny(embed_links=True)

@@ -17,6 +17,22 @@ async def test_the_channel_sees_only_the_lobby_and_the_result(club, ann, ben):
     assert f"{ann.mention} wins" in result.content
 
 
+@pytest.mark.parametrize(
+    ("name", "mode", "expected"),
+    [
+        ("eve", "classic", "Classic, hosted by eve"),
+        ("*e_v_e*\u202e", "party", "Party, hosted by *e_v_e*"),
+        ("\u200b", "blitz", "Word chain · Blitz"),
+        ("e" * 120, "teams", "Teams, hosted by " + "e" * 83),
+    ],
+)
+async def test_a_thread_is_named_for_its_game_and_its_host(club, ben, name, mode, expected):
+    opened = await club.slash(club.member(name), "startgame", players=2, mode=mode, thread=True)
+    await club.restart()
+    await ben.click(opened.response, label="Join")
+    assert [thread.name for thread in club.channel.threads] == [expected]
+
+
 async def test_the_channel_is_free_for_another_game_meanwhile(club):
     await club.start(1, thread=True)
     await club.start(1, thread=True)

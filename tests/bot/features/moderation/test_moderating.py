@@ -3,7 +3,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.bot.club import DAY, labels, private, text_of
+from tests.bot.club import DAY, labels, pick, private, text_of
 from tests.bot.features.privacy.test_privacy import forget, on_disk
 
 
@@ -68,9 +68,9 @@ async def test_locked_defaults_bind(club, ann):
     assert "fixes `timer`" in private(await club.slash(ann, "startgame", timer=0))
     assert "locked" in private(await ann.click(club.ending, label="Rematch"))
     card = (await club.slash(ann, "startgame", timer=30)).response
-    assert "locked" in private(await ann.click(card, label="Points"))
+    assert "locked" in private(await pick(ann, card, "Points"))
     await club.slash(club.mod, "settings", locked=False)
-    await ann.click(card, label="Points")
+    await pick(ann, card, "Points")
     assert "rounds" in text_of(card)
 
 
