@@ -16,6 +16,8 @@ from referee.word_lists import count_starting, word_list
 from referee.words import word_tiers
 
 TURNS_UNTIL_A_BLANK = {"easy": (13, 24), "medium": (25, 50)}
+# No clock runs on a computer's turn, but it is stuck if a person's would be shorter than it needs.
+SECONDS_NEEDED = {"easy": (6, 8), "medium": (4, 7), "hard": (2, 5)}
 # On one turn in this many, medium leaves a letter that is awkward but not hopeless.
 MEDIUM_STEERS = 7
 FEWEST_FAIR_REPLIES = 25
@@ -33,6 +35,8 @@ def move(game: Game) -> list[Event]:
     may_challenge = game.before and game.may_play(game.moves[-1].seat)
     if may_challenge and not game.options.checks_words and (challenge := game.challenge()):
         return challenge
+    if _is_short_of_time(game):
+        return game.slip(seat, Fault.NO_WORD)
     words: Iterator[str] = (
         word for group in _groups(game, seat) for word in game.unused(group, game.demand)
     )
@@ -42,6 +46,11 @@ def move(game: Game) -> list[Event]:
     if word := next(words, None):
         return game.say(seat, word, word_tiers.spelling(game.options, word))
     return game.slip(seat, Fault.NO_WORD)
+
+
+def _is_short_of_time(game: Game) -> bool:
+    this_turn = random.Random(f"{game.seed}:seconds:{game.turn}")
+    return 0 < game.demand.seconds < this_turn.randint(*SECONDS_NEEDED[game.options.difficulty])
 
 
 def _is_dead_end(game: Game, word: str) -> bool:

@@ -3,7 +3,11 @@ from typing import ClassVar
 from referee.game.modes.knockout import Knockout
 from referee.options import Options
 
-SHRINK, SHORTEST = 0.96, 3
+# Tuned with scripts/measure_blitz.py. A clock that falls evenly passes the last few seconds so
+# quickly that the order of the seats decides among quick players. This one lingers there.
+SHRINK = 0.96
+# Quick typists can keep up with three seconds for ever, but nobody can with one.
+SHORTEST = 1
 
 
 class Blitz(Knockout):
@@ -14,6 +18,3 @@ class Blitz(Knockout):
 
     def clock(self, options: Options, turn: int) -> int:
         return max(round(options.timer * SHRINK ** (turn - 1)), SHORTEST)
-
-    def shortest_clock(self, options: Options) -> int:
-        return SHORTEST
