@@ -7,6 +7,7 @@ import pytest
 
 from tests.bot.club import labels, pick, private, text_of
 from tests.bot.features.games.test_option_forms import lobby, submit
+from tests.bot.features.games.test_roll_call import call_the_roll
 
 SWITCH = "Switch sides"
 
@@ -106,6 +107,15 @@ async def test_sides_stay_with_their_people_when_seats_are_freed(club, ann, ben,
     await club.wait(61)
     await ann.click(call, label="Free their seats")
     assert teams_in(card) == [["ann", "cat"], ["dan"]]
+
+
+async def test_nobody_is_moved_when_the_last_seat_goes_and_the_roll_is_called(club, ann, ben, dan):
+    card = await call_the_roll(club, mode="teams")
+    await ben.click(card, label="Leave")
+    assert teams_in(card) == [["ann"], ["cat"]]
+    await dan.click(card, label="Join")
+    await ann.click(club.last, label="I'm here")
+    assert teams_playing(club) == [["ann", "dan"], ["cat"]]
 
 
 async def test_a_rematch_rotates_the_seats_and_not_the_teams(club, ann, ben, cat):
