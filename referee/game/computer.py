@@ -16,8 +16,9 @@ from referee.word_lists import count_starting, word_list
 from referee.words import word_tiers
 
 TURNS_UNTIL_A_BLANK = {"easy": (13, 24), "medium": (25, 50)}
-# No clock runs on a computer's turn, but it is stuck if a person's would be shorter than it needs.
-SECONDS_NEEDED = {"easy": (6, 8), "medium": (4, 7), "hard": (2, 5)}
+# No clock runs on a computer's turn. Where a mode tightens the clock, a person could then only
+# lose, so there a computer is stuck if it needs more seconds than a person would get.
+SECONDS_NEEDED = {"easy": (8, 17), "medium": (5, 12), "hard": (3, 6)}
 # On one turn in this many, medium leaves a letter that is awkward but not hopeless.
 MEDIUM_STEERS = 7
 FEWEST_FAIR_REPLIES = 25
@@ -49,8 +50,10 @@ def move(game: Game) -> list[Event]:
 
 
 def _is_short_of_time(game: Game) -> bool:
-    this_turn = random.Random(f"{game.seed}:seconds:{game.turn}")
-    return 0 < game.demand.seconds < this_turn.randint(*SECONDS_NEEDED[game.options.difficulty])
+    options, this_turn = game.options, random.Random(f"{game.seed}:seconds:{game.turn}")
+    if game.mode.clock(options, game.turn) == options.timer:
+        return False
+    return game.demand.seconds < this_turn.randint(*SECONDS_NEEDED[options.difficulty])
 
 
 def _is_dead_end(game: Game, word: str) -> bool:

@@ -4,7 +4,10 @@ from statistics import mean, median
 
 import pytest
 
+from referee.game import computer
+from referee.game.game import Game
 from referee.options import Options
+from referee.play.events import Accepted
 from scripts.measure_blitz import ORDINARY, TARGET, Table, around, just_in_time, play
 
 
@@ -34,6 +37,21 @@ def test_a_quick_enough_person_outlasts_any_computer(level):
     options = Options(2, computers=1, difficulty=level)
     game = play(Table(lambda game, rng: 2, slips=False, options=options), 5000).game
     assert game.ended.winners == (1,)
+
+
+def test_an_ordinary_person_mostly_beats_an_easy_computer_and_seldom_a_hard_one():
+    def share_won(level):
+        table = ORDINARY._replace(options=Options(2, computers=1, difficulty=level))
+        return mean(result.game.ended.winners == (1,) for result in games(table, 20))
+
+    assert share_won("easy") > 0.5 > share_won("medium") >= share_won("hard")
+
+
+def test_a_short_clock_that_does_not_tighten_is_no_trouble_to_a_computer():
+    game = Game(Options(2, computers=1, difficulty="easy", timer=10))
+    for seed in range(20):
+        started = game.after(game.start(1, seed))
+        assert isinstance(computer.move(started.after(started.say(1, "gate")))[0], Accepted)
 
 
 def test_hard_computers_do_not_play_on_once_the_people_are_out():
