@@ -4,6 +4,8 @@ import asyncio
 import base64
 import secrets
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +14,13 @@ import simcord
 from aiohttp import web
 from discord import app_commands
 
+from bot.channel.engine.record import Record
+from bot.cli.demo import waiting
 from bot.cli.demo.typing_commands import parse, usage
 from bot.client import WordChainBot
+from bot.platform.buttons import Button
 
-PEOPLE = ("Red", "Green", "Blue", "Yellow")
+PEOPLE = ("Ann", "Ben", "Cleo", "Dan", "Eve", "Finn")
 PAGE = Path(__file__).with_name("page")
 ROLES = ("Reliable", "Breaker", "Leader")
 # A file is sent as base64, and the bot has to be the one to refuse a large one.
@@ -23,12 +28,16 @@ MOST_BYTES = 40 * 2**20
 SHOWN = 200
 TICK = 0.1
 
+Answer = dict[str, Any]
+
 
 class Server:
     """Serves the page, and does in the simulated server whatever the page asks for."""
 
     def __init__(self, env: simcord.Env, bot: WordChainBot) -> None:
         self._env = env
+        self._tables = bot.registry.by_channel
+        self._is_paused = False
         self._commands = [
             c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)
         ]
@@ -73,7 +82,7 @@ class Server:
             await asyncio.sleep(TICK)
             async with self._acting:
                 passed, before = time.perf_counter() - before, time.perf_counter()
-                await self._env.advance_time(passed)
+                await self._env.advance_time(0 if self._is_paused else passed)
 
     def _channels(self) -> dict[str, simcord.ChannelHandle]:
         channels = [c for c in self._guild.channels.values() if not c.is_thread]
@@ -83,10 +92,18 @@ class Server:
         held = self._env.backend.get_member(self._guild.id, person.id).role_ids
         return [name for name, role in self._roles.items() if role.id in held]
 
-    def _messages(self, asked: Any) -> list[discord.Message]:
+    def _channel(self, asked: Any) -> simcord.ChannelHandle:
         channels = self._channels()
-        channel = channels.get(asked["channel"]) or next(iter(channels.values()))
-        return channel.history(viewer=self._people[asked["person"]])[-SHOWN:]
+        return channels.get(asked["channel"]) or next(iter(channels.values()))
+
+    def _messages(self, asked: Any) -> list[discord.Message]:
+        return self._channel(asked).history(viewer=self._people[asked["person"]])[-SHOWN:]
+
+    def _names(self, choose: Callable[[Record, list[int]], list[int]], asked: Any) -> list[str]:
+        """The people whom a function of `waiting` chooses for the channel's game or chain."""
+        names = {person.id: name for name, person in self._people.items()}
+        driver = self._tables.get(self._channel(asked).id)
+        return [names[user] for user in choose(driver.record, [*names])] if driver else []
 
     def _message(self, asked: Any) -> discord.Message:
         for message in self._messages(asked):
@@ -109,7 +126,10 @@ class Server:
             "holders": {name: self._roles_of(person) for name, person in self._people.items()},
             "channels": channels,
             "commands": [usage(command) for command in self._commands],
-            "messages": [_seen(m) for m in self._messages(request.query) if not m.is_system()],
+            "messages": [self._seen(m) for m in self._messages(request.query) if not m.is_system()],
+            "asked": self._names(waiting.asked, request.query),
+            "mayJoin": self._names(waiting.free_to_join, request.query),
+            "isPaused": self._is_paused,
         }
         return web.json_response(state)
 
@@ -123,7 +143,7 @@ class Server:
     async def _choices(self, request: web.Request) -> web.Response:
         """What the bot offers for an option that it completes itself."""
         asked = request.query
-        person, channel = self._people[asked["person"]], self._channels()[asked["channel"]]
+        person, channel = self._people[asked["person"]], self._channel(asked)
         async with self._acting:
             found = await person.autocomplete(
                 channel, asked["command"], asked["option"], asked["text"]
@@ -132,44 +152,86 @@ class Server:
 
     async def _act(self, request: web.Request) -> web.Response:
         asked = await request.json()
-        person, channel = self._people[asked["person"]], self._channels()[asked["channel"]]
+        actions = {
+            "send": self._send,
+            "edit": self._edit,
+            "press": self._press,
+            "submit": self._submit,
+            "join": self._join,
+            "pause": self._pause,
+        }
         try:
             async with self._acting:
-                if "answers" in asked:
-                    await person.submit_modal(self._forms[person.id], asked["answers"])
-                elif "picked" in asked:
-                    await person.select(self._message(asked), [asked["picked"]])
-                elif "button" in asked:
-                    result = await person.click(self._message(asked), custom_id=asked["button"])
-                    if result.modal:
-                        self._forms[person.id] = result
-                        return web.json_response({"form": result.modal})
-                elif "message" in asked:
-                    await person.edit(self._message(asked), asked["text"])
-                elif asked["text"].startswith("/"):
-                    named: dict[str, Any] = {
-                        n.lower(): each for n, each in (self._people | self._roles).items()
-                    }
-                    if file := asked.get("file"):
-                        named["attached"] = (file["name"], base64.b64decode(file["data"]))
-                    name, options = parse(asked["text"], self._commands, named)
-                    await person.slash(channel, name, **options)
-                else:
-                    await person.send(channel, asked["text"])
-        except (ValueError, simcord.SetupError, simcord.BackendError) as error:
-            return web.json_response({"problem": str(error)})
-        return web.json_response({})
+                answer = await actions[asked["action"]](self._people[asked["person"]], asked)
+        except (ValueError, simcord.SetupError) as error:
+            answer = {"problem": str(error)}
+        except simcord.BackendError as error:
+            answer = {"problem": error.message}
+        return web.json_response(answer or {})
 
+    async def _send(self, person: simcord.MemberActor, asked: Any) -> None:
+        if not asked["text"].startswith("/"):
+            await person.send(self._channel(asked), asked["text"])
+            return
+        named: dict[str, Any] = {
+            n.lower(): each for n, each in (self._people | self._roles).items()
+        }
+        if file := asked.get("file"):
+            named["attached"] = (file["name"], base64.b64decode(file["data"]))
+        command, options = parse(asked["text"], self._commands, named)
+        if (command.root_parent or command).default_permissions and person.name != PEOPLE[0]:
+            raise ValueError(f"Only {PEOPLE[0]}, the moderator, has /{command.qualified_name}.")
+        await person.slash(self._channel(asked), command.qualified_name, **options)
 
-def _seen(message: discord.Message) -> dict[str, Any]:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return {
-        "id": str(message.id),
-        "author": message.author.name,
-        "isPrivate": message.flags.ephemeral,
-        "text": message.content,
-        "embeds": [embed.to_dict() for embed in message.embeds],
-        "rows": [row.to_dict()["components"] for row in rows],
-        "files": [[str(each.id), each.filename, each.description] for each in message.attachments],
-        "reactions": [str(reaction.emoji) for reaction in message.reactions],
-    }
+    async def _edit(self, person: simcord.MemberActor, asked: Any) -> None:
+        await person.edit(self._message(asked), asked["text"])
+
+    async def _press(self, person: simcord.MemberActor, asked: Any) -> Answer:
+        """The page is a moment behind. As in Discord, a control that has just gone does nothing."""
+        with suppress(web.HTTPNotFound, simcord.SetupError):
+            message, control = self._message(asked), asked["control"]
+            if "picked" in asked:
+                result = await person.select(message, [asked["picked"]], custom_id=control)
+            else:
+                result = await person.click(message, custom_id=control)
+            if result.modal:
+                self._forms[person.id] = result
+                return {"form": result.modal}
+        return {}
+
+    async def _submit(self, person: simcord.MemberActor, asked: Any) -> None:
+        if form := self._forms.pop(person.id, None):
+            try:
+                await person.submit_modal(form, asked["answers"])
+            except simcord.SetupError:
+                raise ValueError("That form is out of date, so it was not sent.") from None
+
+    async def _join(self, person: simcord.MemberActor, asked: Any) -> None:
+        """Each of some friends presses Join on the lobby's card, for as long as there is room."""
+        channel = self._channel(asked)
+        for name in asked["friends"]:
+            if name in self._names(waiting.free_to_join, asked):
+                record = self._tables[channel.id].record
+                card = next(each for each in channel.history() if each.id == record.card_id)
+                join = Button("", "join", (record.id,))
+                await self._people[name].click(card, custom_id=join.custom_id)
+
+    async def _pause(self, person: simcord.MemberActor, asked: Any) -> None:
+        self._is_paused = asked["isPaused"]
+
+    def _seen(self, message: discord.Message) -> dict[str, Any]:
+        rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+        pinged = self._env.backend.get_message(message.channel.id, message.id).ping_user_ids
+        return {
+            "id": str(message.id),
+            "author": message.author.name,
+            "isBot": message.author.bot,
+            "isPrivate": message.flags.ephemeral,
+            "isSilent": message.flags.suppress_notifications,
+            "pinged": [name for name, person in self._people.items() if person.id in pinged],
+            "text": message.content,
+            "embeds": [embed.to_dict() for embed in message.embeds],
+            "rows": [row.to_dict()["components"] for row in rows],
+            "files": [[str(f.id), f.filename, f.description] for f in message.attachments],
+            "reactions": [str(reaction.emoji) for reaction in message.reactions],
+        }

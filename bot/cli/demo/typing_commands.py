@@ -20,7 +20,9 @@ def usage(command: Command) -> dict[str, Any]:
     return {"name": command.qualified_name, "help": command.description, "options": options}
 
 
-def parse(text: str, commands: list[Command], named: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+def parse(
+    text: str, commands: list[Command], named: dict[str, Any]
+) -> tuple[Command, dict[str, Any]]:
     """`named` holds the people and roles, by lower-case name, and any file as `attached`.
 
     A ValueError says what is wrong.
@@ -48,15 +50,21 @@ def parse(text: str, commands: list[Command], named: dict[str, Any]) -> tuple[st
             values[name] = _value(option, value, named)
         except (KeyError, ValueError):
             raise ValueError(f"“{value}” is no value for {name}: {option.description}.") from None
-    return command.qualified_name, values
+    if missing := [o.name for o in command.parameters if o.required and o.name not in values]:
+        raise ValueError(f"/{command.qualified_name} needs {missing[0]}.")
+    return command, values
 
 
 def _value(option: app_commands.Parameter, text: str, named: dict[str, Any]) -> Any:
     match option.type:
         case discord.AppCommandOptionType.integer:
+            least, most = option.min_value, option.max_value
+            if least is not None and most is not None and not least <= int(text) <= most:
+                raise ValueError(text)
             return int(text)
         case discord.AppCommandOptionType.boolean:
             return _BOOLEANS[text.lower()]
         case discord.AppCommandOptionType.string:
-            return text.lower() if option.choices else text
+            choices = {str(choice.value).lower(): choice.value for choice in option.choices}
+            return choices[text.lower()] if choices else text
     return named[text.lower().removeprefix("@")]

@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from bot.cli.daily_command import daily
+from referee.word_lists import word_list
 from tests.wire.host import environment
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -41,6 +42,25 @@ class Demo:
         self.page.keyboard.type(text)
         self.page.keyboard.press("Enter")
 
+    def is_playing(self, name):
+        expect(self.box).to_have_attribute("placeholder", f"Message as {name}")
+
+    def join(self, friend):
+        self.page.get_by_role("button", name=f"{friend} can join").click()
+        expect(self.page.get_by_role("button", name=f"{friend} can join")).to_have_count(0)
+
+    def choose(self, game):
+        self.page.get_by_role("log").get_by_role("combobox").last.click()
+        self.page.get_by_role("option", name=game).last.click()
+
+    def act(self, **action):
+        """What the demo answers to a request that a page which is behind might make."""
+        asked = {"person": "Ann", "channel": ""} | action
+        return self.page.request.post(f"{self.page.url}act", data=asked).json()
+
+    def state(self):
+        return self.page.request.get(f"{self.page.url}state?person=Ann&channel=").json()
+
     def press(self, label):
         self.page.get_by_role("log").get_by_role("button", name=label, exact=True).last.click()
 
@@ -56,7 +76,7 @@ def open_demo(home, **view):
             url = next(line.split()[1] for line in bot.stdout if "http://127.0.0.1" in line)
             page = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET).new_page(**view)
             page.goto(url)
-            Demo(page).tab("Red")
+            Demo(page).tab("Ann")
             yield Demo(page)
         finally:
             bot.terminate()
@@ -65,20 +85,19 @@ def open_demo(home, **view):
 @pytest.mark.parametrize("view", [{}, PHONE], ids=["desk", "phone"])
 def test_a_game_between_two_people(tmp_path, view):
     with open_demo(tmp_path, **view) as demo:
-        expect(demo.page.get_by_text("/startgame players:2", exact=True)).to_be_in_viewport()
+        expect(demo.page.locator("#welcome code").first).to_be_in_viewport()
         demo.say("/startgame players:2")
         demo.sees("waiting for 1 more player")
-        demo.sees("1. Red")
-        demo.tab("Green")
+        demo.sees("1. Ann")
+        demo.tab("Ben")
         demo.press("Join")
         demo.sees("start with any word")
         for position, word in enumerate(["stone", "emu", "urn", "nest", "tree"], 1):
-            demo.tab("Red" if position % 2 else "Green")
+            demo.is_playing("Ann" if position % 2 else "Ben")
             demo.say(word)
             demo.sees(f"{word} ({position})")
-        demo.tab("Green")
         demo.say("EMU")
-        verdict = "Player 2 @Green is out at word 6: “emu” was already said as word 2."
+        verdict = "Player 2 @Ben is out at word 6: “emu” was already said as word 2."
         expect(demo.page.get_by_role("log")).to_contain_text(verdict)
         picture = demo.sees("Longest").get_by_role("img")
         expect(picture).to_have_js_property("naturalWidth", 760)
@@ -100,6 +119,13 @@ def test_refusals_and_typos_are_answered_and_leave_the_box_free(tmp_path):
         expect(demo.page.get_by_role("alert")).to_contain_text("no value for players")
         expect(demo.box).to_have_value("/startgame players:many")
         expect(demo.box).to_be_focused()
+        for person, text, problem in [
+            ("Ann", "/startgame players:99", "“99” is no value for players: How many seats"),
+            ("Ann", "/startgame mode:chess", "“chess” is no value for mode"),
+            ("Ann", "/play", "/play needs word."),
+            ("Ben", "/endless stop", "Only Ann, the moderator, has /endless stop."),
+        ]:
+            assert demo.act(action="send", person=person, text=text)["problem"].startswith(problem)
 
 
 def test_computers_and_clocks_run_by_themselves_even_in_a_thread(tmp_path):
@@ -108,7 +134,7 @@ def test_computers_and_clocks_run_by_themselves_even_in_a_thread(tmp_path):
         demo.sees("start with any word")
         demo.say("gate")
         demo.say("while it thinks")
-        prompt = demo.sees("(2) · @Red, your letter")
+        prompt = demo.sees("(2) · @Ann, your letter")
         expect(prompt).to_contain_text(re.compile(r"10 s, ends in ([6-9]|10) s"))
         demo.sees("while it thinks")
         expect(demo.box).to_be_focused()
@@ -122,9 +148,9 @@ def test_the_endless_channel(tmp_path):
         demo.tab("# endless")
         demo.say("apple")
         demo.sees("apple ✅")
-        demo.tab("Green")
+        demo.is_playing("Ben")
         demo.say("ox")
-        demo.sees("@Green broke the chain at word 2")
+        demo.sees("@Ben broke the chain at word 2")
 
 
 def test_a_moderator_can_pick_a_role_and_move_a_chain_in_and_out(tmp_path):
@@ -137,7 +163,8 @@ def test_a_moderator_can_pick_a_role_and_move_a_chain_in_and_out(tmp_path):
         page.keyboard.press("Enter")
         demo.sees("most karma: @Leader")
         demo.say("apple")
-        expect(page.get_by_role("button", name="Red · Leader")).to_be_visible()
+        expect(page.get_by_role("button", name="Ann · Leader")).to_be_visible()
+        demo.tab("Ann")
         page.locator("#file").set_input_files(file)
         expect(demo.box).to_have_value("/endless import")
         page.keyboard.press("Enter")
@@ -167,10 +194,10 @@ def test_the_daily_puzzle_with_its_box(tmp_path):
         demo.page.keyboard.press("Enter")
         demo.sees("You made par!")
         demo.press("Share")
-        demo.tab("Green")
-        demo.sees("Red · ")
+        demo.tab("Ben")
+        demo.sees("Ann · ")
         demo.say("/leaderboard by:daily")
-        demo.sees("1. Red")
+        demo.sees("1. Ann")
 
 
 def test_help_leads_to_a_lobby_whose_options_are_set_in_a_form(tmp_path):
@@ -183,7 +210,98 @@ def test_help_leads_to_a_lobby_whose_options_are_set_in_a_form(tmp_path):
         page.keyboard.press("Enter")
         demo.sees("anyone can join")
         demo.press("Options")
-        page.get_by_role("combobox", name="Mode").select_option("points")
+        page.get_by_role("combobox", name="Twist").select_option("longer")
         page.get_by_role("checkbox", name="Dictionary ·").check()
         page.get_by_role("button", name="Submit").click()
-        expect(demo.sees("Points, 5 rounds")).to_contain_text("Dictionary words only")
+        expect(demo.sees("the minimum length rises")).to_contain_text("Dictionary words only")
+
+
+def test_a_press_or_a_form_that_is_repeated_or_stale_shows_no_error(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        page = demo.page
+        demo.say("/startgame")
+        demo.join("Ben")
+        card = demo.state()["messages"][-1]
+        (*buttons, options), (menu,) = ([c["custom_id"] for c in row] for row in card["rows"])
+        demo.act(action="press", message=card["id"], control=options)
+        page.get_by_role("button", name="Start now").dblclick()
+        demo.sees("start with any word")
+        for stale in [
+            *({"action": "press", "message": card["id"], "control": each} for each in buttons),
+            {"action": "press", "message": card["id"], "control": menu, "picked": "blitz"},
+            {"action": "press", "message": "1", "control": options},
+            {"action": "join", "friends": ["Cleo"]},
+            {"action": "submit", "person": "Ben", "answers": {}},
+        ]:
+            assert demo.act(**stale) == {}
+        out_of_date = {"problem": "That form is out of date, so it was not sent."}
+        assert demo.act(action="submit", answers={"gone": []}) == out_of_date
+        expect(page.locator("#problem")).to_be_empty()
+        expect(page.locator("article.private")).to_have_count(0)
+
+
+def test_one_person_plays_a_whole_table_without_switching_by_hand(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        demo.say("/startgame")
+        demo.choose("Teams")
+        demo.join("All")
+        demo.is_playing("Ann")
+        demo.press("Start now")
+        demo.sees("any word")
+        # They are typed with no wait for the answers.
+        for word in ["gate", "earth", "hat", "top", "pen", "net", "tea"]:
+            demo.say(word)
+        demo.sees("tea (7)")
+        speakers = [each["author"] for each in demo.state()["messages"] if not each["isBot"]]
+        assert speakers == ["Ann", "Ben", "Cleo", "Dan", "Eve", "Finn", "Ann"]
+
+
+def test_in_a_party_the_page_goes_to_whoever_has_not_answered(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        demo.say("/startgame mode:party")
+        demo.join("Ben")
+        demo.join("Dan")
+        demo.press("Start now")
+        letter = re.search(r"letter is (\w)", demo.sees("your letter is").inner_text())[1].lower()
+        words = word_list("en-frequent-1").starting(letter)
+        demo.say(f"{letter}qzx")
+        demo.sees(f"{letter}qzx")
+        for name in ("Ann", "Ben"):
+            demo.is_playing(name)
+            demo.say(next(word for word in words if len(word) > 4))
+        demo.is_playing("Dan")
+
+
+def test_nobody_is_switched_away_from_a_draft_or_from_a_person_picked_by_hand(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        demo.say("/startgame players:3")
+        demo.join("All")
+        demo.sees("start with any word")
+        demo.box.fill("this is taking")
+        demo.act(action="send", text="gate")
+        demo.sees("gate (1)")
+        demo.is_playing("Ann")
+        demo.box.fill("")
+        demo.is_playing("Ben")
+        demo.tab("Finn")
+        demo.act(action="send", person="Ben", text="earth")
+        demo.sees("earth (2)")
+        demo.say("/status")
+        demo.sees("only Finn sees this")
+        demo.say("that was a good one")
+        expect(demo.sees("that was a good one")).to_contain_text("Finn")
+        demo.is_playing("Cleo")
+
+
+def test_a_message_says_whom_it_notifies_and_the_clocks_can_be_paused(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        demo.say("/startgame players:2")
+        demo.join("Ben")
+        demo.say("/stopgame vote:True")
+        expect(demo.sees("Stop here")).to_contain_text("🔔 notifies Ben")
+        pause = demo.page.get_by_role("button", name="Pause")
+        pause.click()
+        expect(pause).to_have_attribute("aria-pressed", "true")
+        paused_at = demo.state()["now"]
+        demo.page.wait_for_timeout(500)
+        assert demo.state()["now"] == paused_at

@@ -1,17 +1,15 @@
 // Shows a form that the bot has opened.
 
-import { element } from "./messages.js";
+import { choice, element } from "./messages.js";
 
-function control({ custom_id: name, options, min_values: fewest = 1, required = true, placeholder = "", value = "" }) {
-  if (!options) return element("input", { name, required, placeholder, value, autocomplete: "off", autocapitalize: "off" });
+function control({ custom_id: name, options, min_values: fewest = 1, required = true, placeholder = "", value = "", max_length: maxLength = 4000 }) {
+  if (!options) return element("input", { name, required, placeholder, value, maxLength, autocomplete: "off", autocapitalize: "off" });
   if (!fewest) {
     return element("fieldset", { name }, ...options.map((each) => element("label", {},
       element("input", { type: "checkbox", name, value: each.value, checked: Boolean(each.default) }), each.label,
-      element("small", {}, ` · ${each.description}`))));
+      each.description && element("small", {}, ` · ${each.description}`))));
   }
-  return element("select", { name }, ...options.map((each) =>
-    element("option", { value: each.value, selected: Boolean(each.default) },
-      [each.label, each.description].filter(Boolean).join(": "))));
+  return element("select", { name }, ...options.map(choice));
 }
 
 export function showForm({ title, components }, send) {
@@ -27,6 +25,7 @@ export function showForm({ title, components }, send) {
     send(Object.fromEntries(components.map(({ component: { custom_id: name, options } }) =>
       [name, options ? data.getAll(name) : data.get(name)])));
   };
+  document.querySelector("dialog")?.remove();
   document.body.append(dialog);
   dialog.showModal();
 }

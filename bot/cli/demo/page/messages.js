@@ -40,17 +40,30 @@ function embed({ title, description, fields = [], footer }, page) {
     footer && element("div", {}, element("small", {}, footer.text)));
 }
 
+export function choice({ label, value, description, default: selected = false }) {
+  const more = description ? [element("span", { className: "colon" }, ": "), element("small", {}, description)] : [];
+  return element("option", { value, selected }, element("span", {}, label, ...more));
+}
+
+function alerts({ pinged, isSilent }) {
+  if (!pinged.length) return null;
+  return element("small", {}, isSilent ? " · 🔕 silent" : ` · 🔔 notifies ${pinged.join(", ")}`);
+}
+
 export function draw(message, page) {
   const button = ({ label, style, disabled = false, custom_id }) => element("button",
     { className: `style${style}`, disabled, onclick: () => page.press(message, custom_id) }, label);
-  const menu = ({ placeholder, options }) => element("select",
-    { ariaLabel: placeholder, onchange: ({ target }) => page.pick(message, target.value) },
-    element("option", { hidden: true }, placeholder), ...options.map(({ label, value }) => element("option", { value }, label)));
-  const isOwn = message.author === page.person;
+  const menu = ({ placeholder, options, custom_id }) => element("select", {
+    ariaLabel: placeholder,
+    onchange({ target }) {
+      page.press(message, custom_id, target.value);
+      target.selectedIndex = 0; // So that the same choice can be made again.
+    },
+  }, element("option", { hidden: true }, placeholder), ...options.map(choice));
   return element("article", { className: message.isPrivate ? "private" : "" },
-    element("header", { className: message.author }, message.author,
+    element("header", { className: message.isBot ? "bot" : "" }, message.author, alerts(message),
       message.isPrivate && element("small", {}, ` · only ${page.person} sees this`),
-      isOwn && element("button", { className: "edit", onclick: () => page.edit(message) }, "Edit")),
+      message.isOwn && element("button", { className: "edit", onclick: () => page.edit(message) }, "Edit")),
     ...marked(message.text, page),
     ...message.reactions.map((emoji) => element("span", { className: "reaction" }, ` ${emoji}`)),
     ...message.embeds.map((each) => embed(each, page)),

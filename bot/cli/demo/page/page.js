@@ -2,24 +2,30 @@ import { showForm } from "./form.js";
 import { countDown, draw, element } from "./messages.js";
 
 const POLL_MS = 250;
-const [box, composer, scroller, problem, attach, file] =
-  ["box", "composer", "scroller", "problem", "attach", "file"].map((id) => document.getElementById(id));
+const [box, composer, scroller, problem, attach, file, pause] =
+  ["box", "composer", "scroller", "problem", "attach", "file", "pause"].map((id) => document.getElementById(id));
 const drawn = new Map();
 let state = { people: {}, roles: {}, channels: [], commands: [] };
 let actions = Promise.resolve();
 let editing = null;
 let latestLook = 0;
+// The presses that the bot has yet to answer.
+const pending = new Set();
+// How often a person was picked by hand, and whether that person has yet to do something.
+let picks = 0;
+let isHeld = false;
+// Who was asked when the page last looked whom to be.
+let followed = null;
 
 const page = {
-  person: sessionStorage.person ?? "Red",
+  person: sessionStorage.person ?? "Ann",
   channel: sessionStorage.channel ?? "",
   address: (path, more) =>
     `${path}?${new URLSearchParams({ person: page.person, channel: page.channel, ...more })}`,
   nameOf: (id) => state.people[id] ?? state.roles[id]
     ?? state.channels.find((each) => each.id === id)?.name ?? "someone",
   open: (channel) => switchTo({ channel }),
-  press: (message, button) => act({ message: message.id, button }),
-  pick: (message, picked) => act({ message: message.id, picked }),
+  press: (message, control, picked) => actOnce({ action: "press", message: message.id, control, picked }),
   type(text) {
     box.value = text;
     box.focus();
@@ -32,46 +38,91 @@ const page = {
   },
 };
 
-function switchTo(change) {
+function remember(change) {
   Object.assign(page, change);
   Object.assign(sessionStorage, change);
+}
+
+function switchTo(change) {
+  remember(change);
+  if (change.person) [picks, isHeld] = [picks + 1, true];
+  if (change.channel) followed = null;
   [editing, problem.textContent, scroller.scrollTop] = [null, "", 0];
   box.focus();
   look();
 }
 
+// Becomes the next person round who is asked, and says whether that is someone else.
+// What was typed since one's own action is meant for that person, but any other draft is not.
+function follow(isAfterAction) {
+  const isBusy = editing || document.querySelector("dialog") || (box.value && !isAfterAction);
+  if (isBusy && !isHeld) return false;
+  const hasChanged = followed !== String(state.asked);
+  followed = String(state.asked);
+  if (isHeld || !hasChanged || !state.asked.length || state.asked.includes(page.person)) return false;
+  const people = Object.values(state.people);
+  const isLater = (person) => people.indexOf(person) > people.indexOf(page.person);
+  remember({ person: state.asked.find(isLater) ?? state.asked[0] });
+  return true;
+}
+
 // Actions queue up, so none is lost while the bot is busy with another.
 function act(action, attachment) {
   const asked = { person: page.person, channel: page.channel, ...action };
-  box.focus();
+  const picksThen = picks;
+  const isMessage = action.action === "send" && !action.text.startsWith("/");
+  // On a phone, the keyboard would cover the answer to a press.
+  if (action.text || matchMedia("(pointer: fine)").matches) box.focus();
   actions = actions.then(async () => {
+    if (picks === picksThen) {
+      isHeld = false;
+      // A quick typist's word belongs to whoever is asked once the word before it has counted.
+      if (isMessage) asked.person = page.person;
+    }
     const body = JSON.stringify({ ...asked, file: await attachment });
     const answer = await fetch("act", { method: "POST", body }).then((reply) => reply.json())
       .catch(() => ({ problem: "That did not go through." }));
     problem.textContent = answer.problem ?? "";
     if (answer.problem) box.value ||= action.text ?? "";
-    if (answer.form) showForm(answer.form, (answers) => act({ answers }));
-    await look();
+    if (answer.form) showForm(answer.form, (answers) => act({ action: "submit", person: asked.person, answers }));
+    if (isMessage) followed = null;
+    await look({ isAfterAction: !answer.problem });
     scroller.scrollTop = 0;
   });
+  return actions;
+}
+
+// A double tap is one press.
+async function actOnce(action) {
+  const key = JSON.stringify([action, picks]);
+  if (pending.has(key)) return;
+  pending.add(key);
+  await act(action);
+  pending.delete(key);
 }
 
 // Keeps the nodes that have not changed, so that a press or a selection is never interrupted.
 function show(id, items, drawOne) {
   const parent = document.getElementById(id);
   const old = drawn.get(id) ?? new Map();
-  const keys = items.map((item) => JSON.stringify([item, page.person]));
+  const keys = items.map((item) => JSON.stringify(item));
   const nodes = keys.map((key, index) => old.get(key) ?? drawOne(items[index]));
   drawn.set(id, new Map(keys.map((key, index) => [key, nodes[index]])));
   for (const node of [...parent.children]) if (!nodes.includes(node)) node.remove();
   nodes.forEach((node, at) => parent.children[at] === node || parent.insertBefore(node, parent.children[at]));
 }
 
-function tab([label, isChosen, change]) {
-  return element("button", { ariaPressed: isChosen, onclick: () => switchTo(change) }, label);
+function tab([label, isChosen, change, isAsked]) {
+  const className = isAsked ? "asked" : "";
+  return element("button", { className, ariaPressed: isChosen, onclick: () => switchTo(change) }, label);
 }
 
-async function look() {
+function joiner([label, friends]) {
+  const onclick = () => actOnce({ action: "join", friends });
+  return element("button", { className: "style3", ariaLabel: `${label} can join`, onclick }, label);
+}
+
+async function look({ isAfterAction = false } = {}) {
   const thisLook = ++latestLook;
   const fresh = await fetch(page.address("state")).then((reply) => reply.json()).catch(() => null);
   if (!fresh) problem.textContent = "The demo has stopped.";
@@ -81,13 +132,18 @@ async function look() {
   state = fresh;
   if (thread) return page.open(thread.id);
   if (!state.channels.some(({ id }) => id === page.channel)) page.channel = state.channels[0].id;
+  if (follow(isAfterAction)) return look();
   show("channels", state.channels.map(({ id, name, isThread }) =>
     [`${isThread ? "🧵" : "#"} ${name}`, id === page.channel, { channel: id }]), tab);
   show("people", Object.values(state.people).map((person) =>
-    [[person, ...state.holders[person]].join(" · "), person === page.person, { person }]), tab);
-  show("messages", state.messages, (message) => draw(message, page));
+    [[person, ...state.holders[person]].join(" · "), person === page.person, { person }, state.asked.includes(person)]), tab);
+  const everyone = state.mayJoin.length > 1 ? [["All", state.mayJoin]] : [];
+  show("friends", [...state.mayJoin.map((person) => [person, [person]]), ...everyone], joiner);
+  const messages = state.messages.map((each) => ({ ...each, isOwn: each.author === page.person }));
+  show("messages", messages, (message) => draw(message, page));
+  pause.ariaPressed = state.isPaused;
   countDown(state.now);
-  box.placeholder = `Message as ${page.person}, or /startgame`;
+  box.placeholder = `Message as ${page.person}`;
 }
 
 async function suggestions(text) {
@@ -127,6 +183,7 @@ function attached() {
   });
 }
 
+pause.onclick = () => actOnce({ action: "pause", isPaused: !state.isPaused });
 attach.onclick = () => file.click();
 file.onchange = () => {
   problem.textContent = file.files[0] ? `Attached ${file.files[0].name}` : "";
@@ -137,12 +194,14 @@ box.oninput = suggest;
 box.onkeydown = ({ key }) => { if (key === "Escape") { box.value = ""; switchTo({}); suggest(); } };
 composer.onsubmit = (event) => {
   event.preventDefault();
-  if (box.value.trim()) act({ text: box.value.trim(), ...(editing && { message: editing }) }, attached());
+  const text = box.value.trim();
+  if (text) act({ action: editing ? "edit" : "send", text, message: editing }, attached());
   [box.value, file.value, editing] = ["", "", null];
   suggest();
 };
 
 for (;;) {
-  await look();
+  // An action ends with a look of its own, which this one must not overtake.
+  await (actions = actions.then(() => look()));
   await new Promise((wake) => setTimeout(wake, POLL_MS));
 }
