@@ -47,6 +47,7 @@ def _kind_of(message: discord.Message, record: Record) -> MessageKind | None:
         return record.kind_with(action, message.channel.id)
     if message.type not in _SPOKEN or message.id == record.card_id:
         return None
-    if message.flags.suppress_embeds:
-        return MessageKind.RECAP
-    return MessageKind.STALL if message.flags.suppress_notifications else MessageKind.UPDATE
+    # An update has both flags or neither. The bot's notices are only silent, and pass for stalls.
+    if message.flags.suppress_embeds == message.flags.suppress_notifications:
+        return MessageKind.UPDATE
+    return MessageKind.RECAP if message.flags.suppress_embeds else MessageKind.STALL

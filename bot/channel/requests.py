@@ -113,9 +113,10 @@ class Requests:
         try:
             channel = self._services.channel(self._record, request.channel_id)
             arguments = content.for_send()
-            # These flags change nothing that a reader sees, and tell the kind in the history.
-            arguments["suppress_embeds"] = kind is MessageKind.RECAP
-            arguments["silent"] = kind is MessageKind.STALL
+            # These flags also tell the kind in the history, as `hearing.py` explains.
+            is_marked = kind is MessageKind.RECAP or (content.silent and not content.embed)
+            arguments["suppress_embeds"] = is_marked
+            arguments["silent"] = content.silent or kind is MessageKind.STALL
             message = await channel.send(**arguments, nonce=nonce)
             if any(button.lasts for button in content.buttons):
                 self._services.spawn(remove_later(self._services, message, content.buttons))

@@ -162,6 +162,11 @@ class State(Play):
     def people_playing(self) -> list[int]:
         return [seat for seat in self.seats_of(*self.lives) if not self.is_computer(seat)]
 
+    def teammates(self, seat: int) -> list[int]:
+        """The other people who are still playing for this seat's side."""
+        side = self.side_of(seat)
+        return [s for s in self.people_playing() if s != seat and self.side_of(s) == side]
+
     def people_before_slip(self) -> list[int]:
         """Who would be playing again after a pardon."""
         sides = self._before_slip.lives if self._before_slip else {}

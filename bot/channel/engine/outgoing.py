@@ -124,6 +124,8 @@ class Draft(NamedTuple):
     note: Note | None = None
     refused_for: Problem | None = None
     """This is set once Discord has refused it. It then goes again with no player's text."""
+    looking: frozenset[int] = frozenset()
+    """The users who need no notification, because they are watching the channel."""
 
 
 class Task(IntEnum):

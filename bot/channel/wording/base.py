@@ -56,7 +56,7 @@ class Wording(ABC):
                 message = self._content(draft, time_left, now)
             if draft.prompt and not self._record.channel.hears_words:
                 message.text += f"\n{_(turns.USE_PLAY)}"
-        return message if message.text else None
+        return _sparing(message, draft.looking) if message.text else None
 
     @abstractmethod
     def _verdict(self, slip: Slipped, update: Update) -> str: ...
@@ -89,8 +89,9 @@ class Wording(ABC):
         lines, words = list[Line](), list[Accepted]()
         for update in self._worth_telling(draft.updates):
             if isinstance(update.item, Accepted):
-                # An ending or its recap shows the whole chain anyway.
-                words += [] if self._play.ended or draft.refused_for else [update.item]
+                # An ending or its recap shows the whole chain anyway, but not what a word scored.
+                is_shown_later = self._play.ended and not update.item.points
+                words += [] if is_shown_later or draft.refused_for else [update.item]
             elif told := self._lines(update):
                 lines += [Line(turns.accepted(self._play, words)), *told] if words else told
                 words = []
@@ -120,3 +121,10 @@ class Wording(ABC):
 
     def _reminder(self, note: Note) -> Content:
         return notes.reminder(self._record, note, self.whose_turn())
+
+
+def _sparing(message: Content, looking: frozenset[int]) -> Content:
+    """A message notifies all whom it pings or nobody, so it may have to ping fewer."""
+    if away := [user for user in message.pinged if user not in looking]:
+        return replace(message, pings=away)
+    return replace(message, silent=bool(message.pinged))

@@ -1,5 +1,7 @@
 """The commands and buttons of a game under way. Each gives the step to store, or is refused."""
 
+from itertools import filterfalse
+
 from bot.channel.engine.actions import pardonable
 from bot.channel.engine.bookmark import Posted
 from bot.channel.engine.outgoing import MessageKind
@@ -21,21 +23,29 @@ from bot.features.games.engine.refusals import (
     STILL_HERE,
     TURNED_DOWN,
 )
+from bot.platform.i18n import N_
 from bot.times import time_of
 from referee.chain import Fault
-from referee.play.events import Ended
+from referee.play.events import Ended, Event
+
+NOT_THE_HOST = N_("Only the host or a moderator can close this lobby. You can press **Leave**.")
 
 
 def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:
-    seat = record.seat_of(actor.user)
+    game, seat = record.play, record.seat_of(actor.user)
+    if not game.started and seat != 1 and not is_moderator:
+        raise Refusal(NOT_THE_HOST)
     if not seat and not is_moderator:
         raise Refusal(CANNOT_STOP)
+    # One member does not decide for a team, so while others play for it, they only leave.
+    own_seat = record.seat_for_word(actor.user) if record.has_sat(actor.user) else None
+    if own_seat and game.teammates(own_seat):
+        return record.step_by(actor, game.leave(seat) if seat else game.stop(None))
     # A latecomer has no rating at stake, and could end the game for a friend who has.
-    if seat in record.play.latecomers and not is_moderator:
+    if seat in game.latecomers and not is_moderator:
         raise Refusal(CAME_LATE)
     # Nor can a moderator who is already out undo their loss.
-    own_seat = record.seat_for_word(actor.user) if record.has_sat(actor.user) else None
-    return record.step_by(actor, record.play.stop(own_seat))
+    return record.step_by(actor, game.stop(own_seat))
 
 
 def offer_lapses_at(record: GameRecord) -> float:
@@ -77,7 +87,10 @@ def drop(record: GameRecord, actor: Actor, turn: int) -> Step:
         raise Refusal(OWN_TURN)
     if not game.reminded:
         raise Refusal(STILL_HERE)
-    return record.step_by(actor, game.leave(game.asked[0], absent=True))
+    events: list[Event] = []
+    for seat in filterfalse(game.is_computer, game.asked):
+        events += game.after(events).leave(seat, absent=True)
+    return record.step_by(actor, events)
 
 
 def vote(

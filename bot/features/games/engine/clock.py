@@ -71,6 +71,11 @@ class Clock(TurnTimer):
         return math.inf if self._held_from and time_of(self._held_from) <= deadline else deadline
 
     @property
+    def asked_at(self) -> float:
+        """When the player could first answer, which slow mode may have put off."""
+        return self._started_at + self._mutes
+
+    @property
     def idle_after(self) -> float:
         patience = PATIENCE[self._game.options.pace]
         return patience.game + self._mutes if self._game.started else patience.lobby
@@ -86,7 +91,7 @@ class Clock(TurnTimer):
             return self._started_at + COMPUTER_PAUSE
         if game.demand.seconds:
             return self._started_at + self._seconds + GRACE
-        remind_at = self._started_at + PATIENCE[game.options.pace].reminder + self._mutes
+        remind_at = self.asked_at + PATIENCE[game.options.pace].reminder
         return (
             max(self._record.active_at + self.idle_after, remind_at) if game.reminded else remind_at
         )

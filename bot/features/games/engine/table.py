@@ -1,19 +1,22 @@
 """What a game adds to a table: a lobby, a clock, votes on unknown words, and computers."""
 
+import math
 from contextlib import suppress
 from itertools import filterfalse
 
-from bot.channel.engine.inputs import Message, Sign, Source
+from bot.channel.engine.inputs import Input, Message, Sign, Source
 from bot.channel.engine.judge import Heard, Judge
-from bot.channel.engine.outgoing import NoteKind
-from bot.channel.engine.record import Actor, Step
+from bot.channel.engine.outgoing import NoteKind, Request
+from bot.channel.engine.record import LOOK_UP, Actor, Step
 from bot.channel.engine.scheduler import TICK
 from bot.channel.engine.states import Feed, Turn
 from bot.channel.engine.table import Table
 from bot.errors import Refusal
 from bot.features.games.engine import lobby
+from bot.features.games.engine.alerts import Alerts
 from bot.features.games.engine.clock import Clock
 from bot.features.games.engine.record import GameRecord
+from bot.times import time_of
 from referee.chain import Fault
 from referee.game import all_at_once, computer
 from referee.game.events import Reminded, Returned
@@ -55,9 +58,15 @@ class GameJudge(Judge):
 
     def _out_of_turn(self, heard: Heard, *, is_meant: bool) -> list[Event] | None:
         self._inbox.keep_early(heard.seat, heard.message)
-        if is_meant:
+        if is_meant and not self._was_beaten_to_it(heard):
             self.notes.add(NoteKind.OUT_OF_TURN, heard.message, seat=heard.seat)
         return None
+
+    def _was_beaten_to_it(self, heard: Heard) -> bool:
+        """Whether a teammate has only just taken the turn."""
+        game, since = self._play, time_of(heard.message.id) - time_of(self._record.opened_at)
+        mover = game.moves[-1].seat if game.moves and since <= LOOK_UP else heard.seat
+        return mover != heard.seat and game.side_of(mover) == game.side_of(heard.seat)
 
     def _unknown(self, heard: Heard) -> None:
         game, word = self._play, heard.reading.word
@@ -83,6 +92,23 @@ class GameTable(Table):
     _timer: Clock
     timer_type, judge_type = Clock, GameJudge
 
+    def __init__(self, record: GameRecord, now: float, *, restored: bool = False) -> None:
+        super().__init__(record, now, restored=restored)
+        self._alerts = Alerts(record, self._timer)
+
+    def receive(self, event: Input, now: float) -> None:
+        if isinstance(event, Message) and event.source in (Source.LIVE, Source.COMMAND):
+            self._alerts.heard(event.author, now)
+        super().receive(event, now)
+
+    def next_request(self, now: float) -> Request | None:
+        request = super().next_request(now)
+        return request and request._replace(draft=self._alerts.begin(request.draft, now))
+
+    def wake_at(self, now: float) -> float:
+        is_running = self._inbox.is_live and not self._play.ended
+        return min(super().wake_at(now), self._alerts.nudge_at if is_running else math.inf)
+
     def apply(self, step: Step, vocabulary: Vocabulary | None = None) -> None:
         super().apply(step, vocabulary)
         self._timer.see(step)
@@ -93,6 +119,8 @@ class GameTable(Table):
 
     def _timed_step(self, now: float) -> Step | None:
         record = self._record
+        if self._alerts.nudge_at <= now + TICK:
+            self._outbox.add_note(self._alerts.nudge())
         if not (events := self._time_passes(now)):
             return None
         step = record.step_for(events, None, now)

@@ -12,7 +12,6 @@ from bot.features.games.wording.players import who
 from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import _, n_
-from bot.platform.names import listing
 from referee.game.game import MAX_UNKNOWN_WORDS
 from referee.game.state import VOTE_SECONDS
 from referee.languages.english import ENGLISH
@@ -21,18 +20,20 @@ from referee.words.definitions import define
 
 def whose_turn(record: GameRecord) -> str:
     game, start = record.play, turns.start_of(record.play)
-    name = listing(who(record, seat) for seat in game.asked)
-    if game.computer_on_turn:
+    if computer := game.computer_on_turn:
+        name = who(record, computer)
         if not start:
             return _("{name} is thinking…", name=name)
         return _("{name} is thinking of a word on {start}…", name=name, start=start)
+    mode = wording_for(game.options)
+    name = mode.asked(record)
     if not start:
         text = _("{name}, start with any word", name=name)
     elif game.demand.overlap > 1 or game.demand.link == "syllable":
         text = _("{name}, your letters are {start}", name=name, start=start)
     else:
         text = _("{name}, your letter is {start}", name=name, start=start)
-    return turns.with_demands(game, text, wording_for(game.options).round(game))
+    return turns.with_demands(game, text, mode.round(game))
 
 
 def turn_and_clock(record: GameRecord, time_left: float | None, now: float) -> str:

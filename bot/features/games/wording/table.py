@@ -7,14 +7,24 @@ from bot.channel.wording import signs, turns
 from bot.channel.wording.base import Wording
 from bot.channel.wording.lines import reason
 from bot.channel.wording.words import shown
+from bot.features.games.engine.alerts import GameNote
 from bot.features.games.engine.record import GameRecord
-from bot.features.games.wording import cards, endings, prompts
+from bot.features.games.wording import cards, endings, prompts, rounds
 from bot.features.games.wording.modes import wording_for
+from bot.features.games.wording.modes.base import ModeWording
 from bot.features.games.wording.players import player, who
 from bot.platform.content import Content, Line
 from bot.platform.i18n import N_, _, n_
-from bot.platform.names import listing, mention
-from referee.game.events import Joined, Left, Reminded, RollCall, UnknownWord, Withdrawn
+from bot.platform.names import mention
+from referee.game.events import (
+    Joined,
+    Left,
+    Reminded,
+    RollCall,
+    RoundClosed,
+    UnknownWord,
+    Withdrawn,
+)
 from referee.game.game import Game
 from referee.play.events import Accepted, Slipped, Started
 
@@ -51,20 +61,25 @@ class GameWording(Wording):
             "You have {n} hint left in this game.", "You have {n} hints left in this game.", left
         )
 
+    @property
+    def _mode(self) -> ModeWording:
+        return wording_for(self._play.options)
+
     def _verdict(self, slip: Slipped, update: Update) -> str:
         why = reason(self._play, slip)
-        return wording_for(self._play.options).verdict(self._record, slip, update.lives, why)
+        return self._mode.verdict(self._record, slip, update.lives, why)
 
     def _own_lines(self, item: object) -> list[Line]:
         record = self._record
         match item:
             case Started():
-                order = " → ".join(who(record, seat) for seat in self._play.seats)
-                return [Line(f"🎬 **{_('Game on!')}** {order}", record.users)]
+                return [Line(f"🎬 **{_('Game on!')}** {self._mode.line_up(record)}", record.users)]
+            case RoundClosed():
+                return [Line(rounds.results(record, item.number))]
             case Left():
                 return [Line(_left(record, item))]
             case Joined():
-                return [Line(f"{signs.JOINED} {_joined(record, item)}")]
+                return [Line(f"{signs.JOINED} {self._mode.joined(record, item)}")]
             case Withdrawn():
                 text = _(
                     "Challenged: “{word}” is withdrawn, with no penalty. {name} plays again.",
@@ -80,7 +95,8 @@ class GameWording(Wording):
         record, game = self._record, self._play
         items = [update.item for update in draft.updates]
         if draft.kind is MessageKind.ENDING:
-            return endings.ending(record)
+            last_words = [Line(turns.accepted(game, words))] if words else []
+            return endings.ending(record).after(last_words)
         if draft.kind is MessageKind.RESULT:
             return endings.result(record)
         if game.awaited and any(type(item) is RollCall and item.is_new for item in items):
@@ -90,7 +106,7 @@ class GameWording(Wording):
             return self._question(draft, time_left, now) or counted
         if game.unknown_words and any(type(item) is Withdrawn for item in items):
             return prompts.unknown_word(record, next(iter(game.unknown_words)), time_left, now)
-        return turns.prompt(record, words, prompts.turn_and_clock(record, time_left, now))
+        return self._mode.prompt(record, words, prompts.turn_and_clock(record, time_left, now))
 
     def _question(self, draft: Draft, time_left: float | None, now: float) -> Content | None:
         """What the last update asks of the players, if its turn is still on."""
@@ -108,9 +124,11 @@ class GameWording(Wording):
 
     def _note(self, note: Note) -> Content:
         record = self._record
+        if note.about is GameNote.NUDGE:
+            return Content(f"👉 {self.whose_turn()}", turns.asked(record))
         if note.about is not NoteKind.OUT_OF_TURN:
             return super()._note(note)
-        due = listing(who(record, seat) for seat in self._play.asked)
+        due = self._mode.asked(record)
         text = _("Not yet, {early}: we are waiting for {due}.", early=mention(note.user), due=due)
         return Content(f"✋ {text}", [note.user])
 
@@ -125,10 +143,3 @@ def _left(record: GameRecord, event: Left) -> str:
     if event.absent:
         return f"{signs.IDLE} " + _("Playing on without {player}.", player=name)
     return f"{signs.LEFT} " + _("{player} left the game.", player=name)
-
-
-def _joined(record: GameRecord, event: Joined) -> str:
-    name = player(record, event.seat)
-    if stake := wording_for(record.play.options).score(event.lives, event.points):
-        return _("{player} joins the game, with {stake}.", player=name, stake=stake)
-    return _("{player} joins the game.", player=name)

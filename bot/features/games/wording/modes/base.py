@@ -1,10 +1,17 @@
-from bot.channel.wording import signs
+"""The sentences in which modes can differ."""
+
+from collections.abc import Sequence
+
+from bot.channel.wording import signs, turns
 from bot.features.games.engine.record import GameRecord
-from bot.features.games.wording.players import player
+from bot.features.games.wording.players import player, who
+from bot.platform.content import Content
 from bot.platform.i18n import _, n_
+from bot.platform.names import listing
+from referee.game.events import Joined
 from referee.game.game import Game
 from referee.options import Options
-from referee.play.events import Slipped
+from referee.play.events import Accepted, Slipped
 
 
 class ModeWording:
@@ -17,20 +24,44 @@ class ModeWording:
         """The mode, as a line among a card's options."""
         return ""
 
+    def line_up(self, record: GameRecord) -> str:
+        """Who plays, as the start of the game announces it."""
+        return " → ".join(who(record, seat) for seat in record.play.seats)
+
+    def asked(self, record: GameRecord) -> str:
+        """Whom a prompt speaks to."""
+        return listing(who(record, seat) for seat in record.play.asked)
+
+    def prompt(self, record: GameRecord, words: Sequence[Accepted], turn: str) -> Content:
+        """The words that have just counted, and then the turn."""
+        return turns.prompt(record, words, turn)
+
     def score(self, lives: int, points: int) -> str:
-        """How one player stands."""
+        """How one side stands."""
         return ""
 
     def round(self, game: Game) -> str:
         return ""
 
+    def joined(self, record: GameRecord, event: Joined) -> str:
+        name = player(record, event.seat)
+        if stake := self.score(event.lives, event.points):
+            return _("{player} joins the game, with {stake}.", player=name, stake=stake)
+        return _("{player} joins the game.", player=name)
+
     def verdict(self, record: GameRecord, slip: Slipped, lives: int, why: str) -> str:
-        facts = {"player": player(record, slip.seat), "position": slip.position, "why": why}
+        facts = {"player": self._blamed(record, slip), "position": slip.position, "why": why}
         if not lives:
             return f"{signs.OUT} " + _("{player} is out at **word {position}**: {why}.", **facts)
         text = _("{player} loses a life at **word {position}**: {why}.", **facts)
-        return f"{signs.LIFE_LOST} {text} {n_('{n} life left.', '{n} lives left.', lives)}"
+        return f"{signs.LIFE_LOST} {text} {self._lives_left(record, slip, lives)}"
 
     def final_score(self, game: Game, seat: int) -> str:
-        """What that list shows beside a player's name."""
+        """What the ending's ranking shows beside a player's name."""
         return ""
+
+    def _blamed(self, record: GameRecord, slip: Slipped) -> str:
+        return player(record, slip.seat)
+
+    def _lives_left(self, record: GameRecord, slip: Slipped, lives: int) -> str:
+        return n_("{n} life left.", "{n} lives left.", lives)

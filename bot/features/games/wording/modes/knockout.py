@@ -1,3 +1,5 @@
+"""The wording of Knockout, and of Blitz, which is a quicker one."""
+
 from bot.features.games.wording.modes.base import ModeWording
 from bot.platform import counts
 from bot.platform.i18n import _
@@ -14,3 +16,9 @@ class KnockoutWording(ModeWording):
 
     def score(self, lives: int, points: int) -> str:
         return counts.lives(lives)
+
+
+class BlitzWording(KnockoutWording):
+    def option_line(self, options: Options) -> str:
+        lives = counts.lives(options.lives)
+        return "⚡ " + _("**Blitz**, {lives} each: the clock tightens every turn", lives=lives)

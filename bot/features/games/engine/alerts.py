@@ -1,0 +1,85 @@
+"""Who is notified: only someone who has looked away."""
+
+import math
+from enum import Enum, auto
+
+from bot.channel.engine.outgoing import Draft, Note
+from bot.channel.engine.states import Turn
+from bot.features.games.engine.clock import Clock
+from bot.features.games.engine.record import GameRecord
+from referee.game.events import Reminded
+
+# Someone who has written anything within this many seconds is still looking.
+STILL_LOOKING = 120
+NUDGE_AFTER = 20
+# A clock that tightens must not nudge ordinary thinking, nor when it is too late to answer.
+SOONEST_NUDGE, TIME_TO_ANSWER = 10, 5
+MOST_REMEMBERED = 100
+
+
+class GameNote(Enum):
+    NUDGE = auto()
+
+
+class Alerts:
+    """Keeps a prompt silent for those who are looking, and nudges them once if they do not answer.
+
+    None of this is stored, so after a restart everyone counts as having looked away.
+    """
+
+    def __init__(self, record: GameRecord, clock: Clock) -> None:
+        self._record, self._game, self._clock = record, record.play, clock
+        self._silent_turn = 0
+        self._heard_at: dict[int, float] = {}
+        """When each person last wrote in the channel, the latest last."""
+
+    def heard(self, user: int, now: float) -> None:
+        self._heard_at.pop(user, None)
+        self._heard_at[user] = now
+        if len(self._heard_at) > MOST_REMEMBERED:
+            del self._heard_at[next(iter(self._heard_at))]
+
+    @property
+    def nudge_at(self) -> float:
+        game, clock = self._game, self._clock
+        is_waiting = clock.turn is Turn.RUNNING and not (game.unknown_words or game.reminded)
+        if not is_waiting or self._silent_turn != game.turn:
+            return math.inf
+        heard_at = (self._heard_at.get(user, 0) for user in self._asked())
+        nudge_at = max([clock.asked_at, *heard_at]) + self._patience
+        return nudge_at if nudge_at + TIME_TO_ANSWER <= clock.rings_at else math.inf
+
+    def nudge(self) -> Note:
+        self._silent_turn = 0
+        return Note(GameNote.NUDGE)
+
+    def begin(self, draft: Draft, now: float) -> Draft:
+        """Add who is looking to a message that is about to be sent."""
+        game, asked = self._game, self._asked()
+        looking = {user for user, at in self._heard_at.items() if now - at <= STILL_LOOKING}
+        # One teammate who is looking is enough, and a computer needs none.
+        if game.computer_on_turn or not looking.isdisjoint(asked):
+            looking |= asked
+        if _calls_people_back(draft) or not game.started:
+            looking = set()
+        if draft.prompt:
+            needs_a_person = not (game.computer_on_turn or game.mode.is_all_at_once)
+            self._silent_turn = game.turn if needs_a_person and asked & looking else 0
+        return draft._replace(looking=frozenset(looking))
+
+    @property
+    def _patience(self) -> float:
+        game = self._game
+        if not game.seconds:
+            return NUDGE_AFTER
+        soonest = min(SOONEST_NUDGE, game.options.timer / 2)
+        return min(max(game.seconds / 2, soonest), NUDGE_AFTER)
+
+    def _asked(self) -> set[int]:
+        return {*filter(None, map(self._record.user_in, self._game.asked))}
+
+
+def _calls_people_back(draft: Draft) -> bool:
+    if draft.note:
+        return draft.note.about is GameNote.NUDGE
+    return any(type(update.item) is Reminded for update in draft.updates)
