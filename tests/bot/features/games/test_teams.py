@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.words.word_tiers import all_sayable
 from tests.bot.club import private
 
 
@@ -69,3 +70,76 @@ async def test_computers_do_not_play_on_when_the_last_person_leaves(club, start,
     await start(people=1, computers=2)
     await club.slash(ann, "leavegame")
     assert ann.mention not in club.ending.content.partition("🏆")[2].partition("\n")[0]
+
+
+async def test_a_prompt_and_a_verdict_name_the_team(club, start, ann, ben, cat, dan):
+    await start()
+    assert f"🔵 **Team B** {ben.mention} {dan.mention}\n" in club.last.content
+    assert f"🔴 **Team A** {ann.mention} {cat.mention}, start with" in club.last.content
+    await say(club, (ann, "gate"), (dan, "zebra"))
+    assert f"**Player 4** {dan.mention} loses a life at **word 2**" in club.last.content
+    assert "🔵 **Team B**: 1 life left." in club.last.content
+
+
+async def test_time_runs_out_for_the_whole_team(club, start, ann, cat):
+    await start(timer=30)
+    await club.wait(31)
+    both = f"(**Player 1** {ann.mention} and **Player 3** {cat.mention})"
+    assert f"**Team A** {both} loses a life at **word 1**: time ran out" in club.last.content
+
+
+async def test_a_teammate_who_was_a_moment_slower_is_not_told_to_wait(club, start, ann, cat):
+    await start()
+    await club.burst((ann, "gate"), (cat, "eagle"))
+    assert "**gate** (1)" in club.last.content
+    await say(club, (cat, "earth"))
+    assert "Not yet" in club.last.content
+
+
+@pytest.mark.parametrize("is_moderator", [False, True])
+async def test_one_members_stop_only_takes_them_out(club, start, ben, cat, dan, is_moderator):
+    first = club.people[0] = club.mod if is_moderator else club.people[0]
+    await start()
+    assert "left" in private(await club.slash(first, "stopgame"))
+    assert f"{first.mention} left the game" in club.last.content
+    await say(club, (cat, "gate"), (ben, "earth"))
+    await club.slash(cat, "stopgame")
+    assert all(each.mention in club.ending.content.partition("🏆")[2] for each in (ben, dan))
+
+
+async def test_a_moderator_who_has_left_their_team_stops_it_as_nobodys_win(club, start):
+    club.people[0] = club.mod
+    await start()
+    for _ in range(2):
+        await club.slash(club.mod, "stopgame")
+    assert "🏆" not in club.ending.content
+
+
+async def test_a_silent_team_is_dropped_together(club, start, ann, ben, cat, dan):
+    await start()
+    await club.wait(121)
+    await ben.click(club.last, label="Play on without them")
+    assert all(f"{each.mention}." in club.ending.content for each in (ann, cat))
+    assert dan.mention in club.ending.content.partition("🏆")[2]
+
+
+async def test_a_latecomer_joins_the_smaller_team(club, start, dan):
+    await start(3)
+    await club.slash(dan, "joingame")
+    assert f"{dan.mention} joins 🔵 **Team B**" in club.last.content
+    await club.restart()
+    await club.play("gate")
+    await say(club, (dan, "earth"))
+    assert "**earth** (2)" in club.last.content
+
+
+async def test_a_computer_takes_only_its_share_of_its_teams_turns(club, start):
+    await start(2, computers=2, difficulty="hard", lives=5)
+    game = club.game
+    while len(game.moves) < 8:
+        if game.computer_on_turn:
+            assert "is thinking" in club.last.content
+            await club.wait(2)
+        else:
+            await club.play(next(game.unused_on(all_sayable(game.options), game.demand)))
+    assert [move.seat for move in game.moves] == [1, 2, 3, 4, 1, 2, 3, 4]
