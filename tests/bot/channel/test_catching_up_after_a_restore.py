@@ -71,6 +71,22 @@ async def test_however_it_ended(club, go_back, ann, ben, how):
     assert how != "lobby" or "started" in text_of(card)
 
 
+@pytest.mark.parametrize("rounds", [3, 4])
+async def test_a_party_keeps_its_rounds_and_its_points(club, go_back, ann, ben, cat, rounds):
+    await club.start(computers=1, mode="party", rounds=rounds)
+    game, restored = club.game, go_back()
+    for people in ([ann, ben], [cat, ann], [ann, cat]):
+        for person in people:
+            await person.send(club.channel, next(game.unused_on(("en-everyday",), game.demand)))
+        await club.wait(21 if ben not in people and game.round == 2 else 1)
+    assert len(game.closed_rounds) == 3
+    assert "🔔" not in await restored()
+    (game_id,) = club.store.db.execute("SELECT id FROM games").fetchone()
+    again = club.store.games.load(game_id).play
+    assert (again.points, again.chain.last) == (game.points, game.chain.last)
+    assert again.ended == game.ended
+
+
 async def test_a_lost_life_stays_lost_and_is_not_told_again(club, go_back):
     await club.start(lives=3)
     restored = go_back()

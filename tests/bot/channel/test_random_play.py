@@ -20,6 +20,9 @@ EXTRAS = [
     {"lives": 3},
     {"lives": 3},
     {"rounds": 3},
+    {"mode": "blitz", "timer": 20},
+    {"mode": "party", "timer": 20, "dictionary": True},
+    {"mode": "teams", "lives": 2, "computers": 1},
     {"theme": "food", "lives": 2},
     {"language": "ru", "lives": 2},
 ]
@@ -30,7 +33,7 @@ async def do_something(club, rng):
     person, tables = rng.choice(club.people), list(club.bot.registry.by_channel.values())
     if not tables:
         options = {name: rng.choice(values) for name, values in OPTIONS.items()}
-        await club.start(rng.randint(1, 4), **options, **rng.choice(EXTRAS))
+        await club.start(rng.randint(1, 4), **options | rng.choice(EXTRAS))
         return
     table = rng.choice(tables)
     game = table.play

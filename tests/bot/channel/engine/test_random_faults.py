@@ -12,7 +12,7 @@ from bot.times import time_of
 from referee import Fault
 from referee.endless.endless import Endless
 from referee.endless.events import Milestone
-from referee.game.events import Left
+from referee.game.events import Answered, Left, RoundClosed
 from referee.game.game import Game
 from referee.moves.second_tries import replacement
 from referee.options import ChainOptions, Options
@@ -141,6 +141,32 @@ def test_with_no_faults_nothing_is_forgiven(seed):
     slips = [slip.word for slip in events_of(world, Slipped)]
     assert slips.count("ox") == [word for _, word in meant.values()].count("ox")
     assert world.game.ended.reason in (Ending.PLAYED_OUT, Ending.IDLE, Ending.ABANDONED)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_party_tells_each_round_once_and_counts_each_word_once(seed):
+    rng, faults = random.Random(seed), random.Random(-seed)
+    options = Options(4, "party", timer=20, dictionary=True, computers=1, rounds=6)
+    world, meant = World(options, PEOPLE, faults), set()
+    world.risk = 0.15
+    while not world.game.ended:
+        game, person = world.game, rng.choice([*PEOPLE, 104])
+        legal = rng.choice([w for w in WORDS.starting(game.link) if not game.check(w)] or ["ox"])
+        world.say(person, word := rng.choice([legal] * 3 + ["ox", legal + "zq"]))
+        meant.add((person, word))
+        for _ in range(faults.randrange(12)):
+            world.tick()
+        if world.happens():
+            world.crash()
+        world.wait(rng.choice([0, 2, 2, 25]))
+    world.risk = 0
+    world.crash()
+    world.wait(300)
+    owed = (Started, RoundClosed, Ended)
+    assert [item for item in told(world) if isinstance(item, owed)] == events_of(world, *owed)
+    answers = [(world.record.user_in(e.seat), e.word) for e in events_of(world, Answered)]
+    assert len({word for _, word in answers}) == len(answers)
+    assert set() < {answer for answer in answers if answer[0]} <= meant
 
 
 def test_a_send_that_hangs_hides_the_turn_and_starts_no_clock():

@@ -15,6 +15,17 @@ async def test_points_reward_long_and_rare_words_and_nobody_goes_out(club, ann, 
     assert (await club.stats(ann))["Losses"] == "1"
 
 
+async def test_points_shows_the_totals_after_each_round_and_the_last_words_score(club, ann, ben):
+    await club.start(rounds=2)
+    await club.play("gate earth")
+    assert f"Totals: {ben.mention} **5**, {ann.mention} **4**" in club.last.content
+    assert club.pinged(club.last) == {ann.id}
+    await club.play("house")
+    assert "Totals" not in club.last.content
+    await club.play("eagle")
+    assert "**eagle** (4) +5" in club.ending.content
+
+
 async def test_points_with_a_clock_a_computer_and_a_latecomer(club, ben):
     await club.start(1, computers=1, rounds=2, timer=10)
     await club.play("gate")
