@@ -2,23 +2,21 @@
 
 import colorsys
 import io
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.picture.fonts import LABEL_SIZE, LETTER_GAP, SCALE, WORD_SIZE, Type, installed
+from bot.picture.labels import Label, labels_of
 from bot.picture.tiles import MOST_TILES, Tile, excerpt, repeat_and_first_use
 
 WIDTH, MAX_HEIGHT, MARGIN, TOP = 760, 960, 40, 88
 GAP, ROW_GAP, PADDING = 32, 36, 14
-WORD_SIZE, LABEL_SIZE, LINE, LABEL_LINE, LETTER_GAP = 34, 22, 46, 34, 2
-# Drawn larger and then reduced, as Pillow does not smooth the edges of shapes.
-SCALE = 2
-FONT = ("fontpkg_noto_sans", "files/NotoSans[wdth,wght].ttf")
-CJK_FONT = ("noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf")
+LINE, LABEL_LINE = 46, 34
 BACKGROUND, INK, PAPER = "#1e1f22", "#16171a", "#ffffff"
 MUTED, RED, GOLD = "#a8adb5", "#a3141e", "#ffd84d"
+TEAM_COLOURS = {1: "#ff9c9c", 2: "#8fc1ff"}
+NO_SIDE = "#d5d7dc"
 
 
 class Box(NamedTuple):
@@ -30,31 +28,19 @@ class Box(NamedTuple):
     y: float
     width: float
     height: float
-
-
-class _Type:
-    """One font, in the sizes that a picture uses."""
-
-    def __init__(self, is_cjk: bool) -> None:
-        package, name = CJK_FONT if is_cjk else FONT
-        file = str(files(package) / name)
-        self.sized = cache(lambda size: ImageFont.truetype(file, size * SCALE))
-        self.advance = cache(lambda letter: self.width(letter, WORD_SIZE) + LETTER_GAP)
-
-    def width(self, text: str, size: int) -> float:
-        return self.sized(size).getlength(text) / SCALE
-
-    def has(self, letter: str) -> bool:
-        drawn, box = (bytes(self.sized(LABEL_SIZE).getmask(each)) for each in (letter, "\uffff"))
-        return drawn != box
+    label: Label
 
 
 def draw(tiles: list[Tile], title: str, more: str, is_cjk: bool) -> bytes:
-    most, font = min(len(tiles), MOST_TILES), _Type(is_cjk)
-    while _bottom(boxes := _lay_out(excerpt(tiles, most, more), font)) > MAX_HEIGHT and most > 3:
-        most -= 1
+    fonts = installed(is_cjk)
+    font, labels = fonts[0], labels_of([tile for tile in tiles if tile.position], fonts)
+    for most in range(MOST_TILES, 2, -1):
+        boxes = _lay_out(excerpt(tiles, min(most, len(tiles)), more), labels, font)
+        if _bottom(boxes) <= MAX_HEIGHT:
+            break
     drawn = [box.tile for box in boxes]
-    if not all(map(font.has, {*title, *(c for tile in drawn for c in tile.text + tile.label)})):
+    texts = [(title, font), *((tile.text, font) for tile in drawn), *(box.label for box in boxes)]
+    if not all(each.has(letter) for text, each in texts for letter in text):
         return b""
     image = Image.new("RGB", (WIDTH * SCALE, round(_bottom(boxes)) * SCALE), BACKGROUND)
     pen = _Pen(ImageDraw.Draw(image), font)
@@ -74,22 +60,23 @@ def _bottom(boxes: list[Box]) -> float:
     return max(box.y + box.height for box in boxes) + MARGIN
 
 
-def _lay_out(tiles: list[Tile], font: _Type) -> list[Box]:
+def _lay_out(tiles: list[Tile], labels: dict[str, Label], font: Type) -> list[Box]:
     boxes: list[Box] = []
     x: float = MARGIN
     y: float = TOP
     for tile in tiles:
         lines = _wrap(tile.text, font)
-        label = font.width(tile.label, LABEL_SIZE)
-        width = max(label, *(sum(map(font.advance, line)) for line in lines)) + 2 * PADDING
+        label = labels.get(tile.label, Label("", font))
+        widths = (sum(map(font.advance, line)) for line in lines)
+        width = max(label.font.width(label.text, LABEL_SIZE), *widths) + 2 * PADDING
         if boxes and x + width > WIDTH - MARGIN:
             x, y = MARGIN, _bottom(boxes) - MARGIN + ROW_GAP
-        boxes.append(Box(tile, lines, x, y, width, LABEL_LINE + LINE * len(lines) + 8))
+        boxes.append(Box(tile, lines, x, y, width, LABEL_LINE + LINE * len(lines) + 8, label))
         x += width + GAP
     return boxes
 
 
-def _wrap(text: str, font: _Type) -> list[str]:
+def _wrap(text: str, font: Type) -> list[str]:
     lines = [""]
     for letter in text:
         if sum(map(font.advance, lines[-1] + letter)) > WIDTH - 2 * (MARGIN + PADDING):
@@ -99,13 +86,15 @@ def _wrap(text: str, font: _Type) -> list[str]:
 
 
 class _Pen:
-    def __init__(self, canvas: ImageDraw.ImageDraw, font: _Type) -> None:
+    def __init__(self, canvas: ImageDraw.ImageDraw, font: Type) -> None:
         self.font = font
         self._canvas = canvas
 
-    def text(self, x: float, baseline: float, text: str, size: int, colour: str) -> None:
-        where = (x * SCALE, baseline * SCALE)
-        self._canvas.text(where, text, colour, self.font.sized(size), anchor="ls", stroke_width=1)
+    def text(
+        self, x: float, baseline: float, text: str, size: int, colour: str, font: Type | None = None
+    ) -> None:
+        where, sized = (x * SCALE, baseline * SCALE), (font or self.font).sized(size)
+        self._canvas.text(where, text, colour, sized, anchor="ls", stroke_width=1)
 
     def line(self, colour: str, width: int, *points: tuple[float, float]) -> None:
         scaled = [(x * SCALE, y * SCALE) for x, y in points]
@@ -119,21 +108,28 @@ class _Pen:
         self._canvas.rounded_rectangle(corners, radius * SCALE, fill, outline, 4 * SCALE)
 
 
-def _seat_colour(seat: int) -> str:
+def _colour(tile: Tile) -> str:
+    if not tile.side:
+        return NO_SIDE
+    if tile.in_team:
+        return TEAM_COLOURS[tile.side]
     # Steps of the golden ratio keep neighbouring seats far apart in hue.
-    channels = colorsys.hls_to_rgb((0.58 + (seat - 1) * 0.618) % 1, 0.8, 0.8)
+    channels = colorsys.hls_to_rgb((0.58 + (tile.side - 1) * 0.618) % 1, 0.8, 0.8)
     return "#" + bytes(round(channel * 255) for channel in channels).hex()
 
 
 def _tile(pen: _Pen, box: Box) -> None:
     tile = box.tile
-    if not tile.seat:
+    if not tile.position:
         pen.text(box.x + PADDING, box.y + box.height / 2 + 10, f"… {tile.text} …", 28, MUTED)
         return
     ink = PAPER if tile.broken else INK
-    fill = RED if tile.broken else _seat_colour(tile.seat)
-    pen.rectangle(box[2:], 14, fill, PAPER if tile.broken else None)
-    pen.text(box.x + PADDING, box.y + LABEL_LINE - 6, tile.label, LABEL_SIZE, ink)
+    fill, outline = _colour(tile), None
+    if tile.broken:  # Among teams, red would say whose it is.
+        fill, outline = (BACKGROUND, fill) if tile.in_team else (RED, PAPER)
+    pen.rectangle((box.x, box.y, box.width, box.height), 14, fill, outline)
+    text, font = box.label
+    pen.text(box.x + PADDING, box.y + LABEL_LINE - 6, text, LABEL_SIZE, ink, font)
     index = 0
     for row, line in enumerate(box.lines):
         x, top = box.x + PADDING, box.y + LABEL_LINE + row * LINE

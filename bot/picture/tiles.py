@@ -11,16 +11,27 @@ class Tile:
     """One word of the picture, with its label and its marks."""
 
     text: str
-    label: str = ""
-    seat: int = 0
-    """0 for the tile that stands in for the words left out."""
     position: int = 0
+    """0 for the tile that stands in for the words left out."""
+    side: int = 0
+    """This chooses its colour. The bot's own word has none."""
+    in_team: bool = False
+    name: str = ""
+    player: str = ""
+    """What stands for the name if that cannot be drawn, such as `P4`."""
+    team: str = ""
+    note: str = ""
     broken: bool = False
     first_said: int = 0
     joins_before: int = 0
     joins_after: int = 0
     """How many letters at each end link it to its neighbours."""
     is_word: bool = True
+
+    @property
+    def label(self) -> str:
+        author = (self.name or self.player) + (f" ({self.team})" if self.team else "")
+        return " · ".join(filter(None, (str(self.position or ""), author, self.note)))
 
 
 def excerpt(tiles: list[Tile], most: int, more: str = "{number} more") -> list[Tile]:

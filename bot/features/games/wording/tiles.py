@@ -1,8 +1,11 @@
 """A finished game as the tiles of its picture."""
 
+import re
+from collections.abc import Mapping
 from itertools import pairwise
 
 from bot.channel.wording.words import MASK, shown
+from bot.features.games.wording.players import TEAM_LETTERS
 from bot.picture.tiles import MOST_TILES, Tile
 from bot.platform.i18n import _
 from referee.chain import Fault
@@ -10,13 +13,20 @@ from referee.game.game import Game
 from referee.play.events import Accepted, Slipped
 
 
-def tiles_of(game: Game) -> list[Tile]:
-    """The moves that no picture has room for share one blank tile, so a long game costs little."""
+def team_name(side: int) -> str:
+    return _("Team {letter}", letter=TEAM_LETTERS[side])
+
+
+def tiles_of(game: Game, names: Mapping[int, str] = {}) -> list[Tile]:
+    """The names are those of its people, by seat.
+
+    The moves that no picture has room for share one blank tile, so a long game costs little.
+    """
     moves, blank = game.moves, Tile("", is_word=False)
     ends = (*moves[:MOST_TILES], *moves[-MOST_TILES:])
     wanted = {move.position for move in ends}
     wanted |= {move.first_said for move in ends if isinstance(move, Slipped)}
-    tiles = [_tile(game, move) if move.position in wanted else blank for move in moves]
+    tiles = [_tile(game, move, names) if move.position in wanted else blank for move in moves]
     legal = [index for index, move in enumerate(moves) if isinstance(move, Accepted)]
     for index, next_index in pairwise(legal):
         if (tile := tiles[index]) is (next_tile := tiles[next_index]):
@@ -45,15 +55,30 @@ def _marked(tile: Tile, key: str, start: str) -> int:
     return len(start) if tile.is_word and len(tile.text) == len(key) else 0
 
 
-def _tile(game: Game, move: Accepted | Slipped) -> Tile:
-    word = shown(game, move)
-    tile = Tile(word, f"{move.position} · P{move.seat}", move.seat, move.position)
+def _tile(game: Game, move: Accepted | Slipped, names: Mapping[int, str]) -> Tile:
+    word, side = shown(game, move), game.side_of(move.seat)
+    tile = Tile(word, move.position, side)
+    if isinstance(move, Slipped) and game.blames_team(move):
+        tile.player, tile.in_team = team_name(side), True
+    elif move.seat:
+        tile.player, tile.name = f"P{move.seat}", _name(game, move.seat, names)
+        tile.in_team = bool(game.sides)
+        tile.team = TEAM_LETTERS[side] if game.sides else ""
     tile.is_word = word not in ("", MASK)
     if isinstance(move, Slipped):
         tile.broken, tile.first_said = True, move.first_said
         tile.text = word or (_("time ran out") if move.fault is Fault.OUT_OF_TIME else _("no word"))
-        tile.label += f" · {note}" if (note := _note(game, move)) else ""
+        tile.note = _note(game, move)
     return tile
+
+
+def _name(game: Game, seat: int, names: Mapping[int, str]) -> str:
+    """A name is left out if it holds a word that is never shown."""
+    if game.is_computer(seat):
+        return _("Computer") + (f" {seat - game.people}" if game.options.computers > 1 else "")
+    name = names.get(seat, "")
+    keys = map(game.language.key, [name, *re.findall(r"[^\W\d_]+", name)])
+    return "" if any(map(game.vocabulary.refuses, keys)) else name
 
 
 def _note(game: Game, slip: Slipped) -> str:
