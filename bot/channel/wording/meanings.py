@@ -31,7 +31,7 @@ def definition(word: str, meanings: Sequence[Meaning], vocabulary: Vocabulary) -
         else:
             label, text = _("in English"), " · ".join(filter(None, (base, gloss)))
         lines.append(f"📖 **{word}**{f' ({label})' * bool(label)}: {escape_markdown(text)}")
-    return _masked("\n".join(lines), vocabulary)
+    return without_blocked("\n".join(lines), vocabulary)
 
 
 def no_definition(word: str, is_known: bool) -> str:
@@ -48,11 +48,11 @@ def hint(play: Play, left: str) -> str:
         opening=nudge.opening,
         letters=counts.letters(nudge.length),
     )
-    clue = _masked(escape_markdown(nudge.clue), play.vocabulary)
+    clue = without_blocked(escape_markdown(nudge.clue), play.vocabulary)
     if clue and play.language is not ENGLISH:
         clue += f" ({_('in English')})"
     return f"💡 {text}{f': {clue}' if clue else ''}.\n{left}"
 
 
-def _masked(text: str, vocabulary: Vocabulary) -> str:
+def without_blocked(text: str, vocabulary: Vocabulary) -> str:
     return re.sub(r"\w+", lambda m: MASK if m[0].lower() in vocabulary.blocked else m[0], text)

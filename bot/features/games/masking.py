@@ -1,5 +1,7 @@
 """Finds the finished games whose endings may show a word that has been blocked."""
 
+import json
+import re
 import sqlite3
 from collections.abc import Iterable
 
@@ -26,11 +28,16 @@ def next_game(db: sqlite3.Connection, job: Job) -> Sliced[int]:
     """The newest announced game that still has to be masked, or 0. The job moves past it."""
     below: dict[str, int] = job.details["below"]
     game_id, rows_read = max(below.values()), 0
-    games = "SELECT id, ending_id FROM games WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT 1"
+    games = (
+        "SELECT id, ending_id, suggestions FROM games"
+        " WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT 1"
+    )
     while row := db.execute(games, (job.guild_id, game_id)).fetchone():
-        game_id, is_announced = row
+        game_id, is_announced, suggestions = row
+        suggested = _words_of(suggestions) if is_announced else set()
         for steps in _steps_of(db, game_id) if is_announced else [[]]:
-            if any(game_id < below.get(word, 0) for word in codec.words_in("".join(steps))):
+            words = codec.words_in("".join(steps)) | suggested
+            if any(game_id < below.get(word, 0) for word in words):
                 below |= {word: min(place, game_id) for word, place in below.items()}
                 return int(game_id)
             rows_read += len(steps) + 2  # A game costs something even if it has no steps to read.
@@ -38,6 +45,15 @@ def next_game(db: sqlite3.Connection, job: Job) -> Sliced[int]:
                 rows_read = 0
                 yield
     return 0
+
+
+def _words_of(suggestions: str) -> set[str]:
+    """The words that an ending says could have been played, and those of their meanings."""
+    return {
+        word
+        for each in json.loads(suggestions)
+        for word in (each["word"], *re.findall(r"\w+", each["meaning"].lower()))
+    }
 
 
 def _steps_of(db: sqlite3.Connection, game_id: int) -> Iterable[list[str]]:

@@ -1,6 +1,7 @@
 """Puts old endings and recaps right when a word is blocked."""
 
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -14,6 +15,7 @@ from bot.features.games.driver import draw_recap
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.store import GameStore
 from bot.features.games.wording import endings
+from bot.features.games.wording.recap import TRAP
 from bot.platform.failures import Failure, failure_of, is_passing
 from bot.retrying import keep_trying
 
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 
 # A channel allows about one edit a second.
 SECONDS_PER_GAME = 2
+_TRAP_LINE = re.compile(f"^{TRAP}.*", re.MULTILINE)
 
 
 async def mask(services: Services, runner: Runner, job: Job) -> None:
@@ -54,10 +57,15 @@ async def _mask_ending(services: Services, record: GameRecord) -> None:
 
 
 async def _redraw_recap(services: Services, record: GameRecord) -> None:
-    message = services.channel(record).get_partial_message(
+    """The best trap is kept, because the replies that it left were not blocked at the time."""
+    message = await services.channel(record).fetch_message(
         record.bookmark.posted.get(MessageKind.RECAP) or 0
     )
-    await message.edit(**(await draw_recap(services, record)).for_edit())
+    record.note_names(await services.members.names(record.guild_id, record.users))
+    content = await draw_recap(services, record)
+    if (old := _TRAP_LINE.search(message.content)) and (new := _TRAP_LINE.search(content.text)):
+        content.text = content.text.replace(new[0], endings.masked(record, old[0], None).text)
+    await message.edit(**content.for_edit())
 
 
 async def _patiently(services: Services, edit: Callable[[], Awaitable[None]]) -> None:

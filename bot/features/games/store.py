@@ -1,6 +1,5 @@
 """Stores games as they are played, counts their results, and rebuilds them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,15 +8,14 @@ from bot.channel.store.tables import TableStore
 from bot.db import codec
 from bot.db.database import transaction
 from bot.db.jobs import Sliced, at_once
-from bot.features.games.engine.evening import Evening, winning_users
-from bot.features.games.engine.record import GameRecord
-from bot.features.standings import Standings
-from bot.times import time_of
+from bot.features.games.engine.evening import MOST_IN_A_SCORE, Evening
+from bot.features.games.engine.record import GameRecord, Result
+from bot.features.standings import Evenings, Standings
+from referee.game import hindsight
 from referee.game.game import Game
 from referee.options import MAX_SEATS, Options
 from referee.play.events import Ended
 
-EVENING_ENDS_AFTER = 12 * 3600
 _IS_GAME = "links_id IS NULL"
 
 
@@ -26,9 +24,10 @@ class GameStore:
 
     def __init__(self, tables: TableStore) -> None:
         self._db, self._tables, self._standings = tables.db, tables, Standings(tables.db)
+        self._evenings = Evenings(tables.db)
 
     def create(self, record: GameRecord, rematch_of: int | None = None) -> None:
-        record.note_evening(self.evening(record, rematch_of))
+        record.note_evening(self._evening(record, rematch_of, record.active_at))
         with transaction(self._db):
             self._tables.create(record)
             change = "UPDATE games SET rematch_of = ? WHERE id = ?"
@@ -44,9 +43,16 @@ class GameStore:
             if is_result:
                 # The live game may change only after the commit, so a copy of it is scored.
                 game = record.play.after(step.events)
-                record.note_unrated(self._standings.count(record, game, step.active_at))
+                self._standings.count(record, game, step.active_at)
+                words = codec.dump(hindsight.suggestions(game))
+                change = "UPDATE games SET suggestions = ? WHERE id = ?"
+                self._db.execute(change, (words, record.id))
             elif record.play.ended:
                 self._standings.take_back(record)
+            result = self._result(record.id)
+            evening = self._evening(record, record.evening.rematch_of, step.active_at)
+        record.note_result(result)
+        record.note_evening(evening)
 
     def open_games(self) -> list[GameRecord]:
         query = f"SELECT id FROM games WHERE is_open AND {_IS_GAME} ORDER BY id"
@@ -57,17 +63,17 @@ class GameStore:
         return at_once(self.rebuild(game_id))
 
     def rebuild(self, game_id: int) -> Sliced[GameRecord]:
-        query = "SELECT guild_id, options, rematch_of, unrated FROM games WHERE id = ?"
-        guild_id, text, before, unrated = self._db.execute(query, (game_id,)).fetchone()
+        query = "SELECT guild_id, options, rematch_of FROM games WHERE id = ?"
+        guild_id, text, before = self._db.execute(query, (game_id,)).fetchone()
         options = codec.load(text, Options)
         record = GameRecord(
             play=Game(options, self._tables.house_rules.vocabulary(guild_id, options.language)),
             users=self._tables.users(game_id),
-            unrated=unrated,
+            result=self._result(game_id),
             **self._tables.fields_of(game_id),
         )
-        record.note_evening(self.evening(record, before))
         yield from self._tables.replay(record)
+        record.note_evening(self._evening(record, before, record.active_at))
         return record
 
     def steps_of(self, game_id: int) -> int | None:
@@ -102,11 +108,15 @@ class GameStore:
         players = options.players and max(options.players, len(self._tables.users(game_id)))
         return replace(options, players=players)
 
-    def evening(self, record: GameRecord, rematch_of: int | None) -> Evening:
-        game_id = record.id
-        if not rematch_of:
-            return Evening()
-        return Evening(rematch_of, self._first_players(rematch_of), self._wins(game_id, rematch_of))
+    def _evening(self, record: GameRecord, rematch_of: int | None, now: float) -> Evening:
+        wins = self._evenings.wins(record, now, MOST_IN_A_SCORE + 1)
+        return Evening(rematch_of, self._first_players(rematch_of), wins)
+
+    def _result(self, game_id: int) -> Result:
+        query = "SELECT unrated, suggestions FROM games WHERE id = ?"
+        unrated, words = self._db.execute(query, (game_id,)).fetchone()
+        progress = self._standings.progress_in(game_id)
+        return Result(unrated, progress, codec.load(words, list[hindsight.Suggestion]))
 
     def _first_players(self, game_id: int | None) -> Sequence[int | None]:
         """Who began this game, and each game of the series of rematches that led to it."""
@@ -116,21 +126,3 @@ class GameStore:
             query = "SELECT rematch_of FROM games WHERE id = ?"
             (game_id,) = self._db.execute(query, (game_id,)).fetchone() or (None,)
         return tuple(firsts)
-
-    def _wins(self, rematch_id: int, game_id: int | None) -> Counter[int | None]:
-        """Who won the games that led to a rematch, back to a pause that ends an evening."""
-        wins: Counter[int | None] = Counter()
-        opened = time_of(rematch_id)
-        while row := self._db.execute(
-            "SELECT rematch_of, events, active_at FROM games JOIN steps ON game_id = id"
-            """ WHERE id = ? AND instr(events, '["ended",') ORDER BY number DESC LIMIT 1""",
-            (game_id,),
-        ).fetchone():
-            before, events, ended_at = row
-            ended = codec.load_events(events)[-1]
-            if not (game_id and isinstance(ended, Ended)) or opened - ended_at > EVENING_ENDS_AFTER:
-                break
-            wins.update(dict.fromkeys(filter(None, users := self._tables.users(game_id)), 0))
-            wins.update(winning_users(users, ended.winners))
-            opened, game_id = time_of(game_id), before
-        return wins

@@ -7,17 +7,21 @@ from bot.features.standings.clearing import (
     begin_clearing,
     clear_standings,
 )
+from bot.features.standings.evenings import Evenings
 from bot.features.standings.ratings import Unrated
-from bot.features.standings.scoring import record_words
+from bot.features.standings.scoring import real_words
 from bot.features.standings.store import Standings
+from bot.features.standings.wording import streak_of
 
 __all__ = [
     "CLEAR",
     "FIGURES",
     "GRANT_KEY",
+    "Evenings",
     "Standings",
     "Unrated",
     "begin_clearing",
     "clear_standings",
-    "record_words",
+    "real_words",
+    "streak_of",
 ]

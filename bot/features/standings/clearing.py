@@ -8,6 +8,7 @@ CLEAR = "clear"
 # that a restore meanwhile cannot take one from figures that have been cleared.
 FIGURES = {
     "run_karma": "links_id, run, person_id, day",
+    "evenings": "person_id, guild_id, channel_id",
     "seasons": "rowid",
     "visits": "person_id, day, guild_id",
     "standings": "rowid",

@@ -6,6 +6,7 @@ from functools import cache
 from bot.channel.engine.record import Record
 from bot.features.standings.ratings import Meetings
 from bot.times import DAY
+from referee.game.game import Game
 
 
 class MeetingStore:
@@ -15,20 +16,25 @@ class MeetingStore:
         self._db = db
 
     def before(self, record: Record, now: float) -> Meetings:
-        """How often any two seats of this game have met already."""
+        """How often any two seats of this game have met already, other than as teammates."""
 
         @cache
-        def games_of(seat: int) -> set[int]:
-            query = "SELECT game_id FROM meetings WHERE fingerprint = ? AND met_at > ?"
-            rows = self._db.execute(query, (_fingerprint(record, seat), now - DAY))
-            return {game_id for (game_id,) in rows}
+        def sides_of(seat: int) -> dict[int, int]:
+            query = "SELECT game_id, side FROM meetings WHERE fingerprint = ? AND met_at > ?"
+            return dict(self._db.execute(query, (_fingerprint(record, seat), now - DAY)))
 
-        return lambda one, other: len(games_of(one) & games_of(other))
+        def meetings(one: int, other: int) -> int:
+            own, theirs = sides_of(one), sides_of(other)
+            return sum(not own[game] or own[game] != theirs[game] for game in own.keys() & theirs)
 
-    def add(self, record: Record, people: int, now: float) -> None:
-        starters = range(1, people + 1)
-        rows = [(record.id, _fingerprint(record, seat), now) for seat in starters]
-        self._db.executemany("INSERT OR IGNORE INTO meetings VALUES (?, ?, ?)", rows)
+        return meetings
+
+    def add(self, record: Record, game: Game, now: float) -> None:
+        rows = [
+            (record.id, _fingerprint(record, seat), now, game.side_of(seat) if game.sides else 0)
+            for seat in range(1, game.people + 1)
+        ]
+        self._db.executemany("INSERT OR IGNORE INTO meetings VALUES (?, ?, ?, ?)", rows)
 
     def take_back(self, record: Record) -> None:
         self._db.execute("DELETE FROM meetings WHERE game_id = ?", (record.id,))

@@ -1,16 +1,18 @@
 """How a finished game changes its players' ratings, or why it does not."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from itertools import permutations
+from itertools import permutations, product
+from statistics import fmean
 from typing import NamedTuple
 
-from bot.features.standings.scoring import Standing
+from bot.features.standings.scoring import Standing, losers_of
 from referee.game.game import Game
 
 FIRST_RATING = 1000
 POINTS_PER_SKILL = 40
+FIRST_SIGMA = 25 / 3
 # A rating is provisional until it rests on this many games.
 SETTLED = 5
 FEWEST_WORDS = 4
@@ -61,7 +63,10 @@ def rate(
         return Rated({}, Unrated.TOO_SHORT)
 
     places = _places(game)
-    changes = changes_for(places, standings, meetings)
+    if game.sides:
+        changes = _changes_in_teams(game, places, standings, meetings)
+    else:
+        changes = changes_for(places, standings, meetings)
     for seat in changes.keys() & {removal.removed_by for removal in game.removals}:
         changes[seat] = changes[seat]._replace(points=min(changes[seat].points, 0))
 
@@ -83,22 +88,56 @@ def changes_for(
     Players who share a place have had no duel, so a winner never loses points and whoever is last
     never gains any. The whole table has one discount, which therefore cannot upset the order.
     """
-    if not (duels := _duels(places)):
+    duels = _duels(places)
+    return _changes(places, standings, _discount(duels, meetings)) if duels else {}
+
+
+def _changes_in_teams(
+    game: Game, seats: Iterable[int], standings: Mapping[int, Standing], meetings: Meetings
+) -> dict[int, Change]:
+    """Two teams have one duel, each as its average player, and all of a team get its change.
+
+    Someone who has left gets what their team would get for losing.
+    """
+    assert game.ended
+    teams = defaultdict(list)
+    for seat in seats:
+        teams[game.side_of(seat)].append(seat)
+    if len(teams) < 2:
         return {}
+    averages = {side: _average([standings[seat] for seat in team]) for side, team in teams.items()}
+    discount, losers, changes = _discount(product(*teams.values()), meetings), losers_of(game), {}
+    for side, rival in permutations(teams):
+        won = _changes({side: 1, rival: 2}, averages, discount)[side]
+        lost = _changes({side: 2, rival: 1}, averages, discount)[side]
+        for seat in {*game.ended.winners, *losers}.intersection(teams[side]):
+            points, sigma = lost if seat in losers else won
+            share = _sigma_of(standings[seat]) / _sigma_of(averages[side])
+            changes[seat] = Change(points, sigma * share)
+    return changes
+
+
+def _average(team: list[Standing]) -> Standing:
+    return Standing(rating=round(fmean(map(rating_of, team))), sigma=fmean(map(_sigma_of, team)))
+
+
+def _changes(
+    places: Places, standings: Mapping[int, Standing], discount: float
+) -> dict[int, Change]:
     from openskill.models import PlackettLuce  # 2 MB, which a bot with no rated game is spared
 
     model = PlackettLuce()
     before = {
-        seat: model.rating(_rating_of(standings[seat]) / POINTS_PER_SKILL, standings[seat].sigma)
+        seat: model.rating(rating_of(standings[seat]) / POINTS_PER_SKILL, standings[seat].sigma)
         for seat in places
     }
     outcomes = defaultdict(list)
-    for winner, loser in duels:
+    for winner, loser in _duels(places):
         (won,), (lost,) = model.rate([[before[winner]], [before[loser]]])
         outcomes[winner].append(won)
         outcomes[loser].append(lost)
 
-    weight, changes = _discount(places, meetings) / (len(places) - 1), {}
+    weight, changes = discount / (len(places) - 1), {}
     for seat, old in before.items():
         skill = weight * sum(new.mu - old.mu for new in outcomes[seat])
         sigma = old.sigma + weight * sum(new.sigma - old.sigma for new in outcomes[seat])
@@ -107,19 +146,24 @@ def changes_for(
 
 
 def apply(change: Change, standing: Standing) -> None:
-    standing.rating = _rating_of(standing) + change.points
+    standing.rating = rating_of(standing) + change.points
+    standing.best_rating = max(standing.best_rating or FIRST_RATING, standing.rating)
     standing.sigma = change.sigma
     standing.rated += 1
 
 
-def _rating_of(standing: Standing) -> int:
+def rating_of(standing: Standing) -> int:
     return FIRST_RATING if standing.rating is None else standing.rating
+
+
+def _sigma_of(standing: Standing) -> float:
+    return standing.sigma or FIRST_SIGMA
 
 
 def _places(game: Game) -> Places:
     """A latecomer did not face the same game, and nor did someone whom an opponent removed."""
     places = dict[int, float](game.places())
-    if game.ended and game.may_play(game.ended.stopped_by):
+    if game.ended and game.ended.stopped_by and game.may_play(game.ended.stopped_by):
         # The others' game was cut short, so none of them has lost to another.
         conceding = game.seats_of(game.side_of(game.ended.stopped_by))
         places |= dict.fromkeys(game.seats_of(*game.lives), 1)
@@ -133,9 +177,9 @@ def _duels(places: Places) -> list[tuple[int, int]]:
     return [(one, other) for one, other in permutations(places, 2) if places[one] < places[other]]
 
 
-def _discount(places: Places, meetings: Meetings) -> float:
+def _discount(duels: Iterable[tuple[int, ...]], meetings: Meetings) -> float:
     """Each earlier meeting halves a duel's worth, so that two accounts cannot farm each other."""
-    worths = [0.5 ** meetings(*duel) for duel in _duels(places)]
+    worths = [0.5 ** meetings(*duel) for duel in duels]
     return sum(worths) / len(worths)
 
 
@@ -146,6 +190,6 @@ def _moves_a_rating(changes: Mapping[int, Change]) -> bool:
 def _why_nothing_moves(game: Game, places: Places, meetings: Meetings) -> Unrated:
     if game.removals:
         return Unrated.REMOVAL
-    if not _duels(places):
+    if not (duels := _duels(places)):
         return Unrated.TIED
-    return Unrated.MET_OFTEN if _discount(places, meetings) < 1 else Unrated.AS_EXPECTED
+    return Unrated.MET_OFTEN if _discount(duels, meetings) < 1 else Unrated.AS_EXPECTED

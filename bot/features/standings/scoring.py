@@ -25,36 +25,53 @@ class Standing:
     """How unsure the model is of the rating. The higher this is, the further a game moves it."""
     rated: int = 0
     """How many games the rating rests on."""
+    best_rating: int | None = None
+    streak: int = 0
+    """Their wins since their last loss."""
 
 
-def record_words(game: Game) -> list[Accepted]:
-    """People's dictionary words. Only they count for records, so keyboard mash sets none."""
-    people = {seat for seat in game.seats if not game.is_computer(seat)}
-    said = [move for move in game.moves if type(move) is Accepted and move.seat in people]
+def real_words(game: Game) -> list[Accepted]:
+    """The players' dictionary words. Only they count for records, so keyboard mash sets none."""
+    said = game.words_said
     known = game.vocabulary.known_among({move.word for move in said}, accepted(game.options))
     return [move for move in said if move.word in known]
 
 
+def losers_of(game: Game) -> set[int]:
+    """The seats that are given a loss. Where nobody has won, nobody was outscored."""
+    assert game.ended
+    losers = game.losers() if game.ended.winners else [*game.seats_of(*game.exits), *game.leavers]
+    conceding = game.seats_of(game.side_of(game.ended.stopped_by))
+    return {*losers, *conceding} - {removal.seat for removal in game.removals}
+
+
 def score(game: Game, words: list[Accepted], standings: dict[int, Standing]) -> int:
-    """Add a game and its `record_words` to its people's standings, by seat. Give its length."""
-    ended = game.ended
-    assert ended
-    losers = {*game.losers(), ended.stopped_by}
-    losers -= {removal.seat for removal in game.removals}
-    slips = [move for move in game.moves if type(move) is Slipped]
+    """Add a game and its people's `real_words` to their standings, by seat. Give its length."""
+    assert game.ended
+    losers, length = losers_of(game), _length(game, words)
+    slips = [move for move in game.moves if type(move) is Slipped and not game.blames_team(move)]
     said = defaultdict(list)
     for move in words:
         said[move.seat].append(move.typed or move.word)
     for seat, standing in standings.items():
         own = said[seat]
         standing.games += 1
-        if seat in ended.winners:
+        if seat in game.ended.winners:
             standing.wins += 1
+            standing.streak += 1
         elif seat in losers:
             standing.losses += 1
+            standing.streak = 0
         standing.words += len(own)
         if game.sets_records:
             standing.longest_word = max([standing.longest_word, *own], key=len)
-            standing.best_chain = max(standing.best_chain, len(words))
+            standing.best_chain = max(standing.best_chain, length)
         standing.mistakes.update(slip.fault.value for slip in slips if slip.seat == seat)
-    return len(words) if game.sets_records else 0
+    return length if game.sets_records else 0
+
+
+def _length(game: Game, words: list[Accepted]) -> int:
+    """Where everyone answers at once, only each round's best word is a link of the chain."""
+    if not game.mode.is_all_at_once:
+        return len(words)
+    return len({move.word for move in words} & {move.word for move in game.moves})

@@ -3,16 +3,21 @@
 import json
 import sqlite3
 from collections import Counter
+from copy import deepcopy
 from dataclasses import fields
 from typing import Any
 
 from bot.channel.engine.record import Record
+from bot.db import codec
 from bot.db.database import OWN, PERSON
 from bot.db.seasons import Seasons, day_of
 from bot.features.standings import ratings
+from bot.features.standings.evenings import Evenings
 from bot.features.standings.meetings import MeetingStore
-from bot.features.standings.scoring import Standing, record_words, score
+from bot.features.standings.progress import LOWEST_RANK, progress_of
+from bot.features.standings.scoring import Standing, real_words, score
 from referee.game.game import Game
+from referee.game.progress import Progress
 
 _BESTS = ("longest_word", "best_chain")
 _FIELDS = [field.name for field in fields(Standing) if field.name not in _BESTS]
@@ -26,6 +31,7 @@ class Standings:
         self._db = db
         self._seasons = Seasons(db)
         self._meetings = MeetingStore(db)
+        self._evenings = Evenings(db)
 
     def of(self, guild_id: int, user_id: int | None, language: str = "en") -> Standing:
         row = self._db.execute(
@@ -46,34 +52,38 @@ class Standings:
         query = f"SELECT language, longest_word FROM bests WHERE {OWN} AND longest_word != ''"
         return dict(self._db.execute(query, (guild_id, user_id)))
 
-    def count(self, record: Record, game: Game, ended_at: float) -> str:
-        """Add a finished game, and give the reason if it is not rated.
+    def count(self, record: Record, game: Game, ended_at: float) -> None:
+        """Add a finished game, and store what its ending has to say of that.
 
         The caller's transaction makes this happen exactly once.
         """
         if not game.started:
-            return ""
+            return
         language = game.options.language
         people = {seat: user for seat, user in enumerate(record.users, 1) if user != 0}
-        seats = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
-        earlier = {seat: _values_of(standing) for seat, standing in seats.items()}
-        words = record_words(game)
-        rated = ratings.rate(game, len(words), seats, self._meetings.before(record, ended_at))
-        for seat, change in rated.changes.items():
-            ratings.apply(change, seats[seat])
-        if rated.changes:
-            self._meetings.add(record, game.people, ended_at)
-        unrated = rated.why_not or ""
-        self._db.execute("UPDATE games SET unrated = ? WHERE id = ?", (unrated, record.id))
+        earlier = {seat: self.of(record.guild_id, user, language) for seat, user in people.items()}
+        seats, old_board = deepcopy(earlier), self._board(record.guild_id)
+        words = [word for word in real_words(game) if word.seat in people]
+        self._rate(record, game, len(words), seats, ended_at)
         if length := score(game, words, seats):
             chain = (record.id, record.guild_id, length, language)
             self._db.execute("INSERT INTO longest_games VALUES (?, ?, ?, ?)", chain)
-        for seat, standing in seats.items():
-            if user_id := record.user_in(seat):
-                before, earned = earlier[seat], _earned(standing, earlier[seat])
-                self._save(record, user_id, _values_of(standing), record.id, json.dumps(before))
-                self._seasons.add(record.guild_id, user_id, day_of(ended_at), earned)
-        return unrated
+        known = {seat: user_id for seat, user_id in people.items() if user_id}
+        for seat, user_id in known.items():
+            standing, before = seats[seat], _values_of(earlier[seat])
+            self._save(record, user_id, _values_of(standing), record.id, json.dumps(before))
+            self._seasons.add(record.guild_id, user_id, day_of(ended_at), _earned(standing, before))
+        self._evenings.add(record, game, ended_at)
+        board = self._board(record.guild_id)
+        progress = [progress_of(s, earlier[s], seats[s], old_board, board) for s in known]
+        change = "UPDATE bookmarks SET progress = ? WHERE game_id = ?"
+        self._db.execute(change, (codec.dump(progress), record.id))
+
+    def progress_in(self, game_id: int) -> list[Progress]:
+        """What a game did to its players' figures. That is kept only while the game is open."""
+        query = "SELECT progress FROM bookmarks WHERE game_id = ?"
+        row = self._db.execute(query, (game_id,)).fetchone()
+        return codec.load(row[0], list[Progress]) if row else []
 
     def has_later_games(self, record: Record) -> bool:
         """Whether one of its players has finished another game in the server since this one."""
@@ -84,6 +94,8 @@ class Standings:
         """Undo `count`. Figures that were reset or erased since stay that way."""
         self._db.execute("DELETE FROM longest_games WHERE game_id = ?", (record.id,))
         self._meetings.take_back(record)
+        assert isinstance(record.play, Game)
+        self._evenings.take_back(record, record.play)
         for user_id in filter(None, record.users):
             if (row := self._last_game(record, user_id)) and row[0] == record.id:
                 earlier = json.loads(row[1])
@@ -96,7 +108,7 @@ class Standings:
 
     def reset(self, guild_id: int, user_id: int) -> None:
         """The record of a game stays only if other people played in it."""
-        self._delete((*_PERSONAL, "bests", "run_karma", "visits"), guild_id, user_id)
+        self._delete((*_PERSONAL, "bests", "evenings", "run_karma", "visits"), guild_id, user_id)
         self._db.execute(
             "DELETE FROM longest_games WHERE guild_id = ?"
             f" AND game_id IN (SELECT game_id FROM seats WHERE person_id = {PERSON})"
@@ -108,6 +120,24 @@ class Standings:
         for table in _PERSONAL:
             change = f"UPDATE {table} SET is_gone = ? WHERE is_gone = ? AND {OWN}"
             self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
+
+    def _rate(
+        self, record: Record, game: Game, words: int, seats: dict[int, Standing], ended_at: float
+    ) -> None:
+        rated = ratings.rate(game, words, seats, self._meetings.before(record, ended_at))
+        for seat, change in rated.changes.items():
+            ratings.apply(change, seats[seat])
+        if rated.changes:
+            self._meetings.add(record, game, ended_at)
+        unrated = rated.why_not or ""
+        self._db.execute("UPDATE games SET unrated = ? WHERE id = ?", (unrated, record.id))
+
+    def _board(self, guild_id: int) -> list[int]:
+        query = (
+            "SELECT rating FROM standings WHERE guild_id = ? AND is_gone = 0 AND rating IS NOT NULL"
+            f" ORDER BY rating DESC LIMIT {LOWEST_RANK}"
+        )
+        return [rating for (rating,) in self._db.execute(query, (guild_id,))]
 
     def _last_game(self, record: Record, user_id: int | None) -> tuple[int, str] | None:
         query = f"SELECT game_id, earlier FROM standings WHERE {OWN}"

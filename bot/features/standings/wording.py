@@ -7,6 +7,7 @@ import discord
 from bot.channel.wording.words import MASK
 from bot.features.endless import ChainRecord, Tally, karma_sum
 from bot.features.standings.boards import Board, Entry, Page, Ranking
+from bot.features.standings.progress import SHORTEST_STREAK
 from bot.features.standings.ratings import SETTLED
 from bot.features.standings.scoring import Standing
 from bot.platform import counts
@@ -57,6 +58,8 @@ def stats(
         lines.append(
             _("The rating is provisional: it rests on {number} of {needed} games.", **facts)
         )
+    if standing.streak >= SHORTEST_STREAK:
+        lines.append(streak_of(standing.streak))
     embed = discord.Embed(description="\n".join(lines), colour=BLURPLE)
     figures = _of_games(standing, longest) if standing.games else {}
     if tally:
@@ -66,6 +69,10 @@ def stats(
     for label, value in figures.items():
         embed.add_field(name=label, value=value)
     return Content(f"📊 **{_('Word chain stats')}** · {name}", embed=embed)
+
+
+def streak_of(wins: int) -> str:
+    return "🔥 " + n_("{n} win in a row", "{n} wins in a row", wins)
 
 
 def _of_games(standing: Standing, longest: dict[Vocabulary, str]) -> dict[str, str]:

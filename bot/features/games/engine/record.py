@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.channel.engine.outgoing import MessageKind, Update
 from bot.channel.engine.record import Actor, Record, Step
@@ -9,10 +10,22 @@ from bot.features.games.engine.evening import Evening
 from bot.features.games.engine.refusals import ALREADY_ANSWERED, NO_HINTS_LEFT, NOT_YOUR_TURN
 from referee.game.events import UnknownWord, VotedToStop
 from referee.game.game import Game
+from referee.game.hindsight import Suggestion
+from referee.game.progress import Progress
 from referee.options import AnyOptions, Options
+from referee.play.demands import Demand
 from referee.play.events import Accepted, Event, Slipped, TurnOpened
 
 FEWEST_WORDS_FOR_A_RECAP = 4
+
+
+class Result(NamedTuple):
+    """What the store found when it counted a finished game, for its ending to say."""
+
+    unrated: str = ""
+    """Why it changed no rating."""
+    progress: Sequence[Progress] = ()
+    suggestions: Sequence[Suggestion] = ()
 
 
 @dataclass(eq=False)
@@ -21,8 +34,9 @@ class GameRecord(Record):
 
     play: Game
     evening: Evening = field(default_factory=Evening)
-    unrated: str = ""
-    """Why the finished game changed no rating, as the store found when it counted the game."""
+    result: Result = field(default_factory=Result)
+    demands: dict[int, Demand] = field(default_factory=dict)
+    """What each turn asked for, by the number of moves before it."""
     unknown_ids: dict[str, int] = field(default_factory=dict)
     """The messages of the unknown words that a vote may yet accept."""
     offered_at: float = 0
@@ -99,8 +113,8 @@ class GameRecord(Record):
     def note_evening(self, evening: Evening) -> None:
         self.evening = evening
 
-    def note_unrated(self, why: str) -> None:
-        self.unrated = why
+    def note_result(self, result: Result) -> None:
+        self.result = result
 
     def forget(self, user_id: int) -> None:
         super().forget(user_id)
@@ -116,9 +130,11 @@ class GameRecord(Record):
     def _note_when(self, event: Event, step: Step) -> int:
         sent_as = super()._note_when(event, step)
         match event:
-            case Accepted() if sent_as:
-                return self.unknown_ids.get(event.word, sent_as)
+            case Accepted():
+                self.demands.pop(len(self.play.moves), None)  # It followed a word that was undone.
+                return sent_as and self.unknown_ids.get(event.word, sent_as)
             case TurnOpened():
+                self.demands[len(self.play.moves)] = event.demand
                 self.unknown_ids = {event.withdrawn: self.last_word_id} if event.withdrawn else {}
             case UnknownWord():
                 self.unknown_ids.setdefault(event.word, step.cursor)

@@ -3,24 +3,31 @@
 import re
 
 import discord
+from discord.utils import escape_markdown
 
+from bot.channel.wording.meanings import without_blocked
 from bot.channel.wording.words import MASK, in_game_language, shown, spelled
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.evening import evening_score
-from bot.features.games.wording.modes import wording_for
 from bot.features.games.wording.next_game import with_next_game
-from bot.features.games.wording.players import who
+from bot.features.games.wording.placings import losing_team, placings
+from bot.features.games.wording.players import team, who
 from bot.features.standings import Unrated
 from bot.platform import counts
 from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import listing
 from referee.game.game import Game
+from referee.languages import ENGLISH
 from referee.play.events import Accepted, Ending, Slipped
+from referee.words import word_tiers
 
 # This many characters are still pleasant to scroll past.
 CHAIN_ROOM = 1200
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+# With the verdict above it, an ending fits a phone's screen and one message.
+MOST_LINES, MOST_CHARACTERS = 11, 1500
+NAMES_PER_LINE, FEWEST_PLACES = 5, 3
+SUGGESTION = "📖"
 _QUOTED = re.compile(r"(\*\*|[“„«「]\s?)(?P<word>[^*“„«「”»」]+?)(\*\*|\s?[”“»」])")
 WHY_UNRATED = {
     Unrated.COMPUTERS: N_("Not rated: a computer played."),
@@ -37,9 +44,8 @@ WHY_UNRATED = {
 
 def ending(record: GameRecord) -> Content:
     game = record.play
-    has_winners = game.ended and game.ended.winners and not game.ended.stopped_by
-    ranking = _ranking(record) if has_winners else []
-    text = "\n".join([outcome(record), *ranking, *_why_unrated(record), *evening_score(record)])
+    texts = (_text(record, lines) for lines in range(MOST_LINES, 0, -1))
+    text = next((text for text in texts if len(text) <= MOST_CHARACTERS), outcome(record))
     embed = None
     if game.position > 1 and not record.has_recap:  # A recap shows the chain itself.
         title = f"{_('The chain')} · {counts.words(game.chain.length)}"
@@ -78,29 +84,59 @@ def outcome(record: GameRecord) -> str:
             return "🔒 " + _(
                 "I lost a permission that I need here, so I closed the game with nobody out."
             )
+        case Ending.PLAYED_OUT if not ended.winners and _is_scoreless(record.play):
+            return "🏁 " + _("Nobody scored, so nobody wins.")
         case Ending.PLAYED_OUT if not ended.winners:
             return "🏁 " + _("That is the end of the chain.")
         case Ending.PLAYED_OUT:
             return _winners(record, ended.winners)
 
 
-def _ranking(record: GameRecord) -> list[str]:
-    game, mode, lines = record.play, wording_for(record.play.options), []
-    for seat, place in game.places().items() if mode.is_ranked else ():
-        name = f"{MEDALS.get(place, f'**{place}.**')} {who(record, seat)}"
-        lines.append(" · ".join(filter(None, [name, mode.final_score(game, seat)])))
+def _is_scoreless(game: Game) -> bool:
+    return not (game.mode.penalty or any(game.points.values()))
+
+
+def _text(record: GameRecord, most_lines: int) -> str:
+    """The players' places get the room that is left, and then any further suggestions do."""
+    game = record.play
+    assert game.ended
+    suggestions = _suggestions(record)
+    head = [*outcome(record).splitlines(), *losing_team(record)]
+    foot = [*_why_unrated(record), *evening_score(record)]
+    wrapped = len(game.ended.winners) // NAMES_PER_LINE
+    room = most_lines - len(head) - wrapped - len(foot) - len(suggestions[:1])
+    places = placings(record, max(room, FEWEST_PLACES))
+    told = suggestions[: 1 + max(room - len(places), 0)]
+    follows_a_verdict = game.ended.is_decided and Slipped in map(type, game.moves[-1:])
+    body = [*told, *head, *places] if follows_a_verdict else [*head, *places, *told]
+    return "\n".join([*body, *foot])
+
+
+def _suggestions(record: GameRecord) -> list[str]:
+    game, lines = record.play, []
+    for each in record.result.suggestions:
+        name = team(game.side_of(each.seat)) if each.is_for_team else who(record, each.seat)
+        spelling = word_tiers.spelling(game.options, each.word)
+        word = shown(game, Accepted(each.seat, 0, each.word, typed=spelling))
+        line = f"{SUGGESTION} " + _("{name} could have said **{word}**", name=name, word=word)
+        if each.meaning and word != MASK:  # The meaning would give a masked word away.
+            meaning = without_blocked(escape_markdown(each.meaning), game.vocabulary)
+            line += f": {meaning}" + f" ({_('in English')})" * (game.language is not ENGLISH)
+        lines.append(line)
     return lines
 
 
 def _why_unrated(record: GameRecord) -> list[str]:
-    return ["⚖️ " + _(WHY_UNRATED[Unrated(record.unrated)])] if record.unrated else []
+    why = record.result.unrated
+    return ["⚖️ " + _(WHY_UNRATED[Unrated(why)])] if why else []
 
 
 def _winners(record: GameRecord, seats: tuple[int, ...]) -> str:
-    names = listing(who(record, seat) for seat in seats)
+    game, names = record.play, listing(who(record, seat) for seat in seats)
+    opening = f"🏆 {team(game.side_of(seats[0]))}: " if game.sides else "🏆 "
     if len(seats) == 1:
-        return "🏆 " + _("{name} wins!", name=names)
-    return "🏆 " + _("{names} share the win!", names=names)
+        return opening + _("{name} wins!", name=names)
+    return opening + _("{names} share the win!", names=names)
 
 
 @in_game_language
@@ -111,7 +147,8 @@ def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Conten
     sentences stay whole even if they use the same word.
     """
     game, blocked = record.play, record.play.vocabulary.blocked
-    typed = [*game.spellings, *((move.word, move.typed) for move in game.moves)]
+    said = (*game.moves, *game.words_said)
+    typed = [*game.spellings, *((move.word, move.typed) for move in said)]
     spellings = blocked | {spelled(game.language, *word) for word in typed if word[0] in blocked}
 
     def mask(quoted: re.Match[str]) -> str:
@@ -119,7 +156,12 @@ def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Conten
 
     if embed:
         embed = discord.Embed(title=embed.title, description=chain(game), colour=embed.colour)
-    return Content(_QUOTED.sub(mask, text), embed=embed)
+    suggestions = iter(_suggestions(record))
+    lines = (
+        next(suggestions, line) if line.startswith(SUGGESTION) else _QUOTED.sub(mask, line)
+        for line in text.split("\n")
+    )
+    return Content("\n".join(lines), embed=embed)
 
 
 def chain(game: Game, room: int = CHAIN_ROOM) -> str:

@@ -20,7 +20,8 @@ async def test_a_whole_game(club, ann, ben, cat):
     await club.restart()
     await club.play("heart ox")
     assert f"**Player 1** {ann.mention} is out at **word 9**" in club.ending.content
-    assert f"🥇 {cat.mention}\n🥈 {ann.mention}\n🥉 {ben.mention}" in text_of(club.ending)
+    places = [line.partition(" · ")[0] for line in text_of(club.ending).splitlines()[-3:]]
+    assert places == [f"🥇 {cat.mention}", f"🥈 {ann.mention}", f"🥉 {ben.mention}"]
 
 
 async def test_an_answer_to_the_wrong_word_costs_nothing(club, ann, ben, cat):
