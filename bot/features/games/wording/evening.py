@@ -12,12 +12,14 @@ from bot.platform.names import mention
 def evening_score(record: GameRecord, name: Callable[[int], str] = mention) -> list[str]:
     """One line with each player's wins so far, or no line in an evening's first game.
 
-    In a crowd, only those with the most wins are named.
+    Someone who has yet to win is named only if they sit in this game, and there is no crowd.
     """
     wins = record.evening.wins
-    if len(wins) > MOST_IN_A_SCORE:
-        wins = {user: count for user, count in wins.items() if count}
-    score = [f"{name(user) if user else computer()} {count}" for user, count in wins.items()]
+    score = [
+        f"{name(user) if user else computer()} {count}"
+        for user, count in wins.items()
+        if count or (record.has_sat(user) and len(wins) <= MOST_IN_A_SCORE)
+    ]
     if len(score) > MOST_IN_A_SCORE:
         score[MOST_IN_A_SCORE:] = ["…"]
     return ["🏅 " + _("Wins so far: {score}", score=", ".join(score))] if score else []
