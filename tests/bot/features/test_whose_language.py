@@ -55,6 +55,15 @@ async def test_no_private_answer_is_in_the_servers_language(club, ann):
     assert [chinese_in(text, *others) for text in answers] == [set()] * len(answers)
 
 
+async def test_an_open_lobby_is_shown_to_you_in_your_language(club, ann, ben):
+    await club.slash(club.mod, "settings", language="zh")
+    await club.slash(ann, "startgame")
+    assert chinese_in(text_of(club.last))
+    for command in ("status", "startgame"):
+        answer = (await club.slash(ben, command)).response
+        assert answer.ephemeral != bool(chinese_in(text_of(answer)))
+
+
 async def test_a_table_speaks_its_language_to_the_channel_and_yours_to_you(club, begin, ann, ben):
     await begin(language="zh")
     assert chinese_in(text_of(club.posts()[0]))
