@@ -18,3 +18,6 @@ class Blitz(Knockout):
 
     def clock(self, options: Options, turn: int) -> int:
         return max(round(options.timer * SHRINK ** (turn - 1)), SHORTEST)
+
+    def shortest_clock(self, options: Options) -> int:
+        return SHORTEST

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.bot.club import endless_words
+from tests.bot.club import endless_words, private
 
 # A word of A's follows any other, so these games are played with no dictionary.
 BLITZ = {"mode": "blitz", "lives": 2, "dictionary": False}
@@ -68,9 +68,14 @@ async def test_a_pardon_gives_back_the_turn_with_the_clock_that_it_had(club, ann
     assert (club.game.asked, clock(club)) == ([2], 19)
 
 
-async def test_slow_mode_is_added_to_the_clock_however_short_that_is(club):
+async def test_it_is_refused_in_slow_mode_where_its_clock_could_not_run_down(club, ann):
     await club.slow_mode(5)
+    assert "would shrink to 1" in private(await club.slash(ann, "startgame", **BLITZ))
+
+
+async def test_slow_mode_that_comes_later_is_added_to_the_clock(club):
     await club.start(**BLITZ)
+    await club.slow_mode(5)
     words = endless_words()
     for _ in range(34):
         await club.wait(5)
