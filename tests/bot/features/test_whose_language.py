@@ -81,7 +81,7 @@ async def test_an_english_game_is_explained_to_a_japanese_reader_in_japanese(clu
     assert rules("en") in text_of(club.posts()[0])
     with use_locale("ja"):
         translated = rules("en")
-    assert "ん" not in translated
+    assert "「ん」" not in translated
     for command in ("status", "help"):
         answer = private(await club.slash(club.mod, command))
         assert translated in answer
