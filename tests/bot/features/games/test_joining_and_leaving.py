@@ -2,7 +2,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.bot.club import labels, private, text_of
+from tests.bot.club import labels, pick, private, text_of
 
 
 async def test_a_latecomer_sits_after_the_computers(club, ann, ben):
@@ -35,8 +35,8 @@ async def test_a_bare_lobby_is_open_to_all_and_offers_presets(club, ann, ben, ca
     card = (await club.slash(ann, "startgame")).response
     await ben.click(card, label="Join")
     await club.slash(cat, "joingame")
-    assert "Only player 1" in private(await ben.click(card, label="Knockout"))
-    await ann.click(card, label="Knockout")
+    assert "Only player 1" in private(await pick(ben, card, "Knockout"))
+    await pick(ann, card, "Knockout")
     assert "3 lives each" in text_of(card)
     await club.restart()
     await ann.click(card, label="Start now")
@@ -64,6 +64,7 @@ async def test_a_timed_lobby_that_fills_late_asks_who_is_there(club, ann, cat):
 
 async def test_the_seats_of_those_who_do_not_answer_can_be_freed(club, ben):
     card = await late_lobby(club, timer=10)
+    await club.wait(61)
     await ben.click(club.last, label="Free their seats")
     assert f"**1.** {ben.name}\n**2.** *open*" in text_of(card)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.club import private
+from tests.bot.club import pick, private
 
 HISTORY = ("GET", "/channels/*/messages")
 
@@ -119,4 +119,4 @@ async def test_a_timer_that_slow_mode_makes_impossible_is_refused(club, ann, opt
 async def test_so_is_a_preset_with_such_a_timer(club, ann):
     await club.slow_mode(30)
     card = (await club.slash(ann, "startgame")).response
-    assert "Slow mode" in private(await ann.click(card, label="Knockout"))
+    assert "Slow mode" in private(await pick(ann, card, "Knockout"))
