@@ -10,6 +10,10 @@ class Teams(Mode):
     name = "teams"
     own_options = ("lives",)
 
+    def first_sides(self, game: State) -> Sides:
+        """Player 1's side begins, so the first turn passes on in a rematch."""
+        return (game.side_of(1),)
+
     def sides_for(self, game: State, seats: int) -> Sides:
         """Whoever has no side yet joins the smaller one. No side begins empty."""
         sides = list(game.sides[:seats])

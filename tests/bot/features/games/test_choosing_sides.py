@@ -127,7 +127,7 @@ async def test_a_rematch_rotates_the_seats_and_not_the_teams(club, ann, ben, cat
     await cat.click(answer, label=SWITCH)
     await ann.click(card, label="Start now")
     await club.restart()
-    assert f"**1.** {ben.name}" in text_of(card)
+    assert club.on_turn() is ben
     assert teams_playing(club) == [["ann"], ["ben", "cat"]]
 
 
