@@ -194,15 +194,17 @@ class Requests:
             log.info("The card of game %d stays as it is: %s", record.id, error)
         return CardShown(state)
 
-    async def _open_thread(self, request: Request) -> ThreadOpened:
+    async def _open_thread(self, request: Request, *, with_host: bool = True) -> ThreadOpened:
         # A thread takes the id of the message that it grows from.
         card = self._message(request, self._record.card_id)
         await self._speaker.learn_names()
         try:
-            await card.create_thread(name=self._speaker.wording.thread_name())
+            await card.create_thread(name=self._speaker.wording.thread_name(with_host=with_host))
         except discord.HTTPException as error:
             if failures.failure_of(error) is Failure.PASSING:
                 raise
+            if with_host and error.code in failures.AUTOMOD:
+                return await self._open_thread(request, with_host=False)
             if error.code != failures.THREAD_EXISTS:
                 return ThreadOpened(0)
         return ThreadOpened(card.id if self._services.is_free(card.id) else 0)

@@ -40,7 +40,7 @@ class Wording(ABC):
     @abstractmethod
     def hints_left(self, left: int) -> str: ...
 
-    def thread_name(self) -> str:
+    def thread_name(self, *, with_host: bool) -> str:
         with use_locale(self._play.options.language):
             return _("Word chain")
 

@@ -15,6 +15,7 @@ from referee.game.progress import Progress
 from referee.options import AnyOptions, Options
 from referee.play.demands import Demand
 from referee.play.events import Accepted, Event, Slipped, TurnOpened
+from referee.words.dictionary import Vocabulary
 
 FEWEST_WORDS_FOR_A_RECAP = 4
 
@@ -47,6 +48,8 @@ class GameRecord(Record):
     """The people who were last seen with Bypass Slowmode."""
     seen_at: dict[int, float] = field(default_factory=dict)
     """When each person last pressed something in the lobby. A restart only makes it ask again."""
+    host: int | None = None
+    """Who was player 1 in the lobby, before a rematch rotated the seats. It is not stored."""
 
     no_hints_left = NO_HINTS_LEFT
 
@@ -97,6 +100,11 @@ class GameRecord(Record):
         if self.play.started or options.thread == self.play.options.thread:
             return self.home_id
         return None if options.thread else self.channel_id
+
+    def apply(self, step: Step, vocabulary: Vocabulary | None = None) -> None:
+        if not self.play.started:
+            self.host = self.user_in(1)
+        super().apply(step, vocabulary)
 
     def note_names(self, names: Mapping[int, str]) -> None:
         self.names.update(names)

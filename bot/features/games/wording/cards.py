@@ -75,11 +75,11 @@ def open_lobby(record: GameRecord, *, is_different: bool = False) -> Content:
 
 
 @in_game_language
-def thread_name(record: GameRecord) -> str:
+def thread_name(record: GameRecord, *, with_host: bool) -> str:
     game = _(GAMES[record.play.options.mode].name)
     # A thread's name is plain text, so nothing in it needs an escape.
-    host = "".join(filter(str.isprintable, record.names.get(record.user_in(1) or 0, ""))).strip()
-    if not host:
+    host = "".join(filter(str.isprintable, record.names.get(record.host or 0, ""))).strip()
+    if not (host and with_host):
         return f"{_('Word chain')} · {game}"
     return _("{game}, hosted by {host}", game=game, host=host)[:THREAD_NAME_ROOM]
 

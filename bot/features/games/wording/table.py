@@ -45,8 +45,8 @@ class GameWording(Wording):
     def card(self) -> Content:
         return cards.card(self._record)
 
-    def thread_name(self) -> str:
-        return cards.thread_name(self._record)
+    def thread_name(self, *, with_host: bool) -> str:
+        return cards.thread_name(self._record, with_host=with_host)
 
     def status(self, time_left: float | None, now: float) -> Content:
         if not self._play.started:

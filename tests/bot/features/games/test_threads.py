@@ -33,6 +33,22 @@ async def test_a_thread_is_named_for_its_game_and_its_host(club, ben, name, mode
     assert [thread.name for thread in club.channel.threads] == [expected]
 
 
+async def test_the_host_of_a_rematch_need_not_go_first(club, ann, ben):
+    await club.start(thread=True)
+    await club.play("ox", club.channel.threads[0])
+    for person in (ann, ben):
+        await person.click(club.ending, label="Rematch")
+    thread = max(club.channel.threads, key=lambda each: each.id)
+    assert (thread.name, club.on_turn(thread)) == ("Classic, hosted by ann", ben)
+
+
+@pytest.mark.parametrize("code", [200000, 200001])
+async def test_a_name_that_automod_refuses_is_left_out(club, code):
+    club.env.inject_error("POST", "/channels/*/threads", status=400, code=code)
+    await club.start(thread=True)
+    assert [thread.name for thread in club.channel.threads] == ["Word chain · Classic"]
+
+
 async def test_the_channel_is_free_for_another_game_meanwhile(club):
     await club.start(1, thread=True)
     await club.start(1, thread=True)
