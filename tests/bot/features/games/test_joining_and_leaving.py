@@ -88,7 +88,7 @@ async def test_a_rematch_seats_nobody_in_another_kind_of_game(club, ben, cat):
     await club.play("ox")
     card = (await club.slash(cat, "startgame", players=2, timer=10)).response
     assert "other options" in private(await ben.click(club.ending, label="Rematch"))
-    assert ben.name not in text_of(card)
+    assert "**2.** *open*" in text_of(card)
 
 
 async def test_the_parent_channel_points_to_the_thread_and_shares_its_rematch(club, ann, ben):
