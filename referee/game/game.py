@@ -40,6 +40,14 @@ class Game(State):
     def mode(self) -> Mode:
         return MODES[self.options.mode]
 
+    @property
+    def seconds(self) -> int:
+        """The whole time allowed for this turn, or 0 with no clock."""
+        seconds = self.demand.seconds
+        return (
+            seconds + self.mode.time_to_vote(seconds) if seconds and self.unknown_words else seconds
+        )
+
     def sides_at_start(self, people: int) -> Sides:
         """The side that each seat would have if a lobby of this many people started now."""
         return self.mode.sides_for(self, people + self.options.computers)

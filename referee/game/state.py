@@ -29,8 +29,6 @@ from referee.play.events import Accepted, Event, Hinted, Pardoned, Slipped, Star
 from referee.words import word_tiers
 from referee.words.dictionary import Vocabulary
 
-VOTE_SECONDS = 20
-
 Lives = dict[int, int]
 Sides = tuple[int, ...]
 
@@ -42,7 +40,6 @@ class Score(NamedTuple):
     exits: list[int]
     rounds: tuple[int, int]
     hints: tuple[int, ...]
-    stop_votes: tuple[int, ...]
     streaks: Counter[int]
 
 
@@ -111,12 +108,6 @@ class State(Play):
     def computer_on_turn(self) -> int | None:
         """The seat of the computer that moves next, if one does."""
         return self.computer_for(self.on_turn, self.turn)
-
-    @property
-    def seconds(self) -> int:
-        """The whole time allowed for this turn, or 0 with no clock."""
-        seconds = self.demand.seconds
-        return seconds + VOTE_SECONDS if seconds and self.unknown_words else seconds
 
     @property
     def is_timed(self) -> bool:
@@ -243,7 +234,7 @@ class State(Play):
         if slip.word:
             rounds = self.round, self._last_words_round
             self._before_slip = Score(
-                self.lives, self.exits, rounds, self.hints, self.stop_votes, self.streaks.copy()
+                self.lives, self.exits, rounds, self.hints, self.streaks.copy()
             )
         super()._add_slip(slip)
         self._lose_lives(slip)
@@ -253,7 +244,7 @@ class State(Play):
     def _go_back(self, pardon: Pardoned) -> None:
         super()._go_back(pardon)
         assert self._before_slip
-        self.lives, self.exits, rounds, self.hints, self.stop_votes, streaks = self._before_slip
+        self.lives, self.exits, rounds, self.hints, streaks = self._before_slip
         self.round, self._last_words_round = rounds
         self.streaks, self._before_slip = streaks.copy(), None
         self.sets_records &= not pardon.by_self

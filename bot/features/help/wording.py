@@ -10,7 +10,7 @@ from bot.channel.wording.rules import rules, twists
 from bot.channel.wording.turns import USE_PLAY
 from bot.features.daily import DAILY_GOAL
 from bot.features.endless import CHAIN_GUIDE, KARMA_EXPLAINED
-from bot.features.games import GAME_GUIDE
+from bot.features.games import GAME_GUIDE, GAMES
 from bot.features.privacy import host_links, privacy_summary
 from bot.platform.buttons import Menu
 from bot.platform.command_mentions import with_mentions
@@ -89,11 +89,17 @@ def _game(host: HostInfo) -> list[str]:
         _(GAME_GUIDE) + " " + _("If I am not sure what you meant, I remind you first."),
         _("If a remark of yours counted, send your word before anyone follows, and it takes over."),
         last_word,
+        _("I notify you only if you have been quiet for a while, or are slow to answer."),
     ]
 
 
+def _games(host: HostInfo) -> list[str]:
+    how = _("Pick one from the menu in a lobby, or under the ending of the last game.")
+    return [how, "", *(f"**{_(game.name)}** · {_(game.description)}" for game in GAMES.values())]
+
+
 def _game_options(host: HostInfo) -> list[str]:
-    how = _("Press **Options** in a lobby, or give any of these to `/startgame`.")
+    how = _("Give any of these to `/startgame`. **Options** in a lobby has the common ones.")
     return [how, "", f"`players` {_(PLAYERS_HELP)}", *_options(GAME_OPTIONS)]
 
 
@@ -123,6 +129,7 @@ def _privacy(host: HostInfo) -> list[str]:
 
 TOPICS = {
     START: Topic(N_("How to play word chain"), _start),
+    "games": Topic(N_("Games"), _games),
     "game": Topic(
         N_("During a game"), _game, "status play hint challenge define joingame leavegame stopgame"
     ),

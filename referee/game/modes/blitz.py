@@ -21,3 +21,7 @@ class Blitz(Knockout):
 
     def shortest_clock(self, options: Options) -> int:
         return SHORTEST
+
+    def time_to_vote(self, seconds: int) -> int:
+        """It tightens too, or nonsense would buy a long turn to the very end."""
+        return min(super().time_to_vote(seconds), seconds)

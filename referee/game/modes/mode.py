@@ -9,6 +9,8 @@ from referee.options import Options
 from referee.play.demands import Demand
 from referee.play.events import Accepted
 
+VOTE_SECONDS = 20
+
 
 class Mode:
     """A way to play. It holds no state, and answers questions about the game that it is given.
@@ -37,6 +39,10 @@ class Mode:
 
     def shortest_clock(self, options: Options) -> int:
         return options.timer
+
+    def time_to_vote(self, seconds: int) -> int:
+        """What an unknown word adds to a turn of this many seconds."""
+        return VOTE_SECONDS
 
     def points_for(self, game: State, word: str, *, is_vouched_for: bool) -> int:
         """A word is vouched for if the other sides have voted to allow it."""

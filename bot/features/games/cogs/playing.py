@@ -55,7 +55,7 @@ class Playing(GameCog):
         await self.registry.act(
             driver, partial(actions.stop, driver.record, actor, is_moderator=may_stop)
         )
-        await reply_privately(interaction, replies.STOPPED)
+        await reply_privately(interaction, replies.STOPPED if driver.play.ended else answers.LEFT)
 
     async def end_turn(
         self,

@@ -8,7 +8,6 @@ from bot.channel.engine.outgoing import MessageKind
 from bot.channel.engine.record import Actor, Step
 from bot.channel.engine.refusals import BANNED, BLOCKED, MOVED_ON, NOT_STARTED, OLD_TURN, OWN_PARDON
 from bot.errors import Refusal
-from bot.features.games.engine.clock import PATIENCE
 from bot.features.games.engine.lobby import seat_for
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import (
@@ -16,6 +15,7 @@ from bot.features.games.engine.refusals import (
     ALREADY_VOTED,
     CAME_LATE,
     CANNOT_STOP,
+    NOT_THE_HOST,
     NOTHING_TO_CHALLENGE,
     OWN_CHALLENGE,
     OWN_TURN,
@@ -23,12 +23,9 @@ from bot.features.games.engine.refusals import (
     STILL_HERE,
     TURNED_DOWN,
 )
-from bot.platform.i18n import N_
 from bot.times import time_of
 from referee.chain import Fault
-from referee.play.events import Ended, Event
-
-NOT_THE_HOST = N_("Only the host or a moderator can close this lobby. You can press **Leave**.")
+from referee.play.events import Event
 
 
 def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:
@@ -46,20 +43,6 @@ def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:
         raise Refusal(CAME_LATE)
     # Nor can a moderator who is already out undo their loss.
     return record.step_by(actor, game.stop(own_seat))
-
-
-def offer_lapses_at(record: GameRecord) -> float:
-    """An offer to stop stands for as long as a player may think before being reminded."""
-    return record.offered_at + PATIENCE[record.play.options.pace].reminder
-
-
-def vote_to_stop(record: GameRecord, actor: Actor) -> Step:
-    seat = _player(record, actor)
-    has_lapsed = actor.now > offer_lapses_at(record)
-    events = record.play.vote_to_stop(seat, has_lapsed=has_lapsed)
-    if seat in record.play.stop_votes and not (has_lapsed or isinstance(events[0], Ended)):
-        raise Refusal(ALREADY_VOTED)
-    return record.step_by(actor, events)
 
 
 def challenge(record: GameRecord, actor: Actor) -> Step | None:

@@ -17,6 +17,7 @@ NO_OTHER_TEAM = N_(
     "Teams need at least two players. Wait for a friend, or add a computer under **Options**."
 )
 NOT_THE_STARTER = N_("Only player 1 can start the game or change it.")
+NOT_THE_HOST = N_("Only player 1 or a moderator can close this lobby.")
 CANNOT_STOP = N_("Only someone still playing, or with Manage Messages, can stop this game.")
 OWN_TURN = N_("It is your turn: say a word, or use `/leavegame`.")
 OWN_WORD = N_("The other players decide on your word. You can also try another one.")

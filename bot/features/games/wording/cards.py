@@ -20,6 +20,7 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content, Line
 from bot.platform.i18n import N_, _, n_
 from bot.platform.names import mention, name_of
+from referee.game.modes import MODES
 from referee.options import GAME_OPTIONS, Options
 from referee.play.events import Ending
 
@@ -125,10 +126,13 @@ def status(record: GameRecord, time_left: float | None, now: float) -> Content:
 
 def option_lines(options: Options) -> list[str]:
     """A line for each option that is on, in the order of their declarations."""
-    lines = shared_option_lines(options) | {"mode": wording_for(options).option_line(options)}
+    mode = wording_for(options)
+    lines = shared_option_lines(options) | {"mode": mode.option_line(options)}
     if options.timer:
-        lines["timer"] = "⏱️ " + _("**{seconds} seconds** a turn", seconds=options.timer)
-    if options.strict:
+        lines["timer"] = f"⏱️ {_(mode.clock, seconds=options.timer)}"
+    if MODES[options.mode].is_all_at_once:  # It has no votes, and no mistakes.
+        lines["dictionary"] = "📖 " + _("**Dictionary** words only")
+    elif options.strict:
         lines["strict"] = "🚨 " + _("**Strict:** an unknown word is a mistake")
     elif options.dictionary:
         lines["dictionary"] = "📖 " + _("**Dictionary** words only, unless the table allows one")

@@ -13,7 +13,6 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import _, n_
 from referee.game.game import MAX_UNKNOWN_WORDS
-from referee.game.state import VOTE_SECONDS
 from referee.languages.english import ENGLISH
 from referee.words.definitions import define
 
@@ -77,7 +76,8 @@ def unknown_word(record: GameRecord, word: str, time_left: float | None, now: fl
         )
         buttons.append(Button(_("Turn it down"), "turn-down", which))
     if number == 0 and game.seconds:
-        sentences.append(_("You get {seconds} more seconds.", seconds=VOTE_SECONDS))
+        more = game.mode.time_to_vote(game.demand.seconds)
+        sentences.append(_("You get {seconds} more seconds.", seconds=more))
     if number == MAX_UNKNOWN_WORDS - 1:
         sentences.append(_("I will not answer more unknown words this turn."))
     lines = [" ".join(sentences), turn]

@@ -83,3 +83,11 @@ async def test_slow_mode_that_comes_later_is_added_to_the_clock(club):
     assert clock(club) == 5 + 5
     await club.wait(9)
     assert club.game.lives == {1: 2, 2: 2}
+
+
+async def test_nonsense_buys_no_more_time_than_the_turn_had(club):
+    await club.start(mode="blitz", timer=10, dictionary=True)
+    await club.play("gatezq")
+    assert "You get 10 more seconds" in club.last.content
+    await club.wait(21)
+    assert "time ran out" in club.ending.content

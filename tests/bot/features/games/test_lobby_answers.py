@@ -72,3 +72,14 @@ async def test_a_roll_call_stays_in_the_games_language(club, ann, ben, cat):
     await ann.click(club.last, label=labels(club.last)[0])
     assert ann.mention not in club.last.content and has_kana(club.last)
     assert has_kana(card)
+
+
+@pytest.mark.parametrize("closer", ["host", "moderator"])
+async def test_only_the_host_or_a_moderator_closes_a_lobby(club, ann, ben, cat, closer):
+    card = (await club.slash(ann, "startgame")).response
+    await ben.click(card, label="Join")
+    for guest in (ben, cat):
+        assert "Only player 1 or a moderator" in private(await club.slash(guest, "stopgame"))
+    assert "Join" in labels(card.message)
+    await club.slash(ann if closer == "host" else club.mod, "stopgame")
+    assert "called off" in card.content

@@ -6,7 +6,7 @@ from bot.channel.wording import signs, turns
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.players import player, who
 from bot.platform.content import Content
-from bot.platform.i18n import _, n_
+from bot.platform.i18n import N_, _, n_
 from bot.platform.names import listing
 from referee.game.events import Joined
 from referee.game.game import Game
@@ -19,6 +19,7 @@ class ModeWording:
 
     is_ranked = False
     """Whether the ending lists everyone in the order that they finished."""
+    clock = N_("**{seconds} seconds** a turn")
 
     def option_line(self, options: Options) -> str:
         """The mode, as a line among a card's options."""

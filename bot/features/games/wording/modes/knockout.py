@@ -2,7 +2,7 @@
 
 from bot.features.games.wording.modes.base import ModeWording
 from bot.platform import counts
-from bot.platform.i18n import _
+from bot.platform.i18n import N_, _
 from referee.options import Options
 
 
@@ -19,6 +19,10 @@ class KnockoutWording(ModeWording):
 
 
 class BlitzWording(KnockoutWording):
+    """Says that the clock tightens."""
+
+    clock = N_("**{seconds} seconds** at first, and less with every turn")
+
     def option_line(self, options: Options) -> str:
         lives = counts.lives(options.lives)
-        return "⚡ " + _("**Blitz**, {lives} each: the clock tightens every turn", lives=lives)
+        return "⚡ " + _("**Blitz**, {lives} each", lives=lives)

@@ -17,6 +17,8 @@ _BEST, _OWN = N_("The best word was {word}"), N_("My word is {word}")
 class PartyWording(PointsWording):
     """Speaks to the whole channel, and so notifies nobody."""
 
+    clock = N_("**{seconds} seconds** a round")
+
     def option_line(self, options: Options) -> str:
         rounds = n_("{n} round", "{n} rounds", options.rounds)
         return "🎈 " + _("**Party**, {rounds}: everyone answers every round", rounds=rounds)
