@@ -104,3 +104,12 @@ async def test_a_computers_word_can_be_the_longest(club, ann):
         await club.wait(6)
     game = [post for post in club.posts() if "📏" in post.content][-1]
     assert "Computer" in line_with(game, "📏")
+
+
+async def test_a_last_word_does_not_take_over_the_turn_after_a_withdrawn_one(club, cat):
+    await club.start(3, mode="points", rounds=2)
+    await club.play("gate earth hat top pqzzt")
+    await club.slash(cat, "challenge")
+    await club.slash(cat, "leavegame")
+    await club.play("pox")
+    assert "**gate**" in trap(club)

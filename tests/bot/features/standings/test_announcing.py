@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from bot.features.standings import progress
+from bot.features.standings import Standings, progress
+from bot.store import open_store
 from tests.bot.club import DAY, text_of
+from tests.bot.db.test_upgrades import ANN_11, BEN_11, GUILD_11, copy_of
 from tests.bot.features.games.endings import RATED, answer_round, crowd, line_with, say
 from tests.bot.features.privacy.test_privacy import forget
 
@@ -98,7 +100,7 @@ async def test_forgetme_erases_the_streak_and_nothing_of_an_ending_is_kept(club,
     assert "in a row" not in club.ending.content and news(club, ben).startswith("1000 → ")
 
 
-@pytest.mark.parametrize("mode", ["classic", "knockout", "points", "teams", "party"])
+@pytest.mark.parametrize("mode", ["classic", "knockout", "blitz", "points", "teams", "party"])
 @pytest.mark.slow
 async def test_the_ending_of_25_players_fits_a_phone(club, mode):
     await crowd(club, 25)
@@ -180,3 +182,9 @@ async def test_a_party_that_nobody_scored_in_has_no_winner_and_no_loser(club, an
     assert "Nobody scored" in club.ending.content and "🏆" not in club.ending.content
     figures = await club.stats(ann)
     assert [figures[name] for name in ("Wins", "Losses", "Usual mistake")] == ["0", "0", "None yet"]
+
+
+def test_after_an_upgrade_a_personal_best_has_to_beat_the_rating_of_then(tmp_path):
+    with open_store(copy_of("11-awkward", tmp_path)) as store:
+        ann, ben = (Standings(store.db).of(GUILD_11, user) for user in (ANN_11, BEN_11))
+    assert (ann.best_rating, ben.best_rating, ann.streak) == (1138, 1000, 0)
