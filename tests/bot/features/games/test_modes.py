@@ -11,7 +11,8 @@ async def test_points_reward_long_and_rare_words_and_nobody_goes_out(club, ann, 
     await club.restart()
     await club.play("eqwertyuiopasdfe eland dog gazebo")
     assert f"{ben.mention} wins" in club.ending.content
-    assert f"{ben.mention} · 16 points\n🥈 {ann.mention} · 8 points" in club.ending.content
+    assert f"🥇 {ben.mention} · 16 points" in club.ending.content
+    assert f"🥈 {ann.mention} · 8 points" in club.ending.content
     assert (await club.stats(ann))["Losses"] == "1"
 
 
