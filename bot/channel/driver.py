@@ -50,6 +50,7 @@ class Driver(ABC):
         self._is_failing = False
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = math.inf
+        record.follow(services.activity)
         self._look_at_channel()
 
     @classmethod
@@ -163,6 +164,7 @@ class Driver(ABC):
         """Judge a word that came by command. If that cannot be stored, nothing has changed."""
         if self.status.is_catching_up:
             raise Refusal(CATCHING_UP)
+        self.record.activity.note(self.record.channel_id, word.author, self._services.clock.now())
         self._tell(word)
         try:
             if step := self._table.next_step(self._services.clock.now()):

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.channel.engine.activity import Activity
 from bot.channel.engine.record import Record
 from bot.channel.store.disk import Disk
 from bot.platform.discord_clock import DiscordClock
@@ -31,6 +32,7 @@ class Services:
     hears_words: bool
     pardonable: set[int] = field(default_factory=set)
     """The verdicts whose pardon button has yet to be taken off."""
+    activity: Activity = field(default_factory=Activity)
     members: Members = field(init=False)
     _tasks: set[asyncio.Task[Any]] = field(default_factory=set)
 

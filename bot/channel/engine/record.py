@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+from bot.channel.engine.activity import Activity
 from bot.channel.engine.bans import Bans
 from bot.channel.engine.bookmark import Bookmark, Posted
 from bot.channel.engine.outgoing import MessageKind, Update
@@ -101,6 +102,7 @@ class Record(ABC):
     slip_id: int = 0
     """The message of the last mistake that could be pardoned."""
     channel: Channel = Channel()
+    activity: Activity = field(default_factory=Activity)
 
     answers_with_reactions: ClassVar[bool] = False
     no_hints_left: ClassVar[str]
@@ -233,6 +235,9 @@ class Record(ABC):
 
     def see_channel(self, channel: Channel) -> None:
         self.channel = channel
+
+    def follow(self, activity: Activity) -> None:
+        self.activity = activity
 
     def forget(self, user_id: int) -> None:
         if seat := self._seats.pop(user_id, 0):

@@ -15,8 +15,11 @@ class Listening(Cog):
         self.bot.event(self.on_message)
 
     async def on_message(self, message: discord.Message) -> None:
+        services, author = self.registry.services, message.author
+        if not author.bot:
+            services.activity.note(message.channel.id, author.id, services.clock.now())
         if driver := self.registry.by_channel.get(message.channel.id):
-            record, services, author = driver.record, self.registry.services, message.author
+            record = driver.record
             channel = services.cached_channel(record) if record.channel.slow_mode else None
             if channel and isinstance(author, discord.Member):
                 driver.note_permissions(author.id, channel.permissions_for(author))

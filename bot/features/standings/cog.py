@@ -1,7 +1,7 @@
 """/stats and /leaderboard."""
 
 import sqlite3
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Literal
 
 import discord
@@ -94,7 +94,8 @@ class Leaderboards(Cog):
         if interaction.user.id != caller:
             await reply_privately(interaction, await self._page(interaction, ranking, number))
             return
-        with use_locale(self.registry.language_in(interaction)):
+        is_private = interaction.message and interaction.message.flags.ephemeral
+        with nullcontext() if is_private else use_locale(self.registry.language_in(interaction)):
             await replace(interaction, await self._page(interaction, ranking, number))
 
     def _note_gone(self, guild_id: int, users: list[int], is_gone: bool) -> None:

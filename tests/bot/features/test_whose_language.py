@@ -9,7 +9,8 @@ from bot.channel.wording.rules import rules
 from bot.platform.i18n import use_locale
 from referee.clashes import choices_in
 from referee.languages import LANGUAGES
-from tests.bot.club import help_pages, private, text_of
+from tests.bot.club import help_pages, labels, private, text_of
+from tests.wire.seed import seed_game
 
 CHINESE_NAME = LANGUAGES["zh"].name
 
@@ -96,3 +97,15 @@ def test_the_rules_state_each_languages_own_link_and_shortest_word(code):
     assert len(set(told)) == len(links)
     shortest = "**exactly two " if language.parts == 2 else f"**{language.min_letters}+ "
     assert all(shortest in text for text in told)
+
+
+async def test_your_own_copy_of_a_leaderboard_stays_in_your_language(club, ann, ben):
+    words = ["bus", "sun", "nap", "pig", "gate", "ox"]
+    for number in range(11):
+        players = [club.member(f"p{number}").id, 99]
+        seed_game(club.store, club.env.backend.snowflake, 7, players, words, guild_id=club.guild.id)
+    await club.slash(club.mod, "settings", language="zh")
+    board = (await club.slash(ann, "leaderboard", by="wins")).response
+    own = (await ben.click(board, label=labels(board.message)[1])).response
+    await ben.click(own, label="Previous")
+    assert "page 1 of 2" in text_of(own)

@@ -9,12 +9,9 @@ from bot.features.games.engine.clock import Clock
 from bot.features.games.engine.record import GameRecord
 from referee.game.events import Reminded
 
-# Someone who has written anything within this many seconds is still looking.
-STILL_LOOKING = 120
 NUDGE_AFTER = 20
 # A clock that tightens must not nudge ordinary thinking, nor when it is too late to answer.
 SOONEST_NUDGE, TIME_TO_ANSWER = 10, 5
-MOST_REMEMBERED = 100
 
 
 class GameNote(Enum):
@@ -30,23 +27,15 @@ class Alerts:
     def __init__(self, record: GameRecord, clock: Clock) -> None:
         self._record, self._game, self._clock = record, record.play, clock
         self._silent_turn = 0
-        self._heard_at: dict[int, float] = {}
-        """When each person last wrote in the channel, the latest last."""
-
-    def heard(self, user: int, now: float) -> None:
-        self._heard_at.pop(user, None)
-        self._heard_at[user] = now
-        if len(self._heard_at) > MOST_REMEMBERED:
-            del self._heard_at[next(iter(self._heard_at))]
 
     @property
     def nudge_at(self) -> float:
-        game, clock = self._game, self._clock
+        record, game, clock = self._record, self._game, self._clock
         is_waiting = clock.turn is Turn.RUNNING and not (game.unknown_words or game.reminded)
         if not is_waiting or self._silent_turn != game.turn:
             return math.inf
-        heard_at = (self._heard_at.get(user, 0) for user in self._asked())
-        nudge_at = max([clock.asked_at, *heard_at]) + self._patience
+        wrote_at = (record.activity.wrote_at(record.channel_id, user) for user in self._asked())
+        nudge_at = max([clock.asked_at, *wrote_at]) + self._patience
         return nudge_at if nudge_at + TIME_TO_ANSWER <= clock.rings_at else math.inf
 
     def nudge(self) -> Note:
@@ -55,8 +44,9 @@ class Alerts:
 
     def begin(self, draft: Draft, now: float) -> Draft:
         """Add who is looking to a message that is about to be sent."""
-        game, asked = self._game, self._asked()
-        looking = {user for user, at in self._heard_at.items() if now - at <= STILL_LOOKING}
+        record, game, asked = self._record, self._game, self._asked()
+        people = filter(None, record.users)
+        looking = {u for u in people if record.activity.is_looking(record.channel_id, u, now)}
         # One teammate who is looking is enough, and a computer needs none.
         if game.computer_on_turn or not looking.isdisjoint(asked):
             looking |= asked

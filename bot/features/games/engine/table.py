@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from itertools import filterfalse
 
-from bot.channel.engine.inputs import Input, Message, Sign, Source
+from bot.channel.engine.inputs import Message, Sign, Source
 from bot.channel.engine.judge import Heard, Judge
 from bot.channel.engine.outgoing import NoteKind, Request
 from bot.channel.engine.record import LOOK_UP, Actor, Step
@@ -95,11 +95,6 @@ class GameTable(Table):
     def __init__(self, record: GameRecord, now: float, *, restored: bool = False) -> None:
         super().__init__(record, now, restored=restored)
         self._alerts = Alerts(record, self._timer)
-
-    def receive(self, event: Input, now: float) -> None:
-        if isinstance(event, Message) and event.source in (Source.LIVE, Source.COMMAND):
-            self._alerts.heard(event.author, now)
-        super().receive(event, now)
 
     def next_request(self, now: float) -> Request | None:
         request = super().next_request(now)

@@ -1,6 +1,6 @@
 """The lines of an ending that say how each player did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.modes import wording_for
@@ -10,7 +10,7 @@ from bot.platform.i18n import _, n_
 from bot.platform.names import listing
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-MOST_IN_A_TEAM = 5
+MOST_IN_A_LINE = 5
 
 
 def losing_team(record: GameRecord) -> list[str]:
@@ -21,27 +21,33 @@ def losing_team(record: GameRecord) -> list[str]:
         return []
     (side,) = TEAM_SIGNS.keys() - {game.side_of(game.ended.winners[0])}
     names = [who(record, seat) for seat in game.seats_of(side)]
-    if len(names) > MOST_IN_A_TEAM:
-        others = len(names) - MOST_IN_A_TEAM + 1
+    if len(names) > MOST_IN_A_LINE:
+        others = len(names) - MOST_IN_A_LINE + 1
         names[-others:] = [n_("{n} other", "{n} others", others)]
     return [f"{MEDALS[2]} {team(side)}: {listing(names)}"] if names else []
 
 
 def placings(record: GameRecord, most: int) -> list[str]:
-    """A line for each player who has a place or other news, the best first.
+    """A line for each player who has a place or other news, the best first. Equals share one.
 
     If there are too many, a ranking keeps its top, and any other list its winners and its losers.
     """
-    game, is_ranked, lines = record.play, _is_ranked(record), []
+    game, is_ranked = record.play, _is_ranked(record)
+    equals: dict[tuple[str, ...], list[int]] = {}
     for seat, place in game.places().items():
         score = wording_for(game.options).final_score(game, seat) if is_ranked else ""
         if (news := [*_news(record, seat)]) or is_ranked:
-            name = f"{_sign(record, seat, place)} {who(record, seat)}"
-            lines.append(" · ".join(filter(None, [name, score, *news])))
+            equals.setdefault((_sign(record, seat, place), score, *news), []).append(seat)
+    lines, people = [], []
+    for (sign, *facts), seats in equals.items():
+        for first in range(0, len(seats), MOST_IN_A_LINE):
+            names = [who(record, seat) for seat in seats[first : first + MOST_IN_A_LINE]]
+            lines.append(" · ".join(filter(None, [f"{sign} {' '.join(names)}", *facts])))
+            people.append(len(names))
     if len(lines) > most:
         last = 0 if is_ranked else (most - 1) // 2
         left_out = slice(most - 1 - last, len(lines) - last)
-        lines[left_out] = [_gap(record, lines[left_out])]
+        lines[left_out] = [_gap(record, sum(people[left_out]))]
     return lines
 
 
@@ -79,7 +85,7 @@ def _news(record: GameRecord, seat: int) -> Iterator[str]:
         yield streak_of(own.streak)
 
 
-def _gap(record: GameRecord, lines: Sequence[str]) -> str:
-    gap = f"*… {_('{number} more', number=len(lines))} …*"
+def _gap(record: GameRecord, people: int) -> str:
+    gap = f"*… {_('{number} more', number=people)} …*"
     is_rated = any(each.ratings for each in record.result.progress)
     return f"{gap} {_('`/stats` shows your rating.')}" if is_rated else gap

@@ -97,3 +97,17 @@ async def test_the_last_short_turns_of_a_blitz_nudge_nobody(club, notified):
     notified()
     with club.silence():
         await club.wait(club.game.seconds - 1)
+
+
+async def test_people_who_were_just_talking_are_not_notified_of_the_start(club, notified, ann, ben):
+    await ann.send(club.channel, "who wants a game?")
+    await ben.send(club.guild.create_text_channel("elsewhere"), "me, in a moment")
+    await club.start()
+    assert notified() == [ben.id]
+    await club.slash(ann, "play", word="gate")
+    await club.slash(ben, "play", word="ox")
+    await ann.click(club.ending, label="Rematch")
+    notified()
+    await ben.click(club.with_button("Join"), label="Join")
+    assert "Game on" in club.last.content
+    assert notified() == []
