@@ -76,9 +76,9 @@ def _attempt(game: Game, seat: int, reading: Reading) -> Answered | Missed | Non
     outcome, _, is_attempt = classify(game, reading)
     if outcome is Outcome.MOVE and not game.is_unknown(word):
         return _answer(game, seat, word, typed)
-    # A miss costs nothing, so a word with the right link is explained even if it may be chat.
-    is_linked = reading.kind is Kind.WORD and word.startswith(game.starts)
-    if outcome is Outcome.MISTAKE or is_attempt or (is_linked and not is_talk(game, reading)):
+    # A miss costs nothing, so a real word or one with the right link is explained, even in doubt.
+    is_likely = reading.kind is Kind.WORD and (word.startswith(game.starts) or game.is_real(word))
+    if outcome is Outcome.MISTAKE or is_attempt or (is_likely and not is_talk(game, reading)):
         fault = game.check(word) if reading.kind is Kind.WORD else None
         return Missed(seat, fault or Fault.UNKNOWN_WORD, word, typed)
     return None

@@ -158,7 +158,8 @@ def _sheet(record: GameRecord, stage: str, seats: list[str]) -> Content:
 def _rules(record: GameRecord) -> discord.Embed:
     options = replace(record.play.options, thread=record.in_own_thread)
     guide = _(GAME_GUIDE if options.chat else _GUIDE_WITHOUT_CHAT)
-    embed = rules_embed(f"{rules_of(options)}\n{guide}", option_lines(options))
+    has_turns = not record.play.mode.is_all_at_once
+    embed = rules_embed(rules_of(options) + f"\n{guide}" * has_turns, option_lines(options))
     if record.play.started:
         return embed
     if options.players:

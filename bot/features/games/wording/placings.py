@@ -14,17 +14,19 @@ MOST_IN_A_LINE = 5
 
 
 def losing_team(record: GameRecord) -> list[str]:
-    """One line with the members who stayed, if a team has won."""
+    """One line with the members who stayed, if a team has won and no rating names them."""
     game = record.play
     assert game.ended
     if not (game.sides and game.ended.winners):
         return []
     (side,) = TEAM_SIGNS.keys() - {game.side_of(game.ended.winners[0])}
+    if all(any(_news(record, seat)) for seat in game.seats_of(side)):
+        return []
     names = [who(record, seat) for seat in game.seats_of(side)]
     if len(names) > MOST_IN_A_LINE:
         others = len(names) - MOST_IN_A_LINE + 1
         names[-others:] = [n_("{n} other", "{n} others", others)]
-    return [f"{MEDALS[2]} {team(side)}: {listing(names)}"] if names else []
+    return [f"{MEDALS[2]} {team(side)}: {listing(names)}"]
 
 
 def placings(record: GameRecord, most: int) -> list[str]:

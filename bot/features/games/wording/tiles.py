@@ -22,7 +22,9 @@ def tiles_of(game: Game, names: Mapping[int, str] = {}) -> list[Tile]:
 
     The moves that no picture has room for share one blank tile, so a long game costs little.
     """
-    moves, blank = game.moves, Tile("", is_word=False)
+    # A Blitz ends in a run of timeouts, which would crowd its words out.
+    moves = [move for move in game.moves[:-1] if move.word] + game.moves[-1:]
+    blank = Tile("", is_word=False)
     ends = (*moves[:MOST_TILES], *moves[-MOST_TILES:])
     wanted = {move.position for move in ends}
     wanted |= {move.first_said for move in ends if isinstance(move, Slipped)}

@@ -69,7 +69,7 @@ async def test_a_round_closes_when_all_have_answered_and_goes_on_from_the_best(c
 async def test_a_wrong_word_costs_nothing_and_the_round_says_why(club, ann, ben, cat, dan):
     await club.start(4, mode="party")
     (word, other), link = fitting(club, 2), club.game.link
-    wrong = "tower" if link == "z" else "zebra"
+    wrong = "sideways" if link == "b" else "borrowed"
     with club.silence():
         await club.burst((ann, word), (ben, word), (cat, f"{link}qzxv"), (dan, wrong), (dan, other))
     await club.wait(21)
