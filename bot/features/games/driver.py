@@ -10,10 +10,10 @@ from bot.channel.driver import Driver
 from bot.channel.engine.outgoing import Draft, MessageKind
 from bot.channel.engine.record import Actor, Record, Step
 from bot.channel.services import Services
-from bot.features.games.engine import lobby, offers
+from bot.features.games.engine import lobby, stop_votes
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.table import GameTable
-from bot.features.games.offer import Offer
+from bot.features.games.stop_offer import Offer
 from bot.features.games.store import GameStore
 from bot.features.games.wording.recap import recap
 from bot.features.games.wording.table import GameWording
@@ -74,7 +74,7 @@ class GameDriver(Driver):
 
     def apply(self, step: Step) -> None:
         super().apply(step)
-        if offers.is_new(step):
+        if stop_votes.is_new(step):
             if self.offer:
                 self.offer.close()
             self.offer = Offer(self.record, self._services)

@@ -70,7 +70,9 @@ class LobbyOptions(GameCog):
             if not (shown := option_form.as_shown(now, [implied, *answers])):
                 raise Refusal(EXPIRED)
             picked = option_form.changes(shown, answers)
-            changed = (n for n in option_form.IMPLIED if getattr(now, n) != getattr(shown, n))
+            changed = (
+                n for n in option_form.CHANGED_BY_OTHERS if getattr(now, n) != getattr(shown, n)
+            )
             newer = {name: getattr(now, name) for name in changed}
             try:
                 options = as_chosen(_as_filled_in(now, newer | picked), picked)

@@ -12,7 +12,7 @@ from bot.channel.engine.refusals import OLD_GAME
 from bot.channel.wording import replies
 from bot.errors import Refusal
 from bot.features.games.cogs.base import GameCog
-from bot.features.games.engine import actions, lobby, offers
+from bot.features.games.engine import actions, lobby, stop_votes
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording import answers, disputes
 from bot.platform.answers import remove_buttons, replace, reply_privately, reply_publicly
@@ -82,13 +82,13 @@ class Playing(GameCog):
         def vote() -> Step | None:
             if is_on_offer and not driver.has_offer:
                 return None
-            return offers.vote(driver.record, actor, is_first=not driver.has_offer)
+            return stop_votes.vote(driver.record, actor, is_first=not driver.has_offer)
 
         if not (step := await self.registry.act(driver, vote)):
             await replace(interaction, disputes.lapsed(driver.record))
         elif driver.play.ended:
             await reply_privately(interaction, replies.STOPPED)
-        elif offers.is_new(step) and (offer := driver.offer):
+        elif stop_votes.is_new(step) and (offer := driver.offer):
             content = offer.content
             offer.note_shown(await reply_publicly(interaction, content), content)
         else:

@@ -1,7 +1,7 @@
 """Challenges, votes and offers to stop."""
 
 from bot.channel.wording.words import in_game_language, shown
-from bot.features.games.engine import offers
+from bot.features.games.engine import stop_votes
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.players import who
 from bot.platform.buttons import Button
@@ -30,7 +30,7 @@ def offer(record: GameRecord) -> Content:
     question = _(
         "Stop here, with no winner and no rating? Waiting for {names}.", names=_awaited(record)
     )
-    when = countdown(offers.lapses_at(record))
+    when = countdown(stop_votes.lapses_at(record))
     return Content(
         f"🤝 {question} " + _("The offer lapses with the next word, or {when}.", when=when),
         [record.user_in(seat) for seat in _undecided(record)],

@@ -22,7 +22,7 @@ SWITCHES = tuple(name for name in GAME_OPTIONS if len(values_of(NO_DEFAULTS, nam
 OFFERED = ("lives", "timer", "twist", "computers", *SWITCHES)
 # Other options can imply these, as lives imply knockout. If one has changed since a form was
 # opened, it counts as typed, so that the form is refused and does not change it back.
-IMPLIED = ("mode", "timer", "dictionary")
+CHANGED_BY_OTHERS = ("mode", "timer", "dictionary")
 
 
 def form(record: GameRecord, choices: Mapping[str, Sequence[Any]]) -> discord.ui.Modal:
@@ -32,7 +32,7 @@ def form(record: GameRecord, choices: Mapping[str, Sequence[Any]]) -> discord.ui
     ]
     if switches := [name for name in choices if name in SWITCHES]:
         fields.append(_switches(options, switches))
-    submit = Button(_("Options"), "set-options", (record.id, _shown(options, IMPLIED)))
+    submit = Button(_("Options"), "set-options", (record.id, _shown(options, CHANGED_BY_OTHERS)))
     return forms.form(submit, fields)
 
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.channel.engine.scheduler import TICK
 from bot.channel.services import Services
-from bot.features.games.engine import offers
+from bot.features.games.engine import stop_votes
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording import disputes
 from bot.platform import failures
@@ -32,7 +32,7 @@ class Offer:
 
     def __init__(self, record: GameRecord, services: Services, *, restored: bool = False) -> None:
         self._record, self._services = record, services
-        self._made_at, self._lapses_at = record.offered_at, offers.lapses_at(record)
+        self._made_at, self._lapses_at = record.offered_at, stop_votes.lapses_at(record)
         self._must_search = restored
         self._shown: dict[int, Content | None] = {}
         """What each of its messages says, if that is known."""
