@@ -6,3 +6,8 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 def time_of(discord_id: int) -> float:
     """When Discord made an id, in Unix seconds."""
     return (discord_id >> 22) / 1000 + 1_420_070_400
+
+
+def countdown(moment: float) -> str:
+    """Discord shows this as the time until then, such as `in 20 seconds`."""
+    return f"<t:{round(moment)}:R>"

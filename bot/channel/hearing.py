@@ -47,7 +47,8 @@ def _kind_of(message: discord.Message, record: Record) -> MessageKind | None:
         return record.kind_with(action, message.channel.id)
     if message.type not in _SPOKEN or message.id == record.card_id:
         return None
-    # An update has both flags or neither. The bot's notices are only silent, and pass for stalls.
+    # With only its embeds suppressed it is a recap, and if it is only silent it is a stall or a
+    # notice. An update has both flags or neither.
     if message.flags.suppress_embeds == message.flags.suppress_notifications:
         return MessageKind.UPDATE
     return MessageKind.RECAP if message.flags.suppress_embeds else MessageKind.STALL

@@ -1,10 +1,25 @@
-"""Makes a chain that this release has stored fit for an earlier release to open."""
+"""Makes what this release has stored fit for an earlier release to open."""
 
+import json
 import sqlite3
 
 from bot.db import codec
 from bot.errors import SetupError
 from bot.store import Store
+
+FIRST_WITH_NEW_MODES = 17
+_OLDER_MODES = {"blitz": "knockout", "teams": "knockout", "party": "points"}
+
+
+def replace_new_modes(db: sqlite3.Connection, version: int) -> None:
+    """An earlier release could start no game in a server whose default mode it does not know."""
+    if not 2 <= version < FIRST_WITH_NEW_MODES:
+        return
+    for guild_id, text in db.execute("SELECT guild_id, options FROM defaults").fetchall():
+        options = json.loads(text)
+        if mode := _OLDER_MODES.get(options.get("mode")):
+            change = "UPDATE defaults SET options = ? WHERE guild_id = ?"
+            db.execute(change, (json.dumps(options | {"mode": mode}), guild_id))
 
 
 def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:

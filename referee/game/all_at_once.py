@@ -51,7 +51,7 @@ def close(game: Game) -> list[Event]:
     if best := later.closed_rounds[-1].best:
         word: Accepted | None = Accepted(best.seat, best.position, best.word, typed=best.typed)
     else:  # The letter may be too hard, so the bot moves the chain on.
-        word = None if is_over else game.mode.own_word(later, later.demand)
+        word = None if is_over else _own_word(later)
     next_round = [] if is_over else [later.next_turn(tuple(later.lives), word)]
     return [*events, *filter(None, [word]), *next_round]
 
@@ -69,6 +69,12 @@ def ending(game: Game) -> list[Event]:
     return game.abandon() if is_abandoned else []
 
 
+def _own_word(game: Game) -> Accepted | None:
+    """If the bot has no word for that letter either, it starts with another."""
+    demands = game.demand.relaxations(game.language, to_any_letter=True)
+    return next(filter(None, (game.mode.own_word(game, demand) for demand in demands)), None)
+
+
 def _attempt(game: Game, seat: int, reading: Reading) -> Answered | Missed | None:
     word, typed = reading.word, reading.typed
     if reading.kind is Kind.WORD and game.vocabulary.refuses(word):
@@ -76,12 +82,22 @@ def _attempt(game: Game, seat: int, reading: Reading) -> Answered | Missed | Non
     outcome, _, is_attempt = classify(game, reading)
     if outcome is Outcome.MOVE and not game.is_unknown(word):
         return _answer(game, seat, word, typed)
+    if _is_for_the_round_before(game, reading):
+        return Missed(seat, Fault.OUT_OF_TIME, word, typed)
     # A miss costs nothing, so a real word or one with the right link is explained, even in doubt.
     is_likely = reading.kind is Kind.WORD and (word.startswith(game.starts) or game.is_real(word))
     if outcome is Outcome.MISTAKE or is_attempt or (is_likely and not is_talk(game, reading)):
         fault = game.check(word) if reading.kind is Kind.WORD else None
         return Missed(seat, fault or Fault.UNKNOWN_WORD, word, typed)
     return None
+
+
+def _is_for_the_round_before(game: Game, reading: Reading) -> bool:
+    word, before = reading.word, game.before
+    if not (before and game.closed_rounds) or word.startswith(game.starts):
+        return False
+    starts = before.demand.starts(game.chain, after=before.word)
+    return word.startswith(starts) and game.is_real(word) and not is_talk(game, reading)
 
 
 def _is_joining(game: Game, reading: Reading) -> bool:

@@ -50,6 +50,7 @@ def move(game: Game) -> list[Event]:
 
 
 def _is_short_of_time(game: Game) -> bool:
+    """Only a clock that the mode has tightened can catch a computer."""
     options, this_turn = game.options, random.Random(f"{game.seed}:seconds:{game.turn}")
     if game.mode.clock(options, game.turn) == options.timer:
         return False

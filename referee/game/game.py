@@ -66,8 +66,8 @@ class Game(State):
         is_done = (answer and not is_chat) or self.this_round.has_passed(seat)
         return bool(self.on_turn) and self.may_play(seat) and not is_done
 
-    def computer_for(self, sides: Sides, turn: int) -> int | None:
-        return None if self.mode.is_all_at_once else super().computer_for(sides, turn)
+    def computer_for(self, sides: Sides, round: int) -> int | None:
+        return None if self.mode.is_all_at_once else super().computer_for(sides, round)
 
     def lives_after(self, move: Move) -> Lives:
         side = self.side_of(move.seat)
@@ -156,9 +156,8 @@ class Game(State):
 
     def join(self) -> list[Event]:
         """A latecomer is no better off than anyone who has played from the start."""
-        points = min(self.points[side] for side in self.lives)
         seat = len(self.seats) + 1
-        joined = Joined(seat, min(self.lives.values()), 0 if self.mode.is_all_at_once else points)
+        joined = Joined(seat, min(self.lives.values()), self.mode.latecomers_points(self))
         return [*self._choosing(self.mode.sides_for(self, seat)), joined]
 
     def challenge(self) -> list[Event]:
@@ -170,15 +169,15 @@ class Game(State):
         again = TurnOpened(self.before.sides, self.before.demand, move.word)
         return [Withdrawn(move.seat, move.word), again]
 
-    def vote_to_stop(self, seat: int, *, has_lapsed: bool = False) -> list[Event]:
+    def vote_to_stop(self, seat: int, *, is_first: bool = False) -> list[Event]:
         """It takes everyone, or those who are behind could outvote the one who leads."""
-        votes = () if has_lapsed else self.stop_votes
+        votes = () if is_first else self.stop_votes
         is_agreed = {seat, *votes}.issuperset(self.people_playing())
         return [Ended(Ending.AGREED) if is_agreed else VotedToStop(seat, is_first=not votes)]
 
     def next_turn(self, sides: Sides, word: Accepted | None) -> TurnOpened:
         """The turn that these sides are asked for, perhaps after a word that is not applied yet."""
-        for_computer = bool(self.computer_for(sides, self.turn + 1))
+        for_computer = bool(self.computer_for(sides, self.round_of(sides)))
         demand = next_demand(self, word, turn=self.turn + 1, for_computer=for_computer)
         seconds = self._clock(self.chain.length + bool(word))
         demand = demand if demand.seconds == seconds else replace(demand, seconds=seconds)

@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from typing import Any, get_args
 
 from referee.clashes import Clash, OptionError, unavailable
-from referee.game.game import Game
 from referee.game.modes import MODES
 from referee.languages import LANGUAGES
 from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, Options
@@ -36,11 +35,17 @@ def _drop_clashing_defaults(values: dict[str, Any], typed: Mapping[str, Any]) ->
     def give_way(name: str, to: Any) -> None:
         values[name] = typed.get(name, to)
 
-    if typed.get("pace") == "slow":
+    is_slow = typed.get("pace") == "slow"
+    turned_off = {name for name, value in typed.items() if not value} | (
+        {"timer"} if is_slow else set()
+    )
+    if not turned_off.isdisjoint(MODES[values["mode"]].needs):
+        give_way("mode", DECLARED["mode"].default)
+    if is_slow and "timer" not in MODES[values["mode"]].needs:
         give_way("timer", 0)
     for name in unavailable(Options(**values)):
         give_way(name, DECLARED[name].default)
-    if _lacks_a_team(values["players"], values["mode"]):
+    if _has_too_few_seats(values["players"], values["mode"]):
         give_way("mode", mode_with("lives"))
     needs = MODES[values["mode"]].needs
     if values["strict"] and not (Options(**values).checks_words or "dictionary" in needs):
@@ -102,15 +107,14 @@ def values_of(options: Options, name: str) -> list[Any]:
     )
 
 
-def _lacks_a_team(players: int, mode: str) -> bool:
-    return players == 1 and bool(Game(Options(players, mode)).sides_at_start(players))
+def _has_too_few_seats(players: int, mode: str) -> bool:
+    return 0 < players < MODES[mode].fewest_seats
 
 
 def _check(options: Options) -> None:
-    if _lacks_a_team(options.players, options.mode):
-        raise OptionError(
-            Clash.NEEDS_ANOTHER, options, option=f"mode:{options.mode}", other="players:2"
-        )
+    if _has_too_few_seats(options.players, options.mode):
+        needed = f"players:{MODES[options.mode].fewest_seats}"
+        raise OptionError(Clash.NEEDS_ANOTHER, options, option=f"mode:{options.mode}", other=needed)
     clashes = {
         Clash.TIMER_TOO_SHORT: options.timer and not MIN_TIMER <= options.timer <= MAX_TIMER,
         Clash.FASTER_NEEDS_TIMER: options.twist == "faster" and not options.timer,

@@ -5,7 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from referee.game.option_rules import choose, mode_with, without_implied
-from referee.options import GAME_OPTIONS, MAX_SEATS, PRESETS, Options
+from referee.options import GAME_OPTIONS, PRESETS, Options
+
+# A group keeps its language, its theme and its computers from one game to another, but not these.
+_RULES = ("mode", "lives", "timer", "dictionary", "strict", "rounds", "twist")
 
 
 def with_preset(options: Options, preset: str) -> Options:
@@ -15,14 +18,11 @@ def with_preset(options: Options, preset: str) -> Options:
     return replace(after, before_preset=before.before_preset | _changed(before, after))
 
 
-def for_next_game(options: Options, preset: str) -> Options:
-    """As `with_preset`, but a fixed size follows the computers, so that no person loses a seat.
-
-    There are at least two seats, so that someone who played alone gets a lobby too.
-    """
-    after = with_preset(replace(options, players=0), preset)
-    seats = min(max(options.people + after.computers, 2), MAX_SEATS)
-    return replace(after, players=options.players and seats)
+def for_next_game(options: Options, preset: str, defaults: Options) -> Options:
+    """Another game for the same group, which anyone can join."""
+    own = _without_preset(replace(options, players=0))
+    rules = {name: getattr(without_implied(defaults), name) for name in _RULES}
+    return with_preset(choose(0, {}, replace(own, before_preset={}, implied=(), **rules)), preset)
 
 
 def as_chosen(options: Options, names: Iterable[str]) -> Options:

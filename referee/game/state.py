@@ -107,7 +107,7 @@ class State(Play):
     @property
     def computer_on_turn(self) -> int | None:
         """The seat of the computer that moves next, if one does."""
-        return self.computer_for(self.on_turn, self.turn)
+        return self.computer_for(self.on_turn, self.round)
 
     @property
     def is_timed(self) -> bool:
@@ -121,10 +121,15 @@ class State(Play):
     def side_of(self, seat: int) -> int:
         return self.sides[seat - 1] if 0 < seat <= len(self.sides) else seat
 
-    def computer_for(self, sides: Sides, turn: int) -> int | None:
+    def round_of(self, sides: Sides) -> int:
+        """The round that the next turn belongs to, if it is for these sides."""
+        is_same_round = self.on_turn and max(self.on_turn) < min(sides)
+        return self.round if is_same_round else self.round + 1
+
+    def computer_for(self, sides: Sides, round: int) -> int | None:
         """The computer that takes a turn of these sides. In a team it takes only its share."""
         seats = self.seats_of(*sides) if self.options.computers else []
-        seat = seats[(turn - 1) // 2 % len(seats)] if seats else 0
+        seat = seats[(round - 1) % len(seats)] if seats else 0
         return seat if self.is_computer(seat) else None
 
     def blames_team(self, slip: Slipped) -> bool:
@@ -212,8 +217,7 @@ class State(Play):
 
     def _open_turn(self, event: TurnOpened) -> None:
         is_again = event.withdrawn or event.after_pardon or event.replaced
-        is_same_round = self.on_turn and max(self.on_turn) < min(event.sides)
-        self.round += not (is_again or is_same_round)
+        self.round = self.round if is_again else self.round_of(event.sides)
         super()._open_turn(event)
         self.unknown_words = self.unknown_words if event.withdrawn else {}
         self.votes, self.reminded, self.hinted = [], False, ()
@@ -300,14 +304,13 @@ class State(Play):
             self.lives, self.points[side] = self.lives | {side: event.lives}, event.points
 
     def _hear(self, seat: int) -> None:
-        """Where everyone answers at once, that is enough to give a newcomer a seat."""
-        if seat not in self.seats:
-            self._seat_latecomer(Joined(seat, self.options.lives))
         if not self.is_computer(seat):
             self.this_round = self.this_round.hearing(seat)
 
     def _add_try(self, event: Answered | Missed) -> None:
         seat, word, typed = event.seat, event.word, event.typed
+        if seat not in self.seats:
+            self._seat_latecomer(Joined(seat, self.options.lives))
         self._hear(seat)
         if isinstance(event, Missed):
             self.this_round = self.this_round.with_miss(

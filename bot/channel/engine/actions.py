@@ -37,6 +37,8 @@ def hint(record: Record, actor: Actor) -> Step | None:
     """Take a hint. This gives None if nothing changes, because they have had it already."""
     play, seat = record.play, record.seat_for_word(actor.user)
     _check_is_on_turn(record, actor)
+    if not (record.has_sat(actor.user) or record.hint_takes_a_seat):
+        raise Refusal(NOT_SEATED)
     if not play.has_hint(seat) and record.hints_left(actor.user, actor.now) <= 0:
         raise Refusal(record.no_hints_left)
     if not hint_for(play):

@@ -66,7 +66,8 @@ class Inbox:
         Discord may deliver a word just behind a later one, which has moved the cursor past it.
         """
         record = self._record
-        is_late = message.source is Source.LIVE and message.id > record.opened_at
+        after = record.opened_at if message.source is Source.LIVE else record.unheard_after
+        is_late = message.id > after
         return message.id > record.cursor or (is_late and message.id not in self._turned_down)
 
     def turned_down(self, message: Message) -> None:

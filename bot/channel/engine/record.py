@@ -105,8 +105,10 @@ class Record(ABC):
     activity: Activity = field(default_factory=Activity)
 
     answers_with_reactions: ClassVar[bool] = False
+    hint_takes_a_seat: ClassVar[bool] = False
+    """Whether someone who has yet to play may have a hint."""
     no_hints_left: ClassVar[str]
-    """The sentence of that refusal."""
+    """The sentence that refuses a hint to someone who has used theirs."""
 
     def __post_init__(self) -> None:
         self._seat(self.users)
@@ -128,6 +130,11 @@ class Record(ABC):
     def closing_messages(self) -> list[MessageKind]:
         """The messages that the channel is owed once play has ended, in their order."""
         return []
+
+    @property
+    def unheard_after(self) -> int:
+        """The id after which the history may hold a word that Discord never delivered."""
+        return self.cursor
 
     @property
     def last_word_id(self) -> int:

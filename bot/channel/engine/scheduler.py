@@ -169,7 +169,7 @@ class Scheduler:
     def _read_from(self) -> int:
         """The id after which the history has to be read."""
         record = self._record
-        after, said = max(record.cursor, record.id), record.bookmark.said_id
+        after, said = max(record.unheard_after, record.id), record.bookmark.said_id
         if self._outbox.in_doubt:
             after = min(after, said) if record.is_playing else said
         if self._inbox.has_gap and self._inbox.is_reading and record.is_playing:

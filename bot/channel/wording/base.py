@@ -56,7 +56,7 @@ class Wording(ABC):
                 message = self._content(draft, time_left, now)
             if draft.prompt and not self._record.channel.hears_words:
                 message.text += f"\n{_(turns.USE_PLAY)}"
-        return _sparing(message, draft.looking) if message.text else None
+        return _notifying_the_away(message, draft.looking) if message.text else None
 
     @abstractmethod
     def _verdict(self, slip: Slipped, update: Update) -> str: ...
@@ -123,8 +123,8 @@ class Wording(ABC):
         return notes.reminder(self._record, note, self.whose_turn())
 
 
-def _sparing(message: Content, looking: frozenset[int]) -> Content:
-    """A message notifies all whom it pings or nobody, so it may have to ping fewer."""
+def _notifying_the_away(message: Content, looking: frozenset[int]) -> Content:
+    """Discord silences only whole messages. So if anyone is away, this pings only them."""
     if away := [user for user in message.pinged if user not in looking]:
         return replace(message, pings=away)
     return replace(message, silent=bool(message.pinged))

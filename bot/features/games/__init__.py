@@ -2,7 +2,8 @@
 
 from bot.features.games.driver import GameDriver
 from bot.features.games.masking import begin_masking
-from bot.features.games.wording.cards import GAME_GUIDE, option_lines
+from bot.features.games.wording.cards import option_lines
 from bot.features.games.wording.game_menu import GAMES
+from bot.features.games.wording.modes.base import GAME_GUIDE
 
 __all__ = ["GAMES", "GAME_GUIDE", "GameDriver", "begin_masking", "option_lines"]

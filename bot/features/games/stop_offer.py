@@ -16,6 +16,7 @@ from bot.platform.content import Content
 from bot.platform.gate import Ticket, ticket
 from bot.platform.urgency import Urgency
 from bot.retrying import keep_trying
+from bot.times import countdown
 from referee.play.events import Ending
 
 log = logging.getLogger(__name__)
@@ -108,7 +109,7 @@ class Offer:
         async for message in channel.history(after=since):
             is_ours = message.author.id == self._services.bot_id and _has(message, button)
             # A later offer has the same button, but another time.
-            if is_ours and disputes.countdown(self._lapses_at) in message.content:
+            if is_ours and countdown(self._lapses_at) in message.content:
                 self._shown.setdefault(message.id, None)
         self._must_search = False
 

@@ -83,5 +83,6 @@ class Privacy(Cog):
             await write(erasure.erase_server(guild_id))
             await note_erasure(self.registry, guild_id)
             log.info("Erased the data of server %d", guild_id)
-        await write(chain(erasure.drop_old_meetings(now), erasure.forget_the_unseated()))
+        await write(chain(erasure.drop_old_meetings(now), erasure.drop_old_evenings(now)))
+        await write(erasure.forget_the_unseated())
         erasure.truncate_log()

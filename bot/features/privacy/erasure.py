@@ -5,7 +5,7 @@ import sqlite3
 from bot.db.database import PERSON, transaction
 from bot.db.jobs import ROWS_PER_SLICE, Job, Jobs, Slices, change_rows, delete_rows
 from bot.db.seasons import SEASONS, first_day
-from bot.features.standings import FIGURES, GRANT_KEY
+from bot.features.standings import ENDS_AFTER, FIGURES, GRANT_KEY
 from bot.times import DAY
 
 ERASE_PERSON, REWRITE_PEOPLE, ERASE_OLD_DATA = "erase-person", "rewrite-people", "erase-old-data"
@@ -86,6 +86,14 @@ class Erasure:
         """They outlive /forgetme, so they go as soon as no rating looks at them."""
         meetings = {"meetings": "game_id, fingerprint"}
         return delete_rows(self._db, meetings, "met_at <= ?", int(now - DAY))
+
+    def drop_old_evenings(self, now: float) -> Slices:
+        keys = {"evenings": "person_id, guild_id, channel_id"}
+        is_over = (
+            "NOT EXISTS (SELECT 1 FROM evenings AS other WHERE other.guild_id = evenings.guild_id"
+            " AND other.channel_id = evenings.channel_id AND other.played_at >= ?)"
+        )
+        return delete_rows(self._db, keys, is_over, int(now - ENDS_AFTER))
 
     def drop_old_days(self, yesterday: int, streaks_from: int) -> Slices:
         """Delete what is from before yesterday, whose puzzle can still be finished."""

@@ -7,7 +7,7 @@ from bot.features.standings.clearing import (
     begin_clearing,
     clear_standings,
 )
-from bot.features.standings.evenings import Evenings
+from bot.features.standings.evenings import ENDS_AFTER, Evenings
 from bot.features.standings.ratings import Unrated
 from bot.features.standings.scoring import real_words
 from bot.features.standings.store import Standings
@@ -15,6 +15,7 @@ from bot.features.standings.wording import streak_of
 
 __all__ = [
     "CLEAR",
+    "ENDS_AFTER",
     "FIGURES",
     "GRANT_KEY",
     "Evenings",

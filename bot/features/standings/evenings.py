@@ -26,7 +26,7 @@ class Evenings:
         self._db = db
 
     def wins(self, record: Record, now: float, most: int) -> dict[int, int]:
-        """The leaders' wins by user, with the computers as 0. It takes a game besides this one."""
+        """The leaders' wins, with the computers as user 0. It is empty if this is the only game."""
         place = self._place_of(record)
         query = f"SELECT 1 FROM evenings WHERE {_HERE} AND (first_game_id, last_game_id) != (?, ?)"
         has_other_games = self._db.execute(query, (*place, record.id, record.id)).fetchone()

@@ -97,7 +97,8 @@ def _changes_in_teams(
 ) -> dict[int, Change]:
     """Two teams have one duel, each as its average player, and all of a team get its change.
 
-    Someone who has left gets what their team would get for losing.
+    Someone who has left gets what their team would get for losing. A latecomer shares only a
+    loss, so that joining can neither sink a team for free nor cash in on one that is winning.
     """
     assert game.ended
     teams = defaultdict(list)
@@ -110,7 +111,8 @@ def _changes_in_teams(
     for side, rival in permutations(teams):
         won = _changes({side: 1, rival: 2}, averages, discount)[side]
         lost = _changes({side: 2, rival: 1}, averages, discount)[side]
-        for seat in {*game.ended.winners, *losers}.intersection(teams[side]):
+        late = (seat for seat in losers.intersection(game.latecomers) if game.side_of(seat) == side)
+        for seat in {*game.ended.winners, *losers}.intersection([*teams[side], *late]):
             points, sigma = lost if seat in losers else won
             share = _sigma_of(standings[seat]) / _sigma_of(averages[side])
             changes[seat] = Change(points, sigma * share)

@@ -72,6 +72,4 @@ def score(game: Game, words: list[Accepted], standings: dict[int, Standing]) -> 
 
 def _length(game: Game, words: list[Accepted]) -> int:
     """Where everyone answers at once, only each round's best word is a link of the chain."""
-    if not game.mode.is_all_at_once:
-        return len(words)
     return len({move.word for move in words} & {move.word for move in game.moves})

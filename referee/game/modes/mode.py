@@ -24,6 +24,7 @@ class Mode:
     """The options that mean something only in the modes that name them here."""
     needs: ClassVar[Mapping[str, Any]] = {}
     """The options that cannot be off, with the value that each has unless another is chosen."""
+    fewest_seats = 1
     penalty = 1
     """How many lives a mistake costs."""
     is_all_at_once = False
@@ -70,6 +71,13 @@ class Mode:
         has_people = any(s != leaver and not game.is_computer(s) for s in game.seats_of(*lives))
         is_decided = len(lives) < min(2, len(game.lives))
         return tuple(lives) if is_decided or not has_people else None
+
+    def may_stop(self, game: State, seat: int, is_moderator: bool) -> bool:
+        """Whether this seat can end the game for everyone. If not, stopping is only leaving."""
+        return True
+
+    def latecomers_points(self, game: State) -> int:
+        return min(game.points[side] for side in game.lives)
 
     def winners_without(self, game: State, side: int) -> Sides:
         """Who has won if this side stops the game."""

@@ -43,3 +43,14 @@ class Party(Points):
     def winners(self, game: State, move: Move, lives: Lives) -> Sides | None:
         """The only move is to leave. The last round ends the game in `all_at_once.py`."""
         return Mode.winners(self, game, move, lives)
+
+    def may_stop(self, game: State, seat: int, is_moderator: bool) -> bool:
+        """One guest does not end the party for a crowd."""
+        return seat == 1 or is_moderator
+
+    def latecomers_points(self, game: State) -> int:
+        return 0
+
+    def losers(self, game: State) -> list[int]:
+        """Someone who only dropped in with a word has lost nothing."""
+        return [seat for seat in super().losers(game) if seat not in game.latecomers]

@@ -9,6 +9,7 @@ class Teams(Mode):
 
     name = "teams"
     own_options = ("lives",)
+    fewest_seats = 2
 
     def first_sides(self, game: State) -> Sides:
         """Player 1's side begins, so the first turn passes on in a rematch."""
@@ -23,3 +24,7 @@ class Teams(Mode):
         if not game.started and seats > 1 and len(set(sides)) == 1:
             sides[-1] = next(side for side in TEAMS if side != sides[0])
         return tuple(sides)
+
+    def may_stop(self, game: State, seat: int, is_moderator: bool) -> bool:
+        """One member does not decide for the others."""
+        return not game.teammates(seat)

@@ -17,6 +17,7 @@ from bot.errors import SetupError
 from bot.features.privacy.erasure import Erasure
 from bot.store import open_store
 from referee.daily.puzzle import puzzle_for
+from referee.options import Options
 from tests.bot.club import DAY, private, text_of
 from tests.bot.features.privacy.test_privacy import forget, on_disk
 from tests.paths import FIXTURES
@@ -435,6 +436,16 @@ def test_going_back_keeps_the_old_format_and_what_fits_in_it(tmp_path, version):
     with open_store(path) as store:
         assert (12345 in store.bans.of(record.guild_id)) == (version > 2)
         assert record.id in [each.id for each in store.open_records()]
+
+
+@pytest.mark.parametrize(("mode", "older"), [("party", "points"), ("teams", "knockout")])
+def test_going_back_leaves_no_default_that_the_earlier_release_lacks(tmp_path, mode, older):
+    path = shutil.copy(FIXTURES / "format-11.sqlite", tmp_path / "games.db")
+    with open_store(path) as store:
+        store.house_rules.set_defaults(7, Options(25, mode))
+    restore(path, copies.newest(path))
+    with open_store(path) as store:
+        assert store.house_rules.defaults(7).mode == older
 
 
 @pytest.fixture

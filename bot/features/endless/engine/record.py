@@ -17,6 +17,7 @@ class ChainRecord(Record):
     play: Endless
     lookups: Lookups = field(kw_only=True)
 
+    hint_takes_a_seat = True
     answers_with_reactions = True
     not_on_turn, no_hints_left = TWICE, NO_HINTS_TODAY
 

@@ -114,7 +114,7 @@ class LobbyOptions(GameCog):
 
 
 def _as_filled_in(old: Options, picked: dict[str, Any]) -> Options:
-    """If lives change the mode, what the old one implied stays on, because the form showed it."""
+    """Lives turn a party into a knockout. Its clock stays on, because the form showed it as on."""
     if "lives" in picked and "lives" not in MODES[old.mode].own_options:
         old = replace(old, implied=())
     return adjust(old, picked)

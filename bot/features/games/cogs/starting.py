@@ -1,7 +1,8 @@
 """/startgame, the lobby's buttons, and the ways from an ending to the next game."""
 
+from collections import deque
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import discord
@@ -27,9 +28,16 @@ from referee.game.option_rules import choose
 from referee.game.presets import for_next_game
 from referee.options import MAX_SEATS, PLAYERS_HELP, Options
 
+MOST_INVITATIONS_KEPT = 200
+
 
 class Starting(GameCog):
     """Opens lobbies, and seats people in them."""
+
+    @cached_property
+    def _invitations(self) -> deque[tuple[int, Options]]:
+        """The latest endings that have called their players to a game. None does that twice."""
+        return deque(maxlen=MOST_INVITATIONS_KEPT)
 
     def presses(self) -> Presses:
         press = self.press_in_lobby
@@ -66,7 +74,8 @@ class Starting(GameCog):
         await self._follow(interaction, game_id, self._options_of(game_id))
 
     async def another_game(self, interaction: discord.Interaction, game_id: int) -> None:
-        options = for_next_game(self._options_of(game_id), picked_game(interaction))
+        defaults = self.store.house_rules.defaults(guild_of(interaction))
+        options = for_next_game(self._options_of(game_id), picked_game(interaction), defaults)
         await self._follow(interaction, game_id, options)
 
     async def join(self, interaction: discord.Interaction, game_id: int) -> None:
@@ -110,8 +119,12 @@ class Starting(GameCog):
         waiting = next(same, None)
         if waiting and waiting.play.started:
             raise Refusal(answers.rematch_running(waiting.record, interaction.user.id))
-        invited = self._just_played(interaction, game_id, options)
+        ending = interaction.message
+        assert ending
+        has_called = (ending.id, options) in self._invitations
+        invited = [] if has_called else self._just_played(interaction, game_id, options)
         if not (waiting := waiting or await self._open(interaction, options, game_id, invited)):
+            self._invitations.append((ending.id, options))
             return
         if waiting.play.options != options:
             await waiting.learn_names()

@@ -15,12 +15,14 @@ from bot.features.games.engine.refusals import (
     ALREADY_VOTED,
     CAME_LATE,
     CANNOT_STOP,
+    FOR_THE_OTHER_TEAM,
     NOT_THE_HOST,
     NOTHING_TO_CHALLENGE,
     OWN_CHALLENGE,
     OWN_TURN,
     OWN_WORD,
     STILL_HERE,
+    TEAM_PLAYS_ON,
     TURNED_DOWN,
 )
 from bot.times import time_of
@@ -34,10 +36,11 @@ def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:
         raise Refusal(NOT_THE_HOST)
     if not seat and not is_moderator:
         raise Refusal(CANNOT_STOP)
-    # One member does not decide for a team, so while others play for it, they only leave.
     own_seat = record.seat_for_word(actor.user) if record.has_sat(actor.user) else None
-    if own_seat and game.teammates(own_seat):
-        return record.step_by(actor, game.leave(seat) if seat else game.stop(None))
+    if own_seat and game.started and not game.mode.may_stop(game, own_seat, is_moderator):
+        if not seat:
+            raise Refusal(TEAM_PLAYS_ON)
+        return record.step_by(actor, game.leave(seat))
     # A latecomer has no rating at stake, and could end the game for a friend who has.
     if seat in game.latecomers and not is_moderator:
         raise Refusal(CAME_LATE)
@@ -107,7 +110,7 @@ def pardon(record: GameRecord, actor: Actor, slip_id: int, verdict_id: int) -> S
     # Someone who is out has nothing at stake, and could take a win from those who have.
     rivals = [u for u, seat in people.items() if game.side_of(seat) != game.side_of(slip.seat)]
     if actor.user not in (rivals or people):
-        raise Refusal(OWN_PARDON)
+        raise Refusal(FOR_THE_OTHER_TEAM if game.sides and rivals else OWN_PARDON)
     step = record.step_by(actor, game.pardon(by_self=not rivals))
     return step._replace(stale=_made_untrue(record, verdict_id))
 

@@ -48,7 +48,8 @@ class Clock(TurnTimer):
         self._held_for = 0.0
         self._held_from = 0
         self._muted_for = 0
-        self._spoken: tuple[int, ...] = ()
+        self._spoken: dict[int, set[int]] = {}
+        """For each seat, the messages after which slow mode has muted it in this turn."""
         self._silent_turns: Counter[int] = Counter()
         """For each side, how many of its turns have run out since anyone was last heard."""
 
@@ -106,7 +107,7 @@ class Clock(TurnTimer):
 
     def prompt_again(self, *, surprise: bool) -> None:
         super().prompt_again(surprise=surprise)
-        self._held_from, self._muted_for, self._spoken = 0, 0, ()
+        self._held_from, self._muted_for, self._spoken = 0, 0, {}
 
     def prompted(self, message_id: int, now: float) -> None:
         super().prompted(message_id, now)
@@ -122,11 +123,14 @@ class Clock(TurnTimer):
             self._held_for += time_of(message_id) - time_of(max(self._held_from, self._prompt_id))
             self._held_from = 0
 
-    def heard(self, message_id: int, *, on_turn: bool) -> None:
+    def heard(self, seat: int, message_id: int, *, is_waited_for: bool) -> None:
         """A player sent a message, and so is there."""
         self._silent_turns.clear()
-        if on_turn and self._record.channel.slow_mode and message_id not in self._spoken:
-            self._spoken = (*self._spoken, message_id)[: MUTES_MADE_UP_FOR - 1]
+        if not (is_waited_for and self._record.channel.slow_mode):
+            return
+        spoken = self._spoken.setdefault(seat, set())
+        if message_id not in spoken and len(spoken) < MUTES_MADE_UP_FOR - 1:
+            spoken.add(message_id)
             if self.turn is Turn.EXPIRED:
                 self.go(Turn.RUNNING)
 
@@ -140,7 +144,7 @@ class Clock(TurnTimer):
             case [_, *_]:
                 self._silent_turns.clear()
         match step.events:
-            case [*_, Returned()]:
+            case [*_, Returned()] if not self.is_timed:
                 self._start_again(step.active_at)
             case [*_, UnknownWord()]:
                 self.hold(step.cursor)
@@ -150,11 +154,12 @@ class Clock(TurnTimer):
 
     @property
     def _mutes(self) -> int:
-        """The seconds added for slow mode: one delay, and one for each message in this turn."""
+        """The seconds added for slow mode: one delay, and one for each message of one player."""
         record, slow_mode = self._record, self._record.channel.slow_mode
         if slow_mode and not record.unslowed.issuperset(map(record.user_in, self._game.asked)):
             # Time that was granted is kept.
-            self._muted_for = max(self._muted_for, slow_mode * (1 + len(self._spoken)))
+            messages = max(map(len, self._spoken.values()), default=0)
+            self._muted_for = max(self._muted_for, slow_mode * (1 + messages))
         return self._muted_for
 
     @property

@@ -58,6 +58,11 @@ class GameRecord(Record):
         return ALREADY_ANSWERED if self.play.mode.is_all_at_once else NOT_YOUR_TURN
 
     @property
+    def unheard_after(self) -> int:
+        """Where everyone answers at once, one person's answer says nothing of another's."""
+        return self.opened_at if self.play.mode.is_all_at_once and self.is_playing else self.cursor
+
+    @property
     def in_own_thread(self) -> bool:
         return self.home_id != self.channel_id
 

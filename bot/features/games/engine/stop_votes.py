@@ -26,7 +26,7 @@ def vote(record: GameRecord, actor: Actor, *, is_first: bool) -> Step:
     if not record.play.started:
         raise Refusal(NOT_STARTED)
     seat = seat_for(record, actor)
-    events = record.play.vote_to_stop(seat, has_lapsed=is_first)
+    events = record.play.vote_to_stop(seat, is_first=is_first)
     if seat in record.play.stop_votes and not (is_first or isinstance(events[0], Ended)):
         raise Refusal(ALREADY_VOTED)
     return record.step_by(actor, events)

@@ -19,7 +19,7 @@ from bot.features.games.engine.record import GameRecord
 from bot.times import time_of
 from referee.chain import Fault
 from referee.game import all_at_once, computer
-from referee.game.events import Reminded, Returned
+from referee.game.events import Answered, Reminded, Returned
 from referee.game.game import Game
 from referee.play.events import Ended, Ending, Event
 from referee.words.dictionary import Vocabulary
@@ -37,9 +37,9 @@ class GameJudge(Judge):
 
     def _judge(self, heard: Heard) -> list[Event] | None:
         message, seat, _, on_turn = heard
-        self._timer.heard(message.id, on_turn=on_turn and not self._inbox.outage)
         if self._play.mode.is_all_at_once:
             return self._in_a_round(heard)
+        self._timer.heard(seat, message.id, is_waited_for=on_turn and not self._inbox.outage)
         events = super()._judge(heard)
         is_back = on_turn and self._play.reminded and message.id > self._record.bookmark.said_id
         # A message that was put back is judged later, so the cursor must not pass it.
@@ -49,12 +49,20 @@ class GameJudge(Judge):
 
     def _in_a_round(self, heard: Heard) -> list[Event] | None:
         """Nobody is blamed and nothing is answered, so a missed word is taken like any other."""
-        message, seat, reading, _ = heard
+        message, seat, reading, on_turn = heard
         if self._record.awaiting_prompt:
             return self._out_of_turn(heard, is_meant=False)
-        if message.edited or (self._is_late(message) and not self._inbox.outage):
+        events = [] if message.edited else all_at_once.hear(self._play, seat, reading)
+        is_answer = Answered in map(type, events)
+        if message.source is Source.HISTORY and message.id <= self._record.cursor:
+            events = events if is_answer else []  # Anything else may have been judged before.
+        if self._inbox.outage:
+            return events or None
+        if self._is_late(message):
             return None
-        return all_at_once.hear(self._play, seat, reading) or None
+        is_waited_for = on_turn and seat in self._play.seats and not is_answer
+        self._timer.heard(seat, message.id, is_waited_for=is_waited_for)
+        return events or None
 
     def _out_of_turn(self, heard: Heard, *, is_meant: bool) -> list[Event] | None:
         self._inbox.keep_early(heard.seat, heard.message)

@@ -18,18 +18,13 @@ from bot.features.games.wording.modes import wording_for
 from bot.features.games.wording.prompts import give_up_button, turn_and_clock
 from bot.platform.buttons import Button
 from bot.platform.content import Content, Line
-from bot.platform.i18n import N_, _, n_
+from bot.platform.i18n import _, n_
 from bot.platform.names import mention, name_of
-from referee.game.modes import MODES
+from bot.times import countdown
 from referee.options import GAME_OPTIONS, Options
 from referee.play.events import Ending
 
 THREAD_NAME_ROOM = 100
-GAME_GUIDE = N_(
-    "On your turn, a word on its own can be taken for a move. "
-    "Sentences and remarks such as “nice” cost nothing."
-)
-_GUIDE_WITHOUT_CHAT = N_("On your turn, every single word is a move. Sentences cost nothing.")
 
 
 @in_game_language
@@ -97,7 +92,7 @@ def roll_call(record: GameRecord) -> Content:
     limit = _(
         "They get {seconds} seconds to answer. Their seats can be freed {when}.",
         seconds=SECONDS_TO_ANSWER,
-        when=f"<t:{round(call_ends_at(record))}:R>",
+        when=countdown(call_ends_at(record)),
     )
     return Content(
         f"⏱️ {call}\n{limit}",
@@ -130,12 +125,7 @@ def option_lines(options: Options) -> list[str]:
     lines = shared_option_lines(options) | {"mode": mode.option_line(options)}
     if options.timer:
         lines["timer"] = f"⏱️ {_(mode.clock, seconds=options.timer)}"
-    if MODES[options.mode].is_all_at_once:  # It has no votes, and no mistakes.
-        lines["dictionary"] = "📖 " + _("**Dictionary** words only")
-    elif options.strict:
-        lines["strict"] = "🚨 " + _("**Strict:** an unknown word is a mistake")
-    elif options.dictionary:
-        lines["dictionary"] = "📖 " + _("**Dictionary** words only, unless the table allows one")
+    lines["dictionary"] = mode.dictionary_line(options)
     if options.computers:
         computers = n_("{n} computer", "{n} computers", options.computers)
         lines["computers"] = f"🤖 **{computers}**, {_(options.difficulty)}"
@@ -157,9 +147,8 @@ def _sheet(record: GameRecord, stage: str, seats: list[str]) -> Content:
 
 def _rules(record: GameRecord) -> discord.Embed:
     options = replace(record.play.options, thread=record.in_own_thread)
-    guide = _(GAME_GUIDE if options.chat else _GUIDE_WITHOUT_CHAT)
-    has_turns = not record.play.mode.is_all_at_once
-    embed = rules_embed(rules_of(options) + f"\n{guide}" * has_turns, option_lines(options))
+    guide = wording_for(options).guide(options)
+    embed = rules_embed(f"{rules_of(options)}\n{guide}", option_lines(options))
     if record.play.started:
         return embed
     if options.players:

@@ -8,6 +8,7 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import listing
+from bot.times import countdown
 
 UPHELD = N_("It is not in my dictionary, so it is withdrawn.")
 
@@ -54,10 +55,6 @@ def counted(record: GameRecord) -> Content:
 
 def agree_button(record: GameRecord) -> Button:
     return Button(_("Agree to stop"), "agree", (record.id,))
-
-
-def countdown(moment: float) -> str:
-    return f"<t:{round(moment)}:R>"
 
 
 def _undecided(record: GameRecord) -> list[int]:

@@ -44,7 +44,7 @@ WHY_UNRATED = {
 
 def ending(record: GameRecord) -> Content:
     game = record.play
-    texts = (_text(record, lines) for lines in range(MOST_LINES, 0, -1))
+    texts = (_fitted_to(record, lines) for lines in range(MOST_LINES, 0, -1))
     text = next((text for text in texts if len(text) <= MOST_CHARACTERS), outcome(record))
     embed = None
     if game.position > 1 and not record.has_recap:  # A recap shows the chain itself.
@@ -96,8 +96,8 @@ def _is_scoreless(game: Game) -> bool:
     return not (game.mode.penalty or any(game.points.values()))
 
 
-def _text(record: GameRecord, most_lines: int) -> str:
-    """The players' places get the room that is left, and then any further suggestions do."""
+def _fitted_to(record: GameRecord, most_lines: int) -> str:
+    """The lines go first to the outcome and one suggestion, then to places, then to the rest."""
     game = record.play
     assert game.ended
     suggestions = _suggestions(record)

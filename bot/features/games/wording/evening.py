@@ -10,7 +10,7 @@ from bot.platform.names import mention
 
 
 def evening_score(record: GameRecord, name: Callable[[int], str] = mention) -> list[str]:
-    """One line with each player's wins so far, or no line in an evening's first game.
+    """One line with each player's wins so far, once the evening has a second game and a win.
 
     Someone who has yet to win is named only if they sit in this game, and there is no crowd.
     """
@@ -20,6 +20,8 @@ def evening_score(record: GameRecord, name: Callable[[int], str] = mention) -> l
         for user, count in wins.items()
         if count or (record.has_sat(user) and len(wins) <= MOST_IN_A_SCORE)
     ]
+    if not any(wins.values()):
+        return []
     if len(score) > MOST_IN_A_SCORE:
         score[MOST_IN_A_SCORE:] = ["…"]
-    return ["🏅 " + _("Wins so far: {score}", score=", ".join(score))] if score else []
+    return ["🏅 " + _("Wins so far: {score}", score=", ".join(score))]

@@ -66,8 +66,11 @@ def _sign(record: GameRecord, seat: int, place: int) -> str:
         return TEAM_SIGNS[game.side_of(seat)]
     if _is_ranked(record):
         return MEDALS.get(place, f"**{place}.**")
-    ratings = [each.ratings for each in record.result.progress if each.seat == seat]
-    return "📉" if any(after < before for before, after in filter(None, ratings)) else "📈"
+    for each in record.result.progress:
+        if each.seat == seat and each.ratings:
+            before, after = each.ratings
+            return "📉" if after < before else "📈"
+    return "▫️"
 
 
 def _news(record: GameRecord, seat: int) -> Iterator[str]:

@@ -12,6 +12,7 @@ from bot.features.games.wording.players import who
 from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import _, n_
+from bot.times import countdown
 from referee.game.game import MAX_UNKNOWN_WORDS
 from referee.languages.english import ENGLISH
 from referee.words.definitions import define
@@ -25,13 +26,9 @@ def whose_turn(record: GameRecord) -> str:
             return _("{name} is thinking…", name=name)
         return _("{name} is thinking of a word on {start}…", name=name, start=start)
     mode = wording_for(game.options)
-    name = mode.asked(record)
-    if not start:
-        text = _("{name}, start with any word", name=name)
-    elif game.demand.overlap > 1 or game.demand.link == "syllable":
-        text = _("{name}, your letters are {start}", name=name, start=start)
-    else:
-        text = _("{name}, your letter is {start}", name=name, start=start)
+    is_several = game.demand.overlap > 1 or game.demand.link == "syllable"
+    opening = mode.your_letters if is_several else mode.your_letter
+    text = _(opening if start else mode.any_word, name=mode.asked(record), start=start)
     return turns.with_demands(game, text, mode.round(game))
 
 
@@ -39,7 +36,7 @@ def turn_and_clock(record: GameRecord, time_left: float | None, now: float) -> s
     if time_left is None:
         return whose_turn(record)
     # The live part can freeze on a phone, so the seconds are printed too.
-    when = f"<t:{round(now + time_left)}:R>"
+    when = countdown(now + time_left)
     clock = _("{seconds} s, ends {when}", seconds=round(time_left), when=when)
     return f"{whose_turn(record)} · ⏱️ {clock}"
 

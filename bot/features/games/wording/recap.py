@@ -88,7 +88,9 @@ def _best_trap(record: GameRecord) -> list[str]:
         "Best trap: **{word}**, by {name}, left {replies}",
         word=shown(record.play, best.word),
         name=who(record, best.word.seat),
-        replies=n_("{n} everyday reply", "{n} everyday replies", best.replies),
+        replies=n_(
+            "{n} everyday noun to reply with", "{n} everyday nouns to reply with", best.replies
+        ),
     )
     if others := sum(trap.replies == best.replies for trap in found) - 1:
         text += f" ({n_('tied with {n} other word', 'tied with {n} other words', others)})"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.channel.wording import signs
 from bot.channel.wording.lines import reason
-from bot.channel.wording.words import masking, shown
+from bot.channel.wording.words import MASK, masking, shown
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.players import who
 from bot.platform.i18n import _
@@ -14,7 +14,7 @@ from referee.game.round import Round
 from referee.play.events import Slipped
 
 # This leaves room in the message for the next prompt, and for other news.
-ROOM = 1500
+ROOM = 1600
 
 
 def results(record: GameRecord, number: int) -> str:
@@ -23,6 +23,10 @@ def results(record: GameRecord, number: int) -> str:
     name = _("Round {round} of {rounds}", round=number, rounds=game.options.rounds)
     closed = game.closed_rounds[number - 1]
     table = _table(record, closed, is_brief=False)
+    if len(table) > ROOM:
+        still_wrong = {s: miss for s, miss in closed.misses.items() if s not in closed.answers}
+        table = _table(record, closed._replace(misses=still_wrong), is_brief=False)
+        table = table.replace("**", "")
     if len(table) > ROOM:
         table = _table(record, closed, is_brief=True).replace("**", "")
     return f"{signs.ROUND_CLOSED} **{name}** · {_('points → total')}\n{table}"
@@ -46,7 +50,7 @@ def _table(record: GameRecord, closed: Round, *, is_brief: bool) -> str:
 
 def _why_in_general(game: Game, miss: Slipped) -> str:
     with masking():
-        return _why(game, replace(miss, first_said=miss.position))
+        return _why(game, replace(miss, first_said=miss.position)).replace(MASK, "…")
 
 
 def _why(game: Game, miss: Slipped) -> str:
@@ -54,4 +58,6 @@ def _why(game: Game, miss: Slipped) -> str:
         return _("that word is blocked here")
     if miss.fault is Fault.REPEAT and miss.first_said == miss.position:
         return _("“{word}” was already taken", word=shown(game, miss))
+    if miss.fault is Fault.OUT_OF_TIME:
+        return _("“{word}” came too late for the round before", word=shown(game, miss))
     return reason(game, miss)

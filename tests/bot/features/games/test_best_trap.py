@@ -15,9 +15,13 @@ def trap(club):
 @pytest.mark.parametrize(
     ("words", "word", "left"),
     [
-        ("gate earth hoax xenon nut ox", "hoax", "3 everyday replies"),
-        ("xylem map pox xenon nix xylophone ox", "nix", "1 everyday reply"),
-        ("xylem mix xenon nix xylophone exam map pox zebra", "pox", "0 everyday replies"),
+        ("gate earth hoax xenon nut ox", "hoax", "3 everyday nouns to reply with"),
+        ("xylem map pox xenon nix xylophone ox", "nix", "1 everyday noun to reply with"),
+        (
+            "xylem mix xenon nix xylophone exam map pox zebra",
+            "pox",
+            "0 everyday nouns to reply with",
+        ),
     ],
 )
 async def test_it_counts_the_words_that_were_unused_then(club, words, word, left):
@@ -32,7 +36,10 @@ async def test_a_large_count_is_not_capped_and_outlives_a_restart(club):
     await club.play("bus sees sacs")
     await club.restart()
     await club.play("stars ox")
-    assert f"left {len(everyday('s'))} everyday replies (tied with 3 other words)" in trap(club)
+    assert (
+        f"left {len(everyday('s'))} everyday nouns to reply with (tied with 3 other words)"
+        in trap(club)
+    )
     assert "**stars**" in trap(club)  # It was the one that caught someone out.
 
 
@@ -45,7 +52,7 @@ async def test_a_word_that_no_turn_followed_is_no_trap(club):
 async def test_it_goes_by_what_the_next_turn_asked(club):
     await club.start(twist="longer")
     await club.play("gate earth hat tree east tiger rabbit tomato orange eagle easel larynx ox")
-    assert "**larynx**" in trap(club) and "left 1 everyday reply" in trap(club)
+    assert "**larynx**" in trap(club) and "left 1 everyday noun to reply with" in trap(club)
 
 
 async def test_a_dead_end_that_was_relaxed_left_the_replies_of_the_easier_turn(club):
@@ -59,7 +66,7 @@ async def test_a_pardoned_turn_leaves_no_trace(club, ann):
     await club.play("gate earth hoax zebra")
     await ann.click(club.ending, label="That was chat")
     await club.play("xenon ox")
-    assert trap(club).endswith("left 3 everyday replies")
+    assert trap(club).endswith("left 3 everyday nouns to reply with")
 
 
 async def test_a_word_that_is_blocked_later_is_masked_and_changes_no_count(club):
@@ -67,7 +74,7 @@ async def test_a_word_that_is_blocked_later_is_masked_and_changes_no_count(club)
     await club.start()
     await club.play("gate earth hoax xenon ox")
     before = trap(club)
-    assert "left 2 everyday replies" in before
+    assert "left 2 everyday nouns to reply with" in before
     await block(club, "xenon, hoax")
     assert trap(club) == before.replace("hoax", MASK)
 

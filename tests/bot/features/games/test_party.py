@@ -6,6 +6,7 @@ import re
 import pytest
 
 from referee.languages import LANGUAGES
+from referee.options import Options
 from referee.word_lists import word_list
 from referee.words import word_tiers
 from tests.bot.club import a_slur, private
@@ -200,3 +201,80 @@ async def test_a_person_and_a_computer_play_it_through(club, ann, options):
     assert len(rounds(club)) == 3
     assert [word.seat for word in game.words_said].count(1) == 3
     assert game.points[2]
+
+
+async def test_talk_does_not_keep_a_round_open(club, ann):
+    await club.start(mode="party")
+    await club.wait(15)
+    await ann.send(club.channel, "lol")
+    await club.wait(6)
+    assert len(rounds(club)) == 1
+
+
+async def test_slow_mode_makes_up_only_for_a_players_wrong_word(club, ann, ben, cat, dan):
+    await club.slow_mode(10)
+    await club.start(3, mode="party")
+    await all_answer(club, ann)
+    await club.burst((dan, "what a game this is"), (ben, "qzxv"), (cat, "qzxv"))
+    await club.wait(39)
+    assert not rounds(club)
+    await club.wait(2)
+    assert len(rounds(club)) == 1
+
+
+async def test_an_answer_that_discord_never_delivered_is_found(club, ann, ben, cat):
+    await club.start(3, mode="party")
+    words = fitting(club, 2)
+    await club.wait(1)
+    club.unheard(ben, words[0])
+    await club.burst((ann, words[1]), (cat, club.game.link + "qzxv"))
+    await club.wait(21)
+    assert f"**{words[0]}** +" in line_of(ben, club.last)
+    assert "taken" not in club.last.content
+
+
+async def test_a_word_after_the_bell_is_said_to_be_late(club, ann, ben, cat):
+    await club.start(3, mode="party")
+    link = club.game.link
+    first, late = fitting(club, 2, key=lambda word: word.endswith(link))
+    await ann.send(club.channel, first)
+    await club.wait(21)
+    await ben.send(club.channel, late)
+    await club.wait(21)
+    assert f"“{late}” came too late" in line_of(ben, club.last)
+
+
+async def test_the_bot_leaves_a_letter_that_it_has_no_word_for_either(club, ann):
+    await club.start(mode="party")
+    game = club.game
+    words = word_tiers.all_sayable(game.options)
+    game.vocabulary.blocked.update(game.unused_on(words, game.demand))
+    link = game.link
+    await club.wait(21)
+    assert "My word is" in club.last.content
+    assert not game.chain.last.startswith(link)
+
+
+async def test_a_guest_who_stops_only_leaves(club, ann, ben):
+    await club.start(3, mode="party")
+    assert "left" in private(await club.slash(ben, "stopgame"))
+    assert club.game.people_playing() == [1, 3]
+    await club.slash(ann, "stopgame")
+    assert "stopped by" in club.ending.content
+
+
+async def test_watching_or_dropping_in_costs_no_loss(club, ann, ben, cat, dan):
+    await club.start(mode="party", rounds=1)
+    assert "not playing" in private(await club.slash(dan, "hint"))
+    (long,) = fitting(club, key=lambda word: -len(word))
+    await ann.send(club.channel, long)
+    await all_answer(club, cat, ben)
+    assert [(await club.stats(each))["Losses"] for each in (ben, cat)] == ["1", "0"]
+    assert dan.mention not in club.ending.content
+
+
+@pytest.mark.parametrize("typed", [{"timer": 0}, {"dictionary": False}, {"pace": "slow"}])
+async def test_a_servers_default_party_gives_way_to_what_is_typed(club, typed):
+    await club.slash(club.mod, "settings", mode="party")
+    await club.start(**typed)
+    assert club.game.options == Options(2, **typed)

@@ -61,7 +61,7 @@ async def test_only_the_other_team_votes_and_pardons(club, start, ann, ben, cat,
     assert club.game.moves[-1].seat == 3
     await say(club, (ben, "zebra"))
     verdict = club.with_button("That was chat")
-    assert "someone else" in private(await dan.click(verdict, label="That was chat"))
+    assert "the other team" in private(await dan.click(verdict, label="That was chat"))
     await ann.click(verdict, label="That was chat")
     assert (club.game.lives, club.game.asked) == ({1: 2, 2: 2}, [2, 4])
 
@@ -107,12 +107,20 @@ async def test_one_members_stop_only_takes_them_out(club, start, ben, cat, dan, 
     assert all(each.mention in club.ending.content.partition("🏆")[2] for each in (ben, dan))
 
 
-async def test_a_moderator_who_has_left_their_team_stops_it_as_nobodys_win(club, start):
+async def test_a_moderator_cannot_undo_their_teams_game_by_stopping_twice(club, start):
     club.people[0] = club.mod
     await start()
-    for _ in range(2):
-        await club.slash(club.mod, "stopgame")
-    assert "🏆" not in club.ending.content
+    await club.slash(club.mod, "stopgame")
+    assert "another moderator" in private(await club.slash(club.mod, "stopgame"))
+    assert club.game.asked == [3]
+
+
+async def test_a_computer_does_not_take_the_turn_that_a_pardon_gives_back(club, start, ann, ben):
+    await start(3, computers=1)
+    await say(club, (ann, "gate"), (ben, "zebra"))
+    await ann.click(club.last, label="That was chat")
+    await say(club, (ben, "earth"))
+    assert [move.seat for move in club.game.moves] == [1, 2]
 
 
 async def test_a_silent_team_is_dropped_together(club, start, ann, ben, cat, dan):

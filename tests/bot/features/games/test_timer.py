@@ -120,3 +120,15 @@ async def test_so_is_a_preset_with_such_a_timer(club, ann):
     await club.slow_mode(30)
     card = (await club.slash(ann, "startgame")).response
     assert "Slow mode" in private(await pick(ann, card, "Knockout"))
+
+
+async def test_endless_talk_in_slow_mode_still_runs_out(club, ann):
+    await club.slow_mode(5)
+    await club.start(timer=20)
+    for _ in range(6):
+        await club.wait(6)
+        await ann.send(club.channel, "wait, I nearly have it")
+    with club.requests() as made:
+        await club.wait(10)
+    assert "time ran out" in club.ending.content
+    assert [request.method for request in made].count("GET") == 1

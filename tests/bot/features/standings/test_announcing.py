@@ -16,7 +16,9 @@ BEN_WINS, ANN_WINS = f"{RATED} ox", f"{RATED} pen ox"
 
 def news(club, person):
     """What follows their name, in their own line."""
-    found = re.search(rf"^\S+ {person.mention} · (.*)", club.ending.content, re.MULTILINE)
+    found = re.search(
+        rf"^\S+ [<@\d> ]*{person.mention}[<@\d> ]* · (.*)", club.ending.content, re.MULTILINE
+    )
     return found[1] if found else ""
 
 
@@ -120,8 +122,10 @@ async def test_the_ending_of_25_players_fits_a_phone(club, mode):
     assert len(ending.splitlines()) <= 12 and len(ending) < 1700
     winners = {club.people[seat - 1] for seat in played.ended.winners}
     assert {p for p in club.people if p.mention in line_with(club.ending, "🏆")} == winners
-    for part in ("could have said", " → ", "more …* `/stats`", "Wins so far"):
-        assert part in re.sub(r"</stats:\d+>", "`/stats`", ending)
+    for part in ("could have said", " → ", "Wins so far"):
+        assert part in ending
+    told = sum(bool(news(club, person)) for person in club.people)
+    assert told == 25 or f"… {25 - told} more …* </stats:" in ending
     assert line_with(club.last, "📊").count("<@") == (0 if mode == "party" else 8)
 
 
@@ -131,11 +135,20 @@ async def test_a_team_is_named_and_all_of_it_get_the_same_change(club, ann, ben,
     await club.start(5, mode="teams", lives=1)
     await say(club, *zip(club.people, [*RATED.split(), "ox"], strict=True))
     assert f"🏆 🔵 **Team B**: {ben.mention} and {dan.mention} share" in club.ending.content
-    assert f"🥈 🔴 **Team A**: {ann.mention}, {cat.mention} and " in club.ending.content
+    assert f"\n🔴 {cat.mention} " in club.ending.content
     pairs = [re.match(r"(\d+) → (\d+)", news(club, p)).groups() for p in club.people]
     assert [after for _, after in pairs] == await club.ratings(*club.people)
     changes = [int(after) - int(before) for before, after in pairs]
     assert changes[0] == changes[2] == changes[4] < 0 < changes[1] == changes[3]
+
+
+@pytest.mark.parametrize("is_saboteur", [False, True])
+async def test_a_latecomer_shares_a_teams_loss_but_not_its_gain(club, ann, ben, dan, is_saboteur):
+    await club.start(3, mode="teams")
+    await club.play(RATED)
+    await club.slash(dan, "joingame")
+    await say(club, *([(ann, "pen"), (dan, "ox")] if is_saboteur else [(ann, "ox")]))
+    assert await club.ratings(ben, dan) == (["895", "895"] if is_saboteur else ["1105", "Unrated"])
 
 
 async def test_a_deserter_loses_though_their_team_wins(club, ann, ben, cat, dan):

@@ -13,6 +13,12 @@ from referee.game.game import Game
 from referee.options import Options
 from referee.play.events import Accepted, Slipped
 
+GAME_GUIDE = N_(
+    "On your turn, a word on its own can be taken for a move. "
+    "Sentences and remarks such as “nice” cost nothing."
+)
+_GUIDE_WITHOUT_CHAT = N_("On your turn, every single word is a move. Sentences cost nothing.")
+
 
 class ModeWording:
     """The sentences that can differ between modes, as a classic game has them."""
@@ -20,10 +26,24 @@ class ModeWording:
     is_ranked = False
     """Whether the ending lists everyone in the order that they finished."""
     clock = N_("**{seconds} seconds** a turn")
+    any_word = N_("{name}, start with any word")
+    your_letter = N_("{name}, your letter is {start}")
+    your_letters = N_("{name}, your letters are {start}")
 
     def option_line(self, options: Options) -> str:
         """The mode, as a line among a card's options."""
         return ""
+
+    def dictionary_line(self, options: Options) -> str:
+        if options.strict:
+            return "🚨 " + _("**Strict:** an unknown word is a mistake")
+        if options.dictionary:
+            return "📖 " + _("**Dictionary** words only, unless the table allows one")
+        return ""
+
+    def guide(self, options: Options) -> str:
+        """How to play, as the card tells it after the rules."""
+        return _(GAME_GUIDE if options.chat else _GUIDE_WITHOUT_CHAT)
 
     def line_up(self, record: GameRecord) -> str:
         """Who plays, as the start of the game announces it."""

@@ -18,10 +18,19 @@ class PartyWording(PointsWording):
     """Speaks to the whole channel, and so notifies nobody."""
 
     clock = N_("**{seconds} seconds** a round")
+    any_word = N_("Everyone, start with any word")
+    your_letter = N_("Everyone, your letter is {start}")
+    your_letters = N_("Everyone, your letters are {start}")
 
     def option_line(self, options: Options) -> str:
         rounds = n_("{n} round", "{n} rounds", options.rounds)
         return "🎈 " + _("**Party**, {rounds}: everyone answers every round", rounds=rounds)
+
+    def dictionary_line(self, options: Options) -> str:
+        return "📖 " + _("**Dictionary** words only")
+
+    def guide(self, options: Options) -> str:
+        return _("Each round goes on from the best word of the one before.")
 
     def line_up(self, record: GameRecord) -> str:
         rule = _(
@@ -29,9 +38,6 @@ class PartyWording(PointsWording):
             "Anyone may join by answering."
         )
         return " ".join(who(record, seat) for seat in record.play.seats) + f"\n{rule}"
-
-    def asked(self, record: GameRecord) -> str:
-        return _("Everyone")
 
     def prompt(self, record: GameRecord, words: Sequence[Accepted], turn: str) -> Content:
         if not words:

@@ -18,7 +18,7 @@ class TeamsWording(KnockoutWording):
 
     def option_line(self, options: Options) -> str:
         lives = counts.lives(options.lives)
-        return "🤝 " + _("**Teams**: two sides, which share {lives} each", lives=lives)
+        return "🤝 " + _("**Teams**, {lives} for each side", lives=lives)
 
     def line_up(self, record: GameRecord) -> str:
         game = record.play
@@ -43,7 +43,8 @@ class TeamsWording(KnockoutWording):
 
     def _lives_left(self, record: GameRecord, slip: Slipped, lives: int) -> str:
         side = team(record.play.side_of(slip.seat))
-        return f"{side}: {super()._lives_left(record, slip, lives)}"
+        left = super()._lives_left(record, slip, lives)
+        return left if record.play.blames_team(slip) else f"{side}: {left}"
 
 
 def _members(record: GameRecord, side: int, seats: list[int]) -> str:
