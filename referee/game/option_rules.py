@@ -74,8 +74,10 @@ def without_implied(options: Options) -> Options:
 
 
 def adjust(old: Options, typed: Mapping[str, Any]) -> Options:
-    """As `choose`, but a difficulty may be set before there are computers."""
+    """As `choose`, but the mode does not give way, and a difficulty needs no computers yet."""
     others = {name: value for name, value in typed.items() if name != "difficulty"}
+    if not any(map(mode_with, typed)):
+        others.setdefault("mode", old.mode)
     difficulty = typed.get("difficulty", old.difficulty)
     return choose(old.players, others, replace(old, difficulty=difficulty))
 

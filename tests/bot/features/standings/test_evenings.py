@@ -116,3 +116,17 @@ async def test_no_query_of_an_ending_reads_a_whole_table(club):
     own = {query for query in queries if "evenings" in query or "home_id !=" in query}
     plans = [step[3] for q in own for step in club.store.db.execute(f"EXPLAIN QUERY PLAN {q}")]
     assert plans and [step for step in plans if "SCAN" in step or "TEMP" in step] == []
+
+
+async def test_an_evening_that_is_over_is_erased(club):
+    await ben_wins(club)
+    await club.wait(11 * HOUR)
+    assert len(club.store.db.execute("SELECT * FROM evenings").fetchall()) == 2
+    await club.wait(3 * HOUR)
+    assert club.store.db.execute("SELECT * FROM evenings").fetchall() == []
+
+
+async def test_there_is_no_score_before_a_win(club):
+    await club.start()
+    await club.slash(club.mod, "stopgame")
+    assert score(club, await club.start()) == ""
