@@ -205,7 +205,7 @@ def test_help_leads_to_a_lobby_whose_options_are_set_in_a_form(tmp_path):
         page = demo.page
         demo.say("/help")
         page.get_by_label("More help").select_option(label="Options")
-        demo.sees("Press Options in a lobby")
+        demo.sees("Options in a lobby has the common ones")
         demo.press("/startgame")
         page.keyboard.press("Enter")
         demo.sees("anyone can join")

@@ -62,5 +62,5 @@ async def test_commands_are_localised_within_discords_limits(club):
 
 
 def test_a_picture_is_never_drawn_with_an_empty_box():
-    assert draw([Tile("ёлка ñ ệ", seat=1)], "", "", False).startswith(b"\x89PNG")
-    assert draw([Tile("りんご", seat=1)], "", "", False) == b""
+    assert draw([Tile("ёлка ñ ệ", side=1)], "", "", False).startswith(b"\x89PNG")
+    assert draw([Tile("りんご", side=1)], "", "", False) == b""
