@@ -85,3 +85,11 @@ async def test_tiles_mark_the_joining_letters_and_the_broken_link(club):
         ("3 · P1", 2, 2, False),
         ("4 · P2 · too short", 0, 0, True),
     ]
+
+
+async def test_only_the_last_timeout_gets_a_tile(club):
+    await club.start(mode="blitz", lives=2)
+    game = club.game
+    await club.play("gate earth house eagle")
+    await club.wait(60)
+    assert [tile.text for tile in tiles_of(game)][3:] == ["eagle", "time ran out"]
