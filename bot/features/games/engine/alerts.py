@@ -27,6 +27,8 @@ class Alerts:
     def __init__(self, record: GameRecord, clock: Clock) -> None:
         self._record, self._game, self._clock = record, record.play, clock
         self._silent_turn = 0
+        self._asked: set[int] = set()
+        """The users whom the latest message found on turn."""
 
     @property
     def nudge_at(self) -> float:
@@ -34,7 +36,7 @@ class Alerts:
         is_waiting = clock.turn is Turn.RUNNING and not (game.unknown_words or game.reminded)
         if not is_waiting or self._silent_turn != game.turn:
             return math.inf
-        wrote_at = (record.activity.wrote_at(record.channel_id, user) for user in self._asked())
+        wrote_at = (record.activity.wrote_at(record.channel_id, user) for user in self._asked)
         nudge_at = max([clock.asked_at, *wrote_at]) + self._patience
         return nudge_at if nudge_at + TIME_TO_ANSWER <= clock.rings_at else math.inf
 
@@ -44,7 +46,8 @@ class Alerts:
 
     def begin(self, draft: Draft, now: float) -> Draft:
         """Add who is looking to a message that is about to be sent."""
-        record, game, asked = self._record, self._game, self._asked()
+        record, game = self._record, self._game
+        asked = self._asked = {*filter(None, map(record.user_in, game.asked))}
         people = filter(None, record.users)
         looking = {u for u in people if record.activity.is_looking(record.channel_id, u, now)}
         # One teammate who is looking is enough, and a computer needs none.
@@ -64,9 +67,6 @@ class Alerts:
             return NUDGE_AFTER
         soonest = min(SOONEST_NUDGE, game.options.timer / 2)
         return min(max(game.seconds / 2, soonest), NUDGE_AFTER)
-
-    def _asked(self) -> set[int]:
-        return {*filter(None, map(self._record.user_in, self._game.asked))}
 
 
 def _calls_people_back(draft: Draft) -> bool:
