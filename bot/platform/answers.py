@@ -1,14 +1,14 @@
 """The ways to answer a command or a button. Each of them also works after a deferral."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 import aiohttp
 import discord
 
 from bot.platform.content import Content
-from bot.platform.i18n import N_, _
+from bot.platform.i18n import N_, _, use_locale
 
 # Discord shows a failure after 3 seconds. The rest of them is for the way here and back.
 DEFER_AFTER = 2
@@ -117,3 +117,11 @@ def _take_placeholder(interaction: discord.Interaction) -> bool:
 async def _fill(interaction: discord.Interaction, arguments: dict[str, Any]) -> int:
     files = arguments.pop("files", [])
     return (await interaction.edit_original_response(**arguments, attachments=files)).id
+
+
+def in_language_of_message(
+    interaction: discord.Interaction, language: str
+) -> AbstractContextManager[None]:
+    """A private message stays in its reader's language, and any other in the channel's."""
+    is_private = interaction.message and interaction.message.flags.ephemeral
+    return nullcontext() if is_private else use_locale(language)

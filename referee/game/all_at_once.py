@@ -5,6 +5,7 @@ from itertools import islice
 from referee.chain import Fault
 from referee.game.events import Answered, Missed, Returned, RoundClosed
 from referee.game.game import Game
+from referee.game.state import leaders
 from referee.moves.rulings import Outcome, classify, is_talk
 from referee.play.events import Accepted, Ended, Ending, Event
 from referee.words import word_tiers
@@ -61,9 +62,7 @@ def ending(game: Game) -> list[Event]:
     if game.on_turn or game.ended or not game.closed_rounds:
         return []
     if game.round >= game.options.rounds:
-        best = max(game.points[seat] for seat in game.lives)
-        leaders = (seat for seat in game.lives if game.points[seat] == best > 0)
-        return [Ended(Ending.PLAYED_OUT, tuple(leaders))]
+        return [Ended(Ending.PLAYED_OUT, leaders(game.totals))]
     latest = game.closed_rounds[-SILENT_ROUNDS:]
     is_abandoned = len(latest) == SILENT_ROUNDS and not any(each.heard for each in latest)
     return game.abandon() if is_abandoned else []

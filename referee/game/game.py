@@ -17,7 +17,7 @@ from referee.game.events import (
 )
 from referee.game.modes import MODES
 from referee.game.modes.mode import Mode
-from referee.game.state import Lives, Sides, State
+from referee.game.state import Lives, Sides, State, leaders
 from referee.options import MAX_SEATS, Options
 from referee.play.demands import CLOCK_SHRINK, SHORTEST_CLOCK, demand_for
 from referee.play.events import Accepted, Ended, Ending, Event, Slipped, Started, TurnOpened
@@ -150,9 +150,7 @@ class Game(State):
             return [Ended(Ending.ABANDONED)]
         if self.mode.penalty:
             return []
-        best = max(self.points[side] for side in self.lives)
-        leaders = (side for side in self.lives if self.points[side] == best > 0)
-        return [Ended(Ending.ABANDONED, tuple(self.seats_of(*leaders)))]
+        return [Ended(Ending.ABANDONED, tuple(self.seats_of(*leaders(self.totals))))]
 
     def join(self) -> list[Event]:
         """A latecomer is no better off than anyone who has played from the start."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Self
 
 from referee.chain import Fault
@@ -31,6 +31,12 @@ from referee.words.dictionary import Vocabulary
 
 Lives = dict[int, int]
 Sides = tuple[int, ...]
+
+
+def leaders(totals: Mapping[int, int]) -> Sides:
+    """The sides with the most points. If nobody has scored, nobody leads."""
+    best = max(totals.values())
+    return tuple(side for side, points in totals.items() if points == best > 0)
 
 
 class Score(NamedTuple):
@@ -97,6 +103,11 @@ class State(Play):
     @property
     def asked(self) -> list[int]:
         return [seat for seat in self.seats if self.is_on_turn(seat)]
+
+    @property
+    def totals(self) -> dict[int, int]:
+        """The points of each side that is still playing."""
+        return {side: self.points[side] for side in self.lives}
 
     @property
     def words_said(self) -> list[Accepted]:
@@ -323,8 +334,7 @@ class State(Play):
 
     def _close_round(self) -> None:
         self.points.update({seat: word.points for seat, word in self.this_round.answers.items()})
-        totals = {seat: self.points[seat] for seat in self.lives}
-        self.closed_rounds += (self.this_round._replace(totals=totals),)
+        self.closed_rounds += (self.this_round._replace(totals=self.totals),)
         self.this_round, self.on_turn = Round(), ()
 
     def _lose_lives(self, move: Move) -> None:

@@ -31,7 +31,7 @@ def definition(word: str, meanings: Sequence[Meaning], vocabulary: Vocabulary) -
         else:
             label, text = _("in English"), " · ".join(filter(None, (base, gloss)))
         lines.append(f"📖 **{word}**{f' ({label})' * bool(label)}: {escape_markdown(text)}")
-    return without_blocked("\n".join(lines), vocabulary)
+    return _masked("\n".join(lines), vocabulary)
 
 
 def no_definition(word: str, is_known: bool) -> str:
@@ -48,11 +48,15 @@ def hint(play: Play, left: str) -> str:
         opening=nudge.opening,
         letters=counts.letters(nudge.length),
     )
-    clue = without_blocked(escape_markdown(nudge.clue), play.vocabulary)
-    if clue and play.language is not ENGLISH:
-        clue += f" ({_('in English')})"
+    clue = explanation(play, nudge.clue) if nudge.clue else ""
     return f"💡 {text}{f': {clue}' if clue else ''}.\n{left}"
 
 
-def without_blocked(text: str, vocabulary: Vocabulary) -> str:
+def explanation(play: Play, text: str) -> str:
+    """A line from the English dictionary, as it is shown in a game of any language."""
+    text = _masked(escape_markdown(text), play.vocabulary)
+    return text if play.language is ENGLISH else f"{text} ({_('in English')})"
+
+
+def _masked(text: str, vocabulary: Vocabulary) -> str:
     return re.sub(r"\w+", lambda m: MASK if m[0].lower() in vocabulary.blocked else m[0], text)

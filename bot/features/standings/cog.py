@@ -1,7 +1,7 @@
 """/stats and /leaderboard."""
 
 import sqlite3
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Literal
 
 import discord
@@ -17,7 +17,13 @@ from bot.features.standings.boards import WITHOUT_SEASONS, Board, Boards, Rankin
 from bot.features.standings.clearing import CLEAR
 from bot.features.standings.store import Standings
 from bot.features.standings.wording import NAMES_SHOWN
-from bot.platform.answers import expect_public_answer, replace, reply_privately, reply_publicly
+from bot.platform.answers import (
+    expect_public_answer,
+    in_language_of_message,
+    replace,
+    reply_privately,
+    reply_publicly,
+)
 from bot.platform.command_options import Code, with_language
 from bot.platform.content import Content
 from bot.platform.i18n import use_locale
@@ -94,8 +100,7 @@ class Leaderboards(Cog):
         if interaction.user.id != caller:
             await reply_privately(interaction, await self._page(interaction, ranking, number))
             return
-        is_private = interaction.message and interaction.message.flags.ephemeral
-        with nullcontext() if is_private else use_locale(self.registry.language_in(interaction)):
+        with in_language_of_message(interaction, self.registry.language_in(interaction)):
             await replace(interaction, await self._page(interaction, ranking, number))
 
     def _note_gone(self, guild_id: int, users: list[int], is_gone: bool) -> None:

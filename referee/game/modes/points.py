@@ -1,6 +1,6 @@
 from referee.game.events import Move
 from referee.game.modes.mode import Mode
-from referee.game.state import Lives, Sides, State
+from referee.game.state import Lives, Sides, State, leaders
 from referee.play.events import Accepted
 from referee.word_lists import word_list
 from referee.words import word_tiers
@@ -29,8 +29,7 @@ class Points(Mode):
         if last_left is not None or not is_last_turn or max(lives) > side:
             return last_left
         scored = move.points if isinstance(move, Accepted) else 0
-        totals = {each: game.points[each] + scored * (each == side) for each in lives}
-        return tuple(each for each in totals if totals[each] == max(totals.values()) > 0)
+        return leaders({each: game.points[each] + scored * (each == side) for each in lives})
 
     def winners_without(self, game: State, side: int) -> Sides:
         totals = {other: game.points[other] for other in super().winners_without(game, side)}

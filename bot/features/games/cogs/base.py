@@ -15,10 +15,9 @@ from bot.features.games.engine.record import GameRecord
 from bot.features.games.store import GameStore
 from bot.features.games.wording import answers, cards
 from bot.platform import permissions
-from bot.platform.answers import replace
+from bot.platform.answers import in_language_of_message, replace
 from bot.platform.buttons import EXPIRED, picked
 from bot.platform.content import Content
-from bot.platform.i18n import use_locale
 from referee.game.game import shortest_clock
 from referee.game.option_rules import choose
 from referee.options import GAME_OPTIONS, PRESETS, Options
@@ -81,9 +80,7 @@ def picked_game(interaction: discord.Interaction) -> str:
 
 def _copy(interaction: discord.Interaction, record: GameRecord) -> Content:
     """What takes the place of a private copy of the card, or of a roll call in the channel."""
-    if interaction.message and interaction.message.flags.ephemeral:
-        return cards.open_lobby(record)
-    with use_locale(record.play.options.language):
+    with in_language_of_message(interaction, record.play.options.language):
         return cards.open_lobby(record)
 
 

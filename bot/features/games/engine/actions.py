@@ -6,9 +6,9 @@ from bot.channel.engine.actions import pardonable
 from bot.channel.engine.bookmark import Posted
 from bot.channel.engine.outgoing import MessageKind
 from bot.channel.engine.record import Actor, Step
-from bot.channel.engine.refusals import BANNED, BLOCKED, MOVED_ON, NOT_STARTED, OLD_TURN, OWN_PARDON
+from bot.channel.engine.refusals import BANNED, BLOCKED, MOVED_ON, OLD_TURN, OWN_PARDON
 from bot.errors import Refusal
-from bot.features.games.engine.lobby import seat_for
+from bot.features.games.engine.lobby import seat_for, seat_in_game
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import (
     ALREADY_CHECKED,
@@ -50,7 +50,7 @@ def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:
 
 def challenge(record: GameRecord, actor: Actor) -> Step | None:
     """Challenge the last word. This gives None if the word stands."""
-    game, seat = record.play, _player(record, actor)
+    game, seat = record.play, seat_in_game(record, actor)
     if game.options.checks_words:
         raise Refusal(ALREADY_CHECKED)
     if not game.before or not game.may_play(game.moves[-1].seat):
@@ -122,12 +122,6 @@ def _made_untrue(record: GameRecord, verdict_id: int) -> tuple[Posted, ...]:
         if message_id and kind is not MessageKind.CARD
     )
     return tuple(dict.fromkeys((Posted(record.channel_id, verdict_id), *closing)))
-
-
-def _player(record: GameRecord, actor: Actor) -> int:
-    if not record.play.started:
-        raise Refusal(NOT_STARTED)
-    return seat_for(record, actor)
 
 
 def _presser(record: GameRecord, actor: Actor, turn: int) -> int:

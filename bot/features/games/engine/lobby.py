@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.channel.engine.record import Actor, Step
-from bot.channel.engine.refusals import BANNED, NOT_SEATED
+from bot.channel.engine.refusals import BANNED, NOT_SEATED, NOT_STARTED
 from bot.errors import Refusal
 from bot.features.games.engine import sides
 from bot.features.games.engine.record import GameRecord
@@ -191,6 +191,12 @@ def seat_for(record: GameRecord, actor: Actor) -> int:
     if seat := record.seat_of(actor.user):
         return seat
     raise Refusal(NOT_SEATED)
+
+
+def seat_in_game(record: GameRecord, actor: Actor) -> int:
+    if not record.play.started:
+        raise Refusal(NOT_STARTED)
+    return seat_for(record, actor)
 
 
 def _by_an_opponent(game: Game, events: list[Event], seat: int) -> list[Event]:

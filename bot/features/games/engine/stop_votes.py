@@ -1,10 +1,9 @@
 """Offers to stop a game with nobody out."""
 
 from bot.channel.engine.record import Actor, Step
-from bot.channel.engine.refusals import NOT_STARTED
 from bot.errors import Refusal
 from bot.features.games.engine.clock import PATIENCE
-from bot.features.games.engine.lobby import seat_for
+from bot.features.games.engine.lobby import seat_in_game
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import ALREADY_VOTED
 from referee.game.events import VotedToStop
@@ -23,9 +22,7 @@ def is_new(step: Step) -> bool:
 
 def vote(record: GameRecord, actor: Actor, *, is_first: bool) -> Step:
     """Make a new offer, or agree to the one that stands."""
-    if not record.play.started:
-        raise Refusal(NOT_STARTED)
-    seat = seat_for(record, actor)
+    seat = seat_in_game(record, actor)
     events = record.play.vote_to_stop(seat, is_first=is_first)
     if seat in record.play.stop_votes and not (is_first or isinstance(events[0], Ended)):
         raise Refusal(ALREADY_VOTED)

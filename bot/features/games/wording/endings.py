@@ -3,9 +3,8 @@
 import re
 
 import discord
-from discord.utils import escape_markdown
 
-from bot.channel.wording.meanings import without_blocked
+from bot.channel.wording.meanings import explanation
 from bot.channel.wording.words import MASK, in_game_language, shown, spelled
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.evening import evening_score
@@ -18,7 +17,6 @@ from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import listing
 from referee.game.game import Game
-from referee.languages import ENGLISH
 from referee.play.events import Accepted, Ending, Slipped
 from referee.words import word_tiers
 
@@ -120,8 +118,7 @@ def _suggestions(record: GameRecord) -> list[str]:
         word = shown(game, Accepted(each.seat, 0, each.word, typed=spelling))
         line = f"{SUGGESTION} " + _("{name} could have said **{word}**", name=name, word=word)
         if each.meaning and word != MASK:  # The meaning would give a masked word away.
-            meaning = without_blocked(escape_markdown(each.meaning), game.vocabulary)
-            line += f": {meaning}" + f" ({_('in English')})" * (game.language is not ENGLISH)
+            line += f": {explanation(game, each.meaning)}"
         lines.append(line)
     return lines
 

@@ -24,4 +24,8 @@ def player(record: GameRecord, seat: int) -> str:
 
 
 def team(side: int) -> str:
-    return f"{TEAM_SIGNS[side]} **{_('Team {letter}', letter=TEAM_LETTERS[side])}**"
+    return f"{TEAM_SIGNS[side]} **{team_name(side)}**"
+
+
+def team_name(side: int) -> str:
+    return _("Team {letter}", letter=TEAM_LETTERS[side])

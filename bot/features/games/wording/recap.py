@@ -9,8 +9,8 @@ from bot.channel.wording.lines import reason
 from bot.channel.wording.words import in_game_language, shown
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.endings import CHAIN_ROOM, chain
-from bot.features.games.wording.players import who
-from bot.features.games.wording.tiles import team_name, tiles_of
+from bot.features.games.wording.players import team_name, who
+from bot.features.games.wording.tiles import tiles_of
 from bot.features.standings import real_words
 from bot.picture import paint
 from bot.platform import counts

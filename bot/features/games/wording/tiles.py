@@ -5,16 +5,12 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from bot.channel.wording.words import MASK, shown
-from bot.features.games.wording.players import TEAM_LETTERS
+from bot.features.games.wording.players import TEAM_LETTERS, team_name
 from bot.picture.tiles import MOST_TILES, Tile
 from bot.platform.i18n import _
 from referee.chain import Fault
 from referee.game.game import Game
 from referee.play.events import Accepted, Slipped
-
-
-def team_name(side: int) -> str:
-    return _("Team {letter}", letter=TEAM_LETTERS[side])
 
 
 def tiles_of(game: Game, names: Mapping[int, str] = {}) -> list[Tile]:
