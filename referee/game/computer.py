@@ -51,9 +51,10 @@ def move(game: Game) -> list[Event]:
 
 def _is_short_of_time(game: Game) -> bool:
     """Only a clock that the mode has tightened can catch a computer."""
-    options, this_turn = game.options, random.Random(f"{game.seed}:seconds:{game.turn}")
+    options = game.options
     if game.mode.clock(options, game.turn) == options.timer:
         return False
+    this_turn = random.Random(f"{game.seed}:seconds:{game.turn}")
     return game.demand.seconds < this_turn.randint(*SECONDS_NEEDED[options.difficulty])
 
 

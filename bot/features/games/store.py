@@ -50,9 +50,9 @@ class GameStore:
             elif record.play.ended:
                 self._standings.take_back(record)
             result = self._result(record.id)
-            evening = self._evening(record, record.evening.rematch_of, step.active_at)
+            wins = self._wins(record, step.active_at)
         record.note_result(result)
-        record.note_evening(evening)
+        record.note_evening(record.evening._replace(wins=wins))
 
     def open_games(self) -> list[GameRecord]:
         query = f"SELECT id FROM games WHERE is_open AND {_IS_GAME} ORDER BY id"
@@ -109,8 +109,10 @@ class GameStore:
         return replace(options, players=players)
 
     def _evening(self, record: GameRecord, rematch_of: int | None, now: float) -> Evening:
-        wins = self._evenings.wins(record, now, MOST_IN_A_SCORE + 1)
-        return Evening(rematch_of, self._first_players(rematch_of), wins)
+        return Evening(rematch_of, self._first_players(rematch_of), self._wins(record, now))
+
+    def _wins(self, record: GameRecord, now: float) -> dict[int, int]:
+        return self._evenings.wins(record, now, MOST_IN_A_SCORE + 1)
 
     def _result(self, game_id: int) -> Result:
         query = "SELECT unrated, suggestions FROM games WHERE id = ?"

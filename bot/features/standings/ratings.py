@@ -108,12 +108,14 @@ def _changes_in_teams(
         return {}
     averages = {side: _average([standings[seat] for seat in team]) for side, team in teams.items()}
     discount, losers, changes = _discount(product(*teams.values()), meetings), losers_of(game), {}
+    if_won_by = {
+        side: _changes({side: 1, rival: 2}, averages, discount)
+        for side, rival in permutations(teams)
+    }
     for side, rival in permutations(teams):
-        won = _changes({side: 1, rival: 2}, averages, discount)[side]
-        lost = _changes({side: 2, rival: 1}, averages, discount)[side]
         late = (seat for seat in losers.intersection(game.latecomers) if game.side_of(seat) == side)
         for seat in {*game.ended.winners, *losers}.intersection([*teams[side], *late]):
-            points, sigma = lost if seat in losers else won
+            points, sigma = if_won_by[rival if seat in losers else side][side]
             share = _sigma_of(standings[seat]) / _sigma_of(averages[side])
             changes[seat] = Change(points, sigma * share)
     return changes
