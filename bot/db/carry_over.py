@@ -16,6 +16,8 @@ _KINDS: dict[str, dict[str, str]] = {
     "bans": {"bans": "1"},
     "blocked and allowed words": {"house_words": "1"},
     "settings and locks": {"defaults": "1", "greeted": "1", "application": "1"},
+    "time zones and morning posts": {"homes": "1"},
+    "choices made with /pingme": {"subscribers": "1", "calls": "1"},
     "roles": {"roles": "1", "grants": "1"},
     "daily puzzles": {
         **dict.fromkeys(("puzzles", "routes", "visits", "streaks", "days_down", "last_seen"), "1"),

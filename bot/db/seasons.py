@@ -2,11 +2,10 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
 from typing import Literal
 
 from bot.db.database import OWN, PERSON
-from bot.times import DAY
+from bot.db.days import date_of
 
 Period = Literal["all", "week", "month", "day"]
 SEASONS: tuple[Period, ...] = ("week", "month")
@@ -17,13 +16,9 @@ _ADD = (
 )
 
 
-def day_of(moment: float) -> int:
-    return int(moment // DAY)
-
-
 def first_day(period: Period, day: int) -> int:
     """The day on which the period that holds this day began. A week begins on Monday."""
-    date = datetime.fromtimestamp(day * DAY, UTC)
+    date = date_of(day)
     return day - {"day": 0, "week": date.weekday(), "month": date.day - 1, "all": day}[period]
 
 

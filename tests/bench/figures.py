@@ -7,7 +7,8 @@ from collections import Counter
 from datetime import UTC, datetime
 from statistics import median, quantiles
 
-from bot.db.seasons import Seasons, day_of
+from bot.db.days import day_of
+from bot.db.seasons import Seasons
 from bot.features.daily.store import DailyStore
 from bot.store import open_store
 from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for

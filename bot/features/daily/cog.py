@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.channel.cog import Cog, Presses, anywhere, check_may_speak
 from bot.channel.engine.refusals import BANNED
-from bot.db.seasons import day_of
+from bot.db.days import day_of
 from bot.errors import Refusal
 from bot.features.daily import wording
 from bot.features.daily.store import DailyStore

@@ -3,7 +3,7 @@
 import sqlite3
 
 from bot.db.database import PERSON, transaction
-from bot.db.seasons import day_of
+from bot.db.days import day_of
 from bot.times import DAY
 
 # A day on which the bot was down for this many seconds at a stretch breaks no streak.

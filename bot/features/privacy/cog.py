@@ -10,8 +10,8 @@ from discord.ext import tasks
 
 from bot.channel.cog import Cog, Presses, anywhere
 from bot.channel.engine.inputs import Connection
+from bot.db.days import day_of
 from bot.db.jobs import Job
-from bot.db.seasons import day_of
 from bot.features.daily import Streaks
 from bot.features.privacy import wording
 from bot.features.privacy.erasure import ERASE_OLD_DATA, ERASE_PERSON, REWRITE_PEOPLE, Erasure

@@ -14,11 +14,13 @@ GAMES_PER_SLICE = 20
 # Each table is given with the columns that name one of its rows.
 _DAILY = {"routes": "person_id, day, language", "streaks": "person_id, first_day"}
 _GRANTS = {"grants": GRANT_KEY}
+_SUBSCRIBERS = {"subscribers": "guild_id, person_id"}
 _SERVER = {
     "jobs": "id",
     **FIGURES,
     **_GRANTS,
-    **dict.fromkeys(("defaults", "roles", "greeted"), "guild_id"),
+    **_SUBSCRIBERS,
+    **dict.fromkeys(("defaults", "roles", "greeted", "homes", "calls"), "guild_id"),
     "house_words": "guild_id, language, word",
     "bans": "guild_id, fingerprint",
 }
@@ -59,7 +61,8 @@ class Erasure:
     def forget(self, user_id: int) -> None:
         """Copies of their id stay in the file until `rewrite_people` and `truncate_log`."""
         with transaction(self._db):
-            deletions = (f"DELETE FROM {table}" for table in (*FIGURES, *_DAILY, *_GRANTS))
+            tables = (*FIGURES, *_DAILY, *_GRANTS, *_SUBSCRIBERS)
+            deletions = (f"DELETE FROM {table}" for table in tables)
             unlinkings = (f"UPDATE {table} SET person_id = NULL" for table in ("seats", "bans"))
             for change in (*unlinkings, *deletions):
                 self._db.execute(f"{change} WHERE person_id = {PERSON}", (user_id,))
@@ -74,7 +77,7 @@ class Erasure:
         (last,) = self._db.execute("SELECT coalesce(max(id), 0) FROM people").fetchone()
         unused = " AND ".join(
             f"NOT EXISTS (SELECT * FROM {table} WHERE person_id = id)"
-            for table in ("seats", "standings", "bans", "seasons", *_DAILY)
+            for table in ("seats", "standings", "bans", "seasons", *_DAILY, *_SUBSCRIBERS)
         )
         where = f"id >= ? AND id < ? AND {unused} AND id NOT IN ({_BEING_ERASED})"
         for first in range(0, last + 1, ROWS_PER_SLICE):

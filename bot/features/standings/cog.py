@@ -8,7 +8,8 @@ import discord
 from discord import app_commands
 
 from bot.channel.cog import Cog, Presses, guild_of
-from bot.db.seasons import SEASONS, Period, day_of
+from bot.db.days import Days
+from bot.db.seasons import SEASONS, Period
 from bot.errors import Refusal
 from bot.features.daily import DailyStore
 from bot.features.endless import ChainDriver, ChainStore
@@ -37,7 +38,7 @@ class Leaderboards(Cog):
 
     async def cog_load(self) -> None:
         self._standings, self._boards = Standings(self.store.db), Boards(self.store.db)
-        self._daily = DailyStore(self.store)
+        self._daily, self._days = DailyStore(self.store), Days(self.store.db)
 
     def presses(self) -> Presses:
         return {"board": self.turn_page}
@@ -119,7 +120,8 @@ class Leaderboards(Cog):
             others = [ranking._replace(board="chain-words")]
         else:
             others = [ranking._replace(language=code) for code in LANGUAGES if in_any_language]
-        today, has_entries = day_of(self.registry.clock.now()), self._boards.has_entries
+        today = self._days.of(guild_id, self.registry.clock.now())
+        has_entries = self._boards.has_entries
         return next((r for r in (ranking, *others) if has_entries(guild_id, r, today)), ranking)
 
     async def _page(
@@ -128,7 +130,7 @@ class Leaderboards(Cog):
         guild_id, caller = self._counted_guild(interaction), interaction.user.id
         now, members = self.registry.clock.now, self.registry.members
         self._note_gone(guild_id, [caller], False)
-        deadline, today = now() + NAME_WAIT, day_of(now())
+        deadline, today = now() + NAME_WAIT, self._days.of(guild_id, now())
         names = {caller: interaction.user.display_name}
         while True:
             page = self._boards.page(guild_id, ranking, number, caller, today)

@@ -10,7 +10,8 @@ from typing import Any
 from bot.channel.engine.record import Record
 from bot.db import codec
 from bot.db.database import OWN, PERSON
-from bot.db.seasons import Seasons, day_of
+from bot.db.days import Days
+from bot.db.seasons import Seasons
 from bot.features.standings import ratings
 from bot.features.standings.evenings import Evenings
 from bot.features.standings.meetings import MeetingStore
@@ -29,7 +30,7 @@ class Standings:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._seasons = Seasons(db)
+        self._seasons, self._days = Seasons(db), Days(db)
         self._meetings = MeetingStore(db)
         self._evenings = Evenings(db)
 
@@ -69,10 +70,11 @@ class Standings:
             chain = (record.id, record.guild_id, length, language)
             self._db.execute("INSERT INTO longest_games VALUES (?, ?, ?, ?)", chain)
         known = {seat: user_id for seat, user_id in people.items() if user_id}
+        day = self._days.of(record.guild_id, ended_at)
         for seat, user_id in known.items():
             standing, before = seats[seat], _values_of(earlier[seat])
             self._save(record, user_id, _values_of(standing), record.id, json.dumps(before))
-            self._seasons.add(record.guild_id, user_id, day_of(ended_at), _earned(standing, before))
+            self._seasons.add(record.guild_id, user_id, day, _earned(standing, before))
         self._evenings.add(record, game, ended_at)
         board = self._board(record.guild_id)
         progress = [progress_of(s, earlier[s], seats[s], old_board, board) for s in known]
@@ -100,7 +102,8 @@ class Standings:
             if (row := self._last_game(record, user_id)) and row[0] == record.id:
                 earlier = json.loads(row[1])
                 earned = _earned(self.of(record.guild_id, user_id), earlier)
-                self._seasons.take_back(record.guild_id, user_id, day_of(record.active_at), earned)
+                day = self._days.of(record.guild_id, record.active_at)
+                self._seasons.take_back(record.guild_id, user_id, day, earned)
                 if earlier["games"]:
                     self._save(record, user_id, earlier)
                 else:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from bot.channel.engine.record import Step
 from bot.db.database import OWN, PERSON
+from bot.db.days import Days
 from bot.db.jobs import Job, Jobs, Slices
-from bot.db.seasons import Seasons, day_of
+from bot.db.seasons import Seasons
 from bot.features.endless.engine.past_runs import Fate
 from bot.features.endless.engine.record import ChainRecord
 from bot.features.endless.store.roles import Roles
@@ -59,7 +60,7 @@ class Karma:
 
     def __init__(self, db: sqlite3.Connection, jobs: Jobs, roles: Roles, runs: Runs) -> None:
         self._db, self._jobs, self._roles, self._runs = db, jobs, roles, runs
-        self._seasons = Seasons(db)
+        self._seasons, self._days = Seasons(db), Days(db)
 
     def of(self, guild_id: int, user_id: int) -> Tally | None:
         query = f"SELECT {_COLUMNS}, endings FROM karma WHERE {OWN}"
@@ -93,9 +94,10 @@ class Karma:
                 )
             case [Restored(run=Run(number=number), is_import=False), *_]:
                 fate, breaker = self._runs.end_of(record.id, number)
-                self._begin_move(record, endless.run.number, day_of(now), takes_back=True)
+                today = self._days.of(record.guild_id, now)
+                self._begin_move(record, endless.run.number, today, takes_back=True)
                 if fate is Fate.DROPPED:
-                    self._begin_move(record, number, day_of(now), takes_back=False)
+                    self._begin_move(record, number, today, takes_back=False)
                 self._refund(record, breaker, number, Cost.FULL)
             case _:
                 return
@@ -137,7 +139,7 @@ class Karma:
         change: tuple[int, ...],
         ending: str = "",
     ) -> None:
-        guild_id, day = record.guild_id, day_of(now)
+        guild_id, day = record.guild_id, self._days.of(record.guild_id, now)
         self._db.execute(
             f"{_INTO_TALLIES} VALUES (?, {PERSON}, ?, {_MARKS})"
             f" ON CONFLICT (person_id, guild_id) {_ADD}, {_ADD_ENDING}, is_gone = 0",
@@ -162,7 +164,7 @@ class Karma:
         self._add(record, user_id, now, (-1, 0, *(-figure for figure in earned)))
         change = f"SET endings = substr(endings, 1, length(endings) - 1) WHERE {OWN}"
         self._db.execute(f"UPDATE karma {change}", own)
-        share = (*own, record.id, record.play.run.number, day_of(now))
+        share = (*own, record.id, record.play.run.number, self._days.of(record.guild_id, now))
         self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN} AND day = ?", share)
 
     def _refund(self, record: ChainRecord, user_id: int, run: int, cost: Cost) -> None:

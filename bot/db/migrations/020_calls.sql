@@ -1,0 +1,11 @@
+-- Who wants to be notified when a lobby opens in a server.
+CREATE TABLE subscribers (
+    guild_id  INTEGER NOT NULL,
+    person_id INTEGER NOT NULL,
+    ignored   INTEGER NOT NULL DEFAULT 0,  -- how many calls in a row they have not answered
+    PRIMARY KEY (guild_id, person_id)
+) WITHOUT ROWID;
+CREATE INDEX subscribers_by_person ON subscribers (person_id);
+
+-- When a server's subscribers were last called.
+CREATE TABLE calls (guild_id INTEGER PRIMARY KEY, called_at REAL NOT NULL);
