@@ -37,6 +37,8 @@ class Entry(NamedTuple):
     rank: int
     value: int
     users: list[int | None]
+    tries: int = 1
+    """On a day's board of the puzzle, the try that made the score."""
 
 
 class Page(NamedTuple):
@@ -63,37 +65,40 @@ class Boards:
 
     def page(self, guild_id: int, ranking: Ranking, number: int, user_id: int, today: int) -> Page:
         source = _rows_of(ranking, today)
-        column, above, which, floor = source.column, source.above, source.which, source.floor
-
-        def count_above(value: float) -> int:
-            query = f"SELECT count(*) {above}"
-            return int(self._db.execute(query, (guild_id, *which, value)).fetchone()[0])
-
-        pages = max(math.ceil(count_above(floor) / PAGE), 1)
+        which, floor = source.which, source.floor
+        pages = max(math.ceil(self._count(source.above, guild_id, *which, floor) / PAGE), 1)
         number = min(max(number, 1), pages)
         skipped = (number - 1) * PAGE
-        rows = self._db.execute(
-            f"SELECT rowid, {column} {above} ORDER BY {column} DESC, rowid LIMIT ? OFFSET ?",
-            (guild_id, *which, floor, PAGE, skipped),
-        ).fetchall()
-        # Equal values share a rank, also across pages.
-        ranks = {rows[0][1]: count_above(rows[0][1]) + 1} if rows else {}
+        rows = self._db.execute(source.page, (guild_id, *which, floor, skipped)).fetchall()
+        # Equal scores share a rank, also across pages.
+        ranks = {rows[0][1:]: self._rank(guild_id, source, *rows[0][1:])} if rows else {}
         entries = [
-            Entry(ranks.setdefault(value, place), value, self._users(source.table, rowid))
-            for place, (rowid, value) in enumerate(rows, skipped + 1)
+            Entry(ranks.setdefault((value, tries), place), value, self._users(source, rowid), tries)
+            for place, (rowid, value, tries) in enumerate(rows, skipped + 1)
         ]
-        query = source.own
-        mine = self._db.execute(query, (guild_id, user_id, *which, floor)).fetchone()
-        own = Entry(count_above(mine[0]) + 1, mine[0], [user_id]) if mine else None
+        own = None
+        if mine := self._db.execute(source.own, (guild_id, user_id, *which, floor)).fetchone():
+            value, tries = mine
+            own = Entry(self._rank(guild_id, source, value, tries), value, [user_id], tries)
         rated = [entry.users[0] for entry in (*entries, own) if entry and ranking.board == "rating"]
         provisional = {user for user in rated if self._is_provisional(guild_id, user)}
         return Page(entries, number, pages, own, provisional)
+
+    def _rank(self, guild_id: int, source: "_Rows", value: int, tries: int) -> int:
+        ahead = self._count(source.above, guild_id, *source.which, value)
+        if tries > 1:
+            ahead += self._count(source.in_fewer_tries, guild_id, *source.which, value, tries)
+        return ahead + 1
+
+    def _count(self, rows: str, *values: object) -> int:
+        return int(self._db.execute(f"SELECT count(*) {rows}", values).fetchone()[0])
 
     def _is_provisional(self, guild_id: int, user_id: int | None) -> bool:
         query = f"SELECT 1 FROM standings WHERE {OWN} AND rated < {SETTLED}"
         return bool(self._db.execute(query, (guild_id, user_id)).fetchone())
 
-    def _users(self, table: str, rowid: int) -> list[int | None]:
+    def _users(self, rows: "_Rows", rowid: int) -> list[int | None]:
+        table = rows.table
         is_game = table == "longest_games"
         source, key = ("seats", "game_id") if is_game else (table, f"{table}.rowid")
         query = f"SELECT user_id FROM {source} LEFT JOIN people ON id = person_id WHERE {key} = ?"
@@ -112,13 +117,29 @@ class _Rows(NamedTuple):
     floor: float
 
     @property
+    def tries(self) -> str:
+        return "tries" if self.table == "seasons" else "1"
+
+    @property
+    def page(self) -> str:
+        ties = "tries, rowid" if self.table == "seasons" else "rowid"
+        return (
+            f"SELECT rowid, {self.column}, {self.tries} {self.above}"
+            f" ORDER BY {self.column} DESC, {ties} LIMIT {PAGE} OFFSET ?"
+        )
+
+    @property
     def own(self) -> str:
         rows = f"{self.own_table} WHERE {OWN} AND {self.among}"
-        return f"SELECT {self.own_column} FROM {rows} AND {self.own_column} > ?"
+        return f"SELECT {self.own_column}, {self.tries} FROM {rows} AND {self.own_column} > ?"
 
     @property
     def above(self) -> str:
         return f"FROM {self.table} WHERE guild_id = ? AND {self.among} AND {self.column} > ?"
+
+    @property
+    def in_fewer_tries(self) -> str:
+        return f"FROM seasons WHERE guild_id = ? AND {self.among} AND value = ? AND tries < ?"
 
 
 def _rows_of(ranking: Ranking, today: int) -> _Rows:

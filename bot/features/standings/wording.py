@@ -180,11 +180,18 @@ def _names(entry: Entry, known: Names) -> str:
 
 
 def _value(ranking: Ranking, entry: Entry, page: Page) -> str:
+    value = value_on(ranking, entry)
+    return f"{value} ({_('provisional')})" if page.provisional.intersection(entry.users) else value
+
+
+def value_on(ranking: Ranking, entry: Entry) -> str:
+    """An entry's figure with its unit, such as "5 wins" or "12 letters · 2 tries"."""
     board, value = ranking.board, entry.value
+    if board == "daily" and ranking.period == "day":
+        letters, tries = counts.letters(-value), n_("{n} try", "{n} tries", entry.tries)
+        return f"{letters} · {tries}" if entry.tries > 1 else letters
     if board == "daily":
-        return counts.letters(-value) if ranking.period == "day" else counts.points(value)
-    if page.provisional.intersection(entry.users):
-        return f"{value} ({_('provisional')})"
+        return counts.points(value)
     if board in ("rating", "karma"):
         return str(value)
     return n_("{n} win", "{n} wins", value) if board == "wins" else counts.words(value)
