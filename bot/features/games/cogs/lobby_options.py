@@ -1,6 +1,7 @@
 """A lobby's menu of games, and its form of options."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 import discord
@@ -16,11 +17,11 @@ from bot.features.games.engine.refusals import NO_THREAD_HERE
 from bot.features.games.wording import option_form
 from bot.platform import forms
 from bot.platform.answers import open_form
-from bot.platform.buttons import EXPIRED
+from bot.platform.buttons import Button
+from bot.platform.i18n import _
 from referee.clashes import Clash, OptionError
-from referee.game.modes import MODES
-from referee.game.option_rules import adjust, values_of
-from referee.game.presets import as_chosen, with_preset
+from referee.game.option_rules import adjust
+from referee.game.presets import with_preset
 from referee.options import PRESETS, Options
 
 
@@ -53,33 +54,15 @@ class LobbyOptions(GameCog):
         lobby.check_starter(record, self.actor_of(interaction))
         # What is wrong whatever is picked is said now. A form can mend the clock and the thread.
         check_channel(interaction, replace(options, timer=0), new_thread=False)
-        allowed = {
-            name: [
-                v for v in values_of(options, name) if self._allows(interaction, record, name, v)
-            ]
-            for name in option_form.OFFERED
-        }
-        if not (choices := {name: values for name, values in allowed.items() if len(values) > 1}):
-            raise Refusal(option_form.LOCKED)
-        await open_form(interaction, option_form.form(record, choices))
+        submit = Button(_("Options"), "set-options", (record.id,))
+        allows = partial(self._allows, interaction, record)
+        await open_form(interaction, option_form.form(options, submit, allows))
 
     async def submit(self, interaction: discord.Interaction, game_id: int, implied: str) -> None:
         def change(record: GameRecord, actor: Actor) -> Step:
             lobby.check_starter(record, actor)
-            now, answers = record.play.options, forms.answers(interaction)
-            if not (shown := option_form.as_shown(now, [implied, *answers])):
-                raise Refusal(EXPIRED)
-            picked = option_form.changes(shown, answers)
-            changed = (
-                n for n in option_form.CHANGED_BY_OTHERS if getattr(now, n) != getattr(shown, n)
-            )
-            newer = {name: getattr(now, name) for name in changed}
-            try:
-                options = as_chosen(_as_filled_in(now, newer | picked), picked)
-            except OptionError as error:
-                if error.clash is Clash.FASTER_NEEDS_TIMER:
-                    raise Refusal(option_form.NEEDS_CLOCK) from None
-                raise
+            answers = forms.answers(interaction)
+            options = option_form.filled_in(record.play.options, implied, answers, adjust)
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 
@@ -88,10 +71,8 @@ class LobbyOptions(GameCog):
     def _allows(
         self, interaction: discord.Interaction, record: GameRecord, name: str, value: Any
     ) -> bool:
-        if value == getattr(old := record.play.options, name):
-            return True
         try:
-            options = adjust(old, {name: value})
+            options = adjust(record.play.options, {name: value})
             self.check_lock(record.guild_id, options)
             if name in ("timer", "twist", "thread"):
                 self._check(interaction, record, options)
@@ -111,10 +92,3 @@ class LobbyOptions(GameCog):
         if new_thread and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(NO_THREAD_HERE)
         check_channel(interaction, options, new_thread=new_thread)
-
-
-def _as_filled_in(old: Options, picked: dict[str, Any]) -> Options:
-    """Lives turn a party into a knockout. Its clock stays on, because the form showed it as on."""
-    if "lives" in picked and "lives" not in MODES[old.mode].own_options:
-        old = replace(old, implied=())
-    return adjust(old, picked)

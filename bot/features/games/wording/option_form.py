@@ -1,18 +1,20 @@
-"""The form that sets a lobby's options, made from the declarations in `referee.options`."""
+"""The form that sets a lobby's options or a server's defaults, made from `referee.options`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import discord
 
 from bot.channel.wording.rules import twists
-from bot.features.games.engine.record import GameRecord
+from bot.errors import Refusal
 from bot.platform import forms
-from bot.platform.buttons import DESCRIPTION_ROOM, Button
+from bot.platform.buttons import DESCRIPTION_ROOM, EXPIRED, Button
 from bot.platform.i18n import N_, _
+from referee.clashes import Clash, OptionError
 from referee.game.modes import MODES
 from referee.game.option_rules import values_of
+from referee.game.presets import as_chosen
 from referee.options import DECLARED, GAME_OPTIONS, NO_DEFAULTS, Options
 
 LOCKED = N_("This server's settings are locked, so there is nothing to choose.")
@@ -25,18 +27,48 @@ OFFERED = ("lives", "timer", "twist", "computers", *SWITCHES)
 CHANGED_BY_OTHERS = ("mode", "timer", "dictionary")
 
 
-def form(record: GameRecord, choices: Mapping[str, Sequence[Any]]) -> discord.ui.Modal:
-    options = record.play.options
+def form(options: Options, submit: Button, allows: Callable[[str, Any], bool]) -> discord.ui.Modal:
+    """It offers an option if `allows` leaves a choice of its values."""
+    allowed = {
+        name: [
+            v for v in values_of(options, name) if v == getattr(options, name) or allows(name, v)
+        ]
+        for name in OFFERED
+    }
+    if not (choices := {name: values for name, values in allowed.items() if len(values) > 1}):
+        raise Refusal(LOCKED)
     fields = [
         _menu(options, name, values) for name, values in choices.items() if name not in SWITCHES
     ]
     if switches := [name for name in choices if name in SWITCHES]:
         fields.append(_switches(options, switches))
-    submit = Button(_("Options"), "set-options", (record.id, _shown(options, CHANGED_BY_OTHERS)))
-    return forms.form(submit, fields)
+    values = (*submit.values, _shown(options, CHANGED_BY_OTHERS))
+    return forms.form(submit._replace(values=values), fields)
 
 
-def as_shown(options: Options, custom_ids: Iterable[str]) -> Options | None:
+def filled_in(
+    now: Options,
+    implied: str,
+    answers: Mapping[str, Sequence[str]],
+    change: Callable[[Options, Mapping[str, Any]], Options],
+) -> Options:
+    """The options after a form is sent. `implied` is the last value of the form's own id."""
+    if not (shown := _as_shown(now, [implied, *answers])):
+        raise Refusal(EXPIRED)
+    picked = _changes(shown, answers)
+    newer = {n: getattr(now, n) for n in CHANGED_BY_OTHERS if getattr(now, n) != getattr(shown, n)}
+    # Lives turn a party into a knockout. Its clock stays on, because the form showed it as on.
+    if "lives" in picked and "lives" not in MODES[now.mode].own_options:
+        now = replace(now, implied=())
+    try:
+        return as_chosen(change(now, newer | picked), picked)
+    except OptionError as error:
+        if error.clash is Clash.FASTER_NEEDS_TIMER:
+            raise Refusal(NEEDS_CLOCK) from None
+        raise
+
+
+def _as_shown(options: Options, custom_ids: Iterable[str]) -> Options | None:
     """The options as they were when a form was opened, or None if its ids are not understood."""
     shown = {}
     for name, text in _pairs(custom_ids):
@@ -47,7 +79,7 @@ def as_shown(options: Options, custom_ids: Iterable[str]) -> Options | None:
     return replace(options, **shown)
 
 
-def changes(options: Options, answers: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+def _changes(options: Options, answers: Mapping[str, Sequence[str]]) -> dict[str, Any]:
     """What a person changed in a form that showed these options. Only that counts as typed."""
     picked = {}
     for field, texts in answers.items():
