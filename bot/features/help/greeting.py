@@ -8,7 +8,9 @@ import discord
 from bot.channel.cog import Cog
 from bot.features.help.greeted import Greetings
 from bot.features.help.wording import greeting
+from bot.features.home import set_up_button
 from bot.platform import permissions
+from bot.platform.content import Content
 from bot.platform.failures import is_passing
 from bot.platform.i18n import code_of, use_locale
 from bot.retrying import keep_trying
@@ -51,7 +53,8 @@ class Greeting(Cog):
         if channel and not (joined_at and joined_at.timestamp() < began_at):
             with use_locale(code_of(guild.preferred_locale)):
                 text = greeting(self.registry.services.hears_words)
-            send = partial(channel.send, text, nonce=f"hi{guild.id}", silent=True)
+                content = Content(text, buttons=[set_up_button()])
+            send = partial(channel.send, **content.for_send(), nonce=f"hi{guild.id}", silent=True)
             problem = f"Could not greet server {guild.id}"
             try:
                 await keep_trying(send, problem, is_passing, self.registry.clock.sleep)

@@ -6,6 +6,7 @@ import discord
 
 from bot.channel.store.house_rules import MAX_WORDS
 from bot.features.games import option_lines
+from bot.features.home import Home, home_lines, set_up_button
 from bot.platform import counts
 from bot.platform.buttons import Button
 from bot.platform.content import BLURPLE, Content
@@ -19,6 +20,10 @@ from referee.words.dictionary import Vocabulary
 
 WORDS_PER_PAGE = 50
 CLEARED = N_("This server's standings are cleared.")
+UNKNOWN_ZONE = N_(
+    "Nothing was changed, as I do not know that time zone. "
+    "Give a large city near you, such as `Berlin` or `Los Angeles`, or an offset such as `UTC+2`."
+)
 NOT_A_WORD = N_(
     "Give single words of the chosen `language`, with commas between them. "
     "Join the parts of a name with hyphens."
@@ -28,7 +33,7 @@ FULL = N_("A server can have {number} words of its own. Make room with `/words r
 NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.")
 
 
-def settings(defaults: Options, is_locked: bool = False) -> Content:
+def settings(home: Home, defaults: Options, is_locked: bool) -> Content:
     lines = option_lines(choose(MAX_SEATS, {}, defaults))
     for name in unavailable(defaults):
         option = f"`{name}:{getattr(defaults, name)}`"
@@ -43,8 +48,21 @@ def settings(defaults: Options, is_locked: bool = False) -> Content:
     )
     text += f"\n\n{_('Change them with options, as in `/settings timer:30`.')} {how}"
     embed = discord.Embed(title=_("This server's defaults"), description=text, colour=BLURPLE)
-    buttons = [Button(_("Reset defaults"), "reset"), Button(_("Clear standings"), "ask-clear")]
-    return Content(embed=embed, buttons=buttons)
+    buttons = [
+        set_up_button(),
+        Button(_("Game defaults"), "defaults"),
+        Button(_("Reset defaults"), "reset"),
+        Button(_("Clear standings"), "ask-clear"),
+    ]
+    return Content("\n".join(home_lines(home, defaults.language)), embed=embed, buttons=buttons)
+
+
+def unusable_home(channel_id: int, missing: list[str]) -> str:
+    return _(
+        "Nothing was changed. To post in {channel}, I need these permissions there: {names}.",
+        channel=f"<#{channel_id}>",
+        names=", ".join(f"**{_(name)}**" for name in missing),
+    )
 
 
 def confirm_clearing() -> Content:

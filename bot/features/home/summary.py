@@ -1,0 +1,41 @@
+"""What /settings says of a server's home."""
+
+import discord
+
+from bot.features.home.home import Home
+from bot.platform.buttons import Button
+from bot.platform.i18n import _
+from referee.daily.puzzle import PUZZLE_LANGUAGES
+
+
+def set_up_button() -> Button:
+    return Button(_("Set up"), "set-up", style=discord.ButtonStyle.primary)
+
+
+def home_lines(home: Home, language: str) -> list[str]:
+    zone = "🌍 " + _("The day goes by **{zone}**.", zone=home.zone.replace("_", "\\_"))
+    return [*_post(home, language), zone]
+
+
+def _post(home: Home, language: str) -> list[str]:
+    channel = f"<#{home.channel_id}>"
+    if home.is_lost:
+        text = _(
+            "The morning post is off, because I lost its channel, {channel}. "
+            "Choose a home channel again with **Set up**.",
+            channel=channel,
+        )
+        return [f"⚠️ {text}"]
+    if not home.due_at:
+        return [
+            "🌅 " + _("There is no morning post until you choose a home channel in **Set up**.")
+        ]
+    facts = {"channel": channel, "hour": f"{home.hour:02}:00"}
+    lines = ["🌅 " + _("The morning post comes in {channel} at **{hour}**.", **facts)]
+    if not home.mornings_left:
+        lines.append("💤 " + _("It is quiet until somebody plays again."))
+    elif language in PUZZLE_LANGUAGES:
+        lines[0] += " " + _("The next is on {time}.", time=f"<t:{home.due_at:.0f}:f>")
+    else:
+        lines[0] += " " + _("This language has no daily puzzle, so it comes only with other news.")
+    return lines
