@@ -39,7 +39,7 @@ from bot.features.moderation.cog import Moderating
 from bot.features.play.commands import TableCommands
 from bot.features.play.listening import Listening
 from bot.features.privacy.cog import Privacy
-from bot.features.settings.defaults import Settings
+from bot.features.settings.cog import Settings
 from bot.features.settings.words import Words
 from bot.features.standings.cog import Leaderboards
 from bot.platform import failures, logins, permissions
