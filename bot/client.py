@@ -18,6 +18,7 @@ from bot.channel.wording import replies
 from bot.channel.wording.rules import clash
 from bot.db.database import is_locked
 from bot.errors import Refusal
+from bot.features.calls.cog import Calls
 from bot.features.daily.cog import Daily
 from bot.features.endless.cogs.commands import EndlessChains
 from bot.features.endless.cogs.jobs import ChainJobs
@@ -59,6 +60,7 @@ log = logging.getLogger(__name__)
 COGS = (
     Starting,
     LobbyOptions,
+    Calls,
     TableCommands,
     Playing,
     Pardons,

@@ -11,3 +11,8 @@ def time_of(discord_id: int) -> float:
 def countdown(moment: float) -> str:
     """Discord shows this as the time until then, such as `in 20 seconds`."""
     return f"<t:{round(moment)}:R>"
+
+
+def date_and_countdown(moment: float) -> str:
+    """Discord shows this in each reader's own time zone, followed by the time until then."""
+    return f"<t:{round(moment)}:f> ({countdown(moment)})"

@@ -62,6 +62,8 @@ class State(Play):
         self.people = 0
         """How many were there at the start."""
         self.awaited: tuple[int, ...] = ()
+        self.starts_at = 0
+        """When a planned game is to start, in Unix seconds. Any other lobby has 0."""
         self.sides: Sides = ()
         """The side of each seat, if the seats play in teams."""
         self.latecomers: tuple[int, ...] = ()

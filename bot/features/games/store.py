@@ -8,6 +8,7 @@ from bot.channel.store.tables import TableStore
 from bot.db import codec
 from bot.db.database import transaction
 from bot.db.jobs import Sliced, at_once
+from bot.features.calls import Subscribers
 from bot.features.games.engine.evening import MOST_IN_A_SCORE, Evening
 from bot.features.games.engine.record import GameRecord, Result
 from bot.features.standings import Evenings, Standings
@@ -32,14 +33,15 @@ class GameStore:
             self._tables.create(record)
             change = "UPDATE games SET rematch_of = ? WHERE id = ?"
             self._db.execute(change, (record.evening.rematch_of, record.id))
+            Subscribers(self._db, record.guild_id).note_seated(record.users)
 
     def append(self, record: GameRecord, step: Step) -> None:
         is_result = bool(step.events) and isinstance(step.events[-1], Ended)
         if not (is_result or step.stale):
-            self._tables.append(record, step)
+            self._append(record, step)
             return
         with transaction(self._db):
-            self._tables.append(record, step)
+            self._append(record, step)
             if is_result:
                 # The live game may change only after the commit, so a copy of it is scored.
                 game = record.play.after(step.events)
@@ -107,6 +109,14 @@ class GameStore:
         options = codec.load(row[0], Options)
         players = options.players and max(options.players, len(self._tables.users(game_id)))
         return replace(options, players=players)
+
+    def _append(self, record: GameRecord, step: Step) -> None:
+        if not (seated := step.users or step.newcomers):
+            self._tables.append(record, step)
+            return
+        with transaction(self._db):
+            self._tables.append(record, step)
+            Subscribers(self._db, record.guild_id).note_seated(seated)
 
     def _evening(self, record: GameRecord, rematch_of: int | None, now: float) -> Evening:
         return Evening(rematch_of, self._first_players(rematch_of), self._wins(record, now))

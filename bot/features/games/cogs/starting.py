@@ -1,7 +1,7 @@
 """/startgame, the lobby's buttons, and the ways from an ending to the next game."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from bot.channel.cog import Presses, check_may_speak, guild_of
 from bot.channel.engine.refusals import BANNED, OLD_GAME
 from bot.channel.opening import fields_for, open_table
 from bot.errors import Refusal
+from bot.features.calls import call_subscribers
 from bot.features.games.cogs.base import GameCog, check_channel, picked_game
 from bot.features.games.driver import GameDriver
 from bot.features.games.engine import lobby, sides
@@ -42,6 +43,7 @@ class Starting(GameCog):
     def presses(self) -> Presses:
         press = self.press_in_lobby
         return {
+            "play-now": self.play_now,
             "join": self.join,
             "leave": partial(press, lobby.leave_lobby),
             "start": self.start_now,
@@ -62,13 +64,11 @@ class Starting(GameCog):
         players: app_commands.Range[int, 1, MAX_SEATS] | None = None,
         **chosen: Any,
     ) -> None:
-        defaults = self.store.house_rules.defaults(guild_of(interaction))
-        options = choose(players or 0, typed(chosen), defaults)
-        self.check_lock(guild_of(interaction), options)
-        if chosen["thread"] and not isinstance(interaction.channel, discord.TextChannel):
-            raise Refusal(NO_THREAD_HERE)
-        if waiting := await self._open(interaction, options):
-            await reply_privately(interaction, cards.open_lobby(waiting.record))
+        await self._start(interaction, players or 0, typed(chosen))
+
+    async def play_now(self, interaction: discord.Interaction) -> None:
+        """This button does what a bare /startgame does."""
+        await self._start(interaction, 0, {})
 
     async def rematch(self, interaction: discord.Interaction, game_id: int) -> None:
         await self._follow(interaction, game_id, self._options_of(game_id))
@@ -104,6 +104,24 @@ class Starting(GameCog):
                 raise
             await reply_privately(interaction, cards.alone(game_id))
 
+    async def _start(
+        self, interaction: discord.Interaction, players: int, chosen: Mapping[str, Any]
+    ) -> None:
+        options = choose(players, chosen, self.store.house_rules.defaults(guild_of(interaction)))
+        self.check_lock(guild_of(interaction), options)
+        if chosen.get("thread") and not isinstance(interaction.channel, discord.TextChannel):
+            raise Refusal(NO_THREAD_HERE)
+        if waiting := await self._open(interaction, options):
+            await reply_privately(interaction, cards.open_lobby(waiting.record))
+        else:
+            self._call_subscribers(interaction)
+
+    def _call_subscribers(
+        self, interaction: discord.Interaction, invited: Sequence[int] = ()
+    ) -> None:
+        if opened := self.registry.tables.get(interaction.id):
+            call_subscribers(self.registry.services, interaction, opened.record, invited)
+
     def _options_of(self, game_id: int) -> Options:
         if options := self.games.rematch_options(game_id):
             return options
@@ -121,10 +139,11 @@ class Starting(GameCog):
             raise Refusal(answers.rematch_running(waiting.record, interaction.user.id))
         ending = interaction.message
         assert ending
-        has_called = (ending.id, options) in self._invitations
-        invited = [] if has_called else self._just_played(interaction, game_id, options)
+        just_played = self._just_played(interaction, game_id, options)
+        invited = [] if (ending.id, options) in self._invitations else just_played
         if not (waiting := waiting or await self._open(interaction, options, game_id, invited)):
             self._invitations.append((ending.id, options))
+            self._call_subscribers(interaction, just_played)
             return
         if waiting.play.options != options:
             await waiting.learn_names()
