@@ -20,7 +20,9 @@ _KINDS: dict[str, dict[str, str]] = {
     "choices made with /pingme": {"subscribers": "1", "calls": "1"},
     "roles": {"roles": "1", "grants": "1"},
     "daily puzzles": {
-        **dict.fromkeys(("puzzles", "routes", "visits", "streaks", "days_down", "last_seen"), "1"),
+        **dict.fromkeys(("puzzles", "routes", "visits", "last_servers", "last_visits"), "1"),
+        **dict.fromkeys(("solvers", "streaks", "group_streaks", "downtimes", "last_seen"), "1"),
+        "days_down": "1",  # Release 1.2.0 has this in place of `downtimes`.
         "seasons": "board LIKE 'daily-%'",
     },
 }

@@ -30,7 +30,7 @@ class Word(NamedTuple):
 
 
 class Objection(Enum):
-    """Why a word is refused, besides the faults that any game knows."""
+    """Why a word or a new try is refused, besides the faults that any game knows."""
 
     TEXT_TOO_LONG = auto()
     NO_WORD = auto()
@@ -39,6 +39,8 @@ class Objection(Enum):
     SLUR = auto()
     ROUTE_TOO_LONG = auto()
     FINISHED = auto()
+    HAS_SEEN_PAR = auto()
+    TOO_LATE = auto()
 
 
 class Refused(NamedTuple):
@@ -50,14 +52,34 @@ class Refused(NamedTuple):
     """How many words came after it in the same text."""
 
 
-class Route:
-    """A chain that starts at a stop, and is finished when it has reached all of them."""
+def points_for(puzzle: Puzzle, score: int) -> int:
+    """What a score adds to a season, whose puzzles have different pars."""
+    return max(POINTS_FOR_PAR + puzzle.par - score, 1)
 
-    def __init__(self, puzzle: Puzzle, words: Sequence[Word] = ()) -> None:
+
+class Route:
+    """A chain that starts at a stop, and is finished when it has reached all of them.
+
+    It is its player's latest try, and knows the best of those before it.
+    """
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        words: Sequence[Word] = (),
+        number: int = 1,
+        to_beat: "Route | None" = None,
+        *,
+        has_seen_par: bool = False,
+    ) -> None:
         """The words that are given here were legal once, and are not judged again."""
         self.puzzle = puzzle
         self.language = LANGUAGES[puzzle.language]
         self.words = list(words)
+        self.number = number
+        """Which try this is."""
+        self.to_beat = to_beat
+        self.has_seen_par = has_seen_par
 
     @property
     def chain(self) -> Chain:
@@ -76,8 +98,20 @@ class Route:
         return not self.stops_left
 
     @property
+    def is_open(self) -> bool:
+        """Whether it takes words."""
+        return not (self.is_finished or self.has_seen_par)
+
+    @property
     def is_under_way(self) -> bool:
-        return bool(self.words) and not self.is_finished
+        """Whether it is open, and its player has done more than look at the puzzle."""
+        return self.is_open and bool(self.words or self.to_beat)
+
+    @property
+    def best(self) -> "Route | None":
+        """The try that first made the lowest score, if any has been finished."""
+        is_better = self.is_finished and (not self.to_beat or self.score < self.to_beat.score)
+        return self if is_better else self.to_beat
 
     @property
     def gaps(self) -> list[int]:
@@ -95,9 +129,8 @@ class Route:
         return sum(self.gaps)
 
     @property
-    def points(self) -> int:
-        """What a finished route adds to a season, whose puzzles have different pars."""
-        return max(POINTS_FOR_PAR + self.puzzle.par - self.score, 1)
+    def makes_par(self) -> bool:
+        return self.is_finished and self.score <= self.puzzle.par
 
     def spelled(self, key: str) -> Word:
         """One of the puzzle's own words, with its capitals and accents, or in kanji."""
@@ -105,6 +138,8 @@ class Route:
 
     def add(self, text: str) -> Refused | None:
         """Add each word of a text in turn, and stop at the first that is refused."""
+        if self.has_seen_par:
+            return Refused(Objection.HAS_SEEN_PAR)
         if len(text) > MOST_CHARACTERS:
             return Refused(Objection.TEXT_TOO_LONG)
         parts = (part for part in _BETWEEN_WORDS.split(text) if any(map(str.isalnum, part)))
@@ -124,8 +159,23 @@ class Route:
         return trial.words != self.words
 
     def undo(self) -> None:
-        if not self.is_finished:
+        if self.is_open:
             del self.words[-1:]
+
+    def try_again(self, *, is_too_late: bool = False) -> Refused | None:
+        """A try that is under way stays as it is, so a second press loses nothing."""
+        if self.has_seen_par:
+            return Refused(Objection.HAS_SEEN_PAR)
+        if not (self.is_finished and (best := self.best)):
+            return None
+        if is_too_late:
+            return Refused(Objection.TOO_LATE)
+        self.to_beat = Route(self.puzzle, best.words, best.number)
+        self.words, self.number = [], self.number + 1
+        return None
+
+    def see_par(self) -> None:
+        self.has_seen_par = True
 
     def _retyped(self, readings: Sequence[Reading]) -> int:
         """How many words to skip, for someone who types the whole route again and goes on."""

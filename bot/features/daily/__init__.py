@@ -1,7 +1,19 @@
 """The daily puzzle, and its streaks."""
 
-from bot.features.daily.store import DailyStore, board_of
-from bot.features.daily.streaks import Streaks
-from bot.features.daily.wording import DAILY_GOAL
+from bot.features.daily.puzzles import puzzle_of
+from bot.features.daily.scores import board_of
+from bot.features.daily.store import DailyStore, Figures
+from bot.features.daily.uptime import Uptime
+from bot.features.daily.wording import DAILY_GOAL, par_route, play_button, stops_of
 
-__all__ = ["DAILY_GOAL", "DailyStore", "Streaks", "board_of"]
+__all__ = [
+    "DAILY_GOAL",
+    "DailyStore",
+    "Figures",
+    "Uptime",
+    "board_of",
+    "par_route",
+    "play_button",
+    "puzzle_of",
+    "stops_of",
+]

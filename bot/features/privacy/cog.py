@@ -10,9 +10,8 @@ from discord.ext import tasks
 
 from bot.channel.cog import Cog, Presses, anywhere
 from bot.channel.engine.inputs import Connection
-from bot.db.days import day_of
 from bot.db.jobs import Job
-from bot.features.daily import Streaks
+from bot.features.daily import Uptime
 from bot.features.privacy import wording
 from bot.features.privacy.erasure import ERASE_OLD_DATA, ERASE_PERSON, REWRITE_PEOPLE, Erasure
 from bot.features.privacy.forgetting import erase_person, forget, note_erasure
@@ -72,11 +71,9 @@ class Privacy(Cog):
         write = partial(self.registry.jobs.write, job=job)
         # A ban has its own alarm, but that is late if the computer has slept.
         self.store.bans.lift_ended(now)
-        # The days on which the bot was down must be known before any streak is dropped.
         if self.registry.is_connected:
-            (streaks := Streaks(self.store.db)).note_connected(now)
-            yesterday = day_of(now) - 1
-            await write(erasure.drop_old_days(yesterday, streaks.day_before(yesterday)))
+            Uptime(self.store.db).note_connected(now)
+        await write(erasure.drop_old_days(now))
         for guild_id in erasure.overdue_servers(now):
             for driver in self.registry.in_guild(guild_id):
                 driver.receive(Connection.LOST)  # Its chains have waited until now.

@@ -1,8 +1,10 @@
 """Erases a person, a server that removed the bot, or what has grown old."""
 
 import sqlite3
+from datetime import timedelta, timezone
 
 from bot.db.database import PERSON, transaction
+from bot.db.days import day_of
 from bot.db.jobs import ROWS_PER_SLICE, Job, Jobs, Slices, change_rows, delete_rows
 from bot.db.seasons import SEASONS, first_day
 from bot.features.standings import ENDS_AFTER, FIGURES, GRANT_KEY
@@ -10,9 +12,17 @@ from bot.times import DAY
 
 ERASE_PERSON, REWRITE_PEOPLE, ERASE_OLD_DATA = "erase-person", "rewrite-people", "erase-old-data"
 KEPT_DAYS = 30
+# A day's puzzle, routes and boards are kept this long after it has ended in every time zone.
+KEPT_PUZZLE_DAYS = 3
+WESTMOST_ZONE = timezone(timedelta(hours=-12))
 GAMES_PER_SLICE = 20
+_DAILY = ("routes", "streaks", "solvers", "last_servers")
 # Each table is given with the columns that name one of its rows.
-_DAILY = {"routes": "person_id, day, language", "streaks": "person_id, first_day"}
+_OF_A_DAY = {
+    "routes": "person_id, day, language",
+    "visits": FIGURES["visits"],
+    "puzzles": "day, language",
+}
 _GRANTS = {"grants": GRANT_KEY}
 _SUBSCRIBERS = {"subscribers": "guild_id, person_id"}
 _SERVER = {
@@ -21,6 +31,9 @@ _SERVER = {
     **_GRANTS,
     **_SUBSCRIBERS,
     **dict.fromkeys(("defaults", "roles", "greeted", "homes", "calls"), "guild_id"),
+    "last_visits": "guild_id",
+    "last_servers": "person_id",
+    "group_streaks": "guild_id, first_day",
     "house_words": "guild_id, language, word",
     "bans": "guild_id, fingerprint",
 }
@@ -98,19 +111,15 @@ class Erasure:
         )
         return delete_rows(self._db, keys, is_over, int(now - ENDS_AFTER))
 
-    def drop_old_days(self, yesterday: int, streaks_from: int) -> Slices:
-        """Delete what is from before yesterday, whose puzzle can still be finished."""
-        tables = FIGURES | _DAILY | {"puzzles": "day, language"}
-        old = [
-            *((table, "day < ?", yesterday) for table in ("routes", "visits", "puzzles")),
-            ("streaks", "last_day < ?", streaks_from),
-            *(
-                ("seasons", f"period = '{period}' AND first_day < ?", first_day(period, yesterday))
-                for period in ("day", *SEASONS)
-            ),
-        ]
-        for table, where, day in old:
-            yield from delete_rows(self._db, {table: tables[table]}, where, day)
+    def drop_old_days(self, now: float) -> Slices:
+        """A week's or a month's board is kept until the next one has ended in every time zone."""
+        today = day_of(now, WESTMOST_ZONE)
+        oldest = {period: first_day(period, first_day(period, today) - 1) for period in SEASONS}
+        oldest["day"] = today - KEPT_PUZZLE_DAYS
+        yield from delete_rows(self._db, _OF_A_DAY, "day < ?", oldest["day"])
+        for period, day in oldest.items():
+            where = f"period = '{period}' AND first_day < ?"
+            yield from delete_rows(self._db, {"seasons": FIGURES["seasons"]}, where, day)
 
     def rewrite_people(self) -> Slices:
         """Write the table of people afresh, after finishing any copy that was begun earlier.

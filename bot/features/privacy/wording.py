@@ -17,8 +17,9 @@ CANCELLED = N_("Nothing was changed.")
 
 def privacy_summary(host: HostInfo) -> list[str]:
     text = _(
-        "I store your Discord id, the words that you play and your figures; never chat or names. "
-        "`/forgetme` erases your id and figures, but lifts no ban. "
+        "I store your Discord id, the words that you play, your figures, where you last played the "
+        "puzzle and your choice in `/pingme`; never chat or names. "
+        "`/forgetme` erases your id, figures and choices, but lifts no ban. "
         "A server's data is erased {days} days after it removes me.",
         days=KEPT_DAYS,
     )
@@ -37,8 +38,8 @@ def host_links(host: HostInfo) -> list[str]:
 
 def confirm_forgetting(host: HostInfo) -> Content:
     text = _(
-        "This erases your id, stats, rating and daily streak in **every server**, "
-        "and cannot be undone. If you are in a game, you leave it first. "
+        "This erases your id, stats, rating, puzzles, streaks and choice in `/pingme` in "
+        "**every server**, and cannot be undone. If you are in a game, you leave it first. "
         "The words that you played stay in their chains, with no name."
     )
     buttons = [

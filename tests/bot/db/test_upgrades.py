@@ -165,7 +165,7 @@ def test_format_2(tmp_path):
         assert (ann.longest_word, ann.mistakes, ann.rating) == ("pikachu", {"wrong_letter": 1}, 927)
         assert (ben.wins, ben.rating) == (1, 1138)
         assert Boards(store.db).page(guild_id, Ranking("chains"), 1, 0, 0).entries == [
-            (1, 4, record.users)
+            (1, 4, record.users, 1)
         ]
         assert Erasure(store.db, store.jobs).overdue_servers(2e9) == [555]
 
@@ -324,7 +324,7 @@ def test_the_puzzle_routes_streaks_and_seasons_of_format_11(tmp_path):
         assert (Streaks(store.db).of(ANN_11, TODAY), Streaks(store.db).of(BEN_11, TODAY)) == (2, 0)
         for board, value in {"daily": 20, "wins": 1, "chain-words": 1}.items():
             page = Boards(store.db).page(GUILD_11, Ranking(board, "en", "week"), 1, ANN_11, TODAY)
-            assert page.entries[0] == (1, value, [ANN_11])
+            assert page.entries[0] == (1, value, [ANN_11], 1)
 
 
 def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):
@@ -332,7 +332,7 @@ def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):
         route = DailyStore(store).route(ANN_11, DailyStore(store).puzzle(TODAY, "en"))
         DailyStore(store).save(ANN_11, route, GUILD_11, now=0)
         page = Boards(store.db).page(GUILD_11, Ranking("daily", "en", "week"), 1, ANN_11, TODAY)
-        assert page.entries[0] == (1, 20, [ANN_11])
+        assert page.entries[0] == (1, 20, [ANN_11], 1)
 
 
 def test_the_imported_chain_of_format_11_keeps_its_saves_and_its_daily_limits(tmp_path):

@@ -89,12 +89,12 @@ async def test_a_route_by_command_box_and_undo_through_a_restart(club, ann, serv
     assert "**kiwi** → ill" in shown.content and "idol" not in shown.content
     result = private(await daily(club, ann, "lamp pot tiger rod duck"))
     assert "**12 letters** · par 13 (−1) · You beat par!" in result
-    assert "**kiwi** → idol → **lamp**" in result and "Streak: 1 day" in result
+    assert "idol" not in result and "Streak: 1 day" in result
 
 
 async def test_a_refused_word_has_its_reason_and_costs_nothing(club, ann, served):
     await club.slash(club.mod, "words allow", word="azk")
-    assert "“apple” is not one of the stops" in private(await daily(club, ann, "apple"))
+    assert "“apple” is not one of the five words" in private(await daily(club, ann, "apple"))
     await daily(club, ann, "zebra area")
     for text, reason in {
         "at": "“at” has fewer than 3 letters",
@@ -116,12 +116,13 @@ async def test_a_refused_word_has_its_reason_and_costs_nothing(club, ann, served
     assert "“zebra” was already said" in private(await daily(club, ann, "zebra ark"))
 
 
-async def test_the_first_finished_route_is_the_score(club, ann, served):
+async def test_a_finished_route_is_not_changed_by_words_or_undo(club, ann, served):
     begun = (await daily(club, ann, "zebra")).response
     await daily(club, ann, OVER_PAR)
     assert "takes no more words" in private(await daily(club, ann, UNDER_PAR))
     await ann.click(begun, label="Undo")
-    assert "**15 letters** · par 13 (+2)" in begun.content and labels(begun.message) == ["Share"]
+    assert "**15 letters** · par 13 (+2)" in begun.content
+    assert labels(begun.message) == ["Share", "Try again", "Show par"]
     assert f"**1.** {ann.name} · 15 letters · 🔥 1" in await board(club, ann)
 
 
@@ -187,20 +188,9 @@ async def test_a_streak_grows_across_servers_and_languages_and_breaks(club, ann)
     await club.wait(DAY)
     assert "Streak: 1 day\n" in private(await ann.user.slash("daily", language="ja"))
     assert "Streak: 2 days" in private(await ann.user.slash("daily", word=solution(club, "ja")))
-    await club.wait(2 * DAY)
+    await club.wait(3 * DAY)
     assert "Streak" not in private(await daily(club, ann))
-    assert "Streak: 1 day\n" in await solve(club, ann)
-
-
-@pytest.mark.parametrize(("hours", "streak"), [(1, "1 day"), (8, "2 days"), (70, "2 days")])
-async def test_a_day_on_which_the_bot_was_down_for_long_breaks_no_streak(club, ann, hours, streak):
-    await until(club, 12)
-    await solve(club, ann)
-    await club.wait(DAY)
-    async with club.downtime():
-        await club.wait(hours * 3600)
-    await until(club, 12)
-    assert f"Streak: {streak}\n" in await solve(club, ann)
+    assert "Streak: 1 day · Best streak: 2 days\n" in await solve(club, ann)
 
 
 @pytest.mark.parametrize("begun", [0, 2])
@@ -223,7 +213,7 @@ async def test_a_route_from_before_midnight_is_finished_after_it(club, ann, begu
 async def test_yesterdays_route_can_wait_for_todays_and_still_join_the_streak(club, ann):
     await until(club, 12)
     await solve(club, ann)
-    await club.wait(DAY)
+    await club.wait(2 * DAY)
     await daily(club, ann)
     first, *rest = solution(club).split()
     old = (await daily(club, ann, first)).response
@@ -240,7 +230,7 @@ async def test_words_go_to_the_puzzle_that_was_last_shown(club, ann, served):
     await daily(club, ann, "zebra")
     await club.wait(DAY)
     assert "finish yesterday's route: **zebra**" in private(await daily(club, ann))
-    assert "“aardvark” is not one of the stops" in private(await daily(club, ann, "aardvark"))
+    assert "“aardvark” is not one of the five words" in private(await daily(club, ann, "aardvark"))
 
 
 async def test_every_language_is_played_or_says_why_not(club, ann):
@@ -267,17 +257,17 @@ async def test_forgetme_erases_the_route_the_streak_and_the_boards(club, ann, be
     await club.wait(2 * 3600)
     await forget(club, ann)
     assert not on_disk(club.path, ann.id)
-    for table in ("routes", "streaks", "visits", "seasons"):
+    for table in ("routes", "streaks", "visits", "seasons", "solvers", "last_servers"):
         query = f"SELECT DISTINCT user_id FROM {table} LEFT JOIN people ON id = person_id"
         assert club.store.db.execute(query).fetchall() == [(ben.id,)]
     assert "Streak" not in private(await daily(club, ann))
 
 
-async def test_someone_who_stops_playing_in_direct_messages_is_erased(club, ann, served):
-    await ann.user.slash("daily", word=PAR_ROUTE)
+async def test_someone_who_only_began_a_route_in_direct_messages_is_erased(club, ann, served):
+    await ann.user.slash("daily", word="zebra")
     await club.wait(DAY)
     assert on_disk(club.path, ann.id)
-    await club.wait(2 * DAY + 7200)
+    await club.wait(4 * DAY)
     assert not on_disk(club.path, ann.id)
 
 
