@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import secrets
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +15,14 @@ from discord import app_commands
 
 from bot.channel.engine.record import Record
 from bot.cli.demo import waiting
+from bot.cli.demo.clock import Clock
 from bot.cli.demo.typing_commands import parse, usage
 from bot.client import WordChainBot
+from bot.db.days import zone_named
+from bot.features.home import Homes
+from bot.features.home.zones import name_of
 from bot.platform.buttons import Button
+from bot.times import HOUR
 
 PEOPLE = ("Ann", "Ben", "Cleo", "Dan", "Eve", "Finn")
 PAGE = Path(__file__).with_name("page")
@@ -26,7 +30,6 @@ ROLES = ("Reliable", "Breaker", "Leader")
 # A file is sent as base64, and the bot has to be the one to refuse a large one.
 MOST_BYTES = 40 * 2**20
 SHOWN = 200
-TICK = 0.1
 
 Answer = dict[str, Any]
 
@@ -37,7 +40,8 @@ class Server:
     def __init__(self, env: simcord.Env, bot: WordChainBot) -> None:
         self._env = env
         self._tables = bot.registry.by_channel
-        self._is_paused = False
+        self._clock = Clock(env)
+        self._homes = Homes(bot.store.db)
         self._commands = [
             c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command)
         ]
@@ -76,13 +80,7 @@ class Server:
         await self._people[PEOPLE[0]].slash(chain, "endless start")
 
     async def keep_time(self) -> None:
-        """SimCord's clock stands still unless it is moved."""
-        before = time.perf_counter()
-        while True:
-            await asyncio.sleep(TICK)
-            async with self._acting:
-                passed, before = time.perf_counter() - before, time.perf_counter()
-                await self._env.advance_time(0 if self._is_paused else passed)
+        await self._clock.run(self._acting)
 
     def _channels(self) -> dict[str, simcord.ChannelHandle]:
         channels = [c for c in self._guild.channels.values() if not c.is_thread]
@@ -119,8 +117,11 @@ class Server:
             {"id": key, "name": channel.name, "isThread": channel.is_thread}
             for key, channel in self._channels().items()
         ]
+        zone = self._homes.of(self._guild.id).zone
+        offset = f"{self._env.now().astimezone(zone_named(zone)):%z}"
         state = {
-            "now": self._env.now().timestamp(),
+            "now": self._clock.now(),
+            "zone": {"id": zone, "name": name_of(zone), "offset": offset},
             "people": {str(person.id): name for name, person in self._people.items()},
             "roles": {str(role.id): name for name, role in self._roles.items()},
             "holders": {name: self._roles_of(person) for name, person in self._people.items()},
@@ -129,7 +130,7 @@ class Server:
             "messages": [self._seen(m) for m in self._messages(request.query) if not m.is_system()],
             "asked": self._names(waiting.asked, request.query),
             "mayJoin": self._names(waiting.free_to_join, request.query),
-            "isPaused": self._is_paused,
+            "isPaused": self._clock.is_paused,
         }
         return web.json_response(state)
 
@@ -159,6 +160,8 @@ class Server:
             "submit": self._submit,
             "join": self._join,
             "pause": self._pause,
+            "hour": self._skip_an_hour,
+            "morning": self._skip_to_morning,
         }
         try:
             async with self._acting:
@@ -176,6 +179,7 @@ class Server:
         named: dict[str, Any] = {
             n.lower(): each for n, each in (self._people | self._roles).items()
         }
+        named |= {f"#{each.name}".lower(): each for each in self._channels().values()}
         if file := asked.get("file"):
             named["attached"] = (file["name"], base64.b64decode(file["data"]))
         command, options = parse(asked["text"], self._commands, named)
@@ -201,9 +205,12 @@ class Server:
 
     async def _submit(self, person: simcord.MemberActor, asked: Any) -> None:
         if form := self._forms.pop(person.id, None):
+            answers, channels = asked["answers"], self._channels()
             try:
-                await person.submit_modal(form, asked["answers"])
-            except simcord.SetupError:
+                for name, ids in asked.get("channels", {}).items():
+                    answers[name] = [channels[each] for each in ids]
+                await person.submit_modal(form, answers)
+            except (KeyError, simcord.SetupError):
                 raise ValueError("That form is out of date, so it was not sent.") from None
 
     async def _join(self, person: simcord.MemberActor, asked: Any) -> None:
@@ -217,7 +224,15 @@ class Server:
                 await self._people[name].click(card, custom_id=join.custom_id)
 
     async def _pause(self, person: simcord.MemberActor, asked: Any) -> None:
-        self._is_paused = asked["isPaused"]
+        self._clock.is_paused = asked["isPaused"]
+
+    async def _skip_an_hour(self, person: simcord.MemberActor, asked: Any) -> None:
+        await self._clock.skip_to(self._clock.now() + HOUR)
+
+    async def _skip_to_morning(self, person: simcord.MemberActor, asked: Any) -> Answer:
+        home = self._homes.of(self._guild.id)
+        await self._clock.skip_to_morning(home)
+        return {"channel": str(home.channel_id)} if home.channel_id else {}
 
     def _seen(self, message: discord.Message) -> dict[str, Any]:
         rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
@@ -225,6 +240,7 @@ class Server:
         return {
             "id": str(message.id),
             "author": message.author.name,
+            "sentAt": message.created_at.timestamp(),
             "isBot": message.author.bot,
             "isPrivate": message.flags.ephemeral,
             "isSilent": message.flags.suppress_notifications,

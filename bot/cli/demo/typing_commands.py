@@ -23,7 +23,7 @@ def usage(command: Command) -> dict[str, Any]:
 def parse(
     text: str, commands: list[Command], named: dict[str, Any]
 ) -> tuple[Command, dict[str, Any]]:
-    """`named` holds the people and roles, by lower-case name, and any file as `attached`.
+    """`named` holds the people, roles and #channels by lower-case name, and a file as `attached`.
 
     A ValueError says what is wrong.
     """
@@ -67,4 +67,6 @@ def _value(option: app_commands.Parameter, text: str, named: dict[str, Any]) -> 
         case discord.AppCommandOptionType.string:
             choices = {str(choice.value).lower(): choice.value for choice in option.choices}
             return choices[text.lower()] if choices else text
+        case discord.AppCommandOptionType.channel:
+            return named["#" + text.lower().removeprefix("#")]
     return named[text.lower().removeprefix("@")]

@@ -1,6 +1,18 @@
 // Draws messages. Text only ever becomes text nodes, so nothing typed can turn into markup.
 
-const MARKS = /\\(\W|_)|\*\*(.+?)\*\*|~~(.+?)~~|\*(\S[^*]*?)\*|`(.+?)`|<([@#])&?(\d+)>|<t:(\d+):([Rf])>|<(\/[a-z ]+):\d+>|<(https?:\S+?)>/gs;
+const MARKS = new RegExp([
+  /\\(?<escaped>\W|_)/,
+  /^(?<lead>-#|#{1,3}|>) (?<line>[^\n]+)\n?/,
+  /(?<pair>\*\*|~~|__|\|\|)(?<inside>.+?)\k<pair>/,
+  /\*(?<italic>\S[^*]*?)\*/,
+  /`(?<code>.+?)`/,
+  /<(?<sigil>[@#])&?(?<id>\d+)>/,
+  /<t:(?<moment>-?\d{1,12})(?::(?<style>[tTdDfFsSR]))?>/,
+  /<(?<command>\/[a-z ]+):\d+>/,
+  /<(?<link>https?:\S+?)>/,
+].map(({ source }) => source).join("|"), "gms");
+const LINES = { "-#": "subtext", ">": "quote" };
+const PAIRS = { "**": "b", "~~": "s", __: "u" };
 
 export function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -12,25 +24,39 @@ function marked(text = "", page) {
   const nodes = [];
   let done = 0;
   for (const match of text.matchAll(MARKS)) {
-    nodes.push(text.slice(done, match.index), mark(match, page));
+    nodes.push(text.slice(done, match.index), mark(match.groups, page));
     done = match.index + match[0].length;
   }
   return [...nodes, text.slice(done)];
 }
 
-function mark([, escaped, bold, struck, italic, code, sigil, id, time, style, command, link], page) {
+// `showTimes` fills it in.
+export function time(moment, style) {
+  const node = element("time");
+  Object.assign(node.dataset, { moment, style });
+  return node;
+}
+
+function spoiler(nodes) {
+  const onclick = () => node.classList.add("shown");
+  const node = element("span", { className: "spoiler", title: "Spoiler", onclick }, element("span", {}, ...nodes));
+  return node;
+}
+
+function mark({ escaped, lead, line, pair, inside, italic, code, sigil, id, moment, style = "f", command, link }, page) {
   if (escaped) return escaped;
   if (link) return element("a", { href: link, target: "_blank" }, link);
   if (command) return element("button", { className: "mention", onclick: () => page.type(`${command} `) }, command);
   if (code) return element("code", {}, code);
-  if (style === "f") return new Date(time * 1000).toLocaleString();
-  if (time) return element("time", { dateTime: new Date(time * 1000).toISOString() });
+  if (moment) return time(moment, style);
   if (sigil === "@") return element("span", { className: "mention" }, `@${page.nameOf(id)}`);
   if (sigil) {
     const onclick = () => page.open(id);
     return element("button", { className: "mention", onclick }, `#${page.nameOf(id)}`);
   }
-  return element(bold ? "b" : struck ? "s" : "i", {}, ...marked(bold ?? struck ?? italic, page));
+  const nodes = marked(line ?? inside ?? italic, page);
+  if (lead) return element("div", { className: LINES[lead] ?? "heading" }, ...nodes);
+  return pair === "||" ? spoiler(nodes) : element(PAIRS[pair] ?? "i", {}, ...nodes);
 }
 
 function embed({ title, description, fields = [], footer }, page) {
@@ -61,7 +87,8 @@ export function draw(message, page) {
     },
   }, element("option", { hidden: true }, placeholder), ...options.map(choice));
   return element("article", { className: message.isPrivate ? "private" : "" },
-    element("header", { className: message.isBot ? "bot" : "" }, message.author, alerts(message),
+    element("header", { className: message.isBot ? "bot" : "" }, message.author,
+      element("small", {}, " ", time(message.sentAt, "t")), alerts(message),
       message.isPrivate && element("small", {}, ` · only ${page.person} sees this`),
       message.isOwn && element("button", { className: "edit", onclick: () => page.edit(message) }, "Edit")),
     ...marked(message.text, page),
@@ -73,12 +100,4 @@ export function draw(message, page) {
         : element("div", {}, element("a", { href: address, download: name }, `📄 ${name}`));
     }),
     ...message.rows.map((row) => element("div", { className: "row" }, ...row.map((each) => (each.options ? menu : button)(each)))));
-}
-
-export function countDown(now) {
-  for (const time of document.querySelectorAll("time")) {
-    const left = Math.round(Date.parse(time.dateTime) / 1000 - now);
-    const span = left > 7200 ? `${Math.round(left / 3600)} hours` : left > 300 ? `${Math.round(left / 60)} minutes` : `${left} s`;
-    time.textContent = left >= 0 ? `in ${span}` : "earlier";
-  }
 }

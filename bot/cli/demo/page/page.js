@@ -1,9 +1,10 @@
 import { showForm } from "./form.js";
-import { countDown, draw, element } from "./messages.js";
+import { draw, element, time } from "./messages.js";
+import { format, showTimes } from "./times.js";
 
 const POLL_MS = 250;
-const [box, composer, scroller, problem, attach, file, pause] =
-  ["box", "composer", "scroller", "problem", "attach", "file", "pause"].map((id) => document.getElementById(id));
+const [box, composer, scroller, problem, attach, file, pause, hour, morning, zone] =
+  ["box", "composer", "scroller", "problem", "attach", "file", "pause", "hour", "morning", "zone"].map((id) => document.getElementById(id));
 const drawn = new Map();
 let state = { people: {}, roles: {}, channels: [], commands: [] };
 let actions = Promise.resolve();
@@ -84,7 +85,8 @@ function act(action, attachment) {
       .catch(() => ({ problem: "That did not go through." }));
     problem.textContent = answer.problem ?? "";
     if (answer.problem) box.value ||= action.text ?? "";
-    if (answer.form) showForm(answer.form, (answers) => act({ action: "submit", person: asked.person, answers }));
+    if (answer.form) showForm(answer.form, state.channels, (filled) => act({ action: "submit", person: asked.person, ...filled }));
+    if (answer.channel) remember({ channel: answer.channel });
     if (isMessage) followed = null;
     await look({ isAfterAction: !answer.problem });
     scroller.scrollTop = 0;
@@ -122,6 +124,12 @@ function joiner([label, friends]) {
   return element("button", { className: "style3", ariaLabel: `${label} can join`, onclick }, label);
 }
 
+// Puts the date above the first message of each day but the first.
+function withDays(messages) {
+  const days = messages.map(({ sentAt }) => format(sentAt, "d", state.zone));
+  return messages.flatMap((each, at) => at && days[at] !== days[at - 1] ? [{ dayOf: each.sentAt }, each] : [each]);
+}
+
 async function look({ isAfterAction = false } = {}) {
   const thisLook = ++latestLook;
   const fresh = await fetch(page.address("state")).then((reply) => reply.json()).catch(() => null);
@@ -140,10 +148,21 @@ async function look({ isAfterAction = false } = {}) {
   const everyone = state.mayJoin.length > 1 ? [["All", state.mayJoin]] : [];
   show("friends", [...state.mayJoin.map((person) => [person, [person]]), ...everyone], joiner);
   const messages = state.messages.map((each) => ({ ...each, isOwn: each.author === page.person }));
-  show("messages", messages, (message) => draw(message, page));
+  show("messages", withDays(messages), (each) => each.id ? draw(each, page) : element("h3", {}, time(each.dayOf, "day")));
   pause.ariaPressed = state.isPaused;
-  countDown(state.now);
+  zone.textContent = state.zone.name.replaceAll("_", " ");
+  showTimes(state);
   box.placeholder = `Message as ${page.person}`;
+}
+
+// What is typed for an option runs up to the next option, as a city's name may have spaces.
+async function completedByBot(command, text) {
+  const [, before, option, typed] = text.match(/(.* (\w+):)(.*)/) ?? [];
+  if (!command.options.some(({ name, isCompleted }) => isCompleted && name === option)) return [];
+  const asked = { command: command.name, option, text: typed.trim() };
+  const choices = await fetch(page.address("choices", asked)).then((reply) => reply.json()).catch(() => []);
+  const isPicked = choices.some(({ value }) => `${value} ` === typed);
+  return isPicked ? [] : choices.map(({ name, value }) => [name, `${before}${value} `, ""]);
 }
 
 async function suggestions(text) {
@@ -153,17 +172,13 @@ async function suggestions(text) {
       .map(({ name, help }) => [`/${name}`, `/${name} `, help]);
   }
   const [, before, last] = text.match(/(.* )(.*)/);
-  const completed = command.options.find(({ name, isCompleted }) => isCompleted && last.startsWith(`${name}:`));
-  if (completed) {
-    const asked = { command: command.name, option: completed.name, text: last.replace(/.*?:/, "") };
-    const choices = await fetch(page.address("choices", asked)).then((reply) => reply.json()).catch(() => []);
-    return choices.map(({ name, value }) => [name, `${before}${completed.name}:${value} `, ""]);
-  }
-  const names = { role: Object.values(state.roles), user: Object.values(state.people) };
+  const channels = state.channels.filter(({ isThread }) => !isThread).map(({ name }) => `#${name}`);
+  const names = { role: Object.values(state.roles), user: Object.values(state.people), channel: channels };
   const completions = command.options.flatMap(({ name, type, choices }) => last.includes(":")
     ? (names[type] ?? choices).map((choice) => `${name}:${choice} `)
     : before.includes(` ${name}:`) ? [] : [`${name}:`]);
-  return completions.filter((each) => each.startsWith(last)).map((each) => [each, before + each, ""]);
+  const own = completions.filter((each) => each.startsWith(last)).map((each) => [each, before + each, ""]);
+  return [...await completedByBot(command, text), ...own];
 }
 
 async function suggest() {
@@ -184,6 +199,13 @@ function attached() {
 }
 
 pause.onclick = () => actOnce({ action: "pause", isPaused: !state.isPaused });
+for (const skip of [hour, morning]) {
+  skip.onclick = async () => {
+    hour.disabled = morning.disabled = true;
+    await act({ action: skip.id });
+    hour.disabled = morning.disabled = false;
+  };
+}
 attach.onclick = () => file.click();
 file.onchange = () => {
   problem.textContent = file.files[0] ? `Attached ${file.files[0].name}` : "";
