@@ -1,5 +1,6 @@
 """Results, ratings, /stats and /leaderboard."""
 
+from bot.features.standings.board_wording import value_on
 from bot.features.standings.boards import Boards, Entry, Ranking
 from bot.features.standings.clearing import (
     CLEAR,
@@ -11,8 +12,8 @@ from bot.features.standings.clearing import (
 from bot.features.standings.evenings import ENDS_AFTER, Evenings
 from bot.features.standings.ratings import Unrated
 from bot.features.standings.scoring import real_words
+from bot.features.standings.stats_wording import streak_of
 from bot.features.standings.store import Standings
-from bot.features.standings.wording import streak_of, value_on
 
 __all__ = [
     "CLEAR",

@@ -13,11 +13,11 @@ from bot.db.seasons import SEASONS, Period
 from bot.errors import Refusal
 from bot.features.daily import DailyStore
 from bot.features.endless import ChainDriver, ChainStore
-from bot.features.standings import wording
+from bot.features.standings import board_wording, stats_wording
+from bot.features.standings.board_wording import NAMES_SHOWN
 from bot.features.standings.boards import WITHOUT_SEASONS, Board, Boards, Ranking
 from bot.features.standings.clearing import CLEAR
 from bot.features.standings.store import Standings
-from bot.features.standings.wording import NAMES_SHOWN
 from bot.platform.answers import (
     expect_public_answer,
     in_language_of_message,
@@ -56,7 +56,7 @@ class Leaderboards(Cog):
             for language, word in self._standings.longest_words(guild_id, user_id).items()
         }
         with use_locale(self.registry.language_in(interaction)):
-            content = wording.stats(
+            content = stats_wording.stats(
                 name, standing, ChainStore(self.store).karma.of(guild_id, user_id), longest
             )
         await reply_publicly(interaction, content)
@@ -76,15 +76,15 @@ class Leaderboards(Cog):
         guild_id, here = self._counted_guild(interaction), self.registry.language_in(interaction)
         by = by or ("wins" if period in SEASONS else "rating")
         if period in SEASONS and by in WITHOUT_SEASONS:
-            raise Refusal(wording.NO_SEASONS)
+            raise Refusal(board_wording.NO_SEASONS)
         expect_public_answer(interaction)
         ranking = Ranking(by, language or here, period or ("day" if by == "daily" else "all"))
         shown = self._with_entries(guild_id, ranking, in_any_language=not language)
         running = ChainDriver.among(self.registry.in_guild(guild_id))
         chains = [driver.record for driver in running if not driver.play.ended]
         with use_locale(here):
-            lines = wording.endless_chains(chains) if by == "chains" else []
-            lines += [wording.in_place_of(by)] if shown.board != by else []
+            lines = board_wording.endless_chains(chains) if by == "chains" else []
+            lines += [board_wording.in_place_of(by)] if shown.board != by else []
             content = await self._page(interaction, shown, 1)
         await reply_publicly(interaction, content.after(lines))
 
@@ -141,7 +141,7 @@ class Leaderboards(Cog):
             if all(found.values()):  # Otherwise someone has left, and the others move up.
                 break
         if ranking.board != "daily":
-            return wording.leaderboard(ranking, page, caller, names)
+            return board_wording.leaderboard(ranking, page, caller, names)
         streaks = {user: self._daily.streaks.of(user, today) for user in named}
         puzzle = self._daily.puzzle(today, ranking.language)
-        return wording.leaderboard(ranking, page, caller, names, streaks, puzzle)
+        return board_wording.leaderboard(ranking, page, caller, names, streaks, puzzle)

@@ -1,39 +1,19 @@
-"""/stats and /leaderboard."""
+"""/leaderboard."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
-import discord
-
-from bot.channel.wording.words import MASK
-from bot.features.endless import ChainRecord, Tally, karma_sum
+from bot.features.endless import ChainRecord
 from bot.features.standings.boards import Board, Entry, Page, Ranking
-from bot.features.standings.progress import SHORTEST_STREAK
-from bot.features.standings.ratings import SETTLED
-from bot.features.standings.scoring import Standing
 from bot.platform import counts
 from bot.platform.buttons import Button
-from bot.platform.content import BLURPLE, Content, Line
+from bot.platform.content import Content, Line
 from bot.platform.i18n import N_, _, n_
 from bot.platform.names import Names, listing, name_of
 from bot.platform.pages import page_buttons, page_of
-from referee.chain import Fault
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
 from referee.daily.route import POINTS_FOR_PAR
 from referee.languages import LANGUAGES
-from referee.words.dictionary import Vocabulary
 
-MISTAKES = {
-    Fault.TOO_SHORT: N_("Too short"),
-    Fault.WRONG_LETTER: N_("Wrong letter"),
-    Fault.REPEAT: N_("Repeats"),
-    Fault.LOSING_END: N_("Losing endings"),
-    Fault.BANNED_LETTER: N_("Banned letters"),
-    Fault.MISSING_LETTER: N_("Missing letters"),
-    Fault.OUT_OF_TIME: N_("Out of time"),
-    Fault.UNKNOWN_WORD: N_("Unknown words"),
-    Fault.NO_WORD: N_("Giving up"),
-    Fault.GAVE_UP: N_("Giving up"),
-}
 PERIODS = {
     "day": N_("today"),
     "week": N_("this week"),
@@ -45,53 +25,6 @@ NO_SEASONS = N_(
     "A `period` goes with `wins`, `words`, `karma`, `chain-words` or `daily`."
 )
 NAMES_SHOWN = 4
-
-
-def stats(
-    name: str, standing: Standing, tally: Tally | None, longest: dict[Vocabulary, str]
-) -> Content:
-    if not standing.games and not tally:
-        return Content(_("{name} has not finished a game here yet.", name=name))
-    lines = [karma_sum(tally)] if tally else []
-    if standing.rating is not None and standing.rated < SETTLED:
-        facts = {"number": standing.rated, "needed": SETTLED}
-        lines.append(
-            _("The rating is provisional: it rests on {number} of {needed} games.", **facts)
-        )
-    if standing.streak >= SHORTEST_STREAK:
-        lines.append(streak_of(standing.streak))
-    embed = discord.Embed(description="\n".join(lines), colour=BLURPLE)
-    figures = _of_games(standing, longest) if standing.games else {}
-    if tally:
-        figures[_("Chain words")] = f"{tally.words:,}"
-        figures[_("Accuracy")] = f"{tally.accuracy:.1%}".replace(".0", "")
-        figures[_("Karma")] = f"{tally.karma:,}"
-    for label, value in figures.items():
-        embed.add_field(name=label, value=value)
-    return Content(f"📊 **{_('Word chain stats')}** · {name}", embed=embed)
-
-
-def streak_of(wins: int) -> str:
-    return "🔥 " + n_("{n} win in a row", "{n} wins in a row", wins)
-
-
-def _of_games(standing: Standing, longest: dict[Vocabulary, str]) -> dict[str, str]:
-    words = []
-    for vocabulary, word in longest.items():
-        language = LANGUAGES[vocabulary.language]
-        keys = [language.key(word), *(language.readings(word) if language.readings else ())]
-        word = MASK if any(map(vocabulary.refuses, keys)) else word
-        words.append(f"{word} ({language.code})" if len(longest) > 1 else word)
-    mistakes = [f"{_(MISTAKES[Fault(f)])} ({n:,})" for f, n in standing.mistakes.most_common(1)]
-    return {
-        _("Games"): f"{standing.games:,}",
-        _("Wins"): f"{standing.wins:,}",
-        _("Losses"): f"{standing.losses:,}",
-        _("Words"): f"{standing.words:,}",
-        _("Longest word"): "\n".join(words) or _("None yet"),
-        _("Usual mistake"): mistakes[0] if mistakes else _("None yet"),
-        _("Rating"): _("Unrated") if standing.rating is None else str(standing.rating),
-    }
 
 
 def leaderboard(
