@@ -1,4 +1,4 @@
-"""What people have earned this week and this month, so that a newcomer can be first."""
+"""What people have earned in each week and month, so that a newcomer can be first."""
 
 import sqlite3
 from collections.abc import Iterable, Mapping
@@ -48,24 +48,23 @@ class Seasons:
         )
 
     def take_back(self, guild_id: int, user_id: int, day: int, earned: Mapping[str, int]) -> None:
-        """Undo `add`. Someone who is left with nothing drops off the board."""
-        self.add(guild_id, user_id, day, {board: -amount for board, amount in earned.items()})
-        self._db.execute(f"DELETE FROM seasons WHERE value = 0 AND {OWN}", (guild_id, user_id))
+        """Undo `add`."""
+        self.correct(guild_id, user_id, day, {board: -amount for board, amount in earned.items()})
 
-    def correct(
-        self, guild_id: int, user_id: int, day: int, change: Mapping[str, int], today: int
-    ) -> None:
-        """Change what was earned on a day, in those of its periods that still last.
+    def correct(self, guild_id: int, user_id: int, day: int, change: Mapping[str, int]) -> None:
+        """Change what was earned on a day, in its week and its month, even if those have ended.
 
-        This is not the person's own doing, so it does not show that they are back in the server.
+        Someone who is left with nothing drops off the board. This is not the person's own doing,
+        so it does not show that they are back in the server.
         """
-        for period in SEASONS:
-            if day >= (first := first_day(period, today)):
-                self._db.executemany(
-                    f"{_INTO} VALUES (?, {PERSON}, ?, ?, ?, ?) {_ADD}",
-                    ((guild_id, user_id, board, period, first, n) for board, n in change.items()),
-                )
+        rows = [
+            (guild_id, user_id, board, period, first_day(period, day), amount)
+            for period in SEASONS
+            for board, amount in change.items()
+        ]
+        self._db.executemany(f"{_INTO} VALUES (?, {PERSON}, ?, ?, ?, ?) {_ADD}", rows)
         self._db.executemany(
-            f"DELETE FROM seasons WHERE value = 0 AND {OWN} AND board = ?",
-            ((guild_id, user_id, board) for board in change),
+            f"DELETE FROM seasons WHERE value = 0 AND {OWN}"
+            " AND board = ? AND period = ? AND first_day = ?",
+            (row[:-1] for row in rows),
         )

@@ -2,6 +2,7 @@
 
 import sqlite3
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.channel.engine.record import Step
@@ -94,10 +95,9 @@ class Karma:
                 )
             case [Restored(run=Run(number=number), is_import=False), *_]:
                 fate, breaker = self._runs.end_of(record.id, number)
-                today = self._days.of(record.guild_id, now)
-                self._begin_move(record, endless.run.number, today, takes_back=True)
+                self._begin_move(record, endless.run.number, takes_back=True)
                 if fate is Fate.DROPPED:
-                    self._begin_move(record, number, today, takes_back=False)
+                    self._begin_move(record, number, takes_back=False)
                 self._refund(record, breaker, number, Cost.FULL)
             case _:
                 return
@@ -139,7 +139,20 @@ class Karma:
         change: tuple[int, ...],
         ending: str = "",
     ) -> None:
-        guild_id, day = record.guild_id, self._days.of(record.guild_id, now)
+        day = self._days.of(record.guild_id, now)
+        self._add_to_tallies(record, user_id, day, now, change, ending)
+        self._seasons.add(record.guild_id, user_id, day, _on_boards(change))
+
+    def _add_to_tallies(
+        self,
+        record: ChainRecord,
+        user_id: int,
+        day: int,
+        now: float,
+        change: tuple[int, ...],
+        ending: str = "",
+    ) -> None:
+        guild_id = record.guild_id
         self._db.execute(
             f"{_INTO_TALLIES} VALUES (?, {PERSON}, ?, {_MARKS})"
             f" ON CONFLICT (person_id, guild_id) {_ADD}, {_ADD_ENDING}, is_gone = 0",
@@ -151,21 +164,28 @@ class Karma:
             " played_at = excluded.played_at",
             (record.id, record.play.run.number, user_id, day, guild_id, *change, ending, now),
         )
-        words, _, karma, *_ = change
-        self._seasons.add(guild_id, user_id, day, {"karma": karma, "chain-words": words})
         self._judge_reliability(guild_id, user_id)
 
     def _take_back(self, record: ChainRecord, user_id: int, now: float, word: str) -> None:
         """Take back someone's latest word, unless a reset since then has left nothing of it."""
         own = (record.guild_id, user_id)
+        share = (*own, record.id, record.play.run.number)
+        query = (
+            f"SELECT day, played_at FROM run_karma WHERE words AND {OWN} AND {_OF_RUN}"
+            " ORDER BY played_at DESC"
+        )
         if not (tally := self.of(*own)):
             return
+        # The word may be from before midnight, and so from another week.
+        today = self._days.of(record.guild_id, now)
+        day, played_at = self._db.execute(query, share).fetchone() or (today, now)
         earned = karma_for(word, record.play.options.language, tally.endings[:-1])
-        self._add(record, user_id, now, (-1, 0, *(-figure for figure in earned)))
+        undone = (-1, 0, *(-figure for figure in earned))
+        self._add_to_tallies(record, user_id, day, played_at, undone)
+        self._seasons.correct(*own, day, _on_boards(undone))
         change = f"SET endings = substr(endings, 1, length(endings) - 1) WHERE {OWN}"
         self._db.execute(f"UPDATE karma {change}", own)
-        share = (*own, record.id, record.play.run.number, self._days.of(record.guild_id, now))
-        self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN} AND day = ?", share)
+        self._db.execute(f"UPDATE run_karma {change} AND {_OF_RUN} AND day = ?", (*share, day))
 
     def _refund(self, record: ChainRecord, user_id: int, run: int, cost: Cost) -> None:
         """Take back a mistake in a run. A reset since then has left none to take back."""
@@ -190,16 +210,14 @@ class Karma:
         )
         self._roles.name_breaker(guild_id)
 
-    def _begin_move(self, record: ChainRecord, run: int, today: int, *, takes_back: bool) -> None:
+    def _begin_move(self, record: ChainRecord, run: int, *, takes_back: bool) -> None:
         """The first slice is done at once, which for most runs is all of it."""
         (links_id,) = self._db.execute(f"SELECT {LINKS_ID}", (record.id,)).fetchone()
         which = {"links_id": links_id, "run": run}
         for earlier in self._jobs.pending(MOVE_KARMA, record.guild_id):
             if which.items() <= earlier.details.items():
                 self._jobs.remove(earlier)
-        job = self._jobs.add(
-            MOVE_KARMA, record.guild_id, **which, takes_back=takes_back, today=today, after=0
-        )
+        job = self._jobs.add(MOVE_KARMA, record.guild_id, **which, takes_back=takes_back, after=0)
         if not self._move_some_shares(job):
             self._jobs.remove(job)
 
@@ -236,9 +254,7 @@ class Karma:
                 f" ON CONFLICT (person_id, guild_id) {_ADD}",
                 (*own, *change),
             )
-            words, _, karma, *_ = change
-            boards = {"karma": karma, "chain-words": words}
-            self._seasons.correct(*own, day, boards, details["today"])
+            self._seasons.correct(*own, day, _on_boards(change))
         self._db.execute(f"DELETE FROM karma WHERE words <= 0 AND mistakes <= 0 AND {OWN}", own)
         self._find_endings(*own)
         self._judge_reliability(*own)
@@ -258,3 +274,9 @@ class Karma:
             tally = self.of(guild_id, user_id) or Tally()
             is_reliable = tally.words >= RELIABLE_WORDS and tally.accuracy >= RELIABLE_ACCURACY
             self._roles.set_reliable(guild_id, user_id, is_reliable)
+
+
+def _on_boards(change: Sequence[int]) -> dict[str, int]:
+    """Those of `_FIGURES` that have a board for each week and month."""
+    words, _, karma, *_ = change
+    return {"karma": karma, "chain-words": words}
