@@ -2,15 +2,19 @@
 
 import math
 import sqlite3
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from bot.db.database import OWN
 from bot.db.seasons import Period, first_day
 from bot.features.daily import board_of
 from bot.features.standings.ratings import SETTLED
+from referee.daily.puzzle import PUZZLE_LANGUAGES
 
 Board = Literal["rating", "wins", "words", "chains", "karma", "chain-words", "daily"]
-WITHOUT_SEASONS = ("rating", "chains")
+# The periods that a board can show. Some are the one before the present one.
+Span = Literal["day", "yesterday", "week", "last-week", "month", "last-month", "all"]
+DAYS: tuple[Span, ...] = ("day", "yesterday")
+_BEFORE: dict[Span, Period] = {"yesterday": "day", "last-week": "week", "last-month": "month"}
 PAGE = 10
 # For each board of all time: its table and column, then those of a player's own entry on it.
 _BOARDS = {
@@ -28,7 +32,20 @@ class Ranking(NamedTuple):
 
     board: Board
     language: str = "en"
-    period: Period = "all"
+    period: Span = "all"
+
+    def season(self, today: int) -> tuple[Period, int]:
+        """The kind of period, and the day on which it began."""
+        if period := _BEFORE.get(self.period):
+            return period, first_day(period, first_day(period, today) - 1)
+        period = cast(Period, self.period)
+        return period, first_day(period, today)
+
+
+def periods_of(board: Board) -> tuple[Span, ...]:
+    if board in ("rating", "chains"):
+        return ("all",)
+    return tuple(span for span in get_args(Span) if board == "daily" or span not in DAYS)
 
 
 class Entry(NamedTuple):
@@ -59,9 +76,17 @@ class Boards:
         self._db = db
 
     def has_entries(self, guild_id: int, ranking: Ranking, today: int) -> bool:
+        return self.size(guild_id, ranking, today, at_most=1) > 0
+
+    def size(self, guild_id: int, ranking: Ranking, today: int, *, at_most: int) -> int:
         rows = _rows_of(ranking, today)
-        query = f"SELECT 1 {rows.above} LIMIT 1"
-        return bool(self._db.execute(query, (guild_id, *rows.which, rows.floor)).fetchone())
+        first = f"FROM (SELECT 1 {rows.above} LIMIT ?)"
+        return self._count(first, guild_id, *rows.which, rows.floor, at_most)
+
+    def has_puzzle_score(self, guild_id: int, user_id: int) -> bool:
+        query = f"SELECT 1 FROM seasons WHERE {OWN} AND board = ?"
+        boards = ((guild_id, user_id, board_of(language)) for language in PUZZLE_LANGUAGES)
+        return any(self._db.execute(query, board).fetchone() for board in boards)
 
     def page(self, guild_id: int, ranking: Ranking, number: int, user_id: int, today: int) -> Page:
         source = _rows_of(ranking, today)
@@ -150,7 +175,8 @@ def _rows_of(ranking: Ranking, today: int) -> _Rows:
     else:
         place = ("seasons", "value", "seasons", "value")
         name = board_of(language) if board == "daily" else board
-        filters |= {"board": name, "period": period, "first_day": first_day(period, today)}
+        kind, first = ranking.season(today)
+        filters |= {"board": name, "period": kind, "first_day": first}
     among = " AND ".join(f"{column} = ?" for column in filters)
     floor = -math.inf if board in ("rating", "karma", "daily") else 0
     return _Rows(*place, among, tuple(filters.values()), floor)

@@ -9,14 +9,14 @@ from discord import app_commands
 
 from bot.channel.cog import Cog, Presses, guild_of
 from bot.db.days import Days
-from bot.db.seasons import SEASONS, Period
 from bot.errors import Refusal
 from bot.features.daily import DailyStore
 from bot.features.endless import ChainDriver, ChainStore
 from bot.features.standings import board_wording, stats_wording
 from bot.features.standings.board_wording import NAMES_SHOWN
-from bot.features.standings.boards import WITHOUT_SEASONS, Board, Boards, Ranking
+from bot.features.standings.boards import DAYS, Board, Boards, Ranking, Span, periods_of
 from bot.features.standings.clearing import CLEAR
+from bot.features.standings.offers import Offers
 from bot.features.standings.store import Standings
 from bot.platform.answers import (
     expect_public_answer,
@@ -25,12 +25,17 @@ from bot.platform.answers import (
     reply_privately,
     reply_publicly,
 )
+from bot.platform.buttons import EXPIRED, arguments_for, picked
 from bot.platform.command_options import Code, with_language
-from bot.platform.content import Content
+from bot.platform.content import Content, Line
 from bot.platform.i18n import use_locale
 from bot.platform.members import NAME_WAIT
 from bot.platform.names import name_of
 from referee.languages import LANGUAGES
+
+TypedPeriod = Literal["week", "month", "all", "last-week", "last-month", "yesterday"]
+# A period that is typed with no board goes to the first of these that has it.
+_UNNAMED: tuple[Board, ...] = ("rating", "wins", "daily")
 
 
 class Leaderboards(Cog):
@@ -41,7 +46,7 @@ class Leaderboards(Cog):
         self._daily, self._days = DailyStore(self.store), Days(self.store.db)
 
     def presses(self) -> Presses:
-        return {"board": self.turn_page}
+        return {"board": self.turn_page, "boards": self.pick}
 
     @app_commands.command(description="A player's games, wins, words and rating in this server")
     @app_commands.describe(member="Whose figures to show; yours if left out")
@@ -61,9 +66,10 @@ class Leaderboards(Cog):
             )
         await reply_publicly(interaction, content)
 
-    @app_commands.command(description="This server's best players and longest chains")
+    @app_commands.command(description="Who is ahead in this server")
     @app_commands.describe(
-        by="What to rank by; rating if left out", period="This week, this month or all time"
+        by="What to rank by; what this server plays most if left out",
+        period="Which week or month, or all time",
     )
     @with_language
     async def leaderboard(
@@ -71,38 +77,85 @@ class Leaderboards(Cog):
         interaction: discord.Interaction,
         by: Board | None = None,
         language: str | None = None,
-        period: Literal["week", "month", "all"] | None = None,
+        period: TypedPeriod | None = None,
     ) -> None:
-        guild_id, here = self._counted_guild(interaction), self.registry.language_in(interaction)
-        by = by or ("wins" if period in SEASONS else "rating")
-        if period in SEASONS and by in WITHOUT_SEASONS:
-            raise Refusal(board_wording.NO_SEASONS)
+        offers, here = self._offers(interaction), self.registry.language_in(interaction)
+        if by and period and period not in periods_of(by):
+            raise Refusal(board_wording.NO_DAYS if period in DAYS else board_wording.NO_SEASONS)
         expect_public_answer(interaction)
-        ranking = Ranking(by, language or here, period or ("day" if by == "daily" else "all"))
-        shown = self._with_entries(guild_id, ranking, in_any_language=not language)
-        running = ChainDriver.among(self.registry.in_guild(guild_id))
-        chains = [driver.record for driver in running if not driver.play.ended]
         with use_locale(here):
-            lines = board_wording.endless_chains(chains) if by == "chains" else []
-            lines += [board_wording.in_place_of(by)] if shown.board != by else []
-            content = await self._page(interaction, shown, 1)
-        await reply_publicly(interaction, content.after(lines))
+            if by or language or period:
+                content = await self._asked_for(interaction, offers, by, language, period)
+            else:
+                shown = offers.first_with_entries(offers.boards())
+                content = await self._page(interaction, offers, shown, 1)
+        await reply_publicly(interaction, content)
+
+    async def pick(self, interaction: discord.Interaction, caller: int) -> None:
+        """A choice names a board as a page button does."""
+        texts = [*picked(interaction).split(":"), str(caller), "1"]
+        if (arguments := arguments_for(self.turn_page, texts)) is None:
+            raise Refusal(EXPIRED)
+        await self.presses()["board"](interaction, *arguments)
 
     async def turn_page(
         self,
         interaction: discord.Interaction,
         board: Board,
         language: Code,
-        period: Period,
+        period: Span,
         caller: int,
         number: int,
     ) -> None:
-        ranking = Ranking(board, language, period)
+        offers, ranking = self._offers(interaction), Ranking(board, language, period)
         if interaction.user.id != caller:
-            await reply_privately(interaction, await self._page(interaction, ranking, number))
+            content = await self._page(interaction, offers, ranking, number)
+            await reply_privately(interaction, content)
             return
         with in_language_of_message(interaction, self.registry.language_in(interaction)):
-            await replace(interaction, await self._page(interaction, ranking, number))
+            await replace(interaction, await self._page(interaction, offers, ranking, number))
+
+    async def _asked_for(
+        self,
+        interaction: discord.Interaction,
+        offers: Offers,
+        by: Board | None,
+        language: str | None,
+        period: Span | None,
+    ) -> Content:
+        """An empty board gives way to that of chain words, or to another language's puzzle.
+
+        If no board was named, it gives way to any other.
+        """
+        board = by or next(each for each in _UNNAMED if (period or "all") in periods_of(each))
+        period = period or ("day" if board == "daily" else "all")
+        asked = Ranking(board, language or self.registry.language_in(interaction), period)
+        if board == "daily":
+            others = [asked._replace(language=code) for code in LANGUAGES if not language]
+        else:
+            others = [asked._replace(board="chain-words")]
+        if not by:
+            others += [
+                r._replace(language=language or r.language) for r in offers.boards_of(period)
+            ]
+        shown = offers.first_with_entries([asked, *others])
+        content = await self._page(interaction, offers, shown, 1)
+        if shown.board == board or shown.board != "chain-words":
+            return content
+        chains = self._running_chains(interaction) if board == "chains" else []
+        return content.after([*chains, board_wording.in_place_of(board)])
+
+    def _offers(self, interaction: discord.Interaction) -> Offers:
+        guild_id = self._counted_guild(interaction)
+        language = self.registry.language_in(interaction)
+        return Offers(self._boards, guild_id, language, self._today(interaction))
+
+    def _today(self, interaction: discord.Interaction) -> int:
+        return self._days.of(guild_of(interaction), self.registry.clock.now())
+
+    def _running_chains(self, interaction: discord.Interaction) -> list[Line]:
+        running = ChainDriver.among(self.registry.in_guild(self._counted_guild(interaction)))
+        return board_wording.endless_chains(each.record for each in running if not each.play.ended)
 
     def _note_gone(self, guild_id: int, users: list[int], is_gone: bool) -> None:
         with suppress(sqlite3.Error):
@@ -114,23 +167,13 @@ class Leaderboards(Cog):
         guild_id = guild_of(interaction)
         return 0 if self.store.jobs.pending(CLEAR, guild_id) else guild_id
 
-    def _with_entries(self, guild_id: int, ranking: Ranking, *, in_any_language: bool) -> Ranking:
-        """An empty board gives way to that of chain words, or to another language's puzzle."""
-        if ranking.board != "daily":
-            others = [ranking._replace(board="chain-words")]
-        else:
-            others = [ranking._replace(language=code) for code in LANGUAGES if in_any_language]
-        today = self._days.of(guild_id, self.registry.clock.now())
-        has_entries = self._boards.has_entries
-        return next((r for r in (ranking, *others) if has_entries(guild_id, r, today)), ranking)
-
     async def _page(
-        self, interaction: discord.Interaction, ranking: Ranking, number: int
+        self, interaction: discord.Interaction, offers: Offers, ranking: Ranking, number: int
     ) -> Content:
         guild_id, caller = self._counted_guild(interaction), interaction.user.id
         now, members = self.registry.clock.now, self.registry.members
         self._note_gone(guild_id, [caller], False)
-        deadline, today = now() + NAME_WAIT, self._days.of(guild_id, now())
+        deadline, today = now() + NAME_WAIT, self._today(interaction)
         names = {caller: interaction.user.display_name}
         while True:
             page = self._boards.page(guild_id, ranking, number, caller, today)
@@ -140,8 +183,11 @@ class Leaderboards(Cog):
             self._note_gone(guild_id, [user for user in found if not found[user]], True)
             if all(found.values()):  # Otherwise someone has left, and the others move up.
                 break
-        if ranking.board != "daily":
-            return board_wording.leaderboard(ranking, page, caller, names)
-        streaks = {user: self._daily.streaks.of(user, today) for user in named}
-        puzzle = self._daily.puzzle(today, ranking.language)
-        return board_wording.leaderboard(ranking, page, caller, names, streaks, puzzle)
+        streaks, puzzle = {}, None
+        if ranking.board == "daily":
+            streaks = {user: self._daily.streaks.of(user, today, now()) for user in named}
+            puzzle = self._daily.puzzle(ranking.season(today)[1], ranking.language)
+        content = board_wording.leaderboard(ranking, page, caller, names, streaks, puzzle)
+        content.menu = board_wording.menu(offers.beside(ranking), caller)
+        is_top_of_chains = ranking.board == "chains" and page.number == 1
+        return content.after(self._running_chains(interaction) if is_top_of_chains else [])

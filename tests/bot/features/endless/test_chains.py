@@ -189,7 +189,7 @@ async def test_karma(club, ann, ben):
     assert [await earns(*each) for each in said] == [2, 8, 1, 4, 0, 2, -10]
     board = text_of((await club.slash(ann, "leaderboard", by="karma")).response)
     assert f"**1.** {ben.name} · 14\n**2.** {ann.name} · -7" in board
-    assert "Nobody" in text_of((await club.slash(ann, "leaderboard")).response)
+    assert "Nobody" in text_of((await club.slash(ann, "leaderboard", by="rating")).response)
 
 
 async def test_forgetting_leaves_the_chain_whole_and_the_ban_in_place(club, ann):
