@@ -20,7 +20,7 @@ from bot.cli.demo.typing_commands import parse, usage
 from bot.client import WordChainBot
 from bot.db.days import zone_named
 from bot.features.home import Homes
-from bot.features.home.zones import name_of
+from bot.features.home.zones import zone_label
 from bot.platform.buttons import Button
 from bot.times import HOUR
 
@@ -121,7 +121,7 @@ class Server:
         offset = f"{self._env.now().astimezone(zone_named(zone)):%z}"
         state = {
             "now": self._clock.now(),
-            "zone": {"id": zone, "name": name_of(zone), "offset": offset},
+            "zone": {"id": zone, "name": zone_label(zone), "offset": offset},
             "people": {str(person.id): name for name, person in self._people.items()},
             "roles": {str(role.id): name for name, role in self._roles.items()},
             "holders": {name: self._roles_of(person) for name, person in self._people.items()},

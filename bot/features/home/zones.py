@@ -49,7 +49,7 @@ class Place(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.address} ({self.zone})" if self.address else name_of(self.zone)
+        return f"{self.address} ({self.zone})" if self.address else zone_label(self.zone)
 
 
 def zone_of(text: str) -> str | None:
@@ -67,7 +67,7 @@ def zones_matching(text: str) -> list[Place]:
     return list(found)
 
 
-def name_of(zone: str) -> str:
+def zone_label(zone: str) -> str:
     """A zone's name as people would read it: `Etc/GMT-2` is two hours ahead, so it is `UTC+2`."""
     hours = re.fullmatch(r"Etc/GMT([+-][1-9][0-9]?)", zone)
     return f"UTC{-int(hours[1]):+}" if hours else zone

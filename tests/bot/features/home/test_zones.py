@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.home.zones import LIST, Place, name_of, zone_of, zones_matching
+from bot.features.home.zones import LIST, Place, zone_label, zone_of, zones_matching
 from referee.word_lists import word_list
 
 IANA = set(files("tzdata").joinpath("zones").read_text().split()) - {"Factory"}
@@ -72,8 +72,8 @@ def test_every_offset_that_is_taken_is_the_zones_own_in_winter():
 
 
 def test_an_offset_is_shown_as_it_was_typed():
-    assert name_of(zone_of("UTC+2")) == zones_matching("gmt+2")[0].label == "UTC+2"
-    assert name_of("Europe/Berlin") == "Europe/Berlin"
+    assert zone_label(zone_of("UTC+2")) == zones_matching("gmt+2")[0].label == "UTC+2"
+    assert zone_label("Europe/Berlin") == "Europe/Berlin"
 
 
 def test_junk_names_no_zone():
