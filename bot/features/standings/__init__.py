@@ -10,6 +10,7 @@ from bot.features.standings.clearing import (
     clear_standings,
 )
 from bot.features.standings.evenings import ENDS_AFTER, Evenings
+from bot.features.standings.offers import Offers, Pastime
 from bot.features.standings.ratings import Unrated
 from bot.features.standings.scoring import real_words
 from bot.features.standings.stats_wording import streak_of
@@ -23,6 +24,8 @@ __all__ = [
     "Boards",
     "Entry",
     "Evenings",
+    "Offers",
+    "Pastime",
     "Ranking",
     "Standings",
     "Unrated",

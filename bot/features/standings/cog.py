@@ -10,8 +10,8 @@ from discord import app_commands
 from bot.channel.cog import Cog, Presses, guild_of
 from bot.db.days import Days
 from bot.errors import Refusal
-from bot.features.daily import DailyStore
-from bot.features.endless import ChainDriver, ChainStore
+from bot.features.daily import DailyStore, Figures
+from bot.features.endless import ChainDriver, ChainStore, karma_sum
 from bot.features.standings import board_wording, stats_wording
 from bot.features.standings.board_wording import NAMES_SHOWN
 from bot.features.standings.boards import DAYS, Board, Boards, Ranking, Span, periods_of
@@ -44,11 +44,12 @@ class Leaderboards(Cog):
     async def cog_load(self) -> None:
         self._standings, self._boards = Standings(self.store.db), Boards(self.store.db)
         self._daily, self._days = DailyStore(self.store), Days(self.store.db)
+        self._karma = ChainStore(self.store).karma
 
     def presses(self) -> Presses:
-        return {"board": self.turn_page, "boards": self.pick}
+        return {"board": self.turn_page, "boards": self.pick, "karma": self.explain_karma}
 
-    @app_commands.command(description="A player's games, wins, words and rating in this server")
+    @app_commands.command(description="A player's figures in games, puzzles and endless chains")
     @app_commands.describe(member="Whose figures to show; yours if left out")
     async def stats(
         self, interaction: discord.Interaction, member: discord.User | None = None
@@ -60,11 +61,15 @@ class Leaderboards(Cog):
             self.store.house_rules.vocabulary(guild_id, language): word
             for language, word in self._standings.longest_words(guild_id, user_id).items()
         }
+        puzzles, tally = self._puzzles_of(interaction, user_id), self._karma.of(guild_id, user_id)
         with use_locale(self.registry.language_in(interaction)):
-            content = stats_wording.stats(
-                name, standing, ChainStore(self.store).karma.of(guild_id, user_id), longest
-            )
+            content = stats_wording.stats(user_id, name, standing, longest, puzzles, tally)
         await reply_publicly(interaction, content)
+
+    async def explain_karma(self, interaction: discord.Interaction, user_id: int) -> None:
+        if not (tally := self._karma.of(self._counted_guild(interaction), user_id)):
+            raise Refusal(EXPIRED)
+        await reply_privately(interaction, Content(karma_sum(tally)))
 
     @app_commands.command(description="Who is ahead in this server")
     @app_commands.describe(
@@ -144,6 +149,13 @@ class Leaderboards(Cog):
             return content
         chains = self._running_chains(interaction) if board == "chains" else []
         return content.after([*chains, board_wording.in_place_of(board)])
+
+    def _puzzles_of(self, interaction: discord.Interaction, user_id: int) -> Figures | None:
+        """These span all servers, so others see them only where the person has a score."""
+        is_own, guild_id = user_id == interaction.user.id, self._counted_guild(interaction)
+        if not is_own and not self._boards.has_puzzle_score(guild_id, user_id):
+            return None
+        return self._daily.figures(user_id, self._today(interaction), self.registry.clock.now())
 
     def _offers(self, interaction: discord.Interaction) -> Offers:
         guild_id = self._counted_guild(interaction)

@@ -1,15 +1,21 @@
 """/stats."""
 
+from collections.abc import Iterator
+
 import discord
 
 from bot.channel.wording.words import MASK
-from bot.features.endless import Tally, karma_sum
+from bot.features.daily import Figures
+from bot.features.endless import Tally
 from bot.features.standings.progress import SHORTEST_STREAK
 from bot.features.standings.ratings import SETTLED
 from bot.features.standings.scoring import Standing
+from bot.platform import counts
+from bot.platform.buttons import Button
 from bot.platform.content import BLURPLE, Content
 from bot.platform.i18n import N_, _, n_
 from referee.chain import Fault
+from referee.daily.puzzle import STOPS
 from referee.languages import LANGUAGES
 from referee.words.dictionary import Vocabulary
 
@@ -28,27 +34,27 @@ MISTAKES = {
 
 
 def stats(
-    name: str, standing: Standing, tally: Tally | None, longest: dict[Vocabulary, str]
+    user_id: int,
+    name: str,
+    standing: Standing,
+    longest: dict[Vocabulary, str],
+    puzzles: Figures | None,
+    tally: Tally | None,
 ) -> Content:
-    if not standing.games and not tally:
-        return Content(_("{name} has not finished a game here yet.", name=name))
-    lines = [karma_sum(tally)] if tally else []
-    if standing.rating is not None and standing.rated < SETTLED:
-        facts = {"number": standing.rated, "needed": SETTLED}
-        lines.append(
-            _("The rating is provisional: it rests on {number} of {needed} games.", **facts)
-        )
-    if standing.streak >= SHORTEST_STREAK:
-        lines.append(streak_of(standing.streak))
-    embed = discord.Embed(description="\n".join(lines), colour=BLURPLE)
-    figures = _of_games(standing, longest) if standing.games else {}
-    if tally:
-        figures[_("Chain words")] = f"{tally.words:,}"
-        figures[_("Accuracy")] = f"{tally.accuracy:.1%}".replace(".0", "")
-        figures[_("Karma")] = f"{tally.karma:,}"
-    for label, value in figures.items():
-        embed.add_field(name=label, value=value)
-    return Content(f"📊 **{_('Word chain stats')}** · {name}", embed=embed)
+    """First comes that in which they have played the most words. A puzzle counts as its five."""
+    parts = [(standing.words, _of_games(standing, longest))] if standing.games else []
+    parts += [(puzzles.finished * STOPS, _of_puzzles(puzzles))] if puzzles else []
+    parts += [(tally.words, _of_chains(tally))] if tally else []
+    if not parts:
+        return Content(_("{name} has not finished a game or a puzzle here yet.", name=name))
+    embed = discord.Embed(colour=BLURPLE)
+    for _words, figures in sorted(parts, key=lambda part: -part[0]):
+        for label, value in figures.items():
+            embed.add_field(name=label, value=value)
+    if notes := "\n".join(_notes_on_games(standing)):
+        embed.set_footer(text=notes)
+    buttons = [Button(_("How karma adds up"), "karma", (user_id,))] if tally else []
+    return Content(f"📊 **{_('Word chain stats')}** · {name}", embed=embed, buttons=buttons)
 
 
 def streak_of(wins: int) -> str:
@@ -71,4 +77,29 @@ def _of_games(standing: Standing, longest: dict[Vocabulary, str]) -> dict[str, s
         _("Longest word"): "\n".join(words) or _("None yet"),
         _("Usual mistake"): mistakes[0] if mistakes else _("None yet"),
         _("Rating"): _("Unrated") if standing.rating is None else str(standing.rating),
+    }
+
+
+def _notes_on_games(standing: Standing) -> Iterator[str]:
+    if standing.streak >= SHORTEST_STREAK:
+        yield streak_of(standing.streak)
+    if standing.rating is not None and standing.rated < SETTLED:
+        facts = {"number": standing.rated, "needed": SETTLED}
+        yield _("The rating is provisional: it rests on {number} of {needed} games.", **facts)
+
+
+def _of_puzzles(puzzles: Figures) -> dict[str, str]:
+    return {
+        _("Puzzle streak"): counts.days(puzzles.streak),
+        _("Best streak"): counts.days(puzzles.best_streak),
+        _("Puzzles finished"): f"{puzzles.finished:,}",
+        _("Par or better"): f"{puzzles.at_par:,}",
+    }
+
+
+def _of_chains(tally: Tally) -> dict[str, str]:
+    return {
+        _("Chain words"): f"{tally.words:,}",
+        _("Accuracy"): f"{tally.accuracy:.1%}".replace(".0", ""),
+        _("Karma"): f"{tally.karma:,}",
     }

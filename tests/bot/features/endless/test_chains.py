@@ -358,10 +358,15 @@ async def test_stats_show_how_karma_adds_up(club, ann, ben):
     ):
         await club.wait(6)
         await person.send(club.channel, word)
+    shown = (await club.slash(ben, "stats")).response
+    assert "hard starts" not in text_of(shown)
+    await club.restart()
     assert (
         "Karma: 4 (2 words × 2) + 8 (hard starts) + 4 (easy endings) − 4 (the same ending again)"
         " − 10 (1 mistake) = **2**"
-    ) in text_of((await club.slash(ben, "stats")).response)
+    ) in private(await ann.click(shown, label="How karma adds up"))
+    await club.slash(club.mod, "moderate reset", member=ben)
+    assert "expired" in private(await ann.click(shown, label="How karma adds up"))
 
 
 async def test_the_leaders_role_follows_the_karma(club, ann, ben):
