@@ -43,6 +43,8 @@ class Menu(NamedTuple):
     """As for a button. What was picked is not among them, and comes from `picked`."""
     descriptions: Mapping[str, str] = {}
     """The line under a value's label."""
+    is_on_top: bool = False
+    """Whether it comes above the message's buttons."""
 
     @property
     def custom_id(self) -> str:
@@ -104,17 +106,20 @@ def _read(text: str, kind: Any) -> int | str:
 
 
 def view_of(buttons: Sequence[Button], menu: Menu | None = None) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for button in buttons:
-        item: discord.ui.Button[discord.ui.View] = discord.ui.Button(
+    items: list[discord.ui.Item[discord.ui.View]] = [
+        discord.ui.Button(
             label=button.label,
             custom_id=button.custom_id,
             style=button.style,
             disabled=button.disabled,
         )
-        view.add_item(Press(item))
+        for button in buttons
+    ]
     if menu:
-        view.add_item(Press(_select(menu)))
+        items.insert(0 if menu.is_on_top else len(items), _select(menu))
+    view = discord.ui.View(timeout=None)
+    for item in items:
+        view.add_item(Press(item))
     return view
 
 

@@ -6,7 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.channel.cog import Cog, Presses, is_moderator
-from bot.features.help.wording import START, page
+from bot.db.days import Days
+from bot.features.help.wording import START, Reader, page
+from bot.features.standings import Boards, Offers
 from bot.platform.answers import replace, reply_privately
 from bot.platform.content import Content
 
@@ -27,5 +29,10 @@ class Help(Cog):
 
     def _page(self, interaction: discord.Interaction, name: str) -> Content:
         commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-        language, host = self.registry.language_in(interaction), self.registry.host
-        return page(name, commands, language, host, is_moderator=is_moderator(interaction))
+        db, guild_id = self.store.db, interaction.guild_id or 0
+        language = self.registry.language_in(interaction)
+        today = Days(db).of(guild_id, self.registry.clock.now())
+        pastimes = Offers(Boards(db), guild_id, language, today).pastimes
+        may_set_up = interaction.permissions.manage_guild
+        reader = Reader(language, pastimes, is_moderator(interaction), may_set_up)
+        return page(name, commands, self.registry.host, reader)

@@ -8,11 +8,13 @@ from discord import app_commands
 
 from bot.channel.wording.rules import rules, twists
 from bot.channel.wording.turns import USE_PLAY
-from bot.features.daily import DAILY_GOAL
+from bot.features.daily import DAILY_GOAL, play_button
 from bot.features.endless import CHAIN_GUIDE, KARMA_EXPLAINED
 from bot.features.games import GAME_GUIDE, GAMES
+from bot.features.home import set_up_button
 from bot.features.privacy import host_links, privacy_summary
-from bot.platform.buttons import Menu
+from bot.features.standings import Pastime
+from bot.platform.buttons import Button, Menu
 from bot.platform.command_mentions import with_mentions
 from bot.platform.content import BLURPLE, Content
 from bot.platform.host import HostInfo
@@ -29,32 +31,69 @@ class Topic(NamedTuple):
     title: str
     text: Callable[[HostInfo], list[str]]
     commands: str = ""
+    about: Pastime | None = None
     is_for_moderators: bool = False
 
 
+class Reader(NamedTuple):
+    """Who is asking for help, and where."""
+
+    language: str
+    """The one that is played here."""
+    pastimes: list[Pastime]
+    """What this server plays, the most played first."""
+    is_moderator: bool
+    may_set_up: bool
+
+
 def greeting(hears_words: bool) -> str:
-    text = _(
-        "I referee word chain. `/startgame` opens a game, `/daily` shows today's puzzle, "
-        "and `/help` has the rest."
-    )
-    return f"👋 {text}" if hears_words else f"👋 {text}\n{_(USE_PLAY)}"
+    lines = ["👋 " + _("I referee word chain."), *_first_steps(may_set_up=False)]
+    lines.append(_("`/help` has the rest."))
+    return "\n".join(lines if hears_words else [*lines, _(USE_PLAY)])
 
 
-def page(
-    name: str, commands: Iterable[Command], language: str, host: HostInfo, *, is_moderator: bool
-) -> Content:
-    """`language` is the one that is played here."""
-    topics = {key: t for key, t in TOPICS.items() if is_moderator or not t.is_for_moderators}
+def page(name: str, commands: Iterable[Command], host: HostInfo, reader: Reader) -> Content:
+    topics = _topics_for(reader)
     name = name if name in topics else START
     topic, by_name = topics[name], {command.name: command for command in commands}
-    lines = [rules(language)] if name == START else []
+    lines, buttons = _opening(reader) if name == START else ([], [])
     lines += topic.text(host)
     lines += ["", *(line for each in topic.commands.split() for line in _usage(by_name[each]))]
     embed = discord.Embed(
         title=_(topic.title), description="\n".join(lines).strip(), colour=BLURPLE
     )
     choices = {key: _(each.title) for key, each in topics.items() if key != name}
-    return Content(embed=embed, menu=Menu(_("More help"), "help", choices))
+    # Only the first page has buttons, and the menu stays in one place as the pages turn.
+    menu = Menu(_("More help"), "help", choices, is_on_top=True)
+    return Content(embed=embed, buttons=buttons, menu=menu)
+
+
+def _topics_for(reader: Reader) -> dict[str, Topic]:
+    """The first page leads, and then come those about what this server plays the most."""
+    order = [*reader.pastimes, None]
+    names = [START, *sorted(TOPICS, key=lambda name: order.index(TOPICS[name].about))]
+    return {n: TOPICS[n] for n in names if reader.is_moderator or not TOPICS[n].is_for_moderators}
+
+
+def _opening(reader: Reader) -> tuple[list[str], list[Button]]:
+    rule = f"{rules(reader.language)} {_('The first to slip is out.')}"
+    buttons = [
+        Button(_("Play now"), "play-now", style=discord.ButtonStyle.primary),
+        play_button()._replace(label=_("Today's puzzle")),
+        *([set_up_button()] if reader.may_set_up else []),
+    ]
+    return [*_first_steps(may_set_up=reader.may_set_up), "", rule, ""], buttons
+
+
+def _first_steps(*, may_set_up: bool) -> list[str]:
+    set_up = _("**Set up**: someone with **Manage Server** can add a morning post.")
+    if may_set_up:
+        set_up = _("**Set up**: choose a channel for a morning post, and your time zone.")
+    return [
+        "🎲 " + _("**Play now**: `/startgame` opens a game for friends to join."),
+        "🧩 " + _("**Today's puzzle**: `/daily` is one to solve alone."),
+        f"🌅 {set_up}",
+    ]
 
 
 def _usage(command: Command) -> list[str]:
@@ -67,17 +106,6 @@ def _usage(command: Command) -> list[str]:
 
 def _options(names: Iterable[str]) -> list[str]:
     return [f"`{name}` {_(DECLARED[name].help)}" for name in names]
-
-
-def _start(host: HostInfo) -> list[str]:
-    return [
-        _("The first to slip is out.") + " " + _(GAME_GUIDE),
-        "",
-        _("To begin, use `/startgame`. Friends press **Join**, and you press **Start now**."),
-        _("Alone? Try today's puzzle: `/daily`"),
-        "",
-        *host_links(host),
-    ]
 
 
 def _game(host: HostInfo) -> list[str]:
@@ -107,12 +135,45 @@ def _twists(host: HostInfo) -> list[str]:
     return [f"`{name}` {text[0].upper()}{text[1:]}" for name, text in twists().items()]
 
 
-def _daily(host: HostInfo) -> list[str]:
-    more = _(
-        "Par is the best score with everyday nouns. Finish a puzzle each day to keep your streak. "
-        "`/leaderboard by:daily` ranks this server."
+def _calls(host: HostInfo) -> list[str]:
+    plan = _(
+        "`/startgame starts_in:120` plans a game for two hours from now, or for up to a day. "
+        "When the time comes I call those who joined, and it starts with whoever answers."
     )
-    return [_(DAILY_GOAL), more]
+    return [_("Friends press **Join** in a lobby, and its host can press **Start now**."), plan]
+
+
+def _daily(host: HostInfo) -> list[str]:
+    par = _(
+        "Par is the best score with everyday nouns. **Try again** can better your score, "
+        "until **Show par** ends your day. Equal scores rank by fewer tries."
+    )
+    streak = _(
+        "Finish a puzzle each day to build a streak. It survives one missed day, "
+        "and a day on which I never ran is not missed."
+    )
+    return [_(DAILY_GOAL), "", par, "", streak]
+
+
+def _mornings(host: HostInfo) -> list[str]:
+    post = _(
+        "Each morning I post yesterday's scores and today's puzzle in the home channel, "
+        "and notify nobody. On Mondays I name the week's champions, and on the first the month's. "
+        "I go quiet when nobody has played for a week."
+    )
+    how = _(
+        "There is no post until someone with **Manage Server** presses **Set up** in `/help`. "
+        "Days, weeks and months go by the time zone that they choose."
+    )
+    return [post, "", how]
+
+
+def _standings(host: HostInfo) -> list[str]:
+    text = _(
+        "`/leaderboard` opens on what this server plays most. "
+        "Its menu has the other boards, last week and last month."
+    )
+    return [text]
 
 
 def _chains(host: HostInfo) -> list[str]:
@@ -128,18 +189,32 @@ def _privacy(host: HostInfo) -> list[str]:
 
 
 TOPICS = {
-    START: Topic(N_("How to play word chain"), _start),
-    "games": Topic(N_("Games"), _games),
+    START: Topic(N_("How to play word chain"), host_links),
+    "games": Topic(N_("Games"), _games, about="games"),
     "game": Topic(
-        N_("During a game"), _game, "status play hint challenge define joingame leavegame stopgame"
+        N_("During a game"),
+        _game,
+        "status play hint challenge define joingame leavegame stopgame",
+        "games",
     ),
-    "options": Topic(N_("Options"), _game_options),
-    "twists": Topic(N_("Twists"), _twists),
-    "daily": Topic(N_("Daily puzzle"), _daily, "daily"),
-    "chains": Topic(N_("Endless word chain"), _chains),
-    "standings": Topic(N_("Standings"), lambda host: [], "stats leaderboard"),
+    "calls": Topic(N_("Calling friends"), _calls, "pingme", "games"),
+    "options": Topic(N_("Options"), _game_options, about="games"),
+    "twists": Topic(N_("Twists"), _twists, about="games"),
+    "daily": Topic(N_("Daily puzzle"), _daily, "daily", "puzzle"),
+    "chains": Topic(N_("Endless word chain"), _chains, about="endless"),
+    "mornings": Topic(N_("Morning post"), _mornings),
+    "standings": Topic(N_("Standings"), _standings, "stats leaderboard"),
     "privacy": Topic(N_("Privacy"), _privacy, "forgetme"),
-    "endless": Topic(N_("Moderators: chains"), lambda host: _options(CHAIN_ONLY), "endless", True),
-    "moderate": Topic(N_("Moderators: members"), lambda host: [], "moderate", True),
-    "settings": Topic(N_("Moderators: settings"), lambda host: [], "settings words", True),
+    "endless": Topic(
+        N_("Moderators: chains"),
+        lambda host: _options(CHAIN_ONLY),
+        "endless",
+        is_for_moderators=True,
+    ),
+    "moderate": Topic(
+        N_("Moderators: members"), lambda host: [], "moderate", is_for_moderators=True
+    ),
+    "settings": Topic(
+        N_("Moderators: settings"), lambda host: [], "settings words", is_for_moderators=True
+    ),
 }
