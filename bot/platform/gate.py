@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 # A request counts for a second from when it reaches Discord, which is no later than its answer,
 # and in all but freak cases no later than this after it left.
 TRAVEL = 0.2
-# Catching up leaves the rest of the budget to games that are live.
+# Catching up and the morning posts leave the rest of the budget to games that are live.
+_PACED = (Urgency.CATCHING_UP, Urgency.LAST)
 CATCHING_UP_SHARE = 0.8
 CATCHING_UP_BURST = 8
 # A server gets a slot only while it holds fewer than this many for each one that is free. So of
@@ -147,7 +148,7 @@ class Gate:
                 if (server := self._next_in_turn(queue)) is None:
                     self._wake_at(slots[0].free_at)
                     break
-                if urgency == Urgency.CATCHING_UP and not self._may_catch_up(now):
+                if urgency in _PACED and not self._may_catch_up(now):
                     break
                 self._grant(queue, server, now)
 

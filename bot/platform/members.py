@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 100
 TRUSTED_FOR = 60
+# The gateway takes 120 requests a minute, and any more wait their turn.
+IDLE_UNDER = 30
 # A message waits this many seconds for names. One that has not come by then stays a mention.
 NAME_WAIT = 5
 
@@ -49,6 +51,13 @@ class Members:
             await asyncio.wait(pending, timeout=seconds)
         found = (answer.result() for answer in answers if answer.done())
         return {user: name for names in found for user, name in names.items() if user in wanted}
+
+    async def names_if_idle(self, guild_id: int, users: Iterable[int | None]) -> Names:
+        """As `names`, but it finds none if the games might need the gateway's budget."""
+        is_recent = self._clock.now() <= self._asked_at + TRUSTED_FOR
+        if is_recent and len(set(self._asked.values())) >= IDLE_UNDER:
+            return {}
+        return await self.names(guild_id, users)
 
     async def _ask(self, guild_id: int, users: list[int]) -> Names:
         """Someone who has left gets an empty name. If Discord does not say, nobody gets one."""

@@ -10,3 +10,5 @@ class Urgency(IntEnum):
     AWAITED = 1
     CATCHING_UP = 2
     SPARE = 3
+    LAST = 4
+    """Nobody is waiting for it, and thousands of its kind may come at once."""

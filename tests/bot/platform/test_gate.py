@@ -79,6 +79,17 @@ async def test_a_slot_that_is_not_used_goes_to_the_next_at_once(rig):
 
 
 @pytest.mark.parametrize("rig", [50], indirect=True)
+async def test_morning_posts_come_last_and_leave_room(rig):
+    for number in range(250):
+        rig.enter(number, urgency=Urgency.AWAITED if number < 50 else Urgency.LAST, server=number)
+    rig.enter("recap", urgency=Urgency.SPARE, server=QUIET)
+    await rig.wait(1.7)
+    assert rig.admitted[50:52] == ["recap", 50]
+    rig.enter("verdict", urgency=Urgency.VERDICT, server=QUIET)
+    assert rig.admitted[-1] == "verdict"
+
+
+@pytest.mark.parametrize("rig", [50], indirect=True)
 async def test_catching_up_leaves_room_for_live_games(rig):
     rig.enter(*range(200), urgency=Urgency.CATCHING_UP)
     rig.enter("recap", urgency=Urgency.SPARE)
