@@ -33,6 +33,7 @@ from bot.features.games.driver import GameDriver
 from bot.features.games.engine.record import GameRecord
 from bot.features.help.cog import Help
 from bot.features.help.greeting import Greeting
+from bot.features.home.cog import Mornings
 from bot.features.hosting import ownership
 from bot.features.hosting.after_restore import AfterRestore
 from bot.features.hosting.connection import Connections
@@ -67,6 +68,7 @@ COGS = (
     GameJobs,
     Disputes,
     Daily,
+    Mornings,
     Listening,
     Connections,
     Leaderboards,

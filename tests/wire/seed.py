@@ -5,8 +5,13 @@ import time
 
 from bot.channel.engine.bookmark import Bookmark
 from bot.channel.engine.outgoing import MessageKind
+from bot.db.days import day_of
+from bot.db.seasons import Seasons
+from bot.features.daily import board_of
 from bot.features.endless.engine.record import ChainRecord
 from bot.features.games.engine.record import GameRecord
+from bot.features.home import Home, Homes
+from bot.times import DAY, HOUR
 from referee.endless.endless import Endless
 from referee.game.game import Game
 from referee.options import ChainOptions, Options
@@ -46,3 +51,12 @@ def seed_chain(store, new_id, channel_id, people, words, guild_id=GUILD):
     mark.skip_to(record.steps)
     store.save_bookmark(record)
     return record
+
+
+def seed_home(store, guild_id, channel_id, morning, people=()):
+    """Its post is due at this full hour. These people have finished the day before's puzzle."""
+    hour, day = int(morning % DAY // HOUR), day_of(morning)
+    Homes(store.db).save(Home(guild_id).moved(morning - 1, channel_id, "UTC", hour))
+    for number, person in enumerate(people):
+        store.db.execute("INSERT OR IGNORE INTO people (user_id) VALUES (?)", (person,))
+        Seasons(store.db).add(guild_id, person, day - 1, {board_of("en"): -10 - number}, ["day"])

@@ -9,7 +9,11 @@ CREATE TABLE homes (
     due_at        REAL,                        -- NULL while the post is switched off
     last_day      INTEGER NOT NULL DEFAULT 0,  -- the last morning that has been dealt with
     mornings_left INTEGER NOT NULL DEFAULT 0,  -- until it goes quiet, if nobody plays
-    solved_day    INTEGER NOT NULL DEFAULT 0   -- the last puzzle whose par it has shown
+    solved_day    INTEGER NOT NULL DEFAULT 0,  -- the last puzzle whose par it has shown
+    -- The latest post, and last_day and solved_day from before it, so that it can be edited.
+    post_id            INTEGER NOT NULL DEFAULT 0,
+    earlier_day        INTEGER NOT NULL DEFAULT 0,
+    earlier_solved_day INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX homes_by_zone ON homes (zone);
 CREATE INDEX homes_by_time ON homes (due_at);

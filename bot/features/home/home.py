@@ -24,6 +24,14 @@ class Home:
     mornings_left: int = 0
     solved_day: int = 0
     """The last puzzle whose par a post has shown."""
+    post_id: int = 0
+    earlier_day: int = 0
+    earlier_solved_day: int = 0
+    """The latest post, and the two days as they were before it, so that it can be made again."""
+
+    @property
+    def before_post(self) -> "Home":
+        return replace(self, last_day=self.earlier_day, solved_day=self.earlier_solved_day)
 
     @property
     def is_lost(self) -> bool:
@@ -60,9 +68,15 @@ class Home:
         due_at = home.morning_of(day)
         return replace(home, due_at=due_at, last_day=last_day, mornings_left=QUIET_AFTER)
 
-    def after(self, day: int, mornings_left: int, solved_day: int) -> "Home":
+    def after(self, day: int, post_id: int, mornings_left: int, solved_day: int) -> "Home":
         """Note that a day's morning has been dealt with."""
-        due_at = self.due_at and max(self.due_at, self.morning_of(day + 1))
         return replace(
-            self, due_at=due_at, last_day=day, mornings_left=mornings_left, solved_day=solved_day
+            self,
+            due_at=self.due_at and max(self.due_at, self.morning_of(day + 1)),
+            last_day=day,
+            mornings_left=mornings_left,
+            solved_day=solved_day,
+            post_id=post_id,
+            earlier_day=self.last_day,
+            earlier_solved_day=self.solved_day,
         )

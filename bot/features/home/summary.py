@@ -33,7 +33,8 @@ def _post(home: Home, language: str) -> list[str]:
     facts = {"channel": channel, "hour": f"{home.hour:02}:00"}
     lines = ["🌅 " + _("The morning post comes in {channel} at **{hour}**.", **facts)]
     if not home.mornings_left:
-        lines.append("💤 " + _("It is quiet until somebody plays again."))
+        text = _("It went quiet after a week with no play. It comes back after anyone plays.")
+        lines.append(f"💤 {text}")
     elif language in PUZZLE_LANGUAGES:
         lines[0] += " " + _("The next is on {time}.", time=f"<t:{home.due_at:.0f}:f>")
     else:

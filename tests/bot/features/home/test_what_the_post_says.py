@@ -1,0 +1,144 @@
+import pytest
+
+from referee.languages import LANGUAGES
+from tests.bot.club import labels, private, text_of
+from tests.bot.features.home.mornings import OVER_PAR, STOPS, UNDER_PAR, Days
+
+ROUTE = "**zebra** → ark → **kiwi** → idol"
+
+
+def line_with(sign, text):
+    (line,) = (line for line in text.splitlines() if line.startswith(sign))
+    return line
+
+
+async def test_it_has_yesterdays_scores_and_todays_words(club, days, ann, ben, cat):
+    await days.play(ben, OVER_PAR)
+    await days.play(ann, UNDER_PAR)
+    await days.play(cat, UNDER_PAR)
+    text = await days.next_post()
+    assert line_with("👑", text) == "👑 **ann and cat** · 12 letters"
+    assert "ben · 15 letters" in text and "par 13" in text and "2027-01-14" in text
+    assert " · ".join(f"**{stop}**" for stop in STOPS) in text
+    assert ROUTE in line_with("⛳", text) and "🏆" not in text and "🔥" not in text
+    assert not club.pinged(club.last) and club.last.flags.suppress_notifications
+
+
+async def test_play_opens_the_puzzle_of_the_day_on_which_it_is_pressed(club, days, ann):
+    text = await days.next_post()
+    (post,) = days.posts()
+    await days.next_post()
+    await club.restart()
+    assert "2027-01-15" in private(await ann.click(post, label="Play"))
+    assert text_of(days.posts()[0]) == text
+
+
+async def test_par_is_shown_only_once_nobody_can_still_play(club, days, ann, ben):
+    await days.play(ann, OVER_PAR)
+    await days.play(ben, "zebra ask")
+    assert "idol" not in await days.next_post()
+    await days.play(ann, OVER_PAR)
+    await club.slash(club.people[2], "daily")
+    assert f"on 2027-01-13: {ROUTE}" in await days.next_post()
+    assert "on 2027-01-14" in await days.next_post()
+    assert "⛳" not in await days.next_post()
+
+
+async def test_par_waits_for_a_server_that_is_still_on_that_date(club, ann):
+    days = Days(club, "Pacific/Auckland")
+    await days.go_to(2027, 1, 13, 12)
+    await days.set_up()
+    days.serve(3)
+    await days.play(ann, OVER_PAR)
+    assert "idol" not in await days.next_post()
+    assert f"on 2027-01-13: {ROUTE}" in await days.next_post()
+
+
+async def test_the_groups_streak_needs_only_one_of_them_a_day(club, days, ann, ben):
+    for person in (ann, ben, ann):
+        await days.play(person)
+        text = await days.next_post()
+    assert line_with("🔥", text) == "🔥 This server's streak: 3 days"
+
+
+async def test_it_gives_the_chains_length_and_letter(club, days):
+    assert "🔗" not in await days.next_post()
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple earth hotel")
+    await club.restart()
+    assert line_with("🔗", await days.next_post()) == (
+        f"🔗 <#{club.channel.id}> · 3 words · The next word starts with **L**"
+    )
+    await club.chain("lemon")
+    assert club.counted()[-1] == "lemon"
+
+
+async def test_monday_names_the_weeks_champions_by_the_servers_own_clock(club, days, ann, ben, cat):
+    await days.play(cat)
+    await days.go_to(2027, 1, 17, 23)  # It is Monday in UTC.
+    assert "🏆" not in text_of(days.posts()[-1])
+    await club.start(2)
+    await club.play("apple earth hotel ox")
+    await days.until(1)
+    await days.play(ben, UNDER_PAR)
+    text = await days.next_post()
+    assert "Last week's champions" in text and "month" not in text
+    assert "🏆 **cat** · 10 points · Daily puzzle\n🏆 **ann** · 1 win · Games" in text
+    assert "🏆" not in await days.next_post()
+
+
+async def test_the_first_of_the_month_names_the_months(club, days, ann, ben):
+    await days.play(ann, UNDER_PAR)
+    await days.go_to(2027, 1, 31, 12)
+    await days.play(ben)
+    week, month = (await days.next_post()).split("Last month's champions")
+    assert "**ben**" in line_with("🏆", week) and "**ann**" in line_with("🏆", month)
+
+
+async def test_champions_are_named_on_tuesday_if_monday_was_missed(club, days, ann):
+    await days.play(ann)
+    await days.go_to(2027, 1, 19, 10)
+    (post,) = days.posts()
+    assert "**ann**" in line_with("🏆", text_of(post))
+
+
+async def test_someone_who_has_left_is_not_crowned(club, days, ann, ben):
+    await days.play(ann, UNDER_PAR)
+    await days.play(ben)
+    club.env.backend.remove_member(club.guild.id, ann.id)
+    text = await days.next_post()
+    assert "**ben**" in line_with("👑", text) and "ann" not in text
+
+
+async def test_a_crowd_of_long_names_fits_one_message(club, days):
+    await days.go_to(2027, 1, 31, 12)
+    for number in range(12):
+        person = club.member(f"@everyone {number}_" + "w" * 18)
+        await days.play(person)
+        await club.slash(person, "daily", language="de")
+    text = await days.next_post()
+    assert "…" in line_with("👑", text) and "zebra" in text and "@everyone" not in text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", sorted(LANGUAGES.keys() - {"en", "vi"}))
+async def test_it_is_in_the_servers_language(club, days, ann, code):
+    await days.set_up(language=code)
+    await days.until(9)
+    post = club.last
+    assert "Today" not in text_of(post) and "Play" not in labels(post)
+    words = text_of(post).splitlines()[-1]
+    assert words in private(await ann.click(post, label=labels(post)[0]))
+
+
+async def test_a_language_with_no_puzzle_gets_a_post_only_with_other_news(club, days, ann):
+    assert "no daily puzzle" in private(await days.set_up(language="vi"))
+    await days.until(9)
+    assert not club.posts()
+    other = club.guild.create_text_channel("chain")
+    await club.mod.slash(other, "endless start")
+    await days.until(9)
+    post = club.last
+    assert f"<#{other.id}>" in text_of(post)
+    await ann.click(post, label=labels(post)[0])
+    assert club.game.options.language == "vi"
