@@ -4,6 +4,7 @@ import sys
 from tests.bench.crowd import crowds
 from tests.bench.figures import computers, late_move, puzzles, standings
 from tests.bench.holds import holds
+from tests.bench.mornings import mornings
 from tests.bench.wire import (
     flood,
     floor,
@@ -27,6 +28,7 @@ PARTS = {
         flood,
         servers,
         resume,
+        mornings,
         computers,
         puzzles,
         standings,
