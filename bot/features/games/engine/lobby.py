@@ -1,7 +1,6 @@
 """Taking and giving up seats. Each action gives the step to store, or is refused."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.channel.engine.record import Actor, Step
@@ -28,15 +27,19 @@ from bot.features.games.engine.refusals import (
     USE_LEAVEGAME,
     too_early_to_free,
 )
+from bot.features.games.engine.roll_call import (
+    call_ends_at,
+    call_or_start,
+    end_call,
+    lobby_step,
+    long_unseen,
+    start,
+)
 from bot.times import time_of
 from referee.game.events import Left, RollCall, SidesChosen
 from referee.game.game import Game, shortest_clock
 from referee.options import MAX_SEATS, Options
 from referee.play.events import Ended, Ending, Event
-
-# Someone who has waited this long may have wandered off, and a clock would put them out.
-STILL_THERE = 3 * 60
-SECONDS_TO_ANSWER = 60
 
 
 def join(record: GameRecord, actor: Actor) -> Step:
@@ -105,7 +108,7 @@ def switch_sides(record: GameRecord, actor: Actor, side: int) -> Step | None:
     # The mode would fill an empty side by moving someone who never asked for it.
     if record.play.after([chosen]).sides_at_start(people)[:people] != chosen.sides:
         raise Refusal(EMPTY_TEAM)
-    return _lobby_step(actor, [chosen])
+    return lobby_step(actor, [chosen])
 
 
 def start_now(record: GameRecord, actor: Actor, *, even_alone: bool = False) -> Step:
@@ -115,7 +118,7 @@ def start_now(record: GameRecord, actor: Actor, *, even_alone: bool = False) -> 
             raise Refusal(NO_OTHER_TEAM)
         if not even_alone:
             raise Refusal(ALONE)
-    return _call_or_start(record, record.users, actor)
+    return call_or_start(record, record.users, actor)
 
 
 def change_options(record: GameRecord, actor: Actor, options: Options) -> Step:
@@ -123,10 +126,10 @@ def change_options(record: GameRecord, actor: Actor, options: Options) -> Step:
     if len(record.users) > options.people:
         raise Refusal(FULL)
     # If computers take the last seats, the table starts the game, unless it has to call the roll.
-    awaited = _awaited(record, record.users, actor) if options.timer else ()
+    awaited = long_unseen(record, record.users, actor) if options.timer else ()
     if awaited and len(record.users) == options.people:
-        return _lobby_step(actor, [RollCall(awaited, True)], options=options)
-    return _lobby_step(actor, _end_call(record), options=options)
+        return lobby_step(actor, [RollCall(awaited, True)], options=options)
+    return lobby_step(actor, end_call(record), options=options)
 
 
 def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
@@ -139,7 +142,7 @@ def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
     is_too_quick = options.timer and shortest_clock(options) <= record.channel.slow_mode
     if is_elsewhere or is_too_quick or len(record.users) >= options.people:
         return record.step_by(actor, [Ended(Ending.STOPPED)])
-    return _lobby_step(actor, (), options=options)
+    return lobby_step(actor, (), options=options)
 
 
 def answer_call(record: GameRecord, actor: Actor) -> Step:
@@ -147,7 +150,7 @@ def answer_call(record: GameRecord, actor: Actor) -> Step:
     if not record.play.awaited:
         raise Refusal(CALL_IS_OVER)
     if others := tuple(other for other in record.play.awaited if other != seat):
-        return _lobby_step(actor, [RollCall(others)])
+        return lobby_step(actor, [RollCall(others)])
     return start(record, record.users, actor.id, actor.now)
 
 
@@ -161,30 +164,6 @@ def free_seats(record: GameRecord, actor: Actor) -> Step:
     if (seconds := call_ends_at(record) - time_of(actor.id)) > 0:
         raise Refusal(too_early_to_free(math.ceil(seconds)))
     return _reseat(record, [u for s, u in enumerate(record.users, 1) if s not in awaited], actor)
-
-
-def call_ends_at(record: GameRecord) -> float:
-    """When seats can be freed. The time runs from the call, which is a lobby's last message."""
-    mark = record.bookmark
-    is_unsent = any(type(each.item) is RollCall and each.item.is_new for each in mark.untold)
-    return (record.active_at if is_unsent else time_of(mark.said_id)) + SECONDS_TO_ANSWER
-
-
-def is_ready(record: GameRecord) -> bool:
-    game = record.play
-    return len(record.users) == game.options.people and not game.awaited
-
-
-def start(record: GameRecord, users: list[int | None], at_id: int | None, now: float) -> Step:
-    # In a rematch, whoever has waited longest for it goes first.
-    went_first = record.evening.went_first
-    waits = [went_first.index(u) if u in went_first else len(went_first) for u in users]
-    first = waits.index(max(waits))
-    chosen = sides.at_start(record, users, first)
-    events = [*chosen, *record.play.after(chosen).start(len(users), seed=record.id)]
-    # Until its thread exists, nothing that is said can be a move.
-    step = record.step_for(events, None if record.home_id is None else at_id, now)
-    return step._replace(users=[*users[first:], *users[:first]])
 
 
 def seat_for(record: GameRecord, actor: Actor) -> int:
@@ -228,39 +207,8 @@ def _check_is_open(record: GameRecord, actor: Actor) -> None:
         raise Refusal(JOIN_LATE if may_join_late(record, actor.user) else ALREADY_STARTED)
 
 
-def _lobby_step(
-    actor: Actor,
-    events: Sequence[Event],
-    users: list[int | None] | None = None,
-    options: Options | None = None,
-) -> Step:
-    """A step that leaves the lobby open, so no message is a move and no prompt is due."""
-    return Step(
-        events, cursor=0, awaiting_prompt=False, active_at=actor.now, users=users, options=options
-    )
-
-
-def _end_call(record: GameRecord) -> Sequence[Event]:
-    """End the roll call, if there is one."""
-    return [RollCall()] if record.play.awaited else ()
-
-
 def _reseat(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
     record.note_seen(actor)
     if len(users) >= record.play.options.people:
-        return _call_or_start(record, users, actor)
-    return _lobby_step(actor, [*sides.kept(record, users), *_end_call(record)], users)
-
-
-def _awaited(record: GameRecord, users: list[int | None], actor: Actor) -> tuple[int, ...]:
-    record.note_seen(actor)
-    waits = [actor.now - record.seen_at.get(user or 0, time_of(record.id)) for user in users]
-    return tuple(seat for seat, wait in enumerate(waits, 1) if wait > STILL_THERE)
-
-
-def _call_or_start(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
-    awaited = _awaited(record, users, actor)
-    if awaited and record.play.options.timer:
-        call = RollCall(awaited, awaited != record.play.awaited)
-        return _lobby_step(actor, [*sides.kept(record, users), call], users)
-    return start(record, users, actor.id, actor.now)
+        return call_or_start(record, users, actor)
+    return lobby_step(actor, [*sides.kept(record, users), *end_call(record)], users)

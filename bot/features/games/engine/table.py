@@ -12,7 +12,7 @@ from bot.channel.engine.scheduler import TICK
 from bot.channel.engine.states import Feed, Turn
 from bot.channel.engine.table import Table
 from bot.errors import Refusal
-from bot.features.games.engine import lobby
+from bot.features.games.engine import lobby, roll_call
 from bot.features.games.engine.alerts import Alerts
 from bot.features.games.engine.clock import Clock
 from bot.features.games.engine.record import GameRecord
@@ -118,7 +118,8 @@ class GameTable(Table):
 
     def first_step(self, at_id: int | None, now: float) -> Step | None:
         record = self._record
-        return lobby.start(record, record.users, at_id, now) if lobby.is_ready(record) else None
+        is_ready = roll_call.is_ready(record)
+        return roll_call.start(record, record.users, at_id, now) if is_ready else None
 
     def _timed_step(self, now: float) -> Step | None:
         record = self._record

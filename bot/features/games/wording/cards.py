@@ -8,9 +8,9 @@ import discord
 from bot.channel.wording.rules import rules_embed, rules_of, shared_option_lines
 from bot.channel.wording.turns import hint_button
 from bot.channel.wording.words import in_game_language, recent_words
-from bot.features.games.engine.lobby import SECONDS_TO_ANSWER, call_ends_at
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import ALONE
+from bot.features.games.engine.roll_call import SECONDS_TO_ANSWER, call_ends_at
 from bot.features.games.wording import roster
 from bot.features.games.wording.evening import evening_score
 from bot.features.games.wording.game_menu import GAMES, game_menu
