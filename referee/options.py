@@ -8,6 +8,7 @@ T = TypeVar("T")
 MAX_SEATS = 25
 MIN_TIMER = 10
 MAX_TIMER = 300
+MAX_STARTS_IN = 24 * 60
 MAX_SAVES = 10
 MAX_REPEATS = 100_000
 
@@ -116,6 +117,7 @@ class ChainOptions(_Shared):
 AnyOptions = Options | ChainOptions
 
 PLAYERS_HELP = f"How many seats, 1 to {MAX_SEATS}; leave it out to let anyone join"
+STARTS_IN_HELP = "Minutes until the game starts, up to a day; those who join are called then"
 NO_DEFAULTS = Options(MAX_SEATS)
 PRESETS: dict[str, dict[str, Any]] = {
     "classic": {"mode": "classic"},

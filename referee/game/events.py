@@ -8,11 +8,26 @@ from referee.play.events import Accepted, Event, Slipped
 
 @dataclass(frozen=True, slots=True)
 class RollCall(Event):
-    """The seats of a full lobby that have yet to say that they are there."""
+    """The seats of a lobby that have yet to say that they are there."""
 
     tag = "called"
     seats: tuple[int, ...] = ()
     is_new: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Planned(Event):
+    """A lobby waits until this time, in Unix seconds. With 0 it is an ordinary lobby again."""
+
+    tag, is_announced = "planned", False
+    starts_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class TooFewAnswered(Event):
+    """The roll call of a planned game is over, and found too few people to play."""
+
+    tag, is_verdict = "too_few", True
 
 
 @dataclass(frozen=True, slots=True)

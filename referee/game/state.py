@@ -12,11 +12,13 @@ from referee.game.events import (
     Left,
     Missed,
     Move,
+    Planned,
     Reminded,
     Returned,
     RollCall,
     RoundClosed,
     SidesChosen,
+    TooFewAnswered,
     UnknownWord,
     Voted,
     VotedToStop,
@@ -225,7 +227,7 @@ class State(Play):
 
     def _start(self, event: Started) -> None:
         super()._start(event)
-        self.people, self.awaited = event.people, ()
+        self.people, self.awaited, self.starts_at = event.people, (), 0
         self.lives = dict.fromkeys(sorted(map(self.side_of, self.seats)), self.options.lives)
 
     def _open_turn(self, event: TurnOpened) -> None:
@@ -279,6 +281,10 @@ class State(Play):
         match event:
             case RollCall():
                 self.awaited = event.seats
+            case Planned():
+                self.starts_at = event.starts_at
+            case TooFewAnswered():
+                self.awaited = ()
             case SidesChosen():
                 self.sides = event.sides
             case Joined():

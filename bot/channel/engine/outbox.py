@@ -187,8 +187,9 @@ class Outbox:
         if not play.ended:
             needs_card = record.card_id is None and not play.started
             return MessageKind.CARD if needs_card else MessageKind.UPDATE
-        if not play.started:
-            return None
+        if not play.started:  # A lobby's card says that it has closed, but a reason may be owed.
+            reasons = (each for each in self._mark.untold if type(each.item) is not Ended)
+            return MessageKind.UPDATE if any(map(_is_verdict, reasons)) else None
         if closing := record.closing_messages:
             return next((kind for kind in closing if kind not in self._mark.posted), None)
         return MessageKind.UPDATE if self._mark.untold else None

@@ -18,6 +18,7 @@ from bot.features.games.store import GameStore
 from bot.features.games.wording.recap import recap
 from bot.features.games.wording.table import GameWording
 from bot.platform.content import Content
+from referee.game.events import TooFewAnswered
 from referee.game.game import Game
 from referee.options import Options
 
@@ -59,6 +60,8 @@ class GameDriver(Driver):
         record.note_names(await self._services.members.names(record.guild_id, missing))
 
     async def content_for(self, draft: Draft) -> Content | None:
+        if any(type(update.item) is TooFewAnswered for update in draft.updates):
+            await self.learn_names()
         if draft.kind is not MessageKind.RECAP:
             return await super().content_for(draft)
         await self.learn_names()

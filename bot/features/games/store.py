@@ -27,13 +27,20 @@ class GameStore:
         self._db, self._tables, self._standings = tables.db, tables, Standings(tables.db)
         self._evenings = Evenings(tables.db)
 
-    def create(self, record: GameRecord, rematch_of: int | None = None) -> None:
+    def create(
+        self, record: GameRecord, rematch_of: int | None = None, plan: Step | None = None
+    ) -> None:
+        """A planned lobby is stored together with its first step, which has the time."""
         record.note_evening(self._evening(record, rematch_of, record.active_at))
         with transaction(self._db):
             self._tables.create(record)
             change = "UPDATE games SET rematch_of = ? WHERE id = ?"
             self._db.execute(change, (record.evening.rematch_of, record.id))
             Subscribers(self._db, record.guild_id).note_seated(record.users)
+            if plan:
+                self._tables.append(record, plan)
+        if plan:
+            record.apply(plan)
 
     def append(self, record: GameRecord, step: Step) -> None:
         is_result = bool(step.events) and isinstance(step.events[-1], Ended)

@@ -15,7 +15,7 @@ from bot.errors import Refusal
 from bot.features.calls import call_subscribers
 from bot.features.games.cogs.base import GameCog, check_channel, picked_game
 from bot.features.games.driver import GameDriver
-from bot.features.games.engine import lobby, sides
+from bot.features.games.engine import lobby, planned, sides
 from bot.features.games.engine.clock import PATIENCE
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import ALONE, NO_THREAD_HERE
@@ -27,7 +27,7 @@ from bot.times import time_of
 from referee.game.game import Game
 from referee.game.option_rules import choose
 from referee.game.presets import for_next_game
-from referee.options import MAX_SEATS, PLAYERS_HELP, Options
+from referee.options import MAX_SEATS, MAX_STARTS_IN, PLAYERS_HELP, STARTS_IN_HELP, Options
 
 MOST_INVITATIONS_KEPT = 200
 
@@ -48,7 +48,7 @@ class Starting(GameCog):
             "leave": partial(press, lobby.leave_lobby),
             "start": self.start_now,
             "alone": partial(press, partial(lobby.start_now, even_alone=True)),
-            "here": partial(press, lobby.answer_call),
+            "here": self.answer_call,
             "free": partial(press, lobby.free_seats),
             "side": self.switch_sides,
             "rematch": self.rematch,
@@ -56,15 +56,16 @@ class Starting(GameCog):
         }
 
     @app_commands.command(description="Open a lobby for a game of word chain")
-    @app_commands.describe(players=PLAYERS_HELP)
+    @app_commands.describe(players=PLAYERS_HELP, starts_in=STARTS_IN_HELP)
     @with_options()
     async def startgame(
         self,
         interaction: discord.Interaction,
         players: app_commands.Range[int, 1, MAX_SEATS] | None = None,
+        starts_in: app_commands.Range[int, 1, MAX_STARTS_IN] | None = None,
         **chosen: Any,
     ) -> None:
-        await self._start(interaction, players or 0, typed(chosen))
+        await self._start(interaction, players or 0, typed(chosen), starts_in or 0)
 
     async def play_now(self, interaction: discord.Interaction) -> None:
         """This button does what a bare /startgame does."""
@@ -87,6 +88,13 @@ class Starting(GameCog):
         if not record.play.started and sides.side_of(record, user_id):
             await reply_privately(interaction, answers.with_team(record, user_id))
 
+    async def answer_call(self, interaction: discord.Interaction, game_id: int) -> None:
+        """Someone with no seat, who may have lost it by answering late, takes one."""
+        if (await self.game_of(interaction, game_id)).record.has_sat(interaction.user.id):
+            await self.press_in_lobby(lobby.answer_call, interaction, game_id)
+        else:
+            await self.join(interaction, game_id)
+
     async def switch_sides(
         self, interaction: discord.Interaction, game_id: int, side: Literal["1", "2"]
     ) -> None:
@@ -105,14 +113,18 @@ class Starting(GameCog):
             await reply_privately(interaction, cards.alone(game_id))
 
     async def _start(
-        self, interaction: discord.Interaction, players: int, chosen: Mapping[str, Any]
+        self,
+        interaction: discord.Interaction,
+        players: int,
+        chosen: Mapping[str, Any],
+        starts_in: int = 0,
     ) -> None:
         options = choose(players, chosen, self.store.house_rules.defaults(guild_of(interaction)))
         self.check_lock(guild_of(interaction), options)
         if chosen.get("thread") and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(NO_THREAD_HERE)
-        if waiting := await self._open(interaction, options):
-            await reply_privately(interaction, cards.open_lobby(waiting.record))
+        if waiting := await self._open(interaction, options, starts_in=starts_in):
+            await reply_privately(interaction, cards.in_the_way(waiting.record))
         else:
             self._call_subscribers(interaction)
 
@@ -145,9 +157,9 @@ class Starting(GameCog):
             self._invitations.append((ending.id, options))
             self._call_subscribers(interaction, just_played)
             return
-        if waiting.play.options != options:
+        if waiting.play.options != options or waiting.play.starts_at:
             await waiting.learn_names()
-            await reply_privately(interaction, cards.open_lobby(waiting.record, is_different=True))
+            await reply_privately(interaction, cards.in_the_way(waiting.record, is_different=True))
             return
         if await self._tell_if_seated(interaction, waiting.record):
             return
@@ -171,6 +183,8 @@ class Starting(GameCog):
     async def _tell_if_seated(self, interaction: discord.Interaction, record: GameRecord) -> bool:
         """Answer someone who asks for a seat in a lobby where they have one."""
         user_id = interaction.user.id
+        if planned.is_called(record, user_id):
+            return False  # Their press is an answer.
         if is_seated := record.has_sat(user_id) and not record.play.started:
             text = _(lobby.already_seated(record))
             await reply_privately(interaction, answers.with_team(record, user_id, text))
@@ -182,9 +196,10 @@ class Starting(GameCog):
         options: Options,
         rematch_of: int | None = None,
         invited: Sequence[int] = (),
+        starts_in: int = 0,
     ) -> GameDriver | None:
         """Open a lobby, or else give the one that is already waiting here."""
-        new_lobby = partial(self._new_lobby, interaction, options, rematch_of)
+        new_lobby = partial(self._new_lobby, interaction, options, rematch_of, starts_in)
         heading = next_game.invitation(options.language, invited)
         if not (other := await open_table(self.registry, interaction, new_lobby, heading)):
             return None
@@ -194,7 +209,11 @@ class Starting(GameCog):
         return self.as_game(other)
 
     def _new_lobby(
-        self, interaction: discord.Interaction, options: Options, rematch_of: int | None
+        self,
+        interaction: discord.Interaction,
+        options: Options,
+        rematch_of: int | None,
+        starts_in: int,
     ) -> GameDriver:
         guild_id, store = guild_of(interaction), self.store
         if interaction.user.id in store.bans.of(guild_id):
@@ -211,5 +230,7 @@ class Starting(GameCog):
             banned=store.bans.of(guild_id),
             **known,
         )
-        self.games.create(record, rematch_of)
+        self.games.create(
+            record, rematch_of, planned.plan(record, starts_in) if starts_in else None
+        )
         return self.drive(record)

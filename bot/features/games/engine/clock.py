@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.channel.engine.record import Step
 from bot.channel.engine.states import Turn
 from bot.channel.engine.turn_timer import TurnTimer
+from bot.features.games.engine import roll_call
 from bot.features.games.engine.record import GameRecord
 from bot.times import DAY, HOUR, MINUTE, time_of
 from referee.chain import Fault
@@ -44,6 +45,8 @@ class Clock(TurnTimer):
         super().__init__(record)
         self._game = record.play
         self._started_at = 0.0
+        self._back_at = 0.0
+        """When the last outage in a planned game's roll call ended."""
         self._prompt_id = 0
         self._held_for = 0.0
         self._held_from = 0
@@ -85,7 +88,7 @@ class Clock(TurnTimer):
     def rings_at(self) -> float:
         game = self._game
         if not game.started:
-            return self._record.active_at + self.idle_after
+            return self._lobby_rings_at
         if self.turn is not Turn.RUNNING or self._held_from:
             return math.inf
         if game.computer_on_turn:
@@ -112,6 +115,10 @@ class Clock(TurnTimer):
     def prompted(self, message_id: int, now: float) -> None:
         super().prompted(message_id, now)
         self._started_at, self._prompt_id, self._held_for = now, message_id, 0
+
+    def restart_call(self, now: float) -> None:
+        """Nobody could answer a roll call during an outage, so its time begins anew."""
+        self._back_at = now
 
     def hold(self, message_id: int) -> None:
         self._held_from = self._held_from or message_id
@@ -151,6 +158,17 @@ class Clock(TurnTimer):
                 self.excuse_until_told()
                 if not self.is_timed:
                     self._start_again(step.active_at)
+
+    @property
+    def _lobby_rings_at(self) -> float:
+        record, game = self._record, self._game
+        if not game.starts_at:
+            return record.active_at + self.idle_after
+        if not game.awaited:
+            return game.starts_at
+        if roll_call.is_unsent(record):
+            return math.inf
+        return max(roll_call.call_ends_at(record), self._back_at + roll_call.SECONDS_TO_COME)
 
     @property
     def _mutes(self) -> int:

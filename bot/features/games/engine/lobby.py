@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.channel.engine.record import Actor, Step
 from bot.channel.engine.refusals import BANNED, NOT_SEATED, NOT_STARTED
 from bot.errors import Refusal
-from bot.features.games.engine import sides
+from bot.features.games.engine import planned, sides
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import (
     ALONE,
@@ -22,6 +22,7 @@ from bot.features.games.engine.refusals import (
     NOT_HERE_YET,
     NOT_THE_STARTER,
     STARTS_WHEN_ALL_HERE,
+    STARTS_WHEN_DUE,
     STARTS_WHEN_FULL,
     STARTS_WHEN_PRESSED,
     USE_LEAVEGAME,
@@ -46,6 +47,8 @@ def join(record: GameRecord, actor: Actor) -> Step:
     if actor.user in record.banned:
         raise Refusal(BANNED)
     _check_is_open(record, actor)
+    if planned.is_called(record, actor.user):
+        return answer_call(record, actor)
     if record.seat_of(actor.user):
         raise Refusal(already_seated(record))
     if len(record.users) >= record.play.options.people:
@@ -57,6 +60,8 @@ def already_seated(record: GameRecord) -> str:
     """The answer to a second Join, which says what the lobby is waiting for."""
     if record.play.awaited:
         return STARTS_WHEN_ALL_HERE
+    if record.play.starts_at:
+        return STARTS_WHEN_DUE
     return STARTS_WHEN_FULL if record.play.options.players else STARTS_WHEN_PRESSED
 
 
@@ -108,7 +113,7 @@ def switch_sides(record: GameRecord, actor: Actor, side: int) -> Step | None:
     # The mode would fill an empty side by moving someone who never asked for it.
     if record.play.after([chosen]).sides_at_start(people)[:people] != chosen.sides:
         raise Refusal(EMPTY_TEAM)
-    return lobby_step(actor, [chosen])
+    return lobby_step(actor.now, [chosen])
 
 
 def start_now(record: GameRecord, actor: Actor, *, even_alone: bool = False) -> Step:
@@ -118,6 +123,8 @@ def start_now(record: GameRecord, actor: Actor, *, even_alone: bool = False) -> 
             raise Refusal(NO_OTHER_TEAM)
         if not even_alone:
             raise Refusal(ALONE)
+    if record.play.starts_at and len(record.users) > 1:
+        return planned.start_early(record, actor)
     return call_or_start(record, record.users, actor)
 
 
@@ -125,11 +132,14 @@ def change_options(record: GameRecord, actor: Actor, options: Options) -> Step:
     check_starter(record, actor)
     if len(record.users) > options.people:
         raise Refusal(FULL)
+    if record.play.starts_at:
+        record.note_seen(actor)
+        return lobby_step(actor.now, (), options=options)
     # If computers take the last seats, the table starts the game, unless it has to call the roll.
     awaited = long_unseen(record, record.users, actor) if options.timer else ()
     if awaited and len(record.users) == options.people:
-        return lobby_step(actor, [RollCall(awaited, True)], options=options)
-    return lobby_step(actor, end_call(record), options=options)
+        return lobby_step(actor.now, [RollCall(awaited, True)], options=options)
+    return lobby_step(actor.now, end_call(record), options=options)
 
 
 def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
@@ -140,17 +150,20 @@ def bind(record: GameRecord, actor: Actor, options: Options) -> Step:
     old = record.play.options
     is_elsewhere = (options.language, options.thread) != (old.language, old.thread)
     is_too_quick = options.timer and shortest_clock(options) <= record.channel.slow_mode
-    if is_elsewhere or is_too_quick or len(record.users) >= options.people:
+    seats_needed = len(record.users) + (0 if record.play.starts_at else 1)
+    if is_elsewhere or is_too_quick or seats_needed > options.people:
         return record.step_by(actor, [Ended(Ending.STOPPED)])
-    return lobby_step(actor, (), options=options)
+    return lobby_step(actor.now, (), options=options)
 
 
 def answer_call(record: GameRecord, actor: Actor) -> Step:
     seat = _seat_in_lobby(record, actor)
     if not record.play.awaited:
         raise Refusal(CALL_IS_OVER)
+    if record.play.starts_at:
+        return planned.reseat(record, record.users, actor)
     if others := tuple(other for other in record.play.awaited if other != seat):
-        return lobby_step(actor, [RollCall(others)])
+        return lobby_step(actor.now, [RollCall(others)])
     return start(record, record.users, actor.id, actor.now)
 
 
@@ -209,6 +222,8 @@ def _check_is_open(record: GameRecord, actor: Actor) -> None:
 
 def _reseat(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
     record.note_seen(actor)
+    if record.play.starts_at:
+        return planned.reseat(record, users, actor)
     if len(users) >= record.play.options.people:
         return call_or_start(record, users, actor)
-    return lobby_step(actor, [*sides.kept(record, users), *end_call(record)], users)
+    return lobby_step(actor.now, [*sides.kept(record, users), *end_call(record)], users)

@@ -73,7 +73,8 @@ class GameRecord(Record):
     @property
     def card_state(self) -> object:
         game = self.play
-        return game.started or (game.ended, game.options, game.awaited, game.sides, *self.users)
+        stage = (game.ended, game.starts_at, game.awaited)
+        return game.started or (*stage, game.options, game.sides, *self.users)
 
     @property
     def closing_messages(self) -> list[MessageKind]:

@@ -10,6 +10,7 @@ STARTS_WHEN_PRESSED = N_(
     "You already have a seat. The game starts when player 1 presses **Start now**."
 )
 STARTS_WHEN_ALL_HERE = N_("You already have a seat. The game starts when everyone is here.")
+STARTS_WHEN_DUE = N_("You already have a seat. I will call you when it is time to play.")
 CALL_IS_OVER = N_("That roll call is over. `/status` shows the lobby.")
 NO_TEAMS = N_("This game is not played in teams any more.")
 EMPTY_TEAM = N_("That would leave your team empty. Someone else has to join it first.")

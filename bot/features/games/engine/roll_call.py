@@ -13,13 +13,15 @@ from referee.play.events import Event
 # Someone who has waited this long may have wandered off, and a clock would put them out.
 STILL_THERE = 3 * 60
 SECONDS_TO_ANSWER = 60
+# Those who signed up hours ago may have to find their phones first.
+SECONDS_TO_COME = 2 * 60
 
 
 def call_or_start(record: GameRecord, users: list[int | None], actor: Actor) -> Step:
     awaited = long_unseen(record, users, actor)
     if awaited and record.play.options.timer:
         call = RollCall(awaited, awaited != record.play.awaited)
-        return lobby_step(actor, [*sides.kept(record, users), call], users)
+        return lobby_step(actor.now, [*sides.kept(record, users), call], users)
     return start(record, users, actor.id, actor.now)
 
 
@@ -36,14 +38,22 @@ def end_call(record: GameRecord) -> Sequence[Event]:
 
 def call_ends_at(record: GameRecord) -> float:
     """When seats can be freed. The time runs from the call, which is a lobby's last message."""
-    mark = record.bookmark
-    is_unsent = any(type(each.item) is RollCall and each.item.is_new for each in mark.untold)
-    return (record.active_at if is_unsent else time_of(mark.said_id)) + SECONDS_TO_ANSWER
+    called_at = record.active_at if is_unsent(record) else time_of(record.bookmark.said_id)
+    return called_at + seconds_to_answer(record)
+
+
+def seconds_to_answer(record: GameRecord) -> int:
+    return SECONDS_TO_COME if record.play.starts_at else SECONDS_TO_ANSWER
+
+
+def is_unsent(record: GameRecord) -> bool:
+    """Whether a call has yet to reach the channel."""
+    return any(type(each.item) is RollCall and each.item.is_new for each in record.bookmark.untold)
 
 
 def is_ready(record: GameRecord) -> bool:
     game = record.play
-    return len(record.users) == game.options.people and not game.awaited
+    return len(record.users) == game.options.people and not (game.awaited or game.starts_at)
 
 
 def start(record: GameRecord, users: list[int | None], at_id: int | None, now: float) -> Step:
@@ -59,12 +69,12 @@ def start(record: GameRecord, users: list[int | None], at_id: int | None, now: f
 
 
 def lobby_step(
-    actor: Actor,
+    now: float,
     events: Sequence[Event],
     users: list[int | None] | None = None,
     options: Options | None = None,
 ) -> Step:
     """A step that leaves the lobby open, so no message is a move and no prompt is due."""
     return Step(
-        events, cursor=0, awaiting_prompt=False, active_at=actor.now, users=users, options=options
+        events, cursor=0, awaiting_prompt=False, active_at=now, users=users, options=options
     )

@@ -4,15 +4,15 @@ import math
 from contextlib import suppress
 from itertools import filterfalse
 
-from bot.channel.engine.inputs import Message, Sign, Source
+from bot.channel.engine.inputs import Connection, Input, Message, Sign, Source
 from bot.channel.engine.judge import Heard, Judge
-from bot.channel.engine.outgoing import NoteKind, Request
+from bot.channel.engine.outgoing import NoteKind, Outage, Request
 from bot.channel.engine.record import LOOK_UP, Actor, Step
 from bot.channel.engine.scheduler import TICK
 from bot.channel.engine.states import Feed, Turn
 from bot.channel.engine.table import Table
 from bot.errors import Refusal
-from bot.features.games.engine import lobby, roll_call
+from bot.features.games.engine import lobby, planned, roll_call
 from bot.features.games.engine.alerts import Alerts
 from bot.features.games.engine.clock import Clock
 from bot.features.games.engine.record import GameRecord
@@ -104,6 +104,11 @@ class GameTable(Table):
         super().__init__(record, now, restored=restored)
         self._alerts = Alerts(record, self._timer)
 
+    def receive(self, event: Input, now: float) -> None:
+        if event is Connection.RESUMED:
+            self._come_back(now)
+        super().receive(event, now)
+
     def next_request(self, now: float) -> Request | None:
         request = super().next_request(now)
         return request and request._replace(draft=self._alerts.begin(request.draft, now))
@@ -121,8 +126,29 @@ class GameTable(Table):
         is_ready = roll_call.is_ready(record)
         return roll_call.start(record, record.users, at_id, now) if is_ready else None
 
+    def _end_outage(self, outage: Outage, now: float) -> Step | None:
+        self._come_back(now)
+        return super()._end_outage(outage, now)
+
+    def _come_back(self, now: float) -> None:
+        """A roll call whose time ran out meanwhile is left overdue, so that it is made again."""
+        if self._record.play.starts_at and now <= self._timer.rings_at + PAUSE:
+            self._timer.restart_call(now)
+
+    def _planned_step(self, now: float) -> Step | None:
+        record, seconds_late = self._record, now - self._timer.rings_at
+        if seconds_late < -TICK:
+            return None
+        if not record.play.awaited:
+            return planned.call(record, now)
+        if seconds_late > PAUSE:
+            return planned.call_again(record, seconds_late, now)
+        return planned.close_call(record, now)
+
     def _timed_step(self, now: float) -> Step | None:
         record = self._record
+        if record.play.starts_at:
+            return self._planned_step(now)
         if self._alerts.nudge_at <= now + TICK:
             self._outbox.add_note(self._alerts.nudge())
         if not (events := self._time_passes(now)):

@@ -10,7 +10,7 @@ from bot.channel.wording.turns import hint_button
 from bot.channel.wording.words import in_game_language, recent_words
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.refusals import ALONE
-from bot.features.games.engine.roll_call import SECONDS_TO_ANSWER, call_ends_at
+from bot.features.games.engine.roll_call import call_ends_at, seconds_to_answer
 from bot.features.games.wording import roster
 from bot.features.games.wording.evening import evening_score
 from bot.features.games.wording.game_menu import GAMES, game_menu
@@ -20,7 +20,7 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content, Line
 from bot.platform.i18n import _, n_
 from bot.platform.names import mention, name_of
-from bot.times import countdown
+from bot.times import countdown, date_and_countdown
 from referee.options import GAME_OPTIONS, Options
 from referee.play.events import Ending
 
@@ -46,6 +46,8 @@ def _card(record: GameRecord) -> Content:
     stage = n_("waiting for {n} more player", "waiting for {n} more players", free)
     if game.awaited or not free:
         stage = _("checking that everyone is here") if game.awaited else _("anyone can join")
+    if game.starts_at and not game.awaited:
+        stage = _("starts {when}", when=date_and_countdown(game.starts_at))
     message = _sheet(record, stage, roster.in_lobby(record, free))
     message.buttons = [
         Button(_("Join"), "join", (record.id,), discord.ButtonStyle.success),
@@ -60,7 +62,7 @@ def _card(record: GameRecord) -> Content:
 def open_lobby(record: GameRecord, *, is_different: bool = False) -> Content:
     """A copy of the card, for a channel where it has scrolled away."""
     if record.play.awaited:
-        return roll_call(record)
+        return roll_call(record, call_ends_at(record))
     message = _card(record)
     heading = (
         _("A lobby is open here, with other options.")
@@ -68,6 +70,17 @@ def open_lobby(record: GameRecord, *, is_different: bool = False) -> Content:
         else _("A lobby is open here.")
     )
     return message.after([Line(heading)]) if message.buttons else message
+
+
+def in_the_way(record: GameRecord, *, is_different: bool = False) -> Content:
+    """The answer to someone who wants to open a lobby where there is one already."""
+    if not record.play.starts_at or record.play.awaited:
+        return open_lobby(record, is_different=is_different)
+    heading = _(
+        "A game is planned here. To play now, use `/startgame` in a thread or another channel. "
+        "Player 1 or a moderator can call this one off with `/stopgame`."
+    )
+    return _card(record).after([Line(heading)])
 
 
 @in_game_language
@@ -84,24 +97,42 @@ def alone(game_id: int) -> Content:
     return Content(_(ALONE), buttons=[Button(_("Play alone"), "alone", (game_id,))])
 
 
-def roll_call(record: GameRecord) -> Content:
+def roll_call(record: GameRecord, ends_at: float) -> Content:
     awaited = [record.user_in(seat) for seat in record.play.awaited]
     names = " ".join(map(mention, awaited))
-    call = _("This game has a clock, so it starts when everyone is here: {names}", names=names)
     # The live part can freeze on a phone, so the seconds are printed too.
-    limit = _(
-        "They get {seconds} seconds to answer. Their seats can be freed {when}.",
-        seconds=SECONDS_TO_ANSWER,
-        when=countdown(call_ends_at(record)),
+    wait = {"seconds": seconds_to_answer(record), "when": countdown(ends_at)}
+    buttons = [Button(_("I'm here"), "here", (record.id,), discord.ButtonStyle.success)]
+    if record.play.starts_at:
+        call = _("Time to play! Press **I'm here**: {names}", names=names)
+        limit = _(
+            "You have {seconds} seconds. The game starts {when} with whoever has answered, "
+            "or sooner if everyone has.",
+            **wait,
+        )
+    else:
+        call = _("This game has a clock, so it starts when everyone is here: {names}", names=names)
+        limit = _("They get {seconds} seconds to answer. Their seats can be freed {when}.", **wait)
+        buttons.append(Button(_("Free their seats"), "free", (record.id,)))
+    return Content(f"⏱️ {call}\n{limit}", awaited, buttons=buttons)
+
+
+def too_few(record: GameRecord) -> Content:
+    """What becomes of a planned game whose roll call found too few people."""
+    game = record.play
+    if game.ended:
+        return Content(_("Nobody answered, so this game is off. `/startgame` opens a new lobby."))
+    if game.starts_at:
+        when = date_and_countdown(game.starts_at)
+        return Content(_("Too few answered, so the game stays planned for {when}.", when=when))
+    text = _(
+        "Too few answered, so the lobby stays open for latecomers. {name} can also play alone, "
+        "or add a computer under **Options**.",
+        name=name_of(record.user_in(1), record.names),
     )
-    return Content(
-        f"⏱️ {call}\n{limit}",
-        awaited,
-        buttons=[
-            Button(_("I'm here"), "here", (record.id,), discord.ButtonStyle.success),
-            Button(_("Free their seats"), "free", (record.id,)),
-        ],
-    )
+    # With Join first, the history would pass this off as the card.
+    join, _leave, start, options = _card(record).buttons
+    return Content(text, buttons=[start, options, join])
 
 
 def status(record: GameRecord, time_left: float | None, now: float) -> Content:
@@ -151,6 +182,9 @@ def _rules(record: GameRecord) -> discord.Embed:
     embed = rules_embed(f"{rules_of(options)}\n{guide}", option_lines(options))
     if record.play.started:
         return embed
+    if record.play.starts_at:
+        text = _("Those who join are called when it is time. Player 1 can start it early.")
+        return embed.set_footer(text=text)
     if options.players:
         return embed.set_footer(text=_("If fewer come, player 1 presses Start now."))
     return embed.set_footer(text=_("Player 1 presses Start now when everyone is in."))

@@ -1,5 +1,6 @@
 """What a game says, from its start to its ending."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.channel.engine.outgoing import Draft, MessageKind, Note, NoteKind, Update
@@ -9,6 +10,7 @@ from bot.channel.wording.lines import reason
 from bot.channel.wording.words import shown
 from bot.features.games.engine.alerts import GameNote
 from bot.features.games.engine.record import GameRecord
+from bot.features.games.engine.roll_call import seconds_to_answer
 from bot.features.games.wording import cards, endings, prompts, rounds
 from bot.features.games.wording.modes import wording_for
 from bot.features.games.wording.modes.base import ModeWording
@@ -22,11 +24,12 @@ from referee.game.events import (
     Reminded,
     RollCall,
     RoundClosed,
+    TooFewAnswered,
     UnknownWord,
     Withdrawn,
 )
 from referee.game.game import Game
-from referee.play.events import Accepted, Slipped, Started
+from referee.play.events import Accepted, Ending, Slipped, Started
 
 PARDON = "pardon"
 
@@ -99,14 +102,25 @@ class GameWording(Wording):
             return endings.ending(record).after(last_words)
         if draft.kind is MessageKind.RESULT:
             return endings.result(record)
-        if game.awaited and any(type(item) is RollCall and item.is_new for item in items):
-            return cards.roll_call(record)
+        if not game.started:
+            return self._in_lobby(items, now)
         if not draft.prompt:
             counted = Content(turns.accepted(game, words) if words else "")
             return self._question(draft, time_left, now) or counted
         if game.unknown_words and any(type(item) is Withdrawn for item in items):
             return prompts.unknown_word(record, next(iter(game.unknown_words)), time_left, now)
         return self._mode.prompt(record, words, prompts.turn_and_clock(record, time_left, now))
+
+    def _in_lobby(self, items: Sequence[object], now: float) -> Content:
+        record, game = self._record, self._play
+        is_calling = game.awaited and not game.ended
+        if is_calling and any(type(item) is RollCall and item.is_new for item in items):
+            return cards.roll_call(record, now + seconds_to_answer(record))
+        # If someone has called the lobby off since, its card says all that is needed.
+        is_called_off = game.ended and game.ended.reason is not Ending.IDLE
+        if TooFewAnswered() in items and not (is_calling or is_called_off):
+            return cards.too_few(record)
+        return Content()
 
     def _question(self, draft: Draft, time_left: float | None, now: float) -> Content | None:
         """What the last update asks of the players, if its turn is still on."""
