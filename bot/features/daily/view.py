@@ -20,6 +20,8 @@ from referee.daily.route import Route
 from referee.languages import LANGUAGES
 
 MOST_OTHER_PUZZLES = 6
+# Two long routes might not fit in one message.
+MOST_WORDS_OF_BEST = 20
 
 
 def view(route: Route, desk: Desk, streak: int, best_streak: int, *, is_past: bool) -> Content:
@@ -72,6 +74,8 @@ def _progress(route: Route, *, is_new: bool) -> list[str]:
     if route.words:
         scores.append(_("Your score so far is {score}.", score=route.score))
     lines.append(f"⛳ {' '.join(scores)}")
+    if (best := route.to_beat) and len(best.words) <= MOST_WORDS_OF_BEST:
+        lines.append("🏁 " + _("Your best route: {route}", route=path(best, best.words)))
     if route.words:
         lines.append(f"🔗 {path(route, route.words)}")
     return [*lines, f"👉 {_next(route)}"]

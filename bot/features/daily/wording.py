@@ -10,7 +10,7 @@ from bot.db.days import date_of
 from bot.platform import counts
 from bot.platform.buttons import Button
 from bot.platform.content import Line
-from bot.platform.i18n import N_, _
+from bot.platform.i18n import N_, _, n_
 from bot.times import countdown
 from referee.chain import Fault
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
@@ -75,7 +75,7 @@ def against_par(best: Route) -> str:
     difference = f" ({score - par:+})".replace("-", "−") * (score != par)
     parts = [f"**{counts.letters(score)}**", _("par {par}", par=par) + difference]
     if best.number > 1:
-        parts.append(_("try {number}", number=best.number))
+        parts.append(n_("{n} try", "{n} tries", best.number))
     return " · ".join(parts)
 
 
