@@ -1,5 +1,6 @@
 """What a restore takes from the file that it replaces, and what it says is lost."""
 
+import json
 import re
 import shutil
 import sqlite3
@@ -14,11 +15,13 @@ from bot.cli.daily_backups import DailyBackups
 from bot.db import copies, erased
 from bot.db.database import format_of
 from bot.errors import SetupError
+from bot.features.daily import DailyStore
 from bot.features.privacy.erasure import Erasure
 from bot.store import open_store
 from referee.daily.puzzle import puzzle_for
 from referee.options import Options
 from tests.bot.club import DAY, private, text_of
+from tests.bot.features.daily.test_daily import today
 from tests.bot.features.privacy.test_privacy import forget, on_disk
 from tests.paths import FIXTURES
 from tests.wire.seed import seed_game
@@ -89,6 +92,22 @@ async def test_puzzle_days_are_kept(club, file, ann, ben):
     await put_back(club, file)
     assert "Streak: 2 days" in private(await club.slash(ann, "daily"))
     assert await board(club, "daily") == before
+
+
+async def test_tries_shares_and_figures_of_the_puzzle_are_kept(club, file, ann, ben):
+    await back_up(club, file)
+    await solve(club, ann)
+    await ann.click((await club.slash(ann, "daily")).response, label="Share")
+    shown = (await club.slash(ben, "daily")).response
+    for _ in range(2):
+        await ben.click(shown, label="Show par")
+    await put_back(club, file)
+    assert "You gave up" in private(await club.slash(ben, "daily"))
+    shown = (await club.slash(ann, "daily")).response
+    assert "already shared" in private(await ann.click(shown, label="Share"))
+    daily, day = DailyStore(club.store), today(club)
+    assert daily.figures(ann.id, day) == (1, 1, 1, 1)
+    assert (daily.group_streak(club.guild.id, day), daily.last_played(club.guild.id)) == (1, day)
 
 
 async def test_a_later_chain_goes_on_with_its_karma(club, file, ann, ben):
@@ -460,6 +479,8 @@ async def upgraded(club):
                 "UPDATE games SET is_open = 0, seated_at = 0; UPDATE steps SET active_at = 0;"
                 "DELETE FROM last_seen; DELETE FROM routes"
             )
+            for table in ("games", "greeted"):
+                db.execute(f"UPDATE {table} SET guild_id = ? WHERE guild_id", (club.guild.id,))
     await club.wait(2)
     return copies.newest(club.path)
 
@@ -492,6 +513,21 @@ async def test_going_back_takes_a_chain_along_without_the_erased(
         await club.slash(club.mod, "endless restore")
     await club.chain("house")
     assert (club.counted()[-1], club.game.chain.length) == ("house", 4)
+
+
+async def test_going_back_leaves_the_best_try_as_the_route(club, upgraded, ann):
+    await club.wait(2 * DAY)
+    await solve(club, ann)
+    best = DailyStore(club.store).puzzle(day := today(club), "en").route
+    await ann.click((await club.slash(ann, "daily")).response, label="Try again")
+    await club.slash(ann, "daily", word=best[-1])
+    async with club.downtime():
+        club.close_store()
+        assert "daily puzzles" in restore(club.path, upgraded).partition("Carried over")[2]
+        with closing(sqlite3.connect(club.path)) as db:
+            (words,) = db.execute("SELECT words FROM routes WHERE day = ?", (day,)).fetchone()
+            assert db.execute("SELECT max(last_day) FROM streaks").fetchone() == (day,)
+    assert tuple(key for key, _ in json.loads(words)) == best
 
 
 async def test_going_back_names_a_game_whose_channel_a_chain_has_taken(club, upgraded):

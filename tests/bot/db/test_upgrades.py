@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -17,6 +18,7 @@ from bot.db.database import MIGRATIONS
 from bot.errors import SetupError
 from bot.features.daily.store import DailyStore
 from bot.features.daily.streaks import Streaks
+from bot.features.daily.uptime import Uptime
 from bot.features.endless.engine.past_runs import Fate
 from bot.features.privacy.erasure import Erasure
 from bot.features.standings.boards import Boards, Ranking
@@ -26,7 +28,7 @@ from referee.endless.endless import Excuse
 from referee.endless.runs import Checkpoint, SavedRun
 from referee.options import ChainOptions, Options
 from referee.play.events import Ended, Ending
-from tests.bot.club import labels, menu_of, text_of
+from tests.bot.club import DAY, labels, menu_of, text_of
 from tests.bot.features.endless.test_restoring_a_chain import offered
 from tests.bot.platform.test_expired_buttons import post_button
 from tests.paths import FIXTURES
@@ -325,6 +327,36 @@ def test_the_puzzle_routes_streaks_and_seasons_of_format_11(tmp_path):
         for board, value in {"daily": 20, "wins": 1, "chain-words": 1}.items():
             page = Boards(store.db).page(GUILD_11, Ranking(board, "en", "week"), 1, ANN_11, TODAY)
             assert page.entries[0] == (1, value, [ANN_11], 1)
+
+
+def test_a_finished_route_of_format_11_has_seen_par_and_an_open_one_goes_on(tmp_path):
+    with open_store(copy_of("11", tmp_path)) as store:
+        daily = DailyStore(store)
+        puzzle = daily.puzzle(TODAY, "en")
+        assert daily.route(ANN_11, puzzle).has_seen_par and daily.route(BEN_11, puzzle).is_open
+        assert (daily.figures(ANN_11, TODAY), daily.figures(BEN_11, TODAY)) == ((2, 2, 2, 2), None)
+        assert (daily.group_streak(GUILD_11, TODAY), daily.last_played(GUILD_11)) == (2, TODAY)
+        assert not daily.is_over(puzzle, (TODAY + 2) * DAY - 1)
+        assert daily.is_over(puzzle, (TODAY + 2) * DAY)
+
+
+@pytest.mark.parametrize("zone", ["UTC", "Asia/Tokyo"])
+@pytest.mark.parametrize(
+    ("days_ago", "days_down", "length"),
+    [(1, [], 31), (3, [], 1), (4, [1, 2, 3], 31), (6, [1, 2, 4, 5], 31), (6, [1, 2, 5], 1)],
+)
+def test_a_streak_of_format_11_keeps_the_days_that_it_was_excused_and_gains_none(
+    tmp_path, zone, days_ago, days_down, length
+):
+    last = TODAY - days_ago
+    script = (
+        f"DELETE FROM streaks WHERE last_day < {TODAY}; DELETE FROM days_down;"
+        f"UPDATE streaks SET first_day = {last - 29}, last_day = {last}, length = 30;"
+    ) + "".join(f"INSERT INTO days_down VALUES ({TODAY - ago});" for ago in days_down)
+    with open_store(copy_of("11", tmp_path, script)) as store:
+        Uptime(store.db).note_connected(now := TODAY * DAY + 14 * 3600)
+        (streaks := Streaks(store.db)).count(ANN_11, TODAY, ZoneInfo(zone), now)
+        assert (streaks.of(ANN_11, TODAY), streaks.best_of(ANN_11)) == (length, max(length, 30))
 
 
 def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):

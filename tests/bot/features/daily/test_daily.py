@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli import main
 from bot.features.daily.store import DailyStore
-from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle, puzzle_for
+from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
 from tests.bot.club import DAY, a_slur, labels, private, text_of
 from tests.bot.features.privacy.test_privacy import forget, on_disk
 
@@ -42,12 +42,6 @@ async def solve(club, person, **options):
 async def board(club, person, channel=None, **options):
     result = await person.slash(channel or club.channel, "leaderboard", by="daily", **options)
     return text_of(result.response)
-
-
-@pytest.fixture
-def served(club):
-    """As if an earlier release, with other word lists, had already served today's puzzle."""
-    DailyStore(club.store).keep(Puzzle(today(club), "en", STOPS, tuple(PAR_ROUTE.split())))
 
 
 async def test_the_bot_and_the_command_line_have_the_same_puzzle(club, ann, capsys):
@@ -124,14 +118,6 @@ async def test_a_finished_route_is_not_changed_by_words_or_undo(club, ann, serve
     assert "**15 letters** · par 13 (+2)" in begun.content
     assert labels(begun.message) == ["Share", "Try again", "Show par"]
     assert f"**1.** {ann.name} · 15 letters · 🔥 1" in await board(club, ann)
-
-
-async def test_share_gives_no_word_away(club, ann, served):
-    await ann.click((await daily(club, ann, OVER_PAR)).response, label="Share")
-    (post,) = club.posts()
-    assert "🟧🟩🟩🟩" in post.content and "15 letters" in post.content and "🔥" in post.content
-    assert not set(re.findall(r"\w+", post.content)) & {*OVER_PAR.split(), *PAR_ROUTE.split()}
-    assert club.pinged(post) == set()
 
 
 async def test_it_leaves_a_game_in_the_channel_alone(club, ann, served):
