@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import copy
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,7 @@ from bot.features.home import Homes
 from bot.features.home.zones import zone_label
 from bot.platform.buttons import Button
 from bot.times import HOUR
+from referee.game.game import Game
 
 PEOPLE = ("Ann", "Ben", "Cleo", "Dan", "Eve", "Finn")
 PAGE = Path(__file__).with_name("page")
@@ -200,7 +202,7 @@ class Server:
                 result = await person.click(message, custom_id=control)
             if result.modal:
                 self._forms[person.id] = result
-                return {"form": result.modal}
+                return {"form": _for_the_page(result.modal)}
         return {}
 
     async def _submit(self, person: simcord.MemberActor, asked: Any) -> None:
@@ -227,7 +229,11 @@ class Server:
         self._clock.is_paused = asked["isPaused"]
 
     async def _skip_an_hour(self, person: simcord.MemberActor, asked: Any) -> None:
-        await self._clock.skip_to(self._clock.now() + HOUR)
+        """It stops early for a planned game, whose roll call would be over two minutes later."""
+        now = self._clock.now()
+        plays = (driver.record.play for driver in self._tables.values())
+        starts = [p.starts_at + 1 for p in plays if isinstance(p, Game) and p.starts_at > now]
+        await self._clock.skip_to(min([now + HOUR, *starts]))
 
     async def _skip_to_morning(self, person: simcord.MemberActor, asked: Any) -> Answer:
         home = self._homes.of(self._guild.id)
@@ -251,3 +257,12 @@ class Server:
             "files": [[str(f.id), f.filename, f.description] for f in message.attachments],
             "reactions": [str(reaction.emoji) for reaction in message.reactions],
         }
+
+
+def _for_the_page(form: Answer) -> Answer:
+    """JavaScript would round the id of a menu's chosen channel, so that goes as text."""
+    form = copy.deepcopy(form)
+    for field in form["components"]:
+        for chosen in field["component"].get("default_values", ()):
+            chosen["id"] = str(chosen["id"])
+    return form

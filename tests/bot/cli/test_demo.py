@@ -6,7 +6,8 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -60,6 +61,14 @@ class Demo:
 
     def state(self):
         return self.page.request.get(f"{self.page.url}state?person=Ann&channel=").json()
+
+    def now(self, zone="UTC"):
+        return datetime.fromtimestamp(self.state()["now"], ZoneInfo(zone))
+
+    def skip(self, label):
+        with self.page.expect_response("**/act"):
+            self.page.get_by_role("button", name=label).dblclick()
+        expect(self.page.get_by_role("button", name=label)).to_be_enabled()
 
     def press(self, label):
         self.page.get_by_role("log").get_by_role("button", name=label, exact=True).last.click()
@@ -123,6 +132,7 @@ def test_refusals_and_typos_are_answered_and_leave_the_box_free(tmp_path):
             ("Ann", "/startgame players:99", "“99” is no value for players: How many seats"),
             ("Ann", "/startgame mode:chess", "“chess” is no value for mode"),
             ("Ann", "/play", "/play needs word."),
+            ("Ann", "/settings home:Ben", "“Ben” is no value for home"),
             ("Ben", "/endless stop", "Only Ann, the moderator, has /endless stop."),
         ]:
             assert demo.act(action="send", person=person, text=text)["problem"].startswith(problem)
@@ -184,7 +194,7 @@ def test_a_moderator_can_pick_a_role_and_move_a_chain_in_and_out(tmp_path):
 def test_the_daily_puzzle_with_its_box(tmp_path):
     with open_demo(tmp_path, **PHONE) as demo:
         demo.say("/daily")
-        day = re.search(r"\d{4}-\d\d-\d\d", demo.sees("Start with any stop").inner_text())[0]
+        day = re.search(r"\d{4}-\d\d-\d\d", demo.sees("Link these five words").inner_text())[0]
         assert abs(date.fromisoformat(day) - date.today()).days <= 1
         first, *rest = json.loads(daily(day, "en", solve=True))["route"]
         demo.say(f"/daily word:{first}")
@@ -305,3 +315,105 @@ def test_a_message_says_whom_it_notifies_and_the_clocks_can_be_paused(tmp_path):
         paused_at = demo.state()["now"]
         demo.page.wait_for_timeout(500)
         assert demo.state()["now"] == paused_at
+
+
+def test_the_greeting_sets_up_a_home_where_each_next_morning_brings_a_post(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        page = demo.page
+        demo.press("Set up")
+        page.get_by_role("combobox", name="Home channel").select_option(label="# endless")
+        page.get_by_role("textbox", name="Time zone").fill("new delhi")
+        page.get_by_role("combobox", name="Hour").select_option("0")
+        page.get_by_role("button", name="Submit").click()
+        demo.sees("comes in #endless at 00:00")
+        for posts in (1, 2):
+            day = demo.now("Asia/Kolkata").date() + timedelta(days=1)
+            demo.skip("Next morning")
+            expect(demo.sees(f"Today's puzzle · {day}")).to_contain_text("Referee 00:00")
+            expect(page.locator("article", has_text="Today's puzzle ·")).to_have_count(posts)
+            expect(page.locator("h3").last).to_contain_text(f"{day.day} {day:%B %Y}")
+            clock = re.compile(rf"{day:%a},? {day.day} \w+,? 00:01 Asia/Kolkata")
+            expect(page.get_by_role("timer")).to_have_text(clock)
+        demo.press("Play")
+        demo.sees(f"Daily puzzle · {day}")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_settings_completes_a_channel_and_a_city_and_the_form_shows_and_clears_them(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        page = demo.page
+        page.keyboard.type("/settings home:")
+        page.get_by_role("button", name="home:#word-chain").click()
+        page.keyboard.type("timezone:san fr")
+        page.get_by_role("button", name="San Francisco, California").click()
+        demo.say("hour:7")
+        demo.sees("comes in #word-chain at 07:00")
+        expect(page.get_by_role("timer")).to_contain_text("America/Los Angeles")
+        demo.press("Set up")
+        home = page.get_by_role("combobox", name="Home channel")
+        expect(home.locator(":checked")).to_have_text("# word-chain")
+        home.select_option(label="None")
+        page.get_by_role("button", name="Submit").click()
+        demo.sees("There is no morning post")
+
+
+def test_skipping_hours_stops_at_the_roll_call_of_a_planned_game(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        demo.say("/startgame starts_in:90")
+        demo.join("Ben")
+        demo.skip("+1 hour")
+        card = demo.page.locator("article", has_text="1. Ann")
+        expect(card).to_contain_text(re.compile("in (29|30) minutes"))
+        demo.skip("+1 hour")
+        demo.sees("Time to play!")
+        for name in ("Ann", "Ben"):
+            demo.is_playing(name)
+            demo.press("I'm here")
+        demo.sees("start with any word")
+
+
+def test_with_no_home_the_next_morning_is_at_nine_and_clocks_run_out_on_the_way(tmp_path):
+    with open_demo(tmp_path, **PHONE) as demo:
+        demo.page.get_by_role("button", name="Pause").click()
+        demo.box.focus()
+        demo.say("/startgame players:2 timer:60")
+        demo.join("Ben")
+        demo.sees("start with any word")
+        demo.say("gate")
+        demo.sees("gate (1)")
+        tomorrow = demo.now().date() + timedelta(days=1)
+        demo.skip("Next morning")
+        expect(demo.page.get_by_role("log")).to_contain_text("time ran out")
+        assert f"{demo.now() + timedelta(seconds=1):%F %R}" == f"{tomorrow} 09:01"
+
+
+def test_times_small_text_and_spoilers_look_as_in_discord(tmp_path):
+    with open_demo(tmp_path, **PHONE, timezone_id="America/Chicago") as demo:
+        demo.say("/settings timezone:UTC+2")
+        expect(demo.page.get_by_role("timer")).to_contain_text("UTC+2")
+        styles = {
+            "": "5 March 2030 at 01:02",
+            ":t": "01:02",
+            ":T": "01:02:03",
+            ":d": "05/03/2030",
+            ":D": "5 March 2030",
+            ":f": "5 March 2030 at 01:02",
+            ":F": re.compile("Tuesday,? 5 March 2030 at 01:02"),
+            ":s": "05/03/2030, 01:02",
+            ":S": "05/03/2030, 01:02:03",
+        }
+        moment = int(datetime.fromisoformat("2030-03-04T23:02:03Z").timestamp())
+        now = int(demo.now().timestamp())
+        times = [f"<t:{moment}{style}>" for style in styles]
+        times += [f"<t:{now + hours * 3600}:R>" for hours in (5, -72)]
+        demo.act(action="send", text=f"-# small **print**\n||par is 9|| {' '.join(times)}")
+        message = demo.sees("small print")
+        expect(message.locator("> time")).to_have_text(
+            [*styles.values(), "in 5 hours", "3 days ago"]
+        )
+        expect(message.locator(".subtext")).to_have_text("small print")
+        expect(message.get_by_text("par is 9")).to_be_hidden()
+        message.get_by_title("Spoiler").click()
+        expect(message.get_by_text("par is 9")).to_be_visible()
+        demo.skip("+1 hour")
+        expect(message).to_contain_text("in 4 hours")

@@ -6,7 +6,7 @@ const CHANNEL_MENU = 8;
 
 function channelMenu({ custom_id: name, default_values: picked = [], required = true }, channels) {
   const options = channels.filter(({ isThread }) => !isThread)
-    .map(({ id, name }) => ({ label: `# ${name}`, value: id, default: picked.some((each) => String(each.id) === id) }));
+    .map(({ id, name }) => ({ label: `# ${name}`, value: id, default: picked.some((each) => each.id === id) }));
   return element("select", { name }, !required && choice({ label: "None", value: "" }), ...options.map(choice));
 }
 
