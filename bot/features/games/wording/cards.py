@@ -126,8 +126,8 @@ def too_few(record: GameRecord) -> Content:
         when = date_and_countdown(game.starts_at)
         return Content(_("Too few answered, so the game stays planned for {when}.", when=when))
     text = _(
-        "Too few answered, so the lobby stays open for latecomers. {name} can also play alone, "
-        "or add a computer under **Options**.",
+        "Too few answered, so the lobby stays open for latecomers. "
+        "{name} can start or change the game.",
         name=name_of(record.user_in(1), record.names),
     )
     # With Join first, the history would pass this off as the card.

@@ -144,7 +144,7 @@ async def test_with_one_answer_the_lobby_stays_open_for_latecomers(club, ann, be
     await answer(call := await plan_and_wait(club, 2, players=2), ben)
     await club.wait(WAIT)
     assert "Too few answered" in club.last.content
-    assert "ben can also play alone" in club.last.content
+    assert "ben can start or change the game" in club.last.content
     assert heard(club.last, Source.HISTORY, record_of(club), club.bot.user.id).kind is (
         MessageKind.UPDATE
     )
