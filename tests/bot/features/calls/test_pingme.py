@@ -142,7 +142,9 @@ async def test_a_call_that_waits_at_the_gate_is_decided_afresh(club, ann, ben, c
     assert cat.id in await called_by(club, ann, await another_channel(club))
 
 
-@pytest.mark.parametrize("options", [{"players": 1}, {"players": 2, "computers": 1}])
+@pytest.mark.parametrize(
+    "options", [{"players": 1}, {"players": 2, "computers": 1}, {"players": 1, "starts_in": 30}]
+)
 async def test_a_game_alone_calls_nobody(club, ann, ben, options):
     await subscribe(club, ben)
     assert not await called_by(club, ann, **options)
