@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -11,6 +12,8 @@ import discord
 
 from bot.channel.cog import Cog
 from bot.db.database import is_disk_trouble
+from bot.db.jobs import Job
+from bot.features.daily import LATE_SCORE
 from bot.features.home.poster import Poster
 from bot.features.home.store import Homes
 from bot.platform import failures
@@ -37,6 +40,7 @@ class Mornings(Cog):
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = math.inf
+        self.registry.jobs.handle(LATE_SCORE, self._correct)
 
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
@@ -89,20 +93,27 @@ class Mornings(Cog):
             self.registry.services.spawn(self._see_to(guild_id))
 
     async def _see_to(self, guild_id: int) -> None:
+        try:
+            await self._in_turn(guild_id, partial(self._poster.post_if_due, guild_id))
+        except Exception:
+            log.exception("The morning post of server %d failed", guild_id)
+        finally:
+            self._under_way.discard(guild_id)
+        now = self.registry.clock.now()
+        self._wake_at(max(self._homes.of(guild_id).due_at or math.inf, now + RETRIES[-1]))
+
+    async def _correct(self, job: Job) -> None:
+        correct = partial(self._poster.correct, job.guild_id, job.details["day"])
+        await self._in_turn(job.guild_id, correct)
+
+    async def _in_turn(self, guild_id: int, work: Callable[[], Awaitable[None]]) -> None:
         async def attempt() -> None:
             async with self._turns:
-                await self._poster.post_if_due(guild_id)
+                await work()
 
         def is_passing(error: Exception) -> bool:
             return is_disk_trouble(error) or failures.is_passing(error)
 
         ticket.set(Ticket(Urgency.LAST))
         problem = f"Could not send the morning post of server {guild_id}"
-        try:
-            await keep_trying(attempt, problem, is_passing, self.registry.clock.sleep, RETRIES)
-        except Exception:
-            log.exception("%s", problem)
-        finally:
-            self._under_way.discard(guild_id)
-        now = self.registry.clock.now()
-        self._wake_at(max(self._homes.of(guild_id).due_at or math.inf, now + RETRIES[-1]))
+        await keep_trying(attempt, problem, is_passing, self.registry.clock.sleep, RETRIES)

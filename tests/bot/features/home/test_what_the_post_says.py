@@ -44,6 +44,27 @@ async def test_par_is_shown_only_once_nobody_can_still_play(club, days, ann, ben
     assert "⛳" not in await days.next_post()
 
 
+async def test_a_score_that_comes_after_the_post_is_edited_in(club, days, ann, ben):
+    await days.go_to(2027, 1, 17, 12)
+    await days.play(ann, OVER_PAR)
+    late = await days.play(ben, "zebra ask")
+    assert "**ann**" in line_with("🏆", await days.next_post())
+    await club.restart()
+    before = len(club.posts())
+    form = await ben.click(late, label="Add words")
+    await ben.submit_modal(form, {"words": UNDER_PAR})
+    text = text_of(club.last)
+    assert "**ben**" in line_with("👑", text) and "**ben**" in line_with("🏆", text)
+    assert len(club.posts()) == before and labels(club.last)[0] == "Play"
+
+
+async def test_the_score_of_an_earlier_try_takes_the_crown(club, days, ann, ben):
+    await ann.click(await days.play(ann, OVER_PAR), label="Try again")
+    await days.play(ann)
+    await days.play(ben)
+    assert "👑 **ben** · 13 letters\nann · 13 letters · 2 tries" in await days.next_post()
+
+
 async def test_par_waits_for_a_server_that_is_still_on_that_date(club, ann):
     days = Days(club, "Pacific/Auckland")
     await days.go_to(2027, 1, 13, 12)
