@@ -250,7 +250,8 @@ async def test_a_game_of_format_7_with_a_respelled_word_goes_on(club):
 
 async def test_the_karma_of_format_7_stays_and_adds_up(club, ann, ben):
     await upgrade(club, "7-awkward", "lobby", "UPDATE karma SET karma = 1 WHERE person_id = 2")
-    anns, bens = [text_of((await club.slash(each, "stats")).response) for each in (ann, ben)]
+    shown = [(await club.slash(each, "stats")).response for each in (ann, ben)]
+    anns, bens = [text_of((await ann.click(s, label="How karma adds up")).response) for s in shown]
     assert "12 (6 words × 2) + 3 (easy endings) − 10 (1 mistake) = **5**" in anns
     assert "12 (6 words × 2) − 1 (the same ending again) − 10 (1 mistake) = **1**" in bens
 
