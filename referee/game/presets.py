@@ -20,7 +20,8 @@ def with_preset(options: Options, preset: str) -> Options:
 
 def for_next_game(options: Options, preset: str, defaults: Options) -> Options:
     """Another game for the same group, which anyone can join."""
-    own, defaults = _without_preset(replace(options, players=0)), without_implied(defaults)
+    own = _without_preset(replace(options, players=0))
+    defaults = without_implied(_without_preset(defaults))
     rules = {name: getattr(defaults, name) for name in _RULES}
     return with_preset(choose(0, {}, replace(own, before_preset={}, implied=(), **rules)), preset)
 
