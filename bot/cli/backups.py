@@ -174,7 +174,8 @@ def _what_it_has(work: CarryOver) -> Iterator[str]:
         yield (
             "The replaced database is gone, cannot be read, or does not follow on from it. So "
             "what came after that time may be lost: new games and chains, imports, bans, blocked "
-            "and allowed words, settings and locks, roles and daily puzzles."
+            "and allowed words, settings and locks, choices made with /pingme, roles and daily "
+            "puzzles."
         )
 
 
