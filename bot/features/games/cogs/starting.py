@@ -26,7 +26,7 @@ from bot.platform.i18n import _
 from bot.times import time_of
 from referee.game.game import Game
 from referee.game.option_rules import choose
-from referee.game.presets import for_next_game
+from referee.game.presets import as_chosen, for_next_game
 from referee.options import MAX_SEATS, MAX_STARTS_IN, PLAYERS_HELP, STARTS_IN_HELP, Options
 
 MOST_INVITATIONS_KEPT = 200
@@ -119,7 +119,8 @@ class Starting(GameCog):
         chosen: Mapping[str, Any],
         starts_in: int = 0,
     ) -> None:
-        options = choose(players, chosen, self.store.house_rules.defaults(guild_of(interaction)))
+        defaults = self.store.house_rules.defaults(guild_of(interaction))
+        options = as_chosen(choose(players, chosen, defaults), chosen)
         self.check_lock(guild_of(interaction), options)
         if chosen.get("thread") and not isinstance(interaction.channel, discord.TextChannel):
             raise Refusal(NO_THREAD_HERE)
