@@ -3,6 +3,14 @@
 from bot.features.home.home import Home
 from bot.features.home.store import Homes
 from bot.features.home.summary import home_lines, set_up_button
-from bot.features.home.zones import zone_of, zones_matching
+from bot.features.home.zones import zone_label, zone_of, zones_matching
 
-__all__ = ["Home", "Homes", "home_lines", "set_up_button", "zone_of", "zones_matching"]
+__all__ = [
+    "Home",
+    "Homes",
+    "home_lines",
+    "set_up_button",
+    "zone_label",
+    "zone_of",
+    "zones_matching",
+]

@@ -111,8 +111,9 @@ class Reporter:
         return None
 
     async def _chain(self, guild_id: int) -> ChainDriver | None:
-        """The chain that was last added to, if it is known how it stands."""
+        """The chain that was last added to, if it has words and it is known how it stands."""
         chains = ChainDriver.among(self._registry.in_guild(guild_id))
         running = (each for each in chains if not (each.play.ended or each.is_cut_off))
         chain = max(running, key=lambda each: each.record.active_at, default=None)
-        return chain if chain and await self._registry.caught_up(chain) else None
+        is_known = chain and await self._registry.caught_up(chain)
+        return chain if chain and is_known and chain.play.chain.length else None

@@ -3,6 +3,7 @@
 import discord
 
 from bot.features.home.home import Home
+from bot.features.home.zones import zone_label
 from bot.platform.buttons import Button
 from bot.platform.i18n import _
 from referee.daily.puzzle import PUZZLE_LANGUAGES
@@ -13,7 +14,7 @@ def set_up_button() -> Button:
 
 
 def home_lines(home: Home, language: str) -> list[str]:
-    zone = "🌍 " + _("The day goes by **{zone}**.", zone=home.zone.replace("_", "\\_"))
+    zone = "🌍 " + _("The day goes by **{zone}**.", zone=zone_label(home.zone))
     return [*_post(home, language), zone]
 
 

@@ -14,7 +14,7 @@ from bot.db.jobs import Job
 from bot.errors import Refusal
 from bot.features.endless import ChainDriver, ChainStore
 from bot.features.games import GameDriver, option_form
-from bot.features.home import Homes, zone_of, zones_matching
+from bot.features.home import Homes, zone_label, zone_of, zones_matching
 from bot.features.settings import set_up_form, wording
 from bot.features.settings.set_up_form import Picks
 from bot.features.standings import CLEAR, begin_clearing, clear_standings
@@ -99,7 +99,7 @@ class Settings(Cog):
         language: Code,
         game: Annotated[str, PRESETS],
     ) -> None:
-        zone = self._homes.of(managed_guild(interaction)).zone
+        zone = zone_label(self._homes.of(managed_guild(interaction)).zone)
         channel_id = channel_id if self.bot.get_channel(channel_id) else 0
         picks = Picks(channel_id, hour, language, game)
         await open_form(interaction, set_up_form.form(picks, "" if zone == "UTC" else zone))

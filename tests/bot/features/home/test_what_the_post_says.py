@@ -83,8 +83,8 @@ async def test_the_groups_streak_needs_only_one_of_them_a_day(club, days, ann, b
 
 
 async def test_it_gives_the_chains_length_and_letter(club, days):
-    assert "🔗" not in await days.next_post()
     await club.slash(club.mod, "endless start")
+    assert "🔗" not in await days.next_post()
     await club.chain("apple earth hotel")
     await club.restart()
     assert line_with("🔗", await days.next_post()) == (
@@ -158,6 +158,7 @@ async def test_a_language_with_no_puzzle_gets_a_post_only_with_other_news(club, 
     assert not club.posts()
     other = club.guild.create_text_channel("chain")
     await club.mod.slash(other, "endless start")
+    await ann.send(other, "học sinh")
     await days.until(9)
     post = club.last
     assert f"<#{other.id}>" in text_of(post)

@@ -132,3 +132,18 @@ async def test_the_defaults_open_in_the_lobbys_form(club, ann):
     assert "3 lives" in text_of(shown) and "locked" in text_of(shown)
     options = club.game.options
     assert (options.lives, options.timer, options.language) == (3, 30, "de")
+
+
+async def test_a_game_from_an_endings_menu_has_nothing_of_the_usual_one(club, ann):
+    await set_up(club, game=["knockout"])
+    await club.start(2)
+    await club.slash(ann, "stopgame")
+    await pick(ann, club.ending, "Classic")
+    options = club.game.options
+    assert (options.mode, options.timer, options.dictionary) == ("classic", 0, False)
+
+
+async def test_an_offset_is_shown_as_it_was_typed(club):
+    shown = await settings(club, timezone="UTC+2")
+    assert "**UTC+2**" in text_of(shown)
+    assert fields(await club.mod.click(shown, label="Set up"))["timezone"]["value"] == "UTC+2"
