@@ -1,5 +1,7 @@
 import pytest
 
+from bot.db.days import day_of
+from bot.features.daily import DailyStore
 from referee.languages import LANGUAGES
 from tests.bot.club import labels, private, text_of
 from tests.bot.features.home.mornings import OVER_PAR, STOPS, UNDER_PAR, Days
@@ -137,6 +139,8 @@ async def test_a_crowd_of_long_names_fits_one_message(club, days):
         person = club.member(f"@everyone {number}_" + "w" * 18)
         await days.play(person)
         await club.slash(person, "daily", language="de")
+        route = DailyStore(club.store).puzzle(day_of(days.now.timestamp(), days.zone), "de").route
+        await club.slash(person, "daily", language="de", word=" ".join(route))
     text = await days.next_post()
     assert "…" in line_with("👑", text) and "zebra" in text and "@everyone" not in text
 
