@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from referee.daily.par import Bridges, Words, letters_in
+from referee.daily.par import Bridges, Edge, Words, letters_in
 from referee.languages import LANGUAGES
 from referee.word_lists import word_list
 from referee.words.word_tiers import frequent
@@ -21,6 +21,9 @@ MOST_BEST_ORDERS = 4
 CYCLES = range(61, 68)
 CANDIDATES, MOST_DRAWS = 40, 400
 LONGEST_STOP, LONGEST_SHORTCUT = 10, 6
+# A bridge is welcome on one day of its cycle. On the others it rests, and counts against a puzzle
+# by its traffic, up to that of a busy one.
+BRIDGE_CYCLE, BUSY_TRAFFIC = 12, 0.008
 # Too few of Vietnamese's everyday words link with each other, so on some days no draw passes.
 PUZZLE_LANGUAGES = tuple(code for code in LANGUAGES if code != "vi")
 
@@ -51,8 +54,11 @@ def puzzle_for(day: int, code: str) -> Puzzle | None:
     """Draw some puzzles that pass the tests, and take the least dull. This takes about 0.1 s."""
     if code not in PUZZLE_LANGUAGES:
         return None
+    nouns, _ = _bridges(code)
     candidates = dict(islice(_candidates(day, code), CANDIDATES))
-    uses = Counter(word for puzzle in candidates for word in puzzle.bridges)
+    edges = {puzzle: _par_edges(nouns, puzzle) for puzzle in candidates}
+    uses = Counter(edge for found in edges.values() for edge in found)
+    busy = {edge: min(nouns.traffic(edge) / BUSY_TRAFFIC, 1) for edge in uses}
 
     # Left alone, nearly every puzzle would have one free link and three bridges.
     wanted = FEWEST_BRIDGES + (random.Random(day).random() < 0.6)
@@ -60,13 +66,15 @@ def puzzle_for(day: int, code: str) -> Puzzle | None:
     def dullness(puzzle: Puzzle) -> float:
         bridges, language = puzzle.bridges, LANGUAGES[code]
         # A bridge that many of the day's draws use is one that would win day after day.
-        how_usual = sum(uses[word] - 1 for word in bridges) / len(candidates)
+        how_usual = sum(uses[edge] - 1 for edge in edges[puzzle]) / len(candidates)
+        resting = math.fsum(busy[edge] for edge in edges[puzzle] if _is_resting(edge, day))
         beaten_by = candidates[puzzle]
         cannot_be_beaten = puzzle.par == language.min_letters * len(bridges)
         alike = STOPS - len(set(map(language.opening, puzzle.stops)))
         off_shape = abs(len(bridges) - wanted)
         # The weights were found by trial. `make bench ONLY=puzzles` shows their effect.
-        return 16 * how_usual + 3 * beaten_by + 2 * cannot_be_beaten + 2 * off_shape + alike
+        stale = 26 * how_usual + 12 * resting
+        return stale + 3 * beaten_by + 2 * cannot_be_beaten + 2 * off_shape + alike
 
     return min(candidates, key=dullness, default=None)
 
@@ -117,6 +125,17 @@ def _draws(nouns: Bridges, day: int, chance: Chance) -> Iterator[Words]:
 def _is_due(word: str, day: int) -> bool:
     phase, cycle = divmod(zlib.crc32(word.encode()), len(CYCLES))
     return len(word) <= LONGEST_STOP and (day + phase) % CYCLES[cycle] == 0
+
+
+def _is_resting(edge: Edge, day: int) -> bool:
+    return (day + zlib.crc32(str(edge).encode())) % BRIDGE_CYCLE != 0
+
+
+def _par_edges(nouns: Bridges, puzzle: Puzzle) -> set[Edge]:
+    """A player may find any route that makes par, so the bridges of all of them count."""
+    bounds, par = nouns.bounds(puzzle.stops), puzzle.par
+    gaps = {pair for order in bounds if bounds[order] == par for pair in pairwise(order)}
+    return {edge for pair in gaps for edge in nouns.edges_between(*pair)}
 
 
 def _par_route(nouns: Bridges, stops: Words) -> Words | None:

@@ -15,10 +15,12 @@ from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
 from referee.daily.route import Route, Word
 from referee.game import computer
 from referee.game.game import Game
+from referee.languages import LANGUAGES
 from referee.options import Options
 from referee.word_lists import word_list
 from tests.bench.rig import compare, rig
 from tests.bot.club import endless_words
+from tests.referee.daily.naive_search import NaiveSearch
 from tests.referee.game.duel import casual_move, computer_turns, duel
 from tests.wire.payloads import GUILD
 from tests.wire.seed import seed_game
@@ -99,12 +101,16 @@ async def puzzles():
     for code, spent in times.items():
         year = [puzzle_for(day, code) for day in range(first, first + 365)]
         bridges = Counter(word for puzzle in year for word in puzzle.bridges)
-        ((word, days),) = bridges.most_common(1)
+        search = NaiveSearch(LANGUAGES[code])
+        in_par = Counter(word for puzzle in year for word in search.bridges_in_par(puzzle))
+        stops = Counter(word for puzzle in year for word in puzzle.stops)
         print(
             f"  {code}: {median(spent):.0f} ms, slowest {max(spent):.0f} ms, "
             f"{median(spent) / median(times['en']):.1f} x en; median par "
             f"{median(puzzle.par for puzzle in year)}; {len(bridges)} bridges, "
-            f"the commonest ({word}) on {days / 365:.0%} of days"
+            f"the commonest shown on {max(bridges.values()) / 365:.0%} of days, "
+            f"and in any par route on {max(in_par.values()) / 365:.0%}; "
+            f"{len(stops)} stops, the commonest on {max(stops.values())} days"
         )
 
 

@@ -1,8 +1,7 @@
 """A year of puzzles, against a naive search that shares no code with the solver."""
 
-import itertools
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from datetime import date
 
 import pytest
@@ -14,47 +13,11 @@ from referee.daily.route import Objection, Route
 from referee.languages import ENGLISH, LANGUAGES
 from referee.word_lists import word_list
 from referee.words.dictionary import Vocabulary
+from tests.referee.daily.naive_search import NaiveSearch
 
 FIRST_DAY = (date(2027, 1, 1) - date(1970, 1, 1)).days
-# The share of a year's par routes that may have one and the same bridge. Nearly all words of these
-# languages end in a vowel, and few of their nouns lead from a vowel to a consonant.
-COMMONEST_BRIDGE = {"it": 0.5, "pt": 0.4, "es": 0.25, "fr": 0.25}
-
-
-class NaiveSearch:
-    """Tries longer and longer chains of everyday nouns. It lets a word be used twice."""
-
-    def __init__(self, language):
-        self.language, self.known = language, {}
-        self.everyday = set(word_list(f"{language.code}-everyday").starting(""))
-        self.moves = defaultdict(set)
-        for word in self.everyday:
-            if len(word) >= language.min_letters and not language.loses(word):
-                for opening in {word[:1], word[:2]}:
-                    self.moves[opening].add((len(word), language.starts(word, 1)))
-
-    def gap(self, word, stop):
-        asked = self.language.starts(word, 1)
-        if asked not in self.known:
-            self.known[asked] = self._reached_from(asked)
-        return min(self.known[asked].get(opening, math.inf) for opening in (stop[:1], stop[:2]))
-
-    def _reached_from(self, asked):
-        found, after = {}, defaultdict(set, {0: set(asked)})
-        while after:
-            letters = min(after)
-            for start in after.pop(letters) - found.keys():
-                found[start] = letters
-                for length, starts in self.moves[start]:
-                    after[letters + length].update(starts)
-        return found
-
-    def scores(self, stops):
-        gaps = {pair: self.gap(*pair) for pair in itertools.permutations(stops, 2)}
-        return {
-            order: [gaps[pair] for pair in itertools.pairwise(order)]
-            for order in itertools.permutations(stops)
-        }
+# The share of a year's days on which one bridge may make par. Most words of these end in a vowel.
+COMMONEST_BRIDGE = {"it": 0.5, "pt": 0.4, "es": 0.3}
 
 
 @pytest.mark.parametrize("code", PUZZLE_LANGUAGES)
@@ -77,12 +40,14 @@ def test_a_year_of_puzzles(code):
 
         assert all(day - last_served.get(stop, -math.inf) > 60 for stop in stops)
         last_served |= dict.fromkeys(stops, day)
-        bridges.update(puzzle.bridges)
+        in_par = search.bridges_in_par(puzzle)
+        assert in_par >= set(puzzle.bridges)
+        bridges.update(in_par)
         for typed in (route, [Route(puzzle).spelled(key).typed or key for key in route]):
             played = Route(puzzle)
             assert played.add(" ".join(typed)) is None, typed
             assert (played.is_finished, played.score) == (True, puzzle.par), typed
-    assert max(bridges.values()) <= 365 * COMMONEST_BRIDGE.get(code, 0.15), bridges.most_common(3)
+    assert max(bridges.values()) < 365 * COMMONEST_BRIDGE.get(code, 0.15), bridges.most_common(3)
 
 
 def test_a_route_uses_no_word_twice_and_no_stop_as_a_bridge():
@@ -91,6 +56,13 @@ def test_a_route_uses_no_word_twice_and_no_stop_as_a_bridge():
     route = Bridges(ENGLISH, [*stops, "eel", "ell"]).route(stops)
     assert route == ("pie", "eel", "lake", "ell", "lamp")
     assert Bridges(ENGLISH, ["pie", "lake", "eel"]).route(("pie", "lake", "eel")) is None
+
+
+def test_the_edges_of_a_gap_are_those_of_all_its_shortest_ways():
+    bridges = Bridges(ENGLISH, ["pie", "eat", "elk", "tin", "ten", "kin", "elephant", "nut"])
+    e, t, k, n = map(bridges.node_after.get, ("pie", "eat", "elk", "tin"))
+    assert bridges.edges_between("pie", "nut") == {(e, t), (t, n), (e, k), (k, n)}
+    assert bridges.edges_between("pie", "eat") == set()
 
 
 def example():
