@@ -24,6 +24,13 @@ class Planned(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class CalledOff(Event):
+    """A planned game that others have joined will not take place."""
+
+    tag, is_verdict = "called_off", True
+
+
+@dataclass(frozen=True, slots=True)
 class TooFewAnswered(Event):
     """The roll call of a planned game is over, and found too few people to play."""
 

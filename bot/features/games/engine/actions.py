@@ -27,6 +27,7 @@ from bot.features.games.engine.refusals import (
 )
 from bot.times import time_of
 from referee.chain import Fault
+from referee.game.events import CalledOff
 from referee.play.events import Event
 
 
@@ -41,6 +42,8 @@ def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:
         if not seat:
             raise Refusal(TEAM_PLAYS_ON)
         return record.step_by(actor, game.leave(seat))
+    if not game.started and game.starts_at and len(record.users) > 1:
+        return record.step_by(actor, [CalledOff(), *game.stop(own_seat)])
     # A latecomer has no rating at stake, and could end the game for a friend who has.
     if seat in game.latecomers and not is_moderator:
         raise Refusal(CAME_LATE)

@@ -10,6 +10,8 @@ from referee.play.events import Ended, Ending, Event
 
 # Our clock and Discord's may differ by this many seconds.
 LEEWAY = 2
+# If the bot is back this long after the start, a call would only disturb people.
+TOO_LATE = 6 * HOUR
 
 
 def plan(record: GameRecord, minutes: int) -> Step:
@@ -27,6 +29,10 @@ def call_again(record: GameRecord, seconds_late: float, now: float) -> Step:
     if seconds_late > HOUR:
         return call(record, now)
     return lobby_step(now, [RollCall(record.play.awaited, is_new=True)])
+
+
+def call_off(now: float) -> Step:
+    return lobby_step(now, [Ended(Ending.IDLE)])
 
 
 def start_early(record: GameRecord, actor: Actor) -> Step:

@@ -139,6 +139,8 @@ class GameTable(Table):
         record, seconds_late = self._record, now - self._timer.rings_at
         if seconds_late < -TICK:
             return None
+        if seconds_late > planned.TOO_LATE:
+            return planned.call_off(now)
         if not record.play.awaited:
             return planned.call(record, now)
         if seconds_late > PAUSE:

@@ -117,6 +117,12 @@ def roll_call(record: GameRecord, ends_at: float) -> Content:
     return Content(f"⏱️ {call}\n{limit}", awaited, buttons=buttons)
 
 
+def called_off(record: GameRecord) -> Content:
+    guests, when = record.users[1:], f"<t:{record.play.starts_at}:f>"
+    text = _("The game that was planned for {when} has been called off.", when=when)
+    return Content(f"{text}\n{' '.join(map(mention, guests))}", guests, silent=True)
+
+
 def too_few(record: GameRecord) -> Content:
     """What becomes of a planned game whose roll call found too few people."""
     game = record.play

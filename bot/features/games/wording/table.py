@@ -19,6 +19,7 @@ from bot.platform.content import Content, Line
 from bot.platform.i18n import N_, _, n_
 from bot.platform.names import mention
 from referee.game.events import (
+    CalledOff,
     Joined,
     Left,
     Reminded,
@@ -116,7 +117,8 @@ class GameWording(Wording):
         is_calling = game.awaited and not game.ended
         if is_calling and any(type(item) is RollCall and item.is_new for item in items):
             return cards.roll_call(record, now + seconds_to_answer(record))
-        # If someone has called the lobby off since, its card says all that is needed.
+        if CalledOff() in items:
+            return cards.called_off(record)
         is_called_off = game.ended and game.ended.reason is not Ending.IDLE
         if TooFewAnswered() in items and not (is_calling or is_called_off):
             return cards.too_few(record)

@@ -204,7 +204,7 @@ async def test_an_early_start_that_nobody_answers_keeps_the_plan(club, ann, ben)
     assert notified(club) == [{ben.id}, {ann.id, ben.id}]
 
 
-@pytest.mark.parametrize("down_for", [60, 2 * HOUR + 600, 2 * DAY])
+@pytest.mark.parametrize("down_for", [60, 2 * HOUR + 600, 7 * HOUR])
 async def test_the_call_comes_once_across_restarts(club, ann, ben, down_for):
     await plan(club, 2)
     async with club.downtime():
@@ -324,3 +324,20 @@ async def test_someone_who_is_forgotten_is_not_called(club, ann, ben, cat):
     await ben.click(asked, label=labels(asked.message)[0])
     await club.wait(2 * HOUR + 1)
     assert notified(club) == [{ann.id, cat.id}]
+
+
+async def test_a_game_whose_time_is_long_past_closes_and_calls_nobody(club):
+    await plan(club)
+    async with club.downtime():
+        await club.env.advance_time(2 * DAY)
+    assert not club.bot.registry.by_channel
+    assert not any(map(club.pinged, club.posts()))
+
+
+async def test_those_who_joined_are_told_when_it_is_called_off(club, ann, ben, cat):
+    await plan(club)
+    await club.wait(HOUR)
+    await club.slash(ann, "stopgame")
+    await club.restart()
+    (told,) = (post for post in club.posts() if "has been called off" in text_of(post))
+    assert club.pinged(told) == {ben.id, cat.id}
