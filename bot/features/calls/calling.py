@@ -109,9 +109,10 @@ class _Call:
         channel = services.channel(self._lobby, self._channel.id)
         try:
             await channel.send(**message.for_send(), nonce=f"call{self._lobby.id}")
-        except (discord.HTTPException, aiohttp.ClientConnectorError):
+        except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
             # After any other error the message may have arrived, so the hour stays taken.
-            await write(subscribers.give_hour_back)
+            if not isinstance(error, discord.DiscordServerError):
+                await write(subscribers.give_hour_back)
             raise
         await write(partial(subscribers.note_turn, users, services.clock.now()))
         await write(partial(subscribers.note_called, [*filter(self._may_be_called, users)]))

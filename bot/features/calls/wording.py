@@ -43,7 +43,7 @@ def call(host: str, starts_at: int, users: Sequence[int]) -> Content:
     if starts_at:
         when = date_and_countdown(starts_at)
         news = _("{host} has planned a game of word chain for {when}.", host=host, when=when)
-    how = _("Press **Join** above to play. `/pingme` stops these pings.")
+    how = _("If it is still open, press **Join** above. `/pingme` stops these pings.")
     lines = [f"📣 {news}", " ".join(map(mention, users)), how]
     return Content("\n".join(lines), users, buttons=[_stop_button()])
 

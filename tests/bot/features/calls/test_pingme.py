@@ -5,10 +5,9 @@ import pytest
 
 from bot.channel.engine.inputs import Source
 from bot.channel.hearing import heard
-from bot.features.calls import pingme_button, wording
+from bot.features.calls import wording
 from bot.features.calls.store import MOST_IGNORED, MOST_IN_A_CALL
-from bot.platform.buttons import Button
-from bot.platform.content import MAX_CONTENT, Content
+from bot.platform.content import MAX_CONTENT
 from bot.platform.i18n import use_locale
 from bot.times import HOUR
 from referee.languages import LANGUAGES
@@ -35,13 +34,6 @@ async def called_by(club, host, channel=None, **options):
     await host.slash(channel, "stopgame")
     assert len(new) <= 1
     return club.pinged(new[0]) if new else set()
-
-
-async def post_with(club, button):
-    message = Content("Good morning", buttons=[button])
-    sent = await club.bot.get_channel(club.channel.id).send(**message.for_send())
-    await club.env.settle()
-    return sent
 
 
 async def another_channel(club, name="other", **options):
@@ -77,7 +69,9 @@ async def test_a_subscription_is_for_one_server(club, ann, ben):
 
 
 async def test_a_double_tap_on_a_button_undoes_nothing(club, ann, ben):
-    post = await post_with(club, pingme_button())
+    await club.slash(club.mod, "settings", home=club.channel)
+    await club.wait(24 * HOUR)
+    post = club.last
     for _ in range(2):
         answer = await ben.click(post, label="Ping me for games")
         assert "**on**" in private(answer)
@@ -91,9 +85,10 @@ async def test_a_double_tap_on_a_button_undoes_nothing(club, ann, ben):
 async def test_play_now_opens_a_lobby_with_the_servers_defaults(club, ann, ben):
     await subscribe(club, ben)
     await club.slash(club.mod, "settings", lives=3)
-    post = await post_with(club, Button("Play now", "play-now"))
+    post = (await club.slash(ann, "help")).response
     await ann.click(post, label="Play now")
     assert (club.game.options.lives, club.pinged(club.last)) == (3, {ben.id})
+    post = (await club.slash(ben, "help")).response
     assert "A lobby is open here" in private(await ben.click(post, label="Play now"))
 
 
