@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 TRAVEL = 0.2
 # Catching up and the morning posts leave the rest of the budget to games that are live.
 _PACED = (Urgency.CATCHING_UP, Urgency.LAST)
-CATCHING_UP_SHARE = 0.8
-CATCHING_UP_BURST = 8
+PACED_SHARE = 0.8
+PACED_BURST = 8
 # A server gets a slot only while it holds fewer than this many for each one that is free. So of
 # 50 slots, one busy server leaves 10 to the others, two leave 5, and many use them all.
 HELD_PER_FREE = 4
@@ -88,7 +88,7 @@ class Gate:
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = 0.0
         self._shut_until = 0.0
-        self._catch_up_at = 0.0
+        self._next_paced_at = 0.0
         self._check_clock_at = 0.0
         self._retrying_until = 0.0
         self.revoked = asyncio.Event()
@@ -148,7 +148,7 @@ class Gate:
                 if (server := self._next_in_turn(queue)) is None:
                     self._wake_at(slots[0].free_at)
                     break
-                if urgency in _PACED and not self._may_catch_up(now):
+                if urgency in _PACED and not self._is_on_pace(now):
                     break
                 self._grant(queue, server, now)
 
@@ -185,12 +185,12 @@ class Gate:
         guild = getattr(self._find_channel(int(place[2])), "guild", None)
         return guild.id if guild else NO_SERVER
 
-    def _may_catch_up(self, now: float) -> bool:
-        gap = 1 / (self._limit * CATCHING_UP_SHARE)
-        if self._catch_up_at > now + 1e-6:
-            self._wake_at(self._catch_up_at)
+    def _is_on_pace(self, now: float) -> bool:
+        gap = 1 / (self._limit * PACED_SHARE)
+        if self._next_paced_at > now + 1e-6:
+            self._wake_at(self._next_paced_at)
             return False
-        self._catch_up_at = max(self._catch_up_at, now - (CATCHING_UP_BURST - 1) * gap) + gap
+        self._next_paced_at = max(self._next_paced_at, now - (PACED_BURST - 1) * gap) + gap
         return True
 
     def _wake_at(self, moment: float) -> None:
