@@ -10,10 +10,7 @@ CREATE TABLE homes (
     last_day      INTEGER NOT NULL DEFAULT 0,  -- the last morning that has been dealt with
     mornings_left INTEGER NOT NULL DEFAULT 0,  -- until it goes quiet, if nobody plays
     solved_day    INTEGER NOT NULL DEFAULT 0,  -- the last puzzle whose par it has shown
-    -- The latest post, and last_day and solved_day from before it, so that it can be edited.
-    post_id            INTEGER NOT NULL DEFAULT 0,
-    earlier_day        INTEGER NOT NULL DEFAULT 0,
-    earlier_solved_day INTEGER NOT NULL DEFAULT 0
+    post          TEXT                         -- JSON: what that morning's post was about
 );
 CREATE INDEX homes_by_zone ON homes (zone);
 CREATE INDEX homes_by_time ON homes (due_at);

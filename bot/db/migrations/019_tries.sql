@@ -77,3 +77,5 @@ INSERT OR IGNORE INTO last_servers SELECT person_id, guild_id FROM visits ORDER 
 -- The last day on which anyone used the puzzle in a server.
 CREATE TABLE last_visits (guild_id INTEGER PRIMARY KEY, day INTEGER NOT NULL);
 INSERT INTO last_visits SELECT guild_id, max(day) FROM visits GROUP BY guild_id;
+
+CREATE INDEX visits_by_guild ON visits (guild_id, day);

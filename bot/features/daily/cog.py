@@ -192,7 +192,9 @@ class Daily(Cog):
                 puzzles += filter(None, [await puzzle_of(self.registry, desk.today, code)])
         if begun := next((each for each in puzzles if Route(each).takes(text)), None):
             return begun
-        return current.puzzle if current else await self._todays(interaction, language)
+        if current and (desk.is_fresh(current) or current.takes(text)):
+            return current.puzzle
+        return await self._todays(interaction, language)
 
     async def _pressed(self, interaction: discord.Interaction, language: Code, day: int) -> Route:
         desk = self._desk(interaction)

@@ -58,6 +58,11 @@ class Desk:
         """Whether a bare /daily shows this route, and not the puzzle of the day."""
         return any(each.route is route and self._is_in_play(each) for each in self._opened)
 
+    def is_fresh(self, route: Route) -> bool:
+        """Whether it is today's, or they have looked at it lately."""
+        recent = (each.route for each in self._opened if each.at > self.now - STILL_PLAYING)
+        return route.puzzle.day == self.today or route in recent
+
     def _is_in_play(self, opened: Opened) -> bool:
         route = opened.route
         if route.puzzle.day == self.today:

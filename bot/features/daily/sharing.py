@@ -10,10 +10,7 @@ SHARED_ALREADY = N_("You have already shared this score here.")
 
 def shared(best: Route, name: str, streak: int) -> Content:
     """A square for each gap. It shows how long its bridges were, and no word or order."""
-    least = best.language.min_letters
-    squares = "".join(
-        "🟦🟩🟨🟧"[(gap > 0) + (gap > least) + (gap >= 2 * least)] for gap in best.gaps
-    )
+    squares = "".join(_square(gap, best.language.min_letters) for gap in best.gaps)
     parts = [f"{squares} {name}", against_par(best), *([streak_line(streak)] if streak else [])]
     legend = _("Squares are gaps: 🟦 no letters, 🟩 shortest possible, 🟨 longer, 🟧 much longer.")
     lines = [heading(best.puzzle), " · ".join(parts), f"-# {legend}"]
@@ -26,3 +23,9 @@ def to_copy(share: Content) -> Content:
         "To share it, copy it into a message:"
     )
     return Content(f"{text}\n{share.text}")
+
+
+def _square(letters: int, shortest_word: int) -> str:
+    if letters <= shortest_word:
+        return "🟩" if letters else "🟦"
+    return "🟨" if letters < 2 * shortest_word else "🟧"

@@ -53,7 +53,7 @@ class DailyStore:
         change = "INSERT OR IGNORE INTO puzzles (day, language, stops, route) VALUES (?, ?, ?, ?)"
         self._db.execute(change, row)
 
-    def is_over(self, puzzle: Puzzle, now: float) -> bool:
+    def close_if_over(self, puzzle: Puzzle, now: float) -> bool:
         """Whether nobody anywhere can still score on it, so that its par route may be posted.
 
         A yes is stored and closes the puzzle, or a time zone further west would open it again.
@@ -72,7 +72,7 @@ class DailyStore:
         return self.is_closed(puzzle)
 
     def is_closed(self, puzzle: Puzzle) -> bool:
-        """Whether `is_over` has said so."""
+        """Whether `close_if_over` has said so."""
         query = f"SELECT 1 FROM puzzles WHERE {_THIS_PUZZLE} AND is_over"
         return bool(self._db.execute(query, (puzzle.day, puzzle.language)).fetchone())
 
@@ -88,10 +88,14 @@ class DailyStore:
         query = "SELECT max(day) FROM last_visits WHERE guild_id = ?"
         return self._db.execute(query, (guild_id,)).fetchone()[0] or 0
 
-    def group_streak(self, guild_id: int, today: int, now: float | None = None) -> int:
+    def was_opened(self, guild_id: int, day: int) -> bool:
+        query = "SELECT 1 FROM visits WHERE guild_id = ? AND day = ? LIMIT 1"
+        return bool(self._db.execute(query, (guild_id, day)).fetchone())
+
+    def group_streak(self, guild_id: int, today: int, now: float) -> int:
         return GroupStreaks(self._db).of(guild_id, today, now)
 
-    def figures(self, user_id: int, today: int, now: float | None = None) -> Figures | None:
+    def figures(self, user_id: int, today: int, now: float) -> Figures | None:
         """This gives None for someone who has never finished a puzzle."""
         query = f"SELECT finished, at_par FROM solvers WHERE person_id = {PERSON}"
         if not (row := self._db.execute(query, (user_id,)).fetchone()):
@@ -138,9 +142,10 @@ class DailyStore:
         key = (user_id, best.puzzle.day, best.puzzle.language)
         change = (
             f"UPDATE routes SET shared_in = json_set(shared_in, ?, ?) WHERE {THIS_ROUTE}"
-            " AND json_extract(shared_in, ?1) IS NOT ?2"
+            " AND json_extract(shared_in, ?) IS NOT ?"
         )
-        return bool(self._db.execute(change, (f'$."{channel_id}"', best.score, *key)).rowcount)
+        share = (f'$."{channel_id}"', best.score)
+        return bool(self._db.execute(change, (*share, *key, *share)).rowcount)
 
     def take_back_share(self, user_id: int, best: Route, channel_id: int) -> None:
         key = (user_id, best.puzzle.day, best.puzzle.language)
@@ -158,10 +163,10 @@ class DailyStore:
         words = json.dumps(counted.words), None if counted is route else json.dumps(route.words)
         tries = route.number, counted.number, route.has_seen_par
         self._db.execute(
-            "UPDATE routes SET opened_at = ?1,"
-            " finish_by = CASE WHEN ?2 THEN max(finish_by, ?2) ELSE 0 END, words = ?,"
+            "UPDATE routes SET opened_at = ?,"
+            " finish_by = CASE WHEN ? THEN max(finish_by, ?) ELSE 0 END, words = ?,"
             f" later_words = ?, tries = ?, best_try = ?, has_seen_par = ? WHERE {THIS_ROUTE}",
-            (opened.at, opened.finish_by, *words, *tries, *key),
+            (opened.at, opened.finish_by, opened.finish_by, *words, *tries, *key),
         )
 
     def _count(self, user_id: int, earlier: Route | None, best: Route) -> None:

@@ -42,8 +42,8 @@ class Streaks:
         self._db, self._uptime = db, Uptime(db)
         self._own_rows = f"{self.table} WHERE {self.column} = {self.owner}"
 
-    def of(self, owner_id: int | None, today: int, now: float | None = None) -> int:
-        """With `now`, a day is not missed while it lasts where the streak was last played."""
+    def of(self, owner_id: int | None, today: int, now: float) -> int:
+        """A day is not missed while it lasts where the streak was last played."""
         streaks = self._all_of(owner_id)
         return streaks[-1].length if streaks and self._lasts_until(streaks[-1], today, now) else 0
 
@@ -68,10 +68,9 @@ class Streaks:
                 new = new.joined_to(after.pop(0))
         self._keep(owner_id, [*before, new, *after])
 
-    def _lasts_until(self, streak: Streak, day: int, now: float | None) -> bool:
+    def _lasts_until(self, streak: Streak, day: int, now: float) -> bool:
         zone = zone_named(streak.zone)
-        if now is not None:
-            day = min(day, day_of(now, zone))
+        day = min(day, day_of(now, zone))
         missed = (d for d in range(streak.last_day + 1, day) if self._uptime.ran_on(d, zone))
         return len(list(islice(missed, FORGIVEN_DAYS + 1))) <= FORGIVEN_DAYS
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 import discord
 
 from bot.channel.wording.lines import broken_rule
-from bot.channel.wording.words import spelled
+from bot.channel.wording.words import MASK, spelled
 from bot.db.days import date_of
 from bot.platform import counts
 from bot.platform.buttons import Button
@@ -46,28 +46,28 @@ def heading(puzzle: Puzzle) -> str:
     return f"🧩 **{_('Daily puzzle')}** · {date_of(puzzle.day)}{language}"
 
 
-def stops_of(puzzle: Puzzle, reached: Container[str] = ()) -> str:
+def stops_of(puzzle: Puzzle, reached: Container[str] = (), blocked: Container[str] = ()) -> str:
     route = Route(puzzle)
     return " · ".join(
         ("~~{}~~" if stop in reached else "**{}**").format(
-            spelled(route.language, *route.spelled(stop))
+            MASK if stop in blocked else spelled(route.language, *route.spelled(stop))
         )
         for stop in puzzle.stops
     )
 
 
-def path(route: Route, words: Iterable[Word]) -> str:
+def path(route: Route, words: Iterable[Word], blocked: Container[str] = ()) -> str:
     return " → ".join(
         ("**{}**" if word.key in route.puzzle.stops else "{}").format(
-            spelled(route.language, *word)
+            MASK if word.key in blocked else spelled(route.language, *word)
         )
         for word in words
     )
 
 
-def par_route(puzzle: Puzzle) -> str:
+def par_route(puzzle: Puzzle, blocked: Container[str] = ()) -> str:
     route = Route(puzzle)
-    return path(route, map(route.spelled, puzzle.route))
+    return path(route, map(route.spelled, puzzle.route), blocked)
 
 
 def against_par(best: Route) -> str:

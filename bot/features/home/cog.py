@@ -36,7 +36,7 @@ class Mornings(Cog):
 
     async def cog_load(self) -> None:
         self._homes, self._poster = Homes(self.store.db), Poster(self.registry)
-        self._under_way: set[int] = set()
+        self._under_way: dict[int, asyncio.Task[None]] = {}
         self._turns = asyncio.Semaphore(AT_ONCE)
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at = math.inf
@@ -89,8 +89,7 @@ class Mornings(Cog):
     def _begin(self, guild_id: int) -> None:
         guild = self.bot.get_guild(guild_id)
         if guild and not guild.unavailable and guild_id not in self._under_way:
-            self._under_way.add(guild_id)
-            self.registry.services.spawn(self._see_to(guild_id))
+            self._under_way[guild_id] = self.registry.services.spawn(self._see_to(guild_id))
 
     async def _see_to(self, guild_id: int) -> None:
         try:
@@ -98,11 +97,13 @@ class Mornings(Cog):
         except Exception:
             log.exception("The morning post of server %d failed", guild_id)
         finally:
-            self._under_way.discard(guild_id)
+            del self._under_way[guild_id]
         now = self.registry.clock.now()
         self._wake_at(max(self._homes.of(guild_id).due_at or math.inf, now + RETRIES[-1]))
 
     async def _correct(self, job: Job) -> None:
+        if posting := self._under_way.get(job.guild_id):
+            await asyncio.wait([posting])
         correct = partial(self._poster.correct, job.guild_id, job.details["day"])
         await self._in_turn(job.guild_id, correct)
 

@@ -10,6 +10,20 @@ QUIET_AFTER = 7
 
 
 @dataclass(frozen=True, slots=True)
+class Post:
+    """What one morning post is about. It is kept so that a late score can be edited in."""
+
+    day: int
+    channel_id: int
+    language: str
+    since_day: int
+    """The morning before it. It names the champions of a week or a month that ended since."""
+    solved_days: tuple[int, ...]
+    """The puzzles whose par it shows."""
+    message_id: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Home:
     """What a server has chosen, and how far its posts have come. Its days are in its own zone."""
 
@@ -24,14 +38,7 @@ class Home:
     mornings_left: int = 0
     solved_day: int = 0
     """The last puzzle whose par a post has shown."""
-    post_id: int = 0
-    earlier_day: int = 0
-    earlier_solved_day: int = 0
-    """The latest post, and the two days as they were before it, so that it can be made again."""
-
-    @property
-    def before_post(self) -> "Home":
-        return replace(self, last_day=self.earlier_day, solved_day=self.earlier_solved_day)
+    post: Post | None = None
 
     @property
     def is_lost(self) -> bool:
@@ -51,7 +58,7 @@ class Home:
     def moved(
         self, now: float, channel_id: int | None, zone: str | None, hour: int | None
     ) -> "Home":
-        """Change what is not None. The next post comes when the hour next strikes."""
+        """Change what is not None."""
         home = replace(
             self,
             channel_id=self.channel_id if channel_id is None else channel_id,
@@ -63,20 +70,21 @@ class Home:
         if home == self and not self.is_lost:
             return self
         today = home.day_of(now)
-        day = max(today + (home.morning_of(today) <= now), self.last_day + 1)
-        last_day = day - 1 if self.due_at is None else self.last_day
-        due_at = home.morning_of(day)
-        return replace(home, due_at=due_at, last_day=last_day, mornings_left=QUIET_AFTER)
+        if self.due_at is None:
+            home = replace(home, last_day=max(self.last_day, today - 1))
+        # The next post waits for the hour, unless that would drop one that today was to have.
+        is_owed = home.zone == self.zone and self.due_at == self.morning_of(today)
+        day = today if is_owed or now < home.morning_of(today) else today + 1
+        due_at = home.morning_of(max(day, home.last_day + 1))
+        return replace(home, due_at=due_at, mornings_left=QUIET_AFTER)
 
-    def after(self, day: int, post_id: int, mornings_left: int, solved_day: int) -> "Home":
-        """Note that a day's morning has been dealt with."""
+    def after(self, day: int, post: Post | None, mornings_left: int) -> "Home":
+        """Note that a day's morning has been dealt with, with a post or without one."""
         return replace(
             self,
-            due_at=self.due_at and max(self.due_at, self.morning_of(day + 1)),
+            due_at=None if self.due_at is None else self.morning_of(day + 1),
             last_day=day,
             mornings_left=mornings_left,
-            solved_day=solved_day,
-            post_id=post_id,
-            earlier_day=self.last_day,
-            earlier_solved_day=self.solved_day,
+            solved_day=max([self.solved_day, *(post.solved_days if post else ())]),
+            post=post,
         )

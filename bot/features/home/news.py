@@ -1,12 +1,13 @@
 """Gathers what a morning post has to tell."""
 
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from bot.channel.registry import Registry
 from bot.db.seasons import SEASONS, Period, first_day
 from bot.features.daily import DailyStore, puzzle_of
 from bot.features.endless import ChainDriver
-from bot.features.home.home import Home
+from bot.features.home.home import Home, Post
 from bot.features.home.store import Homes
 from bot.features.standings import CLEAR, Boards, Entry, Ranking
 from bot.platform.names import Names
@@ -32,11 +33,12 @@ class News(NamedTuple):
     puzzle: Puzzle | None
     yesterdays: Puzzle | None
     scores: list[Result]
-    solved: Puzzle | None
-    """A puzzle that nobody can still play, and whose par has not been shown here."""
+    solved: list[Puzzle]
+    """The puzzles whose par is shown."""
     streak: int
     champions: dict[Period, list[Result]]
     chain: ChainDriver | None
+    blocked: Container[str]
     names: Names
 
     @property
@@ -57,16 +59,22 @@ class Reporter:
         played_at = max([Homes(self._store.db).last_game_at(home.guild_id), *tables])
         return max(home.day_of(played_at), self._daily.last_played(home.guild_id))
 
-    async def news(self, home: Home, day: int) -> News:
-        guild_id = home.guild_id
-        language = self._store.house_rules.defaults(guild_id).language
+    def plan(self, home: Home, day: int) -> Post:
+        language = self._store.house_rules.defaults(home.guild_id).language
+        solved_days = tuple(self._days_to_solve(home, day, language))
+        return Post(day, home.channel_id, language, home.last_day, solved_days)
+
+    async def news(self, guild_id: int, post: Post) -> News:
+        day, language = post.day, post.language
         puzzle = await puzzle_of(self._registry, day, language)
+        if puzzle and self._daily.is_closed(puzzle):
+            puzzle = None  # The server has just moved west, to a date whose answer is out.
         scores = self._results(guild_id, "day", day - 1, language)
         # If the bot was down on Monday, Tuesday's post names the champions.
         champions = {
             period: results
             for period in SEASONS
-            if home.last_day < (first := first_day(period, day))
+            if post.since_day < (first := first_day(period, day))
             and (results := self._results(guild_id, period, first - 1, language))
         }
         shown = [*scores, *(result for results in champions.values() for result in results)]
@@ -77,10 +85,11 @@ class Reporter:
             puzzle,
             self._daily.puzzle(day - 1, scores[0].ranking.language) if scores else None,
             scores,
-            self._solved(home, day, language),
+            [solved for d in post.solved_days if (solved := self._daily.puzzle(d, language))],
             self._daily.group_streak(guild_id, day, self._registry.clock.now()),
             champions,
             await self._chain(guild_id),
+            self._store.house_rules.vocabulary(guild_id, language).blocked,
             await self._registry.members.names_if_idle(guild_id, users),
         )
 
@@ -96,19 +105,16 @@ class Reporter:
         for ranking in rankings:
             if self._boards.has_entries(guild_id, ranking, day):
                 page = self._boards.page(guild_id, ranking, 1, 0, day)
-                entries = [entry for entry in page.entries if period == "day" or entry.rank == 1]
-                has_more = page.pages > 1 and entries == page.entries
-                results.append(Result(ranking, entries, has_more))
+                results.append(Result(ranking, page.entries, page.pages > 1))
         return results
 
-    def _solved(self, home: Home, day: int, language: str) -> Puzzle | None:
-        now, last_played = self._registry.clock.now(), self._daily.last_played(home.guild_id)
-        oldest = max(home.solved_day + 1, day - OLDEST_ROUTE)
-        for earlier in range(min(day - 1, last_played), oldest - 1, -1):
-            puzzle = self._daily.puzzle(earlier, language)
-            if puzzle and self._daily.is_over(puzzle, now):
-                return puzzle
-        return None
+    def _days_to_solve(self, home: Home, day: int, language: str) -> Iterator[int]:
+        """Those that were played here, that nobody can still play, and that no post has solved."""
+        daily, now = self._daily, self._registry.clock.now()
+        for earlier in range(max(home.solved_day + 1, day - OLDEST_ROUTE), day):
+            puzzle = daily.was_opened(home.guild_id, earlier) and daily.puzzle(earlier, language)
+            if puzzle and daily.close_if_over(puzzle, now):
+                yield earlier
 
     async def _chain(self, guild_id: int) -> ChainDriver | None:
         """The chain that was last added to, if it has words and it is known how it stands."""

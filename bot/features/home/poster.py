@@ -8,7 +8,7 @@ import discord
 
 from bot.channel.registry import Registry
 from bot.features.calls import pingme_button
-from bot.features.home.home import QUIET_AFTER, Home
+from bot.features.home.home import QUIET_AFTER, Home, Post
 from bot.features.home.news import Reporter
 from bot.features.home.store import Homes
 from bot.features.home.wording import morning_post
@@ -38,48 +38,49 @@ class Poster:
             return
         has_played = self._reporter.last_played(home) >= home.last_day
         left = QUIET_AFTER if has_played else home.mornings_left
-        post_id, solved_day = 0, home.solved_day
-        if left and not (news := await self._reporter.news(home, day)).is_empty:
-            post_id = await self._send_once(home, day, morning_post(news, is_last=left == 1))
-            solved_day = news.solved.day if news.solved else solved_day
+        post = await self._post(home, day, is_last=left == 1) if left else None
         # A moderator may have changed the home meanwhile.
-        self._homes.save(self._homes.of(guild_id).after(day, post_id, max(left - 1, 0), solved_day))
+        self._homes.save(self._homes.of(guild_id).after(day, post, max(left - 1, 0)))
         self._in_doubt.discard(guild_id)
 
     async def correct(self, guild_id: int, day: int) -> None:
         """Edit the post that gave a day's scores, because one more has come in."""
-        home = self._homes.of(guild_id)
-        if not home.post_id or home.last_day != day + 1:
+        if not (post := self._homes.of(guild_id).post) or post.day != day + 1:
             return
-        news = await self._reporter.news(home.before_post, home.last_day)
-        post = self._channel(home).get_partial_message(home.post_id)
+        text = morning_post(await self._reporter.news(guild_id, post), is_last=False).text
+        channel = self._client.get_partial_messageable(post.channel_id, guild_id=guild_id)
         try:
-            await post.edit(content=morning_post(news, is_last=False).text)
+            await channel.get_partial_message(post.message_id).edit(content=text)
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
             log.info("The morning post of server %d stays as it is: %s", guild_id, error)
-        else:
-            if news.solved:
-                self._homes.save(replace(self._homes.of(guild_id), solved_day=news.solved.day))
 
-    async def _send_once(self, home: Home, day: int, post: Content) -> int:
-        """This gives the post's id, or 0 if Discord refused it."""
-        channel, morning = self._channel(home), home.morning_of(day)
-        is_in_doubt = home.guild_id in self._in_doubt or morning <= self._started_at
+    async def _post(self, home: Home, day: int, *, is_last: bool) -> Post | None:
+        """This gives None if there is nothing to tell, or if Discord refuses the post."""
+        post = self._reporter.plan(home, day)
+        if (news := await self._reporter.news(home.guild_id, post)).is_empty:
+            return None
         try:
-            if is_in_doubt and (post_id := await self._find_post(channel, morning)):
-                return post_id
-            self._in_doubt.add(home.guild_id)
-            nonce = f"{home.guild_id:x}.{day}"
-            return (await channel.send(**post.for_send(), nonce=nonce, silent=True)).id
+            content = morning_post(news, is_last=is_last)
+            return replace(post, message_id=await self._send_once(home, day, content))
         except discord.HTTPException as error:
             if (failure := failure_of(error, is_send=True)) is Failure.PASSING:
                 raise
             if failure is Failure.LOST:
                 self._homes.note_lost(home.guild_id, home.channel_id)
             log.info("The morning post of server %d was refused: %s", home.guild_id, error)
-            return 0
+            return None
+
+    async def _send_once(self, home: Home, day: int, content: Content) -> int:
+        channel = self._client.get_partial_messageable(home.channel_id, guild_id=home.guild_id)
+        morning = home.morning_of(day)
+        is_in_doubt = home.guild_id in self._in_doubt or morning <= self._started_at
+        if is_in_doubt and (message_id := await self._find_post(channel, morning)):
+            return message_id
+        self._in_doubt.add(home.guild_id)
+        nonce = f"{home.guild_id:x}.{day}"
+        return (await channel.send(**content.for_send(), nonce=nonce, silent=True)).id
 
     async def _find_post(self, channel: discord.PartialMessageable, morning: float) -> int:
         """Of the bot's messages that answer no command, only the post has this button."""
@@ -90,6 +91,3 @@ class Poster:
                 if any(getattr(control, "custom_id", "") == sign for control in controls):
                     return message.id
         return 0
-
-    def _channel(self, home: Home) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(home.channel_id, guild_id=home.guild_id)

@@ -2,9 +2,10 @@
 
 import math
 import sqlite3
-from dataclasses import astuple, fields
+from dataclasses import astuple, fields, replace
 
-from bot.features.home.home import Home
+from bot.db import codec
+from bot.features.home.home import Home, Post
 from bot.times import time_of
 
 _COLUMNS = ", ".join(field.name for field in fields(Home))
@@ -19,10 +20,13 @@ class Homes:
 
     def of(self, guild_id: int) -> Home:
         query = f"SELECT {_COLUMNS} FROM homes WHERE guild_id = ?"
-        return Home(*self._db.execute(query, (guild_id,)).fetchone() or (guild_id,))
+        if not (row := self._db.execute(query, (guild_id,)).fetchone()):
+            return Home(guild_id)
+        return replace(Home(*row[:-1]), post=row[-1] and codec.load(row[-1], Post))
 
     def save(self, home: Home) -> None:
-        self._db.execute(f"REPLACE INTO homes ({_COLUMNS}) VALUES ({_MARKS})", astuple(home))
+        row = (*astuple(home)[:-1], home.post and codec.dump(home.post))
+        self._db.execute(f"REPLACE INTO homes ({_COLUMNS}) VALUES ({_MARKS})", row)
 
     def note_lost(self, guild_id: int, channel_id: int) -> None:
         change = "UPDATE homes SET due_at = NULL WHERE guild_id = ? AND channel_id = ?"

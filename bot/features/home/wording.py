@@ -44,7 +44,8 @@ class Place(NamedTuple):
 def morning_post(news: News, *, is_last: bool) -> Content:
     """After the last post, there is none until somebody plays."""
     with use_locale(news.language):
-        results = [_yesterday(news), *(_champions(news, period) for period in news.champions)]
+        champions = (_champions(news, period) for period in news.champions)
+        results = [_yesterday(news), _older_routes(news), *champions, _chain(news)]
         today = _today(news)
         if is_last:
             today.append("-# " + _("If nobody plays today, I stay quiet until somebody does."))
@@ -70,36 +71,55 @@ def _yesterday(news: News) -> list[str]:
         for result in others:
             crowned = _places(news, result)[:1]
             lines += [f"👑 {place.bold}{_language(news, result.ranking)}" for place in crowned]
-    if news.solved:
-        route = par_route(news.solved)
-        if news.solved.day == news.day - 1:
-            lines.append("⛳ " + _("A route that made par: {route}", route=route))
-        else:
-            facts = {"date": date_of(news.solved.day), "route": route}
-            lines.append("⛳ " + _("A route that made par on {date}: {route}", **facts))
+    for puzzle in (each for each in news.solved if each.day == news.day - 1):
+        route = par_route(puzzle, news.blocked)
+        lines.append("⛳ " + _("A route that made par: {route}", route=route))
     if news.streak >= SHORTEST_STREAK:
         lines.append("🔥 " + _("This server's streak: {days}", days=counts.days(news.streak)))
+        if not news.scores:
+            lines[-1] += " · " + _("Finish today's puzzle to keep it.")
     return lines
+
+
+def _older_routes(news: News) -> list[str]:
+    """They stand apart, so that nobody takes one for the answer to yesterday's puzzle."""
+    return [
+        "⛳ "
+        + _(
+            "A route that made par on {date}: {route}",
+            date=date_of(puzzle.day),
+            route=par_route(puzzle, news.blocked),
+        )
+        for puzzle in news.solved
+        if puzzle.day < news.day - 1
+    ]
 
 
 def _champions(news: News, period: Period) -> list[str]:
     lines = [
         f"🏆 {place.bold} · {_(_BOARDS[result.ranking.board])}{_language(news, result.ranking)}"
         for result in news.champions[period]
-        for place in _places(news, result)
+        for place in _places(news, result)[:1]
     ]
     return [f"**{_(_CHAMPIONS[period])}**", *lines] if lines else []
 
 
+def _chain(news: News) -> list[str]:
+    if not (chain := news.chain):
+        return []
+    length = counts.words(chain.play.chain.length)
+    return [f"🔗 <#{chain.record.channel_id}> · {length} · {chain.wording.whose_turn()}"]
+
+
 def _today(news: News) -> list[str]:
-    lines = []
-    if news.puzzle:
-        heading, par = _("Today's puzzle"), _("par {par}", par=news.puzzle.par)
-        lines = [f"🧩 **{heading}** · {date_of(news.day)} · {par}", stops_of(news.puzzle)]
-    if chain := news.chain:
-        length = counts.words(chain.play.chain.length)
-        lines.append(f"🔗 <#{chain.record.channel_id}> · {length} · {chain.wording.whose_turn()}")
-    return lines
+    if not news.puzzle:
+        return []
+    heading, par = _("Today's puzzle"), _("par {par}", par=news.puzzle.par)
+    return [
+        f"🧩 **{heading}** · {date_of(news.day)} · {par}",
+        stops_of(news.puzzle, blocked=news.blocked),
+        "-# " + _("Link them into one chain, with as few letters between them as you can."),
+    ]
 
 
 def _places(news: News, result: Result) -> list[Place]:

@@ -18,8 +18,9 @@ from referee.languages.english import fold
 from referee.word_lists import word_list
 
 LIST = "time-zones"
-# A tier holds the names of places of one size, from ten million people down by powers of ten, so a
-# search can stop early. A whole name that is not a place's own counts as a smaller place's would.
+# Each entry begins with a letter for its place's size: A for ten million people, B for a million,
+# and so on. The letter is small for a foreign or an old name, which counts for less. A search goes
+# through the letters in the order of _BEST_FIRST, and so can stop early.
 OWN_NAMES, OTHER_NAMES, _BEST_FIRST = "ABCD", "abcd", "ABaCbDcd"
 # Discord's limits on completions.
 MOST_COMPLETIONS, LONGEST = 25, 100

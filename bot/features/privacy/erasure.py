@@ -189,7 +189,7 @@ class Erasure:
 
 def _servers_in(table: str) -> str:
     """A query that steps from one server to the next, so that a large one costs no more."""
-    if table in ("jobs", "visits"):  # They are short, and have no index by server.
+    if table == "jobs":  # It is short, and has no index by server.
         return f"SELECT guild_id FROM {table}"
     following = f"SELECT min(guild_id) FROM {table} WHERE guild_id > server"
     steps = f"SELECT 0 UNION ALL SELECT ({following}) FROM servers WHERE server IS NOT NULL"

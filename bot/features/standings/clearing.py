@@ -15,6 +15,7 @@ FIGURES = {
     "karma": "rowid",
     "bests": "person_id, guild_id, language",
 }
+_RECORDS = {"longest_games": "rowid", "group_streaks": "guild_id, first_day"}
 GRANT_KEY = "guild_id, role_id, person_id"
 
 
@@ -30,6 +31,6 @@ def begin_clearing(jobs: Jobs, guild_id: int) -> None:
 
 def clear_standings(jobs: Jobs, job: Job) -> Slices:
     db, guild_id = jobs.db, job.guild_id
-    yield from delete_rows(db, FIGURES | {"longest_games": "rowid"}, "guild_id = ?", guild_id)
+    yield from delete_rows(db, FIGURES | _RECORDS, "guild_id = ?", guild_id)
     change = "UPDATE grants SET wanted = 0"
     yield from change_rows(db, change, "grants", GRANT_KEY, "wanted AND guild_id = ?", guild_id)

@@ -106,8 +106,11 @@ async def test_tries_shares_and_figures_of_the_puzzle_are_kept(club, file, ann, 
     shown = (await club.slash(ann, "daily")).response
     assert "already shared" in private(await ann.click(shown, label="Share"))
     daily, day = DailyStore(club.store), today(club)
-    assert daily.figures(ann.id, day) == (1, 1, 1, 1)
-    assert (daily.group_streak(club.guild.id, day), daily.last_played(club.guild.id)) == (1, day)
+    assert daily.figures(ann.id, day, day * DAY) == (1, 1, 1, 1)
+    assert (
+        daily.group_streak(club.guild.id, day, day * DAY),
+        daily.last_played(club.guild.id),
+    ) == (1, day)
 
 
 async def test_a_later_chain_goes_on_with_its_karma(club, file, ann, ben):

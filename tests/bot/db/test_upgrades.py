@@ -324,7 +324,10 @@ def test_the_puzzle_routes_streaks_and_seasons_of_format_11(tmp_path):
         assert (chain.play.chain.last, puzzle.stops[0], puzzle.par) == ("egg", "narration", 12)
         assert DailyStore(store).route(ANN_11, puzzle).is_finished
         assert DailyStore(store).route(BEN_11, puzzle).words == [("iguana", "")]
-        assert (Streaks(store.db).of(ANN_11, TODAY), Streaks(store.db).of(BEN_11, TODAY)) == (2, 0)
+        assert (
+            Streaks(store.db).of(ANN_11, TODAY, TODAY * DAY),
+            Streaks(store.db).of(BEN_11, TODAY, TODAY * DAY),
+        ) == (2, 0)
         for board, value in {"daily": 20, "wins": 1, "chain-words": 1}.items():
             page = Boards(store.db).page(GUILD_11, Ranking(board, "en", "week"), 1, ANN_11, TODAY)
             assert page.entries[0] == (1, value, [ANN_11], 1)
@@ -335,10 +338,16 @@ def test_a_finished_route_of_format_11_has_seen_par_and_an_open_one_goes_on(tmp_
         daily = DailyStore(store)
         puzzle = daily.puzzle(TODAY, "en")
         assert daily.route(ANN_11, puzzle).has_seen_par and daily.route(BEN_11, puzzle).is_open
-        assert (daily.figures(ANN_11, TODAY), daily.figures(BEN_11, TODAY)) == ((2, 2, 2, 2), None)
-        assert (daily.group_streak(GUILD_11, TODAY), daily.last_played(GUILD_11)) == (2, TODAY)
-        assert not daily.is_over(puzzle, (TODAY + 2) * DAY - 1)
-        assert daily.is_over(puzzle, (TODAY + 2) * DAY)
+        assert (
+            daily.figures(ANN_11, TODAY, TODAY * DAY),
+            daily.figures(BEN_11, TODAY, TODAY * DAY),
+        ) == ((2, 2, 2, 2), None)
+        assert (daily.group_streak(GUILD_11, TODAY, TODAY * DAY), daily.last_played(GUILD_11)) == (
+            2,
+            TODAY,
+        )
+        assert not daily.close_if_over(puzzle, (TODAY + 2) * DAY - 1)
+        assert daily.close_if_over(puzzle, (TODAY + 2) * DAY)
 
 
 @pytest.mark.parametrize("zone", ["UTC", "Asia/Tokyo"])
@@ -357,7 +366,10 @@ def test_a_streak_of_format_11_keeps_the_days_that_it_was_excused_and_gains_none
     with open_store(copy_of("11", tmp_path, script)) as store:
         Uptime(store.db).note_connected(now := TODAY * DAY + 14 * 3600)
         (streaks := Streaks(store.db)).count(ANN_11, TODAY, ZoneInfo(zone), now)
-        assert (streaks.of(ANN_11, TODAY), streaks.best_of(ANN_11)) == (length, max(length, 30))
+        assert (streaks.of(ANN_11, TODAY, TODAY * DAY), streaks.best_of(ANN_11)) == (
+            length,
+            max(length, 30),
+        )
 
 
 def test_a_route_that_format_11_had_entered_is_not_entered_again(tmp_path):

@@ -21,7 +21,7 @@ from tests.bot.features.privacy.test_privacy import forget
 
 
 def is_over(club, puzzle):
-    return DailyStore(club.store).is_over(puzzle, club.env.now().timestamp())
+    return DailyStore(club.store).close_if_over(puzzle, club.env.now().timestamp())
 
 
 async def test_the_puzzle_changes_at_the_servers_midnight(club, ann):
@@ -63,7 +63,12 @@ async def test_a_date_has_one_score_in_two_servers_a_day_apart(club, ann):
     assert day_in(again) == day_in(ahead) and "takes no more words" in again
     assert "20 points" in await west.board(period="all")
     assert "10 points" in await board(club, ann, period="all")
-    assert DailyStore(club.store).figures(ann.id, today(club)) == (2, 2, 2, 2)
+    assert DailyStore(club.store).figures(ann.id, today(club), club.env.now().timestamp()) == (
+        2,
+        2,
+        2,
+        2,
+    )
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,12 @@ async def test_it_survives_each_single_missed_day_and_counts_the_days_played(clu
     shown = private(await daily(club, ann))
     assert "🔥" not in shown and "Best streak: 3 days" in shown
     await club.wait(7 * DAY)
-    assert DailyStore(club.store).figures(ann.id, today(club)) == (0, 3, 3, 3)
+    assert DailyStore(club.store).figures(ann.id, today(club), club.env.now().timestamp()) == (
+        0,
+        3,
+        3,
+        3,
+    )
 
 
 @pytest.mark.parametrize(
@@ -57,7 +62,10 @@ async def test_a_long_outage_leaves_the_missed_day_to_spend(club, ann):
         await club.wait(9 * DAY)
     await club.wait(DAY)
     assert "Streak: 2 days" in await finish(club, ann)
-    assert DailyStore(club.store).group_streak(club.guild.id, today(club)) == 2
+    assert (
+        DailyStore(club.store).group_streak(club.guild.id, today(club), club.env.now().timestamp())
+        == 2
+    )
 
 
 async def test_a_zone_that_moves_forward_takes_no_day_away(club, ann):
@@ -77,7 +85,9 @@ async def test_the_groups_streak_counts_the_days_on_which_anyone_finished_here(c
         await club.wait(DAY)
         for person in finishers:
             await finish(club, person)
-        return DailyStore(club.store).group_streak(club.guild.id, today(club))
+        return DailyStore(club.store).group_streak(
+            club.guild.id, today(club), club.env.now().timestamp()
+        )
 
     await until(club, 12)
     there = await elsewhere(club, cat)
@@ -93,7 +103,12 @@ async def test_an_erased_server_leaves_no_trace_in_what_a_person_keeps(club, ann
     club.env.backend.remove_guild(club.guild.id)
     await club.wait(30 * DAY + 7200)
     assert not on_disk(club.path, club.guild.id)
-    assert DailyStore(club.store).figures(ann.id, today(club)) == (0, 1, 1, 1)
+    assert DailyStore(club.store).figures(ann.id, today(club), club.env.now().timestamp()) == (
+        0,
+        1,
+        1,
+        1,
+    )
 
 
 def lengths_of(days):
@@ -117,5 +132,7 @@ def test_days_may_come_late_or_twice_and_give_the_same_streaks(tmp_path):
                     streaks.count(user_id, finished, UTC, day * DAY)
                     played.add(finished)
                     lengths = lengths_of(played)
-                    assert streaks.of(user_id, day) == lengths[-1] * (max(played) >= day - 2)
+                    assert streaks.of(user_id, day, day * DAY) == lengths[-1] * (
+                        max(played) >= day - 2
+                    )
                     assert streaks.best_of(user_id) == max(lengths)

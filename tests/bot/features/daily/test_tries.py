@@ -65,7 +65,12 @@ async def test_a_better_try_replaces_the_score_in_every_server(club, ann):
     assert "12 letters · 2 tries" in await there.board()
     assert await points(club, ann) == [11, 11, 11]
     assert "11 points" in await there.board(period="week")
-    assert DailyStore(club.store).figures(ann.id, today(club)) == (1, 1, 1, 1)
+    assert DailyStore(club.store).figures(ann.id, today(club), club.env.now().timestamp()) == (
+        1,
+        1,
+        1,
+        1,
+    )
 
 
 async def test_a_worse_equal_or_abandoned_try_changes_nothing(club, ann):
@@ -75,7 +80,12 @@ async def test_a_worse_equal_or_abandoned_try_changes_nothing(club, ann):
     assert "so your best stands" in await try_again(club, ann, PAR_ROUTE)
     await try_again(club, ann, "zebra ask")
     assert (await board(club, ann), await points(club, ann)) == (before, [10, 10, 10])
-    assert DailyStore(club.store).figures(ann.id, today(club)) == (1, 1, 1, 1)
+    assert DailyStore(club.store).figures(ann.id, today(club), club.env.now().timestamp()) == (
+        1,
+        1,
+        1,
+        1,
+    )
     assert "4 tries" in private(await daily(club, ann, UNDER_PAR))
 
 
@@ -108,7 +118,7 @@ async def test_giving_up_asks_first_and_gives_no_score_or_streak(club, ann):
     answer = private(await daily(club, ann, UNDER_PAR))
     assert "You have seen par" in answer and "Streak" not in answer
     assert ann.name not in await board(club, ann)
-    assert DailyStore(club.store).figures(ann.id, today(club)) is None
+    assert DailyStore(club.store).figures(ann.id, today(club), club.env.now().timestamp()) is None
 
 
 async def test_a_form_that_was_open_before_giving_up_adds_nothing(club, ann):

@@ -15,7 +15,7 @@ UNDER_PAR = "zebra ask kiwi ill lamp pot tiger rod duck"
 OVER_PAR = "zebra attack kiwi ill lamp pot tiger rod duck"
 
 
-class Days:
+class Calendar:
     def __init__(self, club, zone=ZONE):
         self.club, self.zone = club, ZoneInfo(zone)
 

@@ -2,9 +2,11 @@ import pytest
 
 from bot.db.days import day_of
 from bot.features.daily import DailyStore
+from bot.features.home.poster import Poster
 from referee.languages import LANGUAGES
 from tests.bot.club import labels, private, text_of
-from tests.bot.features.home.mornings import OVER_PAR, STOPS, UNDER_PAR, Days
+from tests.bot.features.daily.places import elsewhere
+from tests.bot.features.home.mornings import OVER_PAR, STOPS, UNDER_PAR, ZONE, Calendar
 
 ROUTE = "**zebra** → ark → **kiwi** → idol"
 
@@ -68,7 +70,7 @@ async def test_the_score_of_an_earlier_try_takes_the_crown(club, days, ann, ben)
 
 
 async def test_par_waits_for_a_server_that_is_still_on_that_date(club, ann):
-    days = Days(club, "Pacific/Auckland")
+    days = Calendar(club, "Pacific/Auckland")
     await days.go_to(2027, 1, 13, 12)
     await days.set_up()
     days.serve(3)
@@ -82,6 +84,7 @@ async def test_the_groups_streak_needs_only_one_of_them_a_day(club, days, ann, b
         await days.play(person)
         text = await days.next_post()
     assert line_with("🔥", text) == "🔥 This server's streak: 3 days"
+    assert "3 days · Finish today's puzzle to keep it." in await days.next_post()
 
 
 async def test_it_gives_the_chains_length_and_letter(club, days):
@@ -152,7 +155,7 @@ async def test_it_is_in_the_servers_language(club, days, ann, code):
     await days.until(9)
     post = club.last
     assert "Today" not in text_of(post) and "Play" not in labels(post)
-    words = text_of(post).splitlines()[-1]
+    words = text_of(post).splitlines()[-2]
     assert words in private(await ann.click(post, label=labels(post)[0]))
 
 
@@ -168,3 +171,84 @@ async def test_a_language_with_no_puzzle_gets_a_post_only_with_other_news(club, 
     assert f"<#{other.id}>" in text_of(post)
     await ann.click(post, label=labels(post)[0])
     assert club.game.options.language == "vi"
+
+
+async def test_a_champion_who_has_left_gives_way_to_the_next(club, days, ann, ben):
+    await days.go_to(2027, 1, 17, 12)
+    await days.play(ann, UNDER_PAR)
+    await days.play(ben)
+    club.env.backend.remove_member(club.guild.id, ann.id)
+    assert "**ben**" in line_with("🏆", await days.next_post())
+
+
+async def test_a_blocked_word_is_masked(club, days, ann):
+    await club.slash(club.mod, "words block", word="zebra, idol")
+    await days.play(ann, UNDER_PAR)
+    text = await days.next_post()
+    assert "zebra" not in text and "idol" not in text and "·····" in line_with("⛳", text)
+
+
+async def test_an_edit_changes_nothing_but_the_scores(club, days, ann, ben, cat):
+    await days.play(ann, OVER_PAR)
+    await days.play(ben, "zebra ask")
+    await days.next_post()
+    await days.play(ann, OVER_PAR)
+    await days.play(cat, "zebra ask")
+    before = await days.next_post()
+    await days.set_up(home=club.guild.create_text_channel("new"), language="de")
+    await club.slash(cat, "daily", word=UNDER_PAR)
+    after = text_of(days.posts()[-1])
+    assert "**cat**" in line_with("👑", after) and after.split("⛳")[1] == before.split("⛳")[1]
+
+
+async def test_a_score_that_comes_while_the_post_is_on_its_way(club, days, ann, ben, monkeypatch):
+    async def slowly(*arguments):
+        await club.timers.sleep(30)
+        return await send(*arguments)
+
+    send = Poster._send_once
+    monkeypatch.setattr(Poster, "_send_once", slowly)
+    await days.play(ann, OVER_PAR)
+    await days.play(ben, "zebra ask")
+    await days.until(9)
+    await club.slash(ben, "daily", word=UNDER_PAR)
+    await club.wait(60)
+    assert "**ben**" in line_with("👑", text_of(club.last))
+
+
+async def test_a_puzzle_whose_answer_is_out_is_not_offered(club, ann, ben):
+    days = Calendar(club, "UTC")
+    await days.go_to(2027, 1, 13, 12)
+    await days.set_up(0)
+    days.serve(3)
+    await days.play(ann)
+    await days.until(0, 30)
+    west = await elsewhere(club, ben, ZONE)
+    await west.slash("settings", home=west.channel, hour=18)
+    await club.wait(2 * 3600)
+    assert not any("Play" in labels(message) for message in west.channel.history())
+
+
+async def test_clearing_the_standings_ends_the_groups_streak(club, days, ann):
+    await days.play(ann)
+    await days.next_post()
+    await days.play(ann)
+    shown = (await club.slash(club.mod, "settings")).response
+    await club.mod.click(shown, label="Clear standings")
+    await club.mod.click(shown, label="Clear all standings")
+    assert "🔥" not in await days.next_post()
+
+
+async def test_a_typo_in_the_posts_words_does_not_lead_to_yesterdays_puzzle(club, days, ann):
+    await club.slash(ann, "daily")
+    await days.next_post()
+    assert "2027-01-14" in private(await club.slash(ann, "daily", word="zebar"))
+
+
+async def test_par_is_shown_for_each_day_that_was_played_here_and_no_other(club, days, ann, ben):
+    await days.next_post()
+    await days.play(ben, "zebra ask")
+    assert "⛳" not in await days.next_post()
+    await days.play(ann, UNDER_PAR)
+    yesterday, older, _ = (await days.next_post()).split("\n\n")
+    assert f"par: {ROUTE}" in yesterday and f"on 2027-01-14: {ROUTE}" in older

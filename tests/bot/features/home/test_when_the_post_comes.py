@@ -5,7 +5,7 @@ import pytest
 
 from bot.times import HOUR
 from tests.bot.club import DAY, private, text_of
-from tests.bot.features.home.mornings import Days
+from tests.bot.features.home.mornings import Calendar
 
 
 def times(days, channel=None):
@@ -50,7 +50,7 @@ async def test_it_comes_once_a_day_and_costs_one_request(club, days):
 async def test_a_change_of_the_clocks_neither_drops_nor_doubles_it(
     club, zone, first, hour, expected
 ):
-    days = Days(club, zone)
+    days = Calendar(club, zone)
     await days.go_to(*first, 12)
     await days.set_up(hour)
     days.serve(4)
@@ -154,3 +154,17 @@ async def test_a_server_that_removed_the_bot_is_not_written_to(club, days):
     await club.env.settle()
     with club.silence():
         await club.wait(2 * DAY)
+
+
+async def test_an_earlier_hour_does_not_cost_that_days_post(club, days):
+    await days.until(8, 30)
+    await days.set_up(8)
+    await days.until(23)
+    await days.until(23)
+    assert times(days) == ["14 08:30", "15 08:00"]
+
+
+async def test_a_later_hour_right_after_setting_up_still_comes_today(club, days):
+    await days.set_up(13)
+    await days.until(23)
+    assert times(days) == ["13 13:00"]
