@@ -31,19 +31,18 @@ async def one_morning(was_down):
             for channel in homes:
                 seed_home(store, discord.guild_of(channel), channel, morning, range(101, 106))
                 Greetings(store.db).done(discord.guild_of(channel))
-        discord.skew = morning - SECONDS_TO_GET_READY - time.time()
+        discord.skew, discord.global_limit = morning - SECONDS_TO_GET_READY - time.time(), 50
         await side.host.start()
         await side.open_games(games, lives=5)
         if was_down:
             await side.host.kill()
             discord.skew += SECONDS_TO_GET_READY
         await asyncio.sleep(max(morning - discord.skew - time.time(), 0))
-        discord.global_limit = 50
         if was_down:
             await side.host.start()
-        else:
-            await asyncio.sleep(0.1)
         start, before, waits = time.perf_counter(), discord.requests.total(), []
+        # A mistake from before the bot is back would cost nothing.
+        await asyncio.sleep(5 if was_down else 0.1)
         for channel in itertools.cycle(games):
             if all(discord.history[home] for home in homes):
                 break
