@@ -5,12 +5,13 @@ import random
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from referee.daily.par import Bridges, Edge, Words, letters_in
-from referee.languages import LANGUAGES
+from referee.languages import LANGUAGES, Language
 from referee.word_lists import word_list
 from referee.words.word_tiers import frequent
 
@@ -26,6 +27,9 @@ LONGEST_STOP, LONGEST_SHORTCUT = 10, 6
 BRIDGE_CYCLE, BUSY_TRAFFIC = 12, 0.008
 # Too few of Vietnamese's everyday words link with each other, so on some days no draw passes.
 PUZZLE_LANGUAGES = tuple(code for code in LANGUAGES if code != "vi")
+# Most words of these end in a vowel, and few nouns lead from a vowel to a consonant. Linked by the
+# last letter, their puzzles would need the same few bridges day after day.
+LINKED_BY_SYLLABLE = ("es", "it", "pt")
 
 # Of Python's random functions, only `random()` is promised to stay the same in every version.
 Chance = Callable[[], float]
@@ -48,6 +52,19 @@ class Puzzle(NamedTuple):
     @property
     def par(self) -> int:
         return letters_in(*self.bridges)
+
+    @property
+    def is_by_syllable(self) -> bool:
+        """The route shows this, so a stored puzzle keeps the link that it was made for."""
+        starts = LANGUAGES[self.language].starts
+        return self.language in LINKED_BY_SYLLABLE and not all(
+            after.startswith(starts(word, 1)) for word, after in pairwise(self.route)
+        )
+
+    @property
+    def rules(self) -> Language:
+        """Its language, with the link that this puzzle is played by."""
+        return _by_syllable(self.language) if self.is_by_syllable else LANGUAGES[self.language]
 
 
 def puzzle_for(day: int, code: str) -> Puzzle | None:
@@ -98,9 +115,17 @@ def _bridges(code: str) -> tuple[Bridges, Bridges]:
 
     Only the nouns are screened, so the others are counted and never shown.
     """
-    language, nouns = LANGUAGES[code], list(word_list(f"{code}-everyday").starting(""))
+    language = _by_syllable(code) if code in LINKED_BY_SYLLABLE else LANGUAGES[code]
+    language = replace(language, starts=cache(language.starts))  # Each noun is in both graphs.
+    nouns = list(word_list(f"{code}-everyday").starting(""))
     commonest = (w for w in word_list(frequent(code)[0]).starting("") if len(w) <= LONGEST_SHORTCUT)
     return Bridges(language, nouns), Bridges(language, dict.fromkeys([*nouns, *commonest]))
+
+
+@cache
+def _by_syllable(code: str) -> Language:
+    link = LANGUAGES[code].links["syllable"]
+    return replace(LANGUAGES[code], starts=lambda key, overlap: link.starts(key))
 
 
 def _draws(nouns: Bridges, day: int, chance: Chance) -> Iterator[Words]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from referee.chain import Chain, Fault
 from referee.daily.par import letters_in
 from referee.daily.puzzle import Puzzle
-from referee.languages import LANGUAGES
 from referee.options import Options
 from referee.words.dictionary import Vocabulary
 from referee.words.reading import Kind, Reading, read
@@ -74,7 +73,7 @@ class Route:
     ) -> None:
         """The words that are given here were legal once, and are not judged again."""
         self.puzzle = puzzle
-        self.language = LANGUAGES[puzzle.language]
+        self.language = puzzle.rules
         self.words = list(words)
         self.number = number
         """Which try this is."""

@@ -15,7 +15,6 @@ from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
 from referee.daily.route import Route, Word
 from referee.game import computer
 from referee.game.game import Game
-from referee.languages import LANGUAGES
 from referee.options import Options
 from referee.word_lists import word_list
 from tests.bench.rig import compare, rig
@@ -101,7 +100,7 @@ async def puzzles():
     for code, spent in times.items():
         year = [puzzle_for(day, code) for day in range(first, first + 365)]
         bridges = Counter(word for puzzle in year for word in puzzle.bridges)
-        search = NaiveSearch(LANGUAGES[code])
+        search = NaiveSearch(code)
         in_par = Counter(word for puzzle in year for word in search.bridges_in_par(puzzle))
         stops = Counter(word for puzzle in year for word in puzzle.stops)
         print(

@@ -18,6 +18,11 @@ EXAMPLES = {
     "uk": ("дім мак кішка", "зебра акт тигр", "стіл ліс собака"),
     "zh": ("大学 学生 生活", "火车 车站 站台", "天空 空气 气球"),
 }
+SYLLABLE_EXAMPLES = {
+    "es": ("luna nave vela", "gato toro rosa", "mesa sapo pollo"),
+    "it": ("luna nave vela", "gatto toro rosa", "cane neve vetro"),
+    "pt": ("sapo pote tela", "gato tomate teto", "mesa sala lago"),
+}
 
 
 def example_for(puzzle: Puzzle) -> list[str]:
@@ -29,4 +34,5 @@ def example_for(puzzle: Puzzle) -> list[str]:
         bridge = key(words[1])
         return sum(key(word) in puzzle.route for word in words), (bridge[0], bridge[-1]) in ends
 
-    return min(map(str.split, EXAMPLES[puzzle.language]), key=gives_away)
+    examples = SYLLABLE_EXAMPLES if puzzle.is_by_syllable else EXAMPLES
+    return min(map(str.split, examples[puzzle.language]), key=gives_away)

@@ -82,10 +82,17 @@ def _progress(route: Route, *, is_new: bool) -> list[str]:
 
 
 def _goal(puzzle: Puzzle) -> str:
+    example = "**{}** → {} → **{}**".format(*example_for(puzzle))
+    if puzzle.is_by_syllable:
+        return _(
+            "Link these five words in any order, and fill the gaps with short words of your own, "
+            "each starting with the **last syllable** of the one before: {example}",
+            example=example,
+        )
     return _(
         "Link these five words in any order, and fill the gaps with short words of your own, "
         "each starting as the one before ends: {example}",
-        example="**{}** → {} → **{}**".format(*example_for(puzzle)),
+        example=example,
     )
 
 

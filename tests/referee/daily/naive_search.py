@@ -4,7 +4,11 @@ import itertools
 import math
 from collections import defaultdict
 
+from referee.chain import Chain
+from referee.languages import LANGUAGES
 from referee.word_lists import word_list
+
+LINKS = dict.fromkeys(("es", "it", "pt"), "syllable")
 
 
 def openings(word):
@@ -14,10 +18,10 @@ def openings(word):
 class NaiveSearch:
     """Tries longer and longer chains of everyday nouns. It lets a word be used twice."""
 
-    def __init__(self, language):
-        self.known = {}
-        self.everyday = set(word_list(f"{language.code}-everyday").starting(""))
-        self.starts = {word: language.starts(word, 1) for word in self.everyday}
+    def __init__(self, code):
+        language, link, self.known = LANGUAGES[code], LINKS.get(code, ""), {}
+        self.everyday = set(word_list(f"{code}-everyday").starting(""))
+        self.starts = {word: Chain(language).starts(1, word, link) for word in self.everyday}
         self.moves = defaultdict(lambda: defaultdict(list))
         for word in self.everyday:
             if len(word) >= language.min_letters and not language.loses(word):

@@ -3,10 +3,11 @@
 import math
 from collections import Counter
 from datetime import date
+from itertools import pairwise
 
 import pytest
 
-from referee import first_mistake
+from referee import Fault
 from referee.daily.par import Bridges
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle, puzzle_for
 from referee.daily.route import Objection, Route
@@ -16,19 +17,18 @@ from referee.words.dictionary import Vocabulary
 from tests.referee.daily.naive_search import NaiveSearch
 
 FIRST_DAY = (date(2027, 1, 1) - date(1970, 1, 1)).days
-# The share of a year's days on which one bridge may make par. Most words of these end in a vowel.
-COMMONEST_BRIDGE = {"it": 0.5, "pt": 0.4, "es": 0.3}
 
 
 @pytest.mark.parametrize("code", PUZZLE_LANGUAGES)
 @pytest.mark.slow
 def test_a_year_of_puzzles(code):
-    search, last_served, bridges = NaiveSearch(LANGUAGES[code]), {}, Counter()
+    search, last_served, bridges = NaiveSearch(code), {}, Counter()
     for day in range(FIRST_DAY, FIRST_DAY + 365):
         puzzle = puzzle_for(day, code)
         stops, route = puzzle.stops, puzzle.route
         assert len(set(stops)) == 5 and {route[0], route[-1]} <= set(stops) <= set(route)
-        assert set(route) <= search.everyday and first_mistake(route, 1, code) == []
+        assert set(route) <= search.everyday and len(set(route)) == len(route)
+        assert all(after.startswith(search.starts[word]) for word, after in pairwise(route))
         assert not any(map(Vocabulary(language=code).refuses, route))
 
         # The route shows that par can be made, and the search that nothing is shorter.
@@ -47,7 +47,7 @@ def test_a_year_of_puzzles(code):
             played = Route(puzzle)
             assert played.add(" ".join(typed)) is None, typed
             assert (played.is_finished, played.score) == (True, puzzle.par), typed
-    assert max(bridges.values()) < 365 * COMMONEST_BRIDGE.get(code, 0.15), bridges.most_common(3)
+    assert max(bridges.values()) < 365 * 0.15, bridges.most_common(3)
 
 
 def test_a_route_uses_no_word_twice_and_no_stop_as_a_bridge():
@@ -63,6 +63,23 @@ def test_the_edges_of_a_gap_are_those_of_all_its_shortest_ways():
     e, t, k, n = map(bridges.node_after.get, ("pie", "eat", "elk", "tin"))
     assert bridges.edges_between("pie", "nut") == {(e, t), (t, n), (e, k), (k, n)}
     assert bridges.edges_between("pie", "eat") == set()
+
+
+@pytest.mark.parametrize(
+    ("code", "by_syllable", "by_letter"),
+    [
+        ("es", "luna nave vela", "luna azul libro"),
+        ("it", "luna nave vela", "luna album mare"),
+        ("pt", "sapo pote tela", "sapo ordem mar"),
+    ],
+)
+def test_a_stored_puzzle_keeps_the_link_that_it_was_made_for(code, by_syllable, by_letter):
+    for own, other in ((by_syllable, by_letter), (by_letter, by_syllable)):
+        words = tuple(own.split())
+        puzzle = Puzzle(0, code, words[::2], words)
+        assert Route(puzzle).add(other).why is Fault.WRONG_LETTER
+        route = Route(puzzle)
+        assert route.add(own) is None and route.is_finished
 
 
 def example():
