@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from referee.languages import LANGUAGES
-from scripts.lists import computers, definitions, dictionary, nouns, syllables, themes
+from scripts.lists import computers, definitions, dictionary, meanings, nouns, syllables, themes
 from scripts.lists.languages import Sources, sources_of
 from scripts.lists.sources import write
 
@@ -20,10 +20,14 @@ def build_words(sources: Sources) -> None:
     sources.build_last()
 
 
+def build_definitions(sources: Sources) -> None:
+    (definitions if sources.code == "en" else meanings).build(sources)
+
+
 # Each step reads the lists that the ones before it wrote.
 STEPS = {
     "words": build_words,
-    "definitions": definitions.build,
+    "definitions": build_definitions,
     "nouns": nouns.build,
 }
 
