@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-FOLDER = Path("/usr/share/wordnet")
+from scripts.lists.sources import debian
+
+FOLDER = debian("wordnet")
 PARTS = ("noun", "verb", "adj", "adv")
 OFFENSIVE = re.compile(
     r"ethnic slur|(offensive|obscene|vulgar|derogatory|disparaging) (term|name|word|slang|ref)"
