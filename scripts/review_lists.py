@@ -3,14 +3,13 @@
 import argparse
 import sys
 from collections.abc import Iterable
-from pathlib import Path
 
 from referee.languages import LANGUAGES
 from referee.word_lists import word_list
 from referee.words import slurs
 from scripts.lists import computers, offensive
 from scripts.lists.languages import Sources, sources_of
-from scripts.lists.sources import HERE, fingerprint
+from scripts.lists.sources import FOLDER, HERE, fingerprint
 
 CANDIDATES = 4_000
 
@@ -58,11 +57,10 @@ def main() -> None:
         epilog="\n".join(f"{name}: {job.__doc__}" for name, job in jobs.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("sources", type=Path, help="the folder of downloaded packages")
     parser.add_argument("code", choices=LANGUAGES)
     parser.add_argument("job", choices=jobs)
     arguments = parser.parse_args()
-    print(*jobs[arguments.job](sources_of(arguments.code, arguments.sources)), sep="\n")
+    print(*jobs[arguments.job](sources_of(arguments.code, FOLDER)), sep="\n")
 
 
 if __name__ == "__main__":

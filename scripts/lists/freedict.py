@@ -6,8 +6,9 @@ FreeDict's other dictionaries are under the GPL, and must not be read here.
 import gzip
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
+
+from scripts.lists.sources import debian
 
 _HEAD = re.compile(r"(?m)^([^/\n]+?)(?: /[^\n]*/)? <([^>\n]+)>\n")
 
@@ -27,7 +28,7 @@ class Entry(NamedTuple):
 
 def entries(pair: str) -> Iterator[Entry]:
     """`pair` is the end of the package's name, such as `eng-fin`."""
-    text = gzip.decompress(Path(f"/usr/share/dictd/freedict-{pair}.dict.dz").read_bytes()).decode()
+    text = gzip.decompress(debian(f"dictd/freedict-{pair}.dict.dz").read_bytes()).decode()
     if "WikDict" not in text[:3000]:
         raise ValueError(f"dict-freedict-{pair} is not from Wiktionary")
     _, *parts = _HEAD.split(text)

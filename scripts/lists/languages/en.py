@@ -8,9 +8,9 @@ from pathlib import Path
 from referee.languages.english import fold
 from scripts.lists import places, senses, wordnet
 from scripts.lists.languages.base import Sources
-from scripts.lists.sources import packed, playable
+from scripts.lists.sources import debian, packed, playable
 
-SCOWL = Path("/usr/share/dict/scowl")
+SCOWL = debian("dict/scowl")
 SPELLINGS = re.compile(
     r"(english|american|british|british_z|canadian|australian|(\w+_)?variant_[12])-words\.(\d+)"
 )

@@ -1,9 +1,9 @@
 """The sources of Portuguese, both Brazilian and European."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from scripts.lists.languages.romance import Romance
+from scripts.lists.sources import debian
 
 
 class Portuguese(Romance):
@@ -37,7 +37,7 @@ class Portuguese(Romance):
     )
 
     def spelled(self) -> Iterable[str]:
-        words = Path("/usr/share/dict/portuguese").read_text("utf-8").split()
+        words = debian("dict/portuguese").read_text("utf-8").split()
         return [word for word in words if word.islower()]
 
 
