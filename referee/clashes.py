@@ -23,6 +23,8 @@ class Clash(Enum):
     NO_PERSON = auto()
     DIFFICULTY_NEEDS_COMPUTERS = auto()
     NOT_IN_THIS_LANGUAGE = auto()
+    TOPIC_WITH_A_LIST = auto()
+    TOPIC_WITH_COMPUTERS = auto()
 
 
 class OptionError(ValueError):

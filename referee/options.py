@@ -9,6 +9,7 @@ MAX_SEATS = 25
 MIN_TIMER = 10
 MAX_TIMER = 300
 MAX_STARTS_IN = 24 * 60
+MAX_TOPIC = 60
 MAX_SAVES = 10
 MAX_REPEATS = 100_000
 
@@ -73,6 +74,7 @@ class Options(_Shared):
     thread: bool = _option("Thread", False, "Play in a new thread")
     rounds: int = _option("Rounds", 5, "Rounds in a game for points or a party, 1 to 30", (1, 30))
     theme: Theme = _option("Theme", "none", "Only words on one theme")
+    topic: str = _option("Topic", "", "Any subject, on trust: names count, and the players judge")
     strict: bool = _option(
         "Strict", False, "A word outside the dictionary or the theme is a mistake"
     )
@@ -134,6 +136,8 @@ DECLARED = {
     if each.metadata
 }
 GAME_OPTIONS = tuple(each.name for each in fields(Options) if each.metadata)
+# A topic is for one sitting, so a server has no default for it.
+WITH_DEFAULTS = tuple(name for name in GAME_OPTIONS if name != "topic")
 CHAIN_ONLY = tuple(name for name in DECLARED if name not in GAME_OPTIONS)
 # A chain shares these with games, and so a server's locked defaults bind them.
 SHARED = tuple(each.name for each in fields(ChainOptions) if not each.metadata)

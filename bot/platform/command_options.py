@@ -8,7 +8,7 @@ from discord import app_commands
 
 from referee.game.modes import MODES
 from referee.languages import LANGUAGES
-from referee.options import DECLARED, GAME_OPTIONS
+from referee.options import DECLARED, MAX_TOPIC, WITH_DEFAULTS
 
 Callback = Callable[..., Any]
 F = TypeVar("F", bound=Callback)
@@ -17,10 +17,10 @@ Code = Annotated[str, LANGUAGES]
 
 
 def with_options(*names: str, without: Container[str] = ()) -> Callable[[Callback], Callback]:
-    """Add these options, or else a game's, less some choices. An untyped one comes as None."""
+    """Add these options, or else the defaults, less some choices. An untyped one comes as None."""
 
     def decorate(callback: Callback) -> Callback:
-        signature, chosen = inspect.signature(callback), names or GAME_OPTIONS
+        signature, chosen = inspect.signature(callback), names or WITH_DEFAULTS
         parameters = [p for p in signature.parameters.values() if p.kind is not p.VAR_KEYWORD]
         for name in chosen:
             kind, keyword = _type_of(name, without), inspect.Parameter.KEYWORD_ONLY
@@ -45,6 +45,8 @@ def typed(options: dict[str, Any]) -> dict[str, Any]:
 
 def _type_of(name: str, without: Container[str]) -> Any:
     option = DECLARED[name]
+    if name == "topic":
+        return app_commands.Range[str, 1, MAX_TOPIC]
     if choices := MODES if name == "mode" else get_args(option.type):
         return Literal[tuple(choice for choice in choices if choice not in without)]
     return app_commands.Range[(int, *option.bounds)] if option.bounds else option.type

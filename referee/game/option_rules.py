@@ -10,6 +10,8 @@ from referee.languages import LANGUAGES
 from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, Options
 
 _ROUND_NUMBERS = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180)
+# These need a list of words, and a topic has none.
+_OFF_WITH_A_TOPIC = ("strict", "theme", "dictionary", "computers")
 
 
 def choose(players: int, typed: Mapping[str, Any], defaults: Options) -> Options:
@@ -39,7 +41,9 @@ def _drop_clashing_defaults(values: dict[str, Any], typed: Mapping[str, Any]) ->
     turned_off = {name for name, value in typed.items() if not value} | (
         {"timer"} if is_slow else set()
     )
-    if not turned_off.isdisjoint(MODES[values["mode"]].needs):
+    for name in _OFF_WITH_A_TOPIC if values["topic"] else ():
+        give_way(name, DECLARED[name].default)
+    if not turned_off.isdisjoint(_needs(values["mode"], values["topic"])):
         give_way("mode", DECLARED["mode"].default)
     if is_slow and "timer" not in MODES[values["mode"]].needs:
         give_way("timer", 0)
@@ -58,9 +62,15 @@ def _drop_clashing_defaults(values: dict[str, Any], typed: Mapping[str, Any]) ->
         give_way("twist", "none")
 
 
+def _needs(mode: str, topic: str) -> dict[str, Any]:
+    """What a mode turns on. A topic takes the place of its dictionary."""
+    needs = MODES[mode].needs
+    return {name: needs[name] for name in needs if not (topic and name in _OFF_WITH_A_TOPIC)}
+
+
 def _with_implied(options: Options, typed: Mapping[str, Any]) -> Options:
     """Turn on what the mode needs. It is refused if one of those was typed as off."""
-    needs = MODES[options.mode].needs
+    needs = _needs(options.mode, options.topic)
     implied = {name: value for name, value in needs.items() if not getattr(options, name)}
     for name in filter(typed.__contains__, implied):
         facts = {"option": f"mode:{options.mode}", "other": f"{name}:{implied[name]}"}
@@ -114,6 +124,10 @@ def _has_too_few_seats(players: int, mode: str) -> bool:
 
 
 def _check(options: Options) -> None:
+    for name in _OFF_WITH_A_TOPIC if options.topic else ():
+        if getattr(options, name) != DECLARED[name].default:
+            clash = Clash.TOPIC_WITH_COMPUTERS if name == "computers" else Clash.TOPIC_WITH_A_LIST
+            raise OptionError(clash, options, option=name)
     if _has_too_few_seats(options.players, options.mode):
         needed = f"players:{MODES[options.mode].fewest_seats}"
         raise OptionError(Clash.NEEDS_ANOTHER, options, option=f"mode:{options.mode}", other=needed)

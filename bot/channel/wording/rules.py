@@ -124,6 +124,12 @@ _ADVICE = {
     Clash.DIFFICULTY_NEEDS_COMPUTERS: N_(
         "`difficulty` is for computer players: add `computers:1`."
     ),
+    Clash.TOPIC_WITH_A_LIST: N_(
+        "A topic is played on trust, with no list of words, so it cannot go with `{option}`."
+    ),
+    Clash.TOPIC_WITH_COMPUTERS: N_(
+        "A computer knows nothing about your topic, so only people can play it."
+    ),
     Clash.NO_PERSON: N_(
         "Computers fill some of the `players` seats, and at least one must be a person's: "
         "try `players:{players}`."

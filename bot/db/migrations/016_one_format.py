@@ -29,7 +29,7 @@ OPTIONS = {
     "players": ..., "mode": "classic", "lives": 1, "timer": 0, "dictionary": False, "computers": 0,
     "difficulty": "medium", "twist": "none", "thread": False, "rounds": 5, "theme": "none",
     "strict": False, "pace": "live", "language": "en", "chat": True, "before_preset": {},
-    "implied": [],
+    "implied": [], "topic": "",
 }
 CHAIN_OPTIONS = {
     "dictionary": False, "twist": "none", "theme": "none", "language": "en", "chat": True,
