@@ -99,7 +99,8 @@ TABLES = {
 
 def play(table: Table, seed: int) -> Result:
     game, rng = Game(with_preset(table.options, "blitz")), random.Random(seed)
-    events, now, first_out, needed = game.start(table.options.people, seed), 0.0, 0.0, []
+    events, now, first_out = game.start(table.options.people, seed), 0.0, 0.0
+    needed: list[float] = []
     while True:
         for event in events:
             game.apply(event)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 from referee.game.game import Game
@@ -41,7 +41,7 @@ class Setting(NamedTuple):
 class Channel(World):
     """The table tests' channel, which runs the real judge, with the dictionary of any language."""
 
-    def load(self):
+    def load(self) -> Any:
         self.vocabulary = Vocabulary(language=self.options.language)
         return super().load()
 

@@ -30,7 +30,7 @@ def marked(path: Path) -> Iterator[tuple[str | tuple[str, ...], list[str]]]:
     source = path.read_text("utf-8")
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "n_"):
-            texts = tuple(arg.value for arg in node.args if isinstance(arg, ast.Constant))
+            texts = tuple(str(arg.value) for arg in node.args if isinstance(arg, ast.Constant))
             _, _, comment = source.splitlines()[node.lineno - 2].partition("# Translators: ")
             if texts:
                 yield texts if len(texts) > 1 else texts[0], [comment] if comment else []

@@ -7,9 +7,10 @@ from scripts.lists.sources import labelled, write
 
 
 def build(sources: Sources) -> None:
-    code, spellings = sources.code, {}
+    code = sources.code
     if "syllable" not in sources.language.links:
         return
+    spellings: dict[str, str] = {}
     # People leave accents out, so the counts give a key's spelling only if no label does.
     counted = sorted(sources.shares(), key=lambda pair: -pair[1])
     for word in [*labelled(code, "everyday").said, *(word for word, _ in counted)]:
