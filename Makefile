@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SOURCES ?= .sources
+JOBS ?= 2
 
-.PHONY: run demo test quick lint bench
+.PHONY: run demo test quick lint bench correct lists
 
 run: .venv/demo.installed
 	@$(BIN)/wordchain
@@ -23,6 +25,15 @@ lint: .venv/dev.installed
 
 bench: .venv/dev.installed
 	$(BIN)/python -m tests.bench $(ONLY)
+
+# Any .venv will do, so that a correction downloads nothing.
+correct: $(if $(wildcard .venv/*.installed),,.venv/demo.installed)
+	@$(BIN)/python -m scripts.correct_lists $(ONLY)
+
+lists:
+	@$(PYTHON) scripts/check_python.py
+	$(PYTHON) -m scripts.fetch_sources "$(SOURCES)"
+	SOURCES="$(SOURCES)" "$(SOURCES)/venv/bin/python" -m scripts.build_lists --jobs $(JOBS) $(ONLY)
 
 # A .venv that is half made, or was made with too old a Python, is made again.
 .venv/%.installed: pyproject.toml constraints.txt

@@ -9,13 +9,10 @@ from collections.abc import Callable, Iterable
 
 from referee.word_lists import word_list
 from referee.words.dictionary import Vocabulary
-from referee.words.reading import Kind, read
 from scripts.lists import offensive
+from scripts.lists.keys import FEWEST_REPLIES, can_be_said, is_fair
 from scripts.lists.languages import Sources
 from scripts.lists.sources import labelled, write
-
-# A start with fewer words than this is filled from the spare words, and is unfair to leave.
-FEWEST_REPLIES = 3
 
 
 def sayable(sources: Sources, words: Iterable[str], test: Callable[[str], bool]) -> dict[str, str]:
@@ -23,32 +20,32 @@ def sayable(sources: Sources, words: Iterable[str], test: Callable[[str], bool])
     language, dictionary, found = sources.language, word_list(sources.code), {}
     for word in words:
         key = sources.key(word)
-        is_legal = key in dictionary and not language.loses(key)
-        if key not in found and is_legal and read(key, language).kind is Kind.WORD and test(key):
+        if key not in found and key in dictionary and can_be_said(language, key) and test(key):
             found[key] = word
     return found
 
 
 def tiers_of(sources: Sources) -> dict[str, dict[str, str]]:
-    code, is_clean = sources.code, offensive.screen(sources)
+    code, language, passes = sources.code, sources.language, offensive.screen(sources)
+    struck = sources.keys(labelled(code, "everyday").removed)
+
+    def is_clean(key: str) -> bool:
+        return key not in struck and passes(key)
+
     refuses = Vocabulary(language=code).refuses
     everyday = sayable(sources, labelled(code, "everyday").said, lambda key: not refuses(key))
     nouns = sayable(sources, sources.nouns(), lambda key: key not in everyday and is_clean(key))
     uncommon = dict([*nouns.items()][: sources.most_uncommon])
-    supply = Counter(map(sources.language.opening, everyday | uncommon))
-
-    def is_fair(key: str) -> bool:
-        starts = sources.language.starts(key, 1)
-        return "" in starts or sum(supply[start] for start in starts) >= FEWEST_REPLIES
-
+    supply = Counter(map(language.opening, everyday | uncommon))
     tiers = {
-        name: {key: word for key, word in words.items() if is_fair(key)}
+        name: {key: word for key, word in words.items() if is_fair(language, key, supply)}
         for name, words in (("everyday", everyday), ("uncommon", uncommon))
     }
-    spare = {key: word for key, word in (everyday | uncommon).items() if not is_fair(key)}
+    fair = tiers["everyday"] | tiers["uncommon"]
+    spare = {key: word for key, word in (everyday | uncommon).items() if key not in fair}
 
     def fills_a_gap(key: str) -> bool:
-        start = sources.language.opening(key)
+        start = language.opening(key)
         is_new = key not in everyday and key not in uncommon
         if is_wanted := is_new and supply[start] < FEWEST_REPLIES and is_clean(key):
             supply[start] += 1

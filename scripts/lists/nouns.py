@@ -5,7 +5,7 @@ chiefly names a thing, and any other word only if it names nothing else and is a
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
@@ -27,7 +27,7 @@ TOO_FREQUENT = 15
 # A word has little but things in it if its other senses hold less than this share of its weight.
 LITTLE_ELSE = 0.15
 
-Weights = Counter[str]
+Weights = dict[str, float]
 """The weight of each thing that a word names, by its offset. All its other senses are under ""."""
 
 
@@ -48,7 +48,7 @@ def _by_gloss() -> dict[str, str]:
 
 
 def weighed(sources: Sources) -> dict[str, Weights]:
-    found: dict[str, Weights] = defaultdict(Counter)
+    found: dict[str, Weights] = defaultdict(lambda: defaultdict(float))
     for word, weight, thing in senses_in(sources.folder, sources.code):
         found[sources.language.key(word)][thing] += weight
     return found
@@ -71,7 +71,7 @@ def first_meaning(sources: Sources, key: str, code: str = "") -> str:
 
 def chief_things(sources: Sources, key: str, weights: Weights) -> set[str]:
     """The thing that is a word's first meaning, and its weightiest if it has little else."""
-    is_little_else = weights[""] < LITTLE_ELSE * weights.total()
+    is_little_else = weights.get("", 0) < LITTLE_ELSE * sum(weights.values())
     weightiest = max(weights, key=weights.__getitem__) if is_little_else else ""
     return {first_meaning(sources, key), weightiest} - {""}
 
@@ -84,7 +84,8 @@ def is_idea(sources: Sources, key: str) -> bool:
 
 def in_english(named: Iterable[str]) -> float:
     """The share of running text of the commonest English word for any of these things."""
-    shares, synsets = get_frequency_dict("en"), wordnet.synsets("noun")
+    shares: dict[str, float] = get_frequency_dict("en")
+    synsets = wordnet.synsets("noun")
     return max(shares.get(word, 0) for thing in named for word in synsets[thing].words)
 
 
@@ -114,7 +115,7 @@ def everyday_things(sources: Sources, senses: dict[str, Weights]) -> set[str]:
     everyday |= {key for key in senses if spoken(sources.language, key) in everyday}
 
     def names_a_thing(key: str) -> bool:
-        weights = senses.get(key, Counter())
+        weights = senses.get(key, {})
         if not (named := chief_things(sources, key, weights)):
             # WordNet lacks most local dishes.
             is_dish = key in themed and sources.frequency[key] < TOO_FREQUENT * RARE
@@ -166,6 +167,9 @@ def build(sources: Sources) -> None:
     chat = chat_nouns(language) | {*map(sources.key, sources.homographs())}
     nouns = (everyday_things(sources, senses) | other_things(sources, senses)) - chat
     nouns |= sources.keys(sources.noun_forms(nouns)) - chat
+    # A word that a label took out of the dictionary convicts nobody.
+    struck = sources.keys(labelled(sources.code, "words").removed)
+    nouns -= {key for key in struck if key not in word_list(sources.code)}
     write(f"{sources.code}-nouns", listable(language, nouns))
     losing = {*map(sources.key, sources.losing_words())}
     write(f"{sources.code}-losing", listable(language, losing))

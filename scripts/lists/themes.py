@@ -1,11 +1,11 @@
 """The words that count under each theme, and those of them that computers say."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from referee.words.slurs import is_slur
 from scripts.lists import places, wordnet
+from scripts.lists.keys import name_key as key_of_name
 from scripts.lists.languages import Sources
 from scripts.lists.sources import labelled, write
 
@@ -32,13 +32,7 @@ def kinds(theme: str) -> set[str]:
 
 
 def name_key(sources: Sources, name: str) -> str:
-    """The key of a name that may have several words, or nothing if it could not be a move."""
-    language = sources.language
-    key = language.name_key(name.replace("_", " "))
-    if language.readings and not language.is_word(key):
-        key = next(iter(language.readings(key)), "")
-    is_move = language.is_name(key) and len(key) >= language.min_letters
-    return key if is_move and not is_slur(key, language.code) else ""
+    return key_of_name(sources.language, name)
 
 
 def name_keys(sources: Sources, names: Iterable[str]) -> set[str]:
@@ -47,8 +41,8 @@ def name_keys(sources: Sources, names: Iterable[str]) -> set[str]:
 
 def by_sense(sources: Sources) -> dict[str, set[str]]:
     """Each theme's words, of those that the sources tie to WordNet."""
-    themes = {theme: Counter[str]() for theme in KINDS}
-    total: Counter[str] = Counter()
+    themes = {theme: defaultdict[str, float](float) for theme in KINDS}
+    total: dict[str, float] = defaultdict(float)
     for word, weight, thing in sources.senses():
         total[word] += weight
         for theme, weights in themes.items():

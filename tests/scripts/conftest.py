@@ -4,7 +4,8 @@ import sys
 from types import ModuleType
 
 PACKAGES = """
-anyascii pymorphy3 pypinyin pypinyin.constants pypinyin.contrib.tone_convert wordfreq
+anyascii pymorphy3 pymorphy3.tagset wordfreq
+pypinyin pypinyin.constants pypinyin.contrib.tone_convert
 """
 
 
