@@ -1,7 +1,7 @@
 """What can be chosen for a game, and for an endless chain."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -111,6 +111,8 @@ class ChainOptions(_Shared):
     mistakes: Mistakes = _option(
         "Mistakes", "break", "Whether a mistake breaks the chain, or is only pointed out"
     )
+    topic: ClassVar[str] = ""
+    """Only a game can have one."""
     repeats: int = _option(
         "Repeats", 0, "A word may come back after this many others; 0 for never", (0, MAX_REPEATS)
     )

@@ -19,14 +19,14 @@ def name_of(user_id: int | None, names: Names) -> str:
     if not user_id or not (name := names.get(user_id)):
         return mention(None if user_id in names else user_id)
     name = _TURNS_TEXT_ROUND.sub("", " ".join(name.split()))
-    while len(text := _as_text(name)) > ROOM:
+    while len(text := as_text(name)) > ROOM:
         name = name[:-2] + "…"
     # A name that is written from right to left would pull the figures beside it along.
     is_reversed = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\u2068{text}\u2069" if is_reversed else text
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """An invisible space after each of these marks keeps it from opening a mention or a link."""
     return re.sub(r"[<@/\]]", "\\g<0>\u200b", escape_markdown(name, ignore_links=False))
 

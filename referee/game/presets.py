@@ -7,14 +7,18 @@ from typing import Any
 from referee.game.option_rules import choose, mode_with, without_implied
 from referee.options import GAME_OPTIONS, PRESETS, Options
 
-# A group keeps its language, its theme and its computers from one game to another, but not these.
+# A group keeps its language, theme, topic and computers from one game to another, but not these.
 _RULES = ("mode", "lives", "timer", "dictionary", "strict", "rounds", "twist")
 
 
 def with_preset(options: Options, preset: str) -> Options:
-    """Put back what the preset before it changed, and then set what this one names."""
+    """Put back what the preset before it changed, and then set what this one names.
+
+    A topic takes the place of its dictionary.
+    """
     before = _without_preset(options)
-    after = choose(options.players, PRESETS[preset], before)
+    named = {n: v for n, v in PRESETS[preset].items() if not (options.topic and n == "dictionary")}
+    after = choose(options.players, named, before)
     return replace(after, before_preset=before.before_preset | _changed(before, after))
 
 

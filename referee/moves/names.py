@@ -5,6 +5,7 @@ import re
 from referee.play.base import Play
 from referee.word_lists import word_list
 from referee.words import word_tiers
+from referee.words.phrases import refused_in
 from referee.words.reading import Kind, Reading, Tone, read
 
 
@@ -15,7 +16,7 @@ def read_under_theme(play: Play, text: str, *, by_command: bool, as_word: bool) 
         text, language, as_word=as_word, is_name=lambda key: by_command or play.is_real(key)
     )
     if by_command:
-        return reading if play.is_real(reading.word) else _refused_part(play, reading) or reading
+        return reading if play.is_real(reading.word) else with_refused_part(play, reading)
     words, listed = reading.typed.split(), word_tiers.spelling(play.options, reading.word)
     if len(words) <= language.parts or len(words) == len(re.split("[ -]", listed or reading.word)):
         return reading
@@ -35,11 +36,7 @@ def is_everyday(play: Play, word: str) -> bool:
     return any(word in word_list(name) for name in word_tiers.all_sayable(play.options))
 
 
-def _refused_part(play: Play, reading: Reading) -> Reading | None:
+def with_refused_part(play: Play, reading: Reading) -> Reading:
     """The bot repeats a name, so one with a blocked word in it is read as that word."""
-    parts = re.findall(r"\w+", reading.typed or reading.word)
-    runs = (
-        parts[start:end] for start in range(len(parts)) for end in range(start + 1, len(parts) + 1)
-    )
-    keys = (play.language.name_key(" ".join(run)) for run in runs)
-    return next((Reading(Kind.WORD, key) for key in keys if play.vocabulary.refuses(key)), None)
+    refused = refused_in(reading.typed or reading.word, play.vocabulary)
+    return Reading(Kind.WORD, refused) if refused else reading

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from referee.chain import Fault
 from referee.moves.leads import Lead, LeadKind, may_follow
 from referee.moves.names import is_well_known_name, read_under_theme
+from referee.moves.topics import read_on_topic
 from referee.play.base import Play
 from referee.words.reading import Kind, Reading, Tone, read
 from referee.words.remarks import is_noun, is_real_word, is_remark
@@ -44,12 +45,7 @@ _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
 
 def read_for(play: Play, text: str, *, by_command: bool = False) -> Reading:
     """Read a message. Kanji take their usual reading, or a common one if only that links."""
-    language, as_word = play.language, by_command or not play.options.chat
-    if play.options.theme == "none":
-        reading = read(text, language, as_word=as_word)
-    else:
-        reading = read_under_theme(play, text, by_command=by_command, as_word=as_word)
-    reading = reading._replace(tone=Tone.MEANT) if as_word else reading
+    language, reading = play.language, _read_as_written(play, text, by_command)
     if reading.kind is not Kind.NEEDS_READING or not language.readings:
         return reading
     word = play.chain.reading_of(reading.word, play.starts)
@@ -59,6 +55,17 @@ def read_for(play: Play, text: str, *, by_command: bool = False) -> Reading:
     ):
         word = next(iter(language.readings(reading.word)), "")
     return reading._replace(kind=Kind.WORD, word=word) if word else reading
+
+
+def _read_as_written(play: Play, text: str, by_command: bool) -> Reading:
+    if play.options.topic:
+        return read_on_topic(play, text, by_command=by_command)
+    as_word = by_command or not play.options.chat
+    if play.options.theme == "none":
+        reading = read(text, play.language, as_word=as_word)
+    else:
+        reading = read_under_theme(play, text, by_command=by_command, as_word=as_word)
+    return reading._replace(tone=Tone.MEANT) if as_word else reading
 
 
 def classify(
@@ -136,7 +143,8 @@ def is_sentence(play: Play, reading: Reading) -> bool:
 
 
 def is_known(play: Play, word: str) -> bool:
-    return play.vocabulary.knows(word) or play.is_real(word) or is_noun(word, play.language)
+    is_listed = play.is_real(word) and not play.options.topic  # A topic takes anything on trust.
+    return play.vocabulary.knows(word) or is_listed or is_noun(word, play.language)
 
 
 def names_a_thing(play: Play, reading: Reading) -> bool:

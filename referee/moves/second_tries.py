@@ -3,6 +3,7 @@
 from referee.moves.leads import Lead, LeadKind
 from referee.moves.names import is_everyday
 from referee.moves.rulings import is_known, is_talk, names_a_thing, read_for
+from referee.moves.topics import is_plainly_a_name
 from referee.play.base import Play
 from referee.play.events import Event
 from referee.words.reading import Kind, Reading, Tone
@@ -42,8 +43,11 @@ def _is_another_try(play: Play, before: Play, seat: int, new: Reading) -> bool:
 
 def _is_better(play: Play, old: Reading, new: Reading) -> bool:
     """No list holds every remark, so a noun may replace a word that is none, but for its typo."""
-    follows = play.would_count(new.word)
-    return names_a_thing(play, new) and not (follows or is_close(old.word, new.word))
+    if play.would_count(new.word) or is_close(old.word, new.word):
+        return False
+    if play.options.topic:
+        return is_plainly_a_name(play, new) and not is_plainly_a_name(play, old)
+    return names_a_thing(play, new)
 
 
 def corrected_word(play: Play, seat: int, reading: Reading) -> str:

@@ -104,7 +104,7 @@ def read(
     # Emoji go before folding, which would spell some of them out: ™ as "tm".
     plain = _without_emoji(as_sent).strip()
     serious = _without_laughter(plain, language)
-    text = _undecorated(serious, language)
+    text = _without_marks(_folded(serious, language))
     wrappers = _WRAPPERS if language is ENGLISH else PUNCTUATION
     body = text.rstrip(_TRAILERS + wrappers)
     spelled = body.lstrip(wrappers)
@@ -118,6 +118,14 @@ def read(
         return Reading(Kind.QUESTION, reading.word)
     is_unadorned = _folded(as_sent, language).strip(_PLAIN_MARKS) == spelled
     return reading._replace(starred="*" in text, tone=_tone(text, is_unadorned, serious != plain))
+
+
+def as_typed(text: str, language: Language) -> str:
+    """What `read` takes for the move, but with its capitals and accents even in English."""
+    plain = _without_emoji(text[:MAX_CHARACTERS].translate(_APOSTROPHES_AND_HYPHENS)).strip()
+    text = _without_marks(_tidied(_without_laughter(plain, language)))
+    spelled = text.rstrip(_TRAILERS + PUNCTUATION).lstrip(PUNCTUATION)
+    return " ".join(spelled.replace("`", "'").split())
 
 
 def _read_move(
@@ -173,11 +181,15 @@ def _without_laughter(text: str, language: Language) -> str:
 
 
 def _folded(text: str, language: Language) -> str:
-    return fold(text) if language is ENGLISH else tidy(text).replace("\ufe0f", "")
+    return fold(text) if language is ENGLISH else _tidied(text)
 
 
-def _undecorated(text: str, language: Language) -> str:
-    text = _LINE_MARKS.sub("", _folded(text, language).strip())
+def _tidied(text: str) -> str:
+    return tidy(text).replace("\ufe0f", "")
+
+
+def _without_marks(text: str) -> str:
+    text = _LINE_MARKS.sub("", text.strip())
     for _ in range(3):  # marks nest, as in ||**word**||
         text = _PAIRED_MARKS.sub(r"\2", text)
     return _EMOTICON.sub(" ", text)

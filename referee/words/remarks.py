@@ -15,8 +15,9 @@ CLOSE = 0.66
 
 
 @cache
-def _remarks(code: str) -> frozenset[str]:
-    text = (DATA / "remarks" / f"{code}.txt").read_text("utf-8")
+def words_in(folder: str, code: str) -> frozenset[str]:
+    """The keys of a language's short list of `remarks`, or of the words of `talk`."""
+    text = (DATA / folder / f"{code}.txt").read_text("utf-8")
     return frozenset(filter(None, map(LANGUAGES[code].key, re.split("[,\n]", text))))
 
 
@@ -40,11 +41,11 @@ def is_real_word(word: str, language: Language, vocabulary: Vocabulary) -> bool:
 
 def is_remark(word: str, language: Language) -> bool:
     """Whether a word is usually talk. English remarks are heard in every language."""
-    own = _remarks(language.code)
+    own = words_in("remarks", language.code)
     if word in own:
         return True
     forms = {word, _DRAWN_OUT.sub("", word), _SAID_AGAIN.sub(r"\1", word)}
-    is_like_one = forms & own or forms & _remarks("en")
+    is_like_one = forms & own or forms & words_in("remarks", "en")
     is_put_like_one = language.remark_pattern and re.search(language.remark_pattern, word)
     return bool(is_like_one or is_put_like_one) and not _is_well_known_noun(word, language)
 

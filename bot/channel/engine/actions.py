@@ -5,6 +5,7 @@ from bot.channel.engine.refusals import (
     BANNED,
     BLOCKED,
     NO_HINT,
+    NO_HINT_ON_A_TOPIC,
     NOT_A_WORD,
     NOT_SEATED,
     NOT_STARTED,
@@ -36,6 +37,8 @@ def check_word(record: Record, actor: Actor, text: str) -> str:
 def hint(record: Record, actor: Actor) -> Step | None:
     """Take a hint. This gives None if nothing changes, because they have had it already."""
     play, seat = record.play, record.seat_for_word(actor.user)
+    if play.options.topic:
+        raise Refusal(NO_HINT_ON_A_TOPIC)
     _check_is_on_turn(record, actor)
     if not (record.has_sat(actor.user) or record.hint_takes_a_seat):
         raise Refusal(NOT_SEATED)

@@ -44,6 +44,7 @@ class NoteKind(Enum):
     REPOSTED = auto()
     STILL_UNKNOWN = auto()
     UNKNOWN = auto()
+    TURNED_DOWN = auto()
     DEAD_END = auto()
     UNREADABLE = auto()
     TWICE = auto()

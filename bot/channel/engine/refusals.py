@@ -13,4 +13,5 @@ OWN_PARDON = N_("Only someone else who has played here, and is not out, can pres
 BANNED = N_("A moderator has banned you from this server's games and chains.")
 NOT_A_WORD = N_("That is not one word, so it is no move.")
 NO_HINT = N_("I cannot think of a word either. That used none of your hints.")
+NO_HINT_ON_A_TOPIC = N_("I know nothing about your topic, so I have no hints.")
 NOT_STARTED = N_("The game has not started yet.")

@@ -44,6 +44,7 @@ _NOTES = {
     NoteKind.REPOSTED: N_("I cannot tell whose a reposted word is. Send it with no proxy tag."),
     NoteKind.FORGIVEN: N_("“{word}” came before I announced this turn, so it costs nothing."),
     NoteKind.STILL_UNKNOWN: N_("“{word}” still needs a vote. It used no further try."),
+    NoteKind.TURNED_DOWN: N_("The table turned down “{word}”. Try another word."),
     NoteKind.DEAD_END: N_("I know no word that can follow “{word}”, so it cannot be the first."),
     NoteKind.EDITED: N_("An edit does not count. Send the word in a new message."),
     NoteKind.TWICE: N_("“{word}” does not count: someone else has to go next."),
@@ -110,6 +111,8 @@ def _what_was_wrong(play: Play, said: Note) -> str:
     slip = play.slipped(said.seat, fault, said.word, said.reading.typed)
     if said.about is Kind.QUESTION and play.would_count(said.word):
         return _("To play that word, send it without the question mark.")
+    if said.about in (Kind.TWO_WORDS, Kind.WITH_A_NOTE) and play.options.topic:
+        return _("That looks like chat. If it is one name, send it with `/play`.")
     if said.about is Kind.TWO_WORDS and play.options.theme != "none":
         return _("That is not on my list. If it is one name, send it with `/play`.")
     if text := _REMINDERS.get(said.about):

@@ -11,6 +11,7 @@ from bot.platform.i18n import _, use_locale
 from referee.languages import Language
 from referee.play.base import Play
 from referee.play.events import Accepted, Slipped
+from referee.words.phrases import refused_in
 
 MASK = "·····"
 
@@ -24,9 +25,17 @@ _mask_all = ContextVar("mask_all", default=False)
 def shown(play: Play, word: str | Accepted | Slipped) -> str:
     """As it was typed, unless it must not be repeated. Kanji come with the reading taken."""
     key = word if isinstance(word, str) else word.word
-    if play.vocabulary.refuses(key) or _mask_all.get():
+    typed = play.spelling(key) if isinstance(word, str) else word.typed
+    if is_hidden(play, key, typed) or _mask_all.get():
         return MASK
-    return spelled(play.language, key, play.spelling(key) if isinstance(word, str) else word.typed)
+    return spelled(play.language, key, typed)
+
+
+def is_hidden(play: Play, key: str, typed: str) -> bool:
+    """A name on a topic is hidden too if one of its words has been blocked since it counted."""
+    vocabulary = play.vocabulary
+    is_part_blocked = play.options.topic and vocabulary.blocked and refused_in(typed, vocabulary)
+    return vocabulary.refuses(key) or bool(is_part_blocked)
 
 
 def spelled(language: Language, key: str, typed: str) -> str:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 from bot.db import codec
 from bot.db.jobs import ROWS_PER_SLICE, Job, Jobs, Sliced
+from referee.languages import LANGUAGES
+from referee.words.phrases import keys_in
 
 MASK_WORDS = "mask"
 _ABOVE_ANY_ID = 2**63 - 1
@@ -29,14 +31,15 @@ def next_game(db: sqlite3.Connection, job: Job) -> Sliced[int]:
     below: dict[str, int] = job.details["below"]
     game_id, rows_read = max(below.values()), 0
     games = (
-        "SELECT id, ending_id, suggestions FROM games"
+        "SELECT id, ending_id, suggestions, options FROM games"
         " WHERE guild_id = ? AND id < ? ORDER BY id DESC LIMIT 1"
     )
     while row := db.execute(games, (job.guild_id, game_id)).fetchone():
-        game_id, is_announced, suggestions = row
+        game_id, is_announced, suggestions, options = row
         suggested = _words_of(suggestions) if is_announced else set()
         for steps in _steps_of(db, game_id) if is_announced else [[]]:
-            words = codec.words_in("".join(steps)) | suggested
+            events = "".join(steps)
+            words = codec.words_in(events) | suggested | _words_in_names(events, options)
             if any(game_id < below.get(word, 0) for word in words):
                 below |= {word: min(place, game_id) for word, place in below.items()}
                 return int(game_id)
@@ -54,6 +57,15 @@ def _words_of(suggestions: str) -> set[str]:
         for each in json.loads(suggestions)
         for word in (each["word"], *re.findall(r"\w+", each["meaning"].lower()))
     }
+
+
+def _words_in_names(events: str, options: str) -> set[str]:
+    """On a topic, an ending shows each name as it was typed, and so each word of it."""
+    chosen = json.loads(options)
+    if not chosen.get("topic"):
+        return set()
+    names = map(json.loads, re.findall(r'"typed":("[^"]+")', events))
+    return {key for name in names for key in keys_in(name, LANGUAGES[chosen["language"]])}
 
 
 def _steps_of(db: sqlite3.Connection, game_id: int) -> Iterable[list[str]]:

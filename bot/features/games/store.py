@@ -13,7 +13,7 @@ from bot.features.games.engine.evening import MOST_IN_A_SCORE, Evening
 from bot.features.games.engine.record import GameRecord, Result
 from bot.features.standings import Evenings, Standings
 from referee.game import hindsight
-from referee.game.game import Game
+from referee.game.topic import new_game
 from referee.options import MAX_SEATS, Options
 from referee.play.events import Ended
 
@@ -53,7 +53,7 @@ class GameStore:
                 # The live game may change only after the commit, so a copy of it is scored.
                 game = record.play.after(step.events)
                 self._standings.count(record, game, step.active_at)
-                words = codec.dump(hindsight.suggestions(game))
+                words = codec.dump([] if game.options.topic else hindsight.suggestions(game))
                 change = "UPDATE games SET suggestions = ? WHERE id = ?"
                 self._db.execute(change, (words, record.id))
             elif record.play.ended:
@@ -76,7 +76,7 @@ class GameStore:
         guild_id, text, before = self._db.execute(query, (game_id,)).fetchone()
         options = codec.load(text, Options)
         record = GameRecord(
-            play=Game(options, self._tables.house_rules.vocabulary(guild_id, options.language)),
+            play=new_game(options, self._tables.house_rules.vocabulary(guild_id, options.language)),
             users=self._tables.users(game_id),
             result=self._result(game_id),
             **self._tables.fields_of(game_id),

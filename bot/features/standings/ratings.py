@@ -27,6 +27,7 @@ class Unrated(StrEnum):
 
     COMPUTERS = "computers"
     ALONE = "alone"
+    TOPIC = "topic"
     TOO_SHORT = "too_short"
     UNFINISHED = "unfinished"
     ONLY_LEAVERS = "only_leavers"
@@ -59,6 +60,8 @@ def rate(
         return Rated({}, Unrated.COMPUTERS)
     if game.people < 2:
         return Rated({}, Unrated.ALONE)
+    if game.options.topic:
+        return Rated({}, Unrated.TOPIC)
     if real_words < FEWEST_WORDS:
         return Rated({}, Unrated.TOO_SHORT)
 

@@ -23,6 +23,8 @@ class Party(Points):
 
     def own_word(self, game: State, demand: Demand) -> Accepted | None:
         """An everyday word that leaves many replies, because the whole table needs one each."""
+        if game.options.topic:
+            return None
         everyday = word_tiers.sayable(game.options, "easy")[0]
 
         def replies(word: str) -> int:

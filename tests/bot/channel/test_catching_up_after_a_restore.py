@@ -166,6 +166,17 @@ async def test_a_challenged_word_stays_withdrawn(club, go_back, ann):
     assert (list(club.game.chain.positions), club.game.asked[0]) == (["apple", "earth"], 1)
 
 
+async def test_a_name_that_the_table_turned_down_stays_withdrawn(club, go_back, ann, ben):
+    await club.start(topic="footballers")
+    restored = go_back()
+    await ann.send(club.channel, "Taylor Swift")
+    await ben.click((await club.slash(ben, "challenge")).response, label="Turn it down")
+    await club.slash(ann, "play", word="Lionel Messi")
+    await ben.send(club.channel, "ian wright")
+    await restored()
+    assert [move.typed for move in club.game.moves] == ["Lionel Messi", "ian wright"]
+
+
 async def test_whoever_stopped_a_game_keeps_the_loss(club, go_back, ben):
     await club.start()
     restored = go_back()

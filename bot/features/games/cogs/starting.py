@@ -18,16 +18,23 @@ from bot.features.games.driver import GameDriver
 from bot.features.games.engine import lobby, planned, sides
 from bot.features.games.engine.clock import PATIENCE
 from bot.features.games.engine.record import GameRecord
-from bot.features.games.engine.refusals import ALONE, NO_THREAD_HERE
+from bot.features.games.engine.refusals import ALONE, BLOCKED_TOPIC, NO_THREAD_HERE
 from bot.features.games.wording import answers, cards, next_game
 from bot.platform.answers import replace, reply_privately
 from bot.platform.command_options import typed, with_options
 from bot.platform.i18n import _
 from bot.times import time_of
-from referee.game.game import Game
 from referee.game.option_rules import choose
 from referee.game.presets import as_chosen, for_next_game
-from referee.options import MAX_SEATS, MAX_STARTS_IN, PLAYERS_HELP, STARTS_IN_HELP, Options
+from referee.game.topic import is_refused, new_game
+from referee.options import (
+    GAME_OPTIONS,
+    MAX_SEATS,
+    MAX_STARTS_IN,
+    PLAYERS_HELP,
+    STARTS_IN_HELP,
+    Options,
+)
 
 MOST_INVITATIONS_KEPT = 200
 
@@ -57,7 +64,7 @@ class Starting(GameCog):
 
     @app_commands.command(description="Open a lobby for a game of word chain")
     @app_commands.describe(players=PLAYERS_HELP, starts_in=STARTS_IN_HELP)
-    @with_options()
+    @with_options(*GAME_OPTIONS)
     async def startgame(
         self,
         interaction: discord.Interaction,
@@ -65,6 +72,9 @@ class Starting(GameCog):
         starts_in: app_commands.Range[int, 1, MAX_STARTS_IN] | None = None,
         **chosen: Any,
     ) -> None:
+        if topic := chosen.get("topic"):
+            # One line, with nothing that is invisible or turns text round.
+            chosen["topic"] = "".join(filter(str.isprintable, " ".join(topic.split()))).strip()
         await self._start(interaction, players or 0, typed(chosen), starts_in or 0)
 
     async def play_now(self, interaction: discord.Interaction) -> None:
@@ -219,6 +229,8 @@ class Starting(GameCog):
         guild_id, store = guild_of(interaction), self.store
         if interaction.user.id in store.bans.of(guild_id):
             raise Refusal(BANNED)
+        if is_refused(options.topic, store.house_rules.vocabulary(guild_id, options.language)):
+            raise Refusal(BLOCKED_TOPIC)
         new_thread = options.thread and isinstance(interaction.channel, discord.TextChannel)
         check_channel(interaction, options, new_thread=new_thread)
         known = fields_for(
@@ -226,7 +238,7 @@ class Starting(GameCog):
         )
         known |= {"home_id": None} if new_thread else {}
         record = GameRecord(
-            play=Game(options, store.house_rules.vocabulary(guild_id, options.language)),
+            play=new_game(options, store.house_rules.vocabulary(guild_id, options.language)),
             users=[interaction.user.id],
             banned=store.bans.of(guild_id),
             **known,

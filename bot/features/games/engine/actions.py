@@ -53,6 +53,13 @@ def stop(record: GameRecord, actor: Actor, *, is_moderator: bool) -> Step:
 
 def challenge(record: GameRecord, actor: Actor) -> Step | None:
     """Challenge the last word. This gives None if the word stands."""
+    challenger(record, actor)
+    events = record.play.challenge()
+    return record.step_by(actor, events) if events else None
+
+
+def challenger(record: GameRecord, actor: Actor) -> int:
+    """The seat of someone who may challenge the last word. Anyone else is refused."""
     game, seat = record.play, seat_in_game(record, actor)
     if game.options.checks_words:
         raise Refusal(ALREADY_CHECKED)
@@ -60,8 +67,7 @@ def challenge(record: GameRecord, actor: Actor) -> Step | None:
         raise Refusal(NOTHING_TO_CHALLENGE)
     if seat not in game.voters(game.moves[-1].seat):
         raise Refusal(OWN_CHALLENGE)
-    events = game.challenge()
-    return record.step_by(actor, events) if events else None
+    return seat
 
 
 def give_up(record: GameRecord, actor: Actor, turn: int) -> Step:

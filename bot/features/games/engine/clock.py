@@ -15,6 +15,7 @@ from bot.features.games.engine.record import GameRecord
 from bot.times import DAY, HOUR, MINUTE, time_of
 from referee.chain import Fault
 from referee.game.events import Returned, UnknownWord
+from referee.game.topic import Challenged
 from referee.play.events import Accepted, Slipped
 
 
@@ -153,6 +154,8 @@ class Clock(TurnTimer):
         match step.events:
             case [*_, Returned()] if not self.is_timed:
                 self._start_again(step.active_at)
+            case [Challenged()] if self.is_timed:
+                self._run_on()  # The vote has added to the turn.
             case [*_, UnknownWord()]:
                 self.hold(step.cursor)
                 self.excuse_until_told()

@@ -37,6 +37,7 @@ NOT_YOUR_TURN = N_("That is for the player on turn.")
 ALREADY_ANSWERED = N_("You have had your go in this round. The next one is coming.")
 NOTHING_TO_CHALLENGE = N_("There is no word to challenge just now.")
 OWN_CHALLENGE = N_("Only the other players can challenge your word.")
+BLOCKED_TOPIC = N_("That topic holds a word that is blocked here.")
 ALREADY_VOTED = N_("Your vote is already counted.")
 
 

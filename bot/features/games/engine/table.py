@@ -78,7 +78,9 @@ class GameJudge(Judge):
 
     def _unknown(self, heard: Heard) -> None:
         game, word = self._play, heard.reading.word
-        if word in game.unknown_words:
+        if game.options.topic:
+            self.notes.add(NoteKind.TURNED_DOWN, heard.message, word=word)
+        elif word in game.unknown_words:
             about = NoteKind.UNKNOWN if game.is_turned_down(word) else NoteKind.STILL_UNKNOWN
             self.notes.add(about, heard.message, word=word)
 

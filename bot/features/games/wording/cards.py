@@ -16,6 +16,7 @@ from bot.features.games.wording.evening import evening_score
 from bot.features.games.wording.game_menu import GAMES, game_menu
 from bot.features.games.wording.modes import wording_for
 from bot.features.games.wording.prompts import give_up_button, turn_and_clock
+from bot.features.games.wording.topics import topic_lines
 from bot.platform.buttons import Button
 from bot.platform.content import Content, Line
 from bot.platform.i18n import _, n_
@@ -148,8 +149,8 @@ def status(record: GameRecord, time_left: float | None, now: float) -> Content:
     challenge = Button(_("Challenge"), "challenge", (record.id, game.turn))
     buttons = [
         Button(_("Join"), "enter", (record.id,)),
-        hint_button(record),
-        *([] if game.options.checks_words else [challenge]),
+        *([] if game.options.topic else [hint_button(record)]),
+        *([] if game.options.checks_words or game.mode.is_all_at_once else [challenge]),
         give_up_button(record),
         Button(_("Offer to stop"), "agree", (record.id,)),
     ]
@@ -185,7 +186,8 @@ def _sheet(record: GameRecord, stage: str, seats: list[str]) -> Content:
 def _rules(record: GameRecord) -> discord.Embed:
     options = replace(record.play.options, thread=record.in_own_thread)
     guide = wording_for(options).guide(options)
-    embed = rules_embed(f"{rules_of(options)}\n{guide}", option_lines(options))
+    text = "\n".join([*topic_lines(record.play), rules_of(options), guide])
+    embed = rules_embed(text, option_lines(options))
     if record.play.started:
         return embed
     if record.play.starts_at:

@@ -5,7 +5,7 @@ import re
 import discord
 
 from bot.channel.wording.meanings import explanation
-from bot.channel.wording.words import MASK, in_game_language, shown, spelled
+from bot.channel.wording.words import MASK, in_game_language, is_hidden, shown, spelled
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.evening import evening_score
 from bot.features.games.wording.next_game import with_next_game
@@ -30,6 +30,7 @@ _QUOTED = re.compile(r"(\*\*|[“„«「]\s?)(?P<word>[^*“„«「”»」]+?
 WHY_UNRATED = {
     Unrated.COMPUTERS: N_("Not rated: a computer played."),
     Unrated.ALONE: N_("Not rated: it began with only one player."),
+    Unrated.TOPIC: N_("Not rated: a topic is played on trust."),
     Unrated.TOO_SHORT: N_("This game was too short to rate: that takes four real words."),
     Unrated.UNFINISHED: N_("Not rated: the game was not finished."),
     Unrated.ONLY_LEAVERS: N_("The game was not finished, so only those who left are rated."),
@@ -146,7 +147,7 @@ def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Conten
     game, blocked = record.play, record.play.vocabulary.blocked
     said = (*game.moves, *game.words_said)
     typed = [*game.spellings, *((move.word, move.typed) for move in said)]
-    spellings = blocked | {spelled(game.language, *word) for word in typed if word[0] in blocked}
+    spellings = blocked | {spelled(game.language, *w) for w in typed if is_hidden(game, *w)}
 
     def mask(quoted: re.Match[str]) -> str:
         return quoted[0].replace(quoted["word"], MASK) if quoted["word"] in spellings else quoted[0]

@@ -27,7 +27,7 @@ class PartyWording(PointsWording):
         return "🎈 " + _("**Party**, {rounds}: everyone answers every round", rounds=rounds)
 
     def dictionary_line(self, options: Options) -> str:
-        return "📖 " + _("**Dictionary** words only")
+        return "📖 " + _("**Dictionary** words only") if options.dictionary else ""
 
     def guide(self, options: Options) -> str:
         return _("Each round goes on from the best word of the one before.")
