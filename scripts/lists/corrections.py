@@ -133,8 +133,14 @@ class Corrector:
 
     @cached_property
     def _supply(self) -> Counter[str]:
-        said = (key for tier in TIERS[:2] for key in self.draft.built(f"{self.code}-{tier}"))
-        return Counter(map(self.language.opening, said))
+        """How many words have each start, less any spare ones that may only be filling a gap."""
+        everyday, uncommon, spare = (
+            Counter(map(self.language.opening, self.draft.built(f"{self.code}-{tier}")))
+            for tier in TIERS
+        )
+        supply = everyday + uncommon
+        own = {start: n for start, n in spare.items() if supply[start] + n > keys.FEWEST_REPLIES}
+        return supply + Counter(own)
 
     def _everyday(self, key: str) -> None:
         code, language, draft = self.code, self.language, self.draft
@@ -199,5 +205,6 @@ def _use_of(meaning: str) -> str:
     name, _, note = meaning.removesuffix(")").partition(" (")
     base = name.removeprefix("to ")
     parts = [each.part for each in define(base.lower()) if each.base.lower() == base.lower()]
-    part = "noun" if "noun" in parts else "".join(parts[:1])
+    # A word that is defined as no noun may still have that sense, so its part is left open.
+    part = "noun" if "noun" in parts else ""
     return f"{base}|{part if base == name else 'verb'}|{note}"
