@@ -20,6 +20,10 @@ LABELS = re.compile(
     r"(?i)\b(slur|offensive|derogat|pejorat|disparag|vulgar|abwertend|abfällig|beleidig"
     r"|diskriminier|schimpfw|péjorat|injur(e|ieu)|racist|spregiat|offensiv|volgar|ofensiv|chulo)"
 )
+DISPARAGING = re.compile(
+    r"(pejorative|contemptuous|disparaging|derogatory) (term|name|word)|used disparagingly"
+    r"|(considered|sometimes|often) (offensive|derogatory)"
+)
 # What a computer does not talk about, as WordNet's senses with all that lies under them.
 IMPOLITE = """
 genitalia.1 reproductive_organ.1 buttocks.1 anus.1 body_waste.1 sexual_activity.1 sex_crime.1
@@ -58,6 +62,17 @@ def flagged(sources: Sources) -> Iterator[str]:
     for synset, word in senses.wiktionary_table(sources.folder, code):
         if synset[-1] == "n" and wordnet.OFFENSIVE.search(synsets[synset[:8]].gloss):
             yield word
+    yield from _disparaging() if code == "en" else ()
+
+
+def _disparaging() -> Iterator[str]:
+    """WordNet also marks a sense by a pointer to its kind of use, or late in its gloss."""
+    kinds = wordnet.kinds_of("disparagement.1", "ethnic_slur.1")
+    for part in wordnet.PARTS:
+        for synset in wordnet.synsets(part).values():
+            is_marked = any(kind == ";u" and to in kinds for kind, to in synset.pointers)
+            if is_marked or DISPARAGING.search(synset.gloss):
+                yield from synset.words
 
 
 def impolite(sources: Sources) -> Iterator[str]:
