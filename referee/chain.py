@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from referee.languages import ENGLISH, Language, language_of
 from referee.languages.language import ANY, Starts
+from referee.words.cities import other_names
 from referee.words.reading import MAX_CHARACTERS, key_of
 
 
@@ -35,8 +36,9 @@ class Chain:
         archived: Callable[[str], int | None] | None = None,
         last: str = "",
         length: int = 0,
+        theme: str = "none",
     ) -> None:
-        self.language = language
+        self.language, self.theme = language, theme
         self.positions: dict[str, int] = {}
         self._archived = archived
         self.last = last
@@ -45,7 +47,7 @@ class Chain:
         """If this is set, a word may be said again once that many others have followed it."""
 
     def __copy__(self) -> "Chain":
-        other = Chain(self.language, self._archived, self.last, self.length)
+        other = Chain(self.language, self._archived, self.last, self.length, self.theme)
         other.positions, other.repeats = self.positions.copy(), self.repeats
         return other
 
@@ -76,9 +78,16 @@ class Chain:
 
     def position_of(self, word: str) -> int:
         """Where a word was said, or 0 if it was not, or may now be said again."""
-        others = self.language.other_keys
-        position = max(map(self._find, (word, *others(word)))) if others else self._find(word)
+        position = max(map(self._find, self.keys_of(word)))
         return 0 if 0 < self.repeats <= self.length - position else position
+
+    def keys_of(self, word: str) -> tuple[str, ...]:
+        """The keys that count as this word: its own, other spellings, and a city's other names."""
+        keys = (word, *others(word)) if (others := self.language.other_keys) else (word,)
+        return keys if self.theme == "none" else keys + self.other_names(word)
+
+    def other_names(self, word: str) -> tuple[str, ...]:
+        return other_names(word, self.language.code, self.theme)
 
     def _find(self, key: str) -> int:
         return self.positions.get(key) or (self._archived and self._archived(key)) or 0
@@ -111,6 +120,9 @@ class Chain:
 
     def allow_repeats(self, after: int) -> None:
         self.repeats = after
+
+    def change_theme(self, theme: str) -> None:
+        self.theme = theme
 
 
 @dataclass(frozen=True, slots=True)

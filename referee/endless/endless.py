@@ -166,7 +166,7 @@ class Endless(Play):
         """Make this the run that the next word adds to."""
         self.run = Run(*_values_of(run))
         archived = partial(self._archive.position_of, run.number) if self._archive else None
-        self.chain = Chain(self.language, archived, run.last, run.length)
+        self.chain = Chain(self.language, archived, run.last, run.length, self.options.theme)
         self.chain.allow_repeats(self.options.repeats)
         self.position, self.demand, self.before, self.moves = run.length + 1, run.demand, None, []
         self.hints, self.unused_words = (), UnusedWords()

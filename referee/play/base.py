@@ -64,7 +64,7 @@ class Play(ABC):
         self.started = False
         self.ended: Ended | None = None
         self.seed = 0
-        self.chain = Chain(self.language)
+        self.chain = Chain(self.language, theme=options.theme)
         self.moves: list[Accepted | Slipped] = []
         self.position = 1
         self.turn = 0
@@ -283,6 +283,7 @@ class Play(ABC):
         if options.language != self.options.language:  # Only a lobby can change that.
             self.language = LANGUAGES[options.language]
             self.chain = Chain(self.language)
+        self.chain.change_theme(options.theme)
         self.options, self.vocabulary, self.unused_words = options, vocabulary, UnusedWords()
 
     def apply(self, event: Event) -> None:

@@ -34,9 +34,20 @@ def broken_rule(
     return _("“{word}” ends in {letter}", word=word, letter=ending)
 
 
+def _may_be_by_another_name(play: Play, slip: Slipped) -> bool:
+    is_same_name = play.chain.positions.get(slip.word) == slip.first_said
+    return not is_same_name and bool(play.chain.other_names(slip.word))
+
+
 def reason(play: Play, slip: Slipped) -> str:
     word = shown(play, slip)
     match slip.fault:
+        case Fault.REPEAT if _may_be_by_another_name(play, slip):
+            return _(
+                "“{word}” names a city that was already said as word {position}",
+                word=word,
+                position=slip.first_said,
+            )
         case Fault.TOO_SHORT | Fault.WRONG_LETTER | Fault.REPEAT | Fault.LOSING_END:
             facts = (slip.link.split("|"), slip.demand.min_letters, slip.first_said or 0)
             return broken_rule(play.language, slip.fault, word, *facts)
