@@ -45,8 +45,8 @@ def withhold(sources: Sources) -> Iterable[str]:
     """Read words, one a line, that computers must not say. *root* stands for all that hold it."""
     path = HERE / sources.code / "withheld.txt"
     marks = {fingerprint(sources.key(word), sources.code) for word in sys.stdin.read().splitlines()}
-    marks = sorted(marks.union(path.read_text().split() if path.exists() else ()))
-    path.write_text("".join(" ".join(marks[at : at + 9]) + "\n" for at in range(0, len(marks), 9)))
+    kept = sorted(marks.union(path.read_text().split() if path.exists() else ()))
+    path.write_text("".join(" ".join(kept[at : at + 9]) + "\n" for at in range(0, len(kept), 9)))
     return ()
 
 

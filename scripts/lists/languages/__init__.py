@@ -9,4 +9,5 @@ __all__ = ["Sources", "sources_of"]
 
 
 def sources_of(code: str, folder: Path) -> Sources:
-    return import_module(f"{__name__}.{code}").SOURCES(folder)
+    kind: type[Sources] = import_module(f"{__name__}.{code}").SOURCES
+    return kind(folder)

@@ -1,6 +1,7 @@
 """What the builders ask of each language's sources."""
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,21 @@ from wordfreq import get_frequency_dict
 
 from referee.languages import LANGUAGES
 from scripts.lists import senses, wordnet
+from scripts.lists.keys import word_key
 from scripts.lists.sources import labelled
+
+
+class Shares(dict[str, float]):
+    """A word that was not counted has no share."""
+
+    def __missing__(self, key: str) -> float:
+        return 0
+
+
+def word_shares(code: str) -> dict[str, float]:
+    """Each word's share of a language's running text, by wordfreq."""
+    shares: dict[str, float] = get_frequency_dict(code)
+    return shares
 
 
 def _is_name(synset: str) -> bool:
@@ -72,6 +87,10 @@ class Sources:
         """The real words that are never legal, because they are too short or have a losing end."""
         return labelled(self.code, "short").said
 
+    def city_spellings(self, name: str) -> Iterable[str]:
+        """The ways in which it may write a city's name, as GeoNames has that."""
+        return {name, re.sub("(?<=..)[市시]$", "", name)}
+
     def own_themes(self) -> dict[str, Iterable[str]]:
         """The words of the themes that only this language has."""
         return {}
@@ -82,7 +101,7 @@ class Sources:
 
     def shares(self) -> Iterable[tuple[str, float]]:
         """Each word's share of running text."""
-        return get_frequency_dict(self.code).items()
+        return word_shares(self.code).items()
 
     def build_first(self) -> None:
         """Write any tables that the language's rules need."""
@@ -97,13 +116,12 @@ class Sources:
         return {key for key in found if len(key) >= language.min_letters and language.is_word(key)}
 
     def key(self, word: str) -> str:
-        """Unlike the language's own key, this drops English hyphens too."""
-        return self.language.key(word.replace("-", "").replace("'", "").replace("’", ""))
+        return word_key(self.language, word)
 
     @cached_property
-    def frequency(self) -> Counter[str]:
+    def frequency(self) -> Shares:
         """Each key's share of running text."""
-        found: Counter[str] = Counter()
+        found = Shares()
         for word, share in self.shares():
             found[self.key(word)] += share
         return found

@@ -7,10 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from wordfreq import get_frequency_dict
-
 from scripts.lists import freedict
-from scripts.lists.languages.base import Sources
+from scripts.lists.languages.base import Sources, word_shares
 from scripts.lists.sources import labelled, packed
 
 PAIRS = ("deu-fra", "deu-ind", "deu-rus", "deu-spa")
@@ -71,7 +69,7 @@ class German(Sources):
     @cached_property
     def forms(self) -> dict[str, set[str]]:
         """Each common noun, with all its forms."""
-        found = defaultdict(set)
+        found: dict[str, set[str]] = defaultdict(set)
         for row in self.rows:
             if row["pos"] in ("Substantiv", "Substantiv,adjektivische Deklination"):
                 found[row["lemma"]] |= {v for k, v in row.items() if k.startswith(CASES)}
@@ -80,7 +78,7 @@ class German(Sources):
     @cached_property
     def parts(self) -> dict[str, set[str]]:
         """The headwords of the German Wiktionary for each part of speech."""
-        found = defaultdict(set)
+        found: dict[str, set[str]] = defaultdict(set)
         for entry in (entry for pair in PAIRS for entry in freedict.entries(pair)):
             found[entry.part] |= {entry.word} if PLAIN.fullmatch(entry.word) else set()
         return found
@@ -111,7 +109,7 @@ class German(Sources):
     @cached_property
     def in_use(self) -> set[str]:
         """The keys of wordfreq's words, less those that are chiefly English."""
-        english = get_frequency_dict("en")
+        english = word_shares("en")
         return self.keys(w for w, share in self.shares() if english.get(w, 0) < ENGLISH * share)
 
     def words(self) -> Iterable[str]:
@@ -148,7 +146,7 @@ class German(Sources):
         chiefly = self.wiktionary_nouns()
         inflected = {form for noun, forms in self.forms.items() for form in forms - {noun}}
         found = (self.forms.keys() & self.parts["n"]) - inflected
-        found = (word for word in found if len(word) > 5 or word in chiefly)
+        found = {word for word in found if len(word) > 5 or word in chiefly}
         keys = self.in_use - self.other_words
         return self.by_frequency(word for word in found if self.key(word) in keys)
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from referee.languages.english import fold
-from scripts.lists import places, senses, wordnet
+from scripts.lists import freedict, places, senses, wordnet
 from scripts.lists.languages.base import Sources
 from scripts.lists.sources import debian, packed, playable
 
@@ -15,6 +15,8 @@ SPELLINGS = re.compile(
     r"(english|american|british|british_z|canadian|australian|(\w+_)?variant_[12])-words\.(\d+)"
 )
 LARGEST_SIZE = 70
+# A word that SCOWL lacks needs this share of running text.
+IN_USE = 5e-8
 PROPER_KINDS = "language.1 religion.1 religion.2 religious_person.1 inhabitant.1 native.2"
 # The hard computer knows rarer nouns where they start or end with a letter that few words have.
 NOUN_SIZES = (("[qxyz].*", 70), (".*[xzjqvu]", 70), ("[jk].*|.*[kw]", 60), (".*", 50))
@@ -35,6 +37,13 @@ def scowl_sizes() -> dict[str, int]:
             for word in playable(fold(path.read_text("utf-8")).split()):
                 sizes[word] = min(size, sizes.get(word, size))
     return sizes
+
+
+def scowl_names() -> set[str]:
+    """Its names and abbreviations, in small letters. The counts cannot tell these from words."""
+    paths = [path for path in SCOWL.iterdir() if re.search("upper|proper|abbrev", path.name)]
+    known = (path for path in paths if int(path.suffix[1:]) <= LARGEST_SIZE)
+    return {word for path in known for word in fold(path.read_text("utf-8")).split()}
 
 
 def peoples_and_faiths() -> set[str]:
@@ -84,7 +93,18 @@ class English(Sources):
     def words(self) -> Iterable[str]:
         cities = (self.language.name_key(name) for name in places.cities(self, 300_000, 300_000))
         names = {*peoples_and_faiths(), *cities} - known_typos(self.folder)
-        return {*scowl_sizes(), *names}
+        return {*scowl_sizes(), *names, *self.newer_words()}
+
+    def newer_words(self) -> set[str]:
+        """Wiktionary's words that SCOWL lacks, if they are in use, and their plurals that are."""
+        entries = [entry for entry in freedict.entries("eng-fin") if entry.word.islower()]
+        taken = {*scowl_sizes(), *scowl_names(), *known_typos(self.folder)}
+        words = {entry.word for entry in entries if entry.part in ("n", "v", "adj", "adv")}
+        words = {word for word in playable(words - taken) if len(word) > 4}
+        words = {word for word in words if self.frequency[word] >= IN_USE}
+        nouns = words.intersection(entry.word for entry in entries if entry.part == "n")
+        plurals = {form for noun in nouns for form in self.inflections(noun)} - taken
+        return words | {form for form in plurals if self.frequency[form] and form[-4:] != "mans"}
 
     def nouns(self) -> Iterable[str]:
         sizes = scowl_sizes()
@@ -100,7 +120,8 @@ class English(Sources):
 
     def inflections(self, word: str) -> Iterable[str]:
         """The plurals that SCOWL has, or the regular one of a word that it lacks."""
-        start, last = re.fullmatch("(.*?)([^ _-]*)", fold(word)).groups()
+        last = re.split("[ _-]", fold(word))[-1]
+        start = fold(word).removesuffix(last)
         forms = [re.sub(old, new, last, count=1) for old, new in PLURALS if re.search(old, last)]
         if last not in scowl_sizes():
             return [] if re.search("[^su]s$", last) else [start + forms[0]]

@@ -40,7 +40,7 @@ class Spanish(Romance):
 
     def spelled(self) -> Iterable[str]:
         archive = "an-array-of-spanish-words-*.tgz"
-        return json.loads(packed(self.folder, archive, "package/index.json"))
+        return list(json.loads(packed(self.folder, archive, "package/index.json")))
 
 
 SOURCES = Spanish

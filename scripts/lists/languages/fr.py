@@ -6,10 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from wordfreq import get_frequency_dict
-
 from scripts.lists import freedict
-from scripts.lists.languages.base import Sources
+from scripts.lists.languages.base import Sources, word_shares
 from scripts.lists.sources import packed
 
 PAIRS = ("fra-deu", "fra-ita", "fra-por", "fra-rus", "fra-spa", "fra-tur")
@@ -46,7 +44,7 @@ class French(Sources):
 
     def nouns(self) -> Iterable[str]:
         """A word that is also a form of a verb needs a second source to call it chiefly a noun."""
-        chiefly, shares = self.wiktionary_nouns(), get_frequency_dict(self.code)
+        chiefly, shares = self.wiktionary_nouns(), word_shares(self.code)
         found = [
             word
             for word, parts in self.parts.items()

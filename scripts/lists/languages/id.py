@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from wordfreq import get_frequency_dict
-
 from scripts.lists import freedict, senses
-from scripts.lists.languages.base import Sources
+from scripts.lists.languages.base import Sources, word_shares
 from scripts.lists.sources import labelled, lemmas
 
 WORD = re.compile("(?=.*[aeiou])[a-z]+(-[a-z]+)?")
+ROOT = re.compile("[a-z]{4,}(?<!...an)(?<!nya)(?<!....i)")
 NOUN_AFFIX = re.compile("^pe.{4}|...(an|si|tas|isme)$")
 VERB_AFFIX = re.compile("(ber|ter|di|me).{4}")
 # How meN- and peN- join a root that starts so. A first k, p, s or t is dropped.
@@ -30,13 +29,17 @@ NASAL_AFFIXES = "me. me.kan me.i pe. pe.an"
 EVERYDAY_SHARE = 3e-6
 
 
+def nasalised(root: str) -> Iterator[str]:
+    for start, nasal in NASALS.items():
+        if re.match(start, root):
+            yield nasal.rstrip("-") + root[nasal.endswith("-") :]
+
+
 def affixed(root: str) -> Iterator[str]:
     """The forms that the rules allow, few of which are in use."""
     yield from (affix.replace(".", root) for affix in AFFIXES.split())
-    for start, nasal in NASALS.items():
-        if re.match(start, root):
-            stem = nasal.rstrip("-") + root[nasal.endswith("-") :]
-            yield from (affix.replace(".", stem) for affix in NASAL_AFFIXES.split())
+    for stem in nasalised(root):
+        yield from (affix.replace(".", stem) for affix in NASAL_AFFIXES.split())
 
 
 class Indonesian(Sources):
@@ -49,7 +52,14 @@ class Indonesian(Sources):
         in_use = {form for form in forms if self.frequency[form] and not self.is_foreign(form)}
         nouns = {*labelled(self.code, "everyday").said, *self.nouns()}
         plurals = {form for noun in nouns for form in self.inflections(noun)}
-        return self.headwords | in_use | plurals
+        return self.headwords | in_use | plurals | set(self.verbal_nouns())
+
+    def verbal_nouns(self) -> Iterator[str]:
+        """The counts are small, and lack nouns such as `pelonggaran`. Its verb vouches for one."""
+        for root in (root for root in self.headwords if ROOT.fullmatch(root)):
+            for stem in nasalised(root):
+                if self.frequency[f"me{stem}"] or self.frequency[f"me{stem}kan"]:
+                    yield f"pe{stem}an"
 
     def nouns(self) -> Iterable[str]:
         """Wordnet Bahasa was linked by a program, so its nouns need an affix or a second source."""
@@ -84,7 +94,7 @@ class Indonesian(Sources):
 
     def is_foreign(self, word: str) -> bool:
         """Whether it is far commoner in English than in Indonesian."""
-        return get_frequency_dict("en").get(word, 0) > max(3 * self.frequency[word], 1e-6)
+        return word_shares("en").get(word, 0) > max(3 * self.frequency[word], 1e-6)
 
     def bahasa(self, table: str) -> Iterator[tuple[str, str]]:
         return senses.table(self.folder / senses.CORPORA / f"omw-1.4/msa/wn-data-{table}.tab")
@@ -121,6 +131,8 @@ class Indonesian(Sources):
         parts = {part for phrase in phrases for part in phrase.split()}
         found = listed | {part for part in parts if self.frequency[part]}
         found = {word for word in found if not self.is_foreign(word)}
+        # A loan that is spelled as in English needs both dictionaries.
+        found |= {word for _, word in self.bahasa("ind")} & {word for _, word in self.translations}
         found |= self.lemmas | self.wiktionary_common_words()
         return {*filter(WORD.fullmatch, found), *labelled(self.code, "words").said}
 

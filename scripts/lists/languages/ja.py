@@ -1,22 +1,24 @@
 """The sources of Japanese: JMdict for words, and JMnedict for the readings of places."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
-
-from wordfreq import get_frequency_dict
+from typing import Any, NamedTuple
 
 from referee.word_lists import looked_up
 from scripts.lists import places, senses, themes
-from scripts.lists.languages.base import Sources
-from scripts.lists.sources import jmdict, labelled, write
+from scripts.lists.languages.base import Shares, Sources, word_shares
+from scripts.lists.sources import geonames, jmdict, labelled, write
 
 # The least share of running text that each of JMdict's priority marks stands for.
 PRIORITIES = {"ichi1": 3e-6, "spec1": 2e-6, "gai1": 2e-6, "news1": 2e-6, "news2": 1e-6}
 EVERYDAY_SHARE = 3e-6
 NOUN = re.compile(r"noun \(common|numeric|aux. verb suru")
+# These are nouns too, though JMdict files them apart: 沿い, プリペイド and あなた.
+OTHER_NOUN = re.compile(
+    r"noun, used as a|nouns which may take|noun \(temporal|adverbial noun|pronoun"
+)
 NOT_PLAIN = re.compile(
     r"\|adverb|adjectival|expressions|interjection|pronoun|conjunction|numeric|onomatop"
     r"|abbreviation|colloquial|honorific|humble|familiar|trademark"
@@ -84,7 +86,7 @@ class Japanese(Sources):
     countries = ("JP",)
     most_uncommon = 1_990
 
-    def _grouped(self, query: str) -> dict[int, list]:
+    def _grouped(self, query: str) -> dict[int, list[Any]]:
         found = defaultdict(list)
         for owner, *row in jmdict(self.folder).execute(query):
             found[owner].append(row if row[1:] else row[0])
@@ -99,7 +101,8 @@ class Japanese(Sources):
         meanings = self._grouped("SELECT idseq, ID FROM Sense")
         glosses, found = self._grouped("SELECT sid, text FROM SenseGloss"), []
         for entry, readings in self._grouped("SELECT idseq, ID, text, nokanji FROM Kana").items():
-            is_noun = any(NOUN.search(pos) for sense in meanings[entry] for pos in of["pos"][sense])
+            parts = "|".join(pos for sense in meanings[entry] for pos in of["pos"][sense])
+            is_noun = bool(NOUN.search(parts) or OTHER_NOUN.search(parts))
             for second, (reading, kana, stands_alone) in enumerate(readings):
                 spellings = [
                     (first, text, {*of["KJP"][spelling]})
@@ -140,11 +143,11 @@ class Japanese(Sources):
     def home_cities(self) -> dict[str, str]:
         """The reading of each of Japan's cities, chosen by its romanised name in GeoNames."""
         romanised = defaultdict(set)
-        for row in places.geonames(self.folder, "cities15000"):
+        for row in geonames(self.folder, "cities15000"):
             for name in row["alternatenames"] if row["countrycode"] == "JP" else ():
                 for suffix in ("", "市", "区"):
                     romanised[re.sub("(?<=..)市$", "", name) + suffix].add(_plain(row["name"]))
-        found = {}
+        found: dict[str, str] = {}
         for kanji, kana, name in self.place_names:
             if romanised.get(kanji, set()) & {_plain(name), _plain(name.removesuffix("ku"))}:
                 found.setdefault(kanji, kana)
@@ -173,12 +176,12 @@ class Japanese(Sources):
             if key(kana) in names or kanji in countries:
                 every.setdefault(key(kanji), []).append(kana)
         for entry in labelled("ja", "readings").said:
-            kanji, *kana = entry.split()
-            usual[key(kanji)] = kana
+            kanji, *spoken = entry.split()
+            usual[key(kanji)] = spoken
         for kanji in every.keys() | usual.keys():
             first = usual.get(kanji) or every[kanji][:1]
-            keys = dict.fromkeys(map(key, first + every.get(kanji, [])))
-            keys = [each for each in keys if self.language.is_word(each)]
+            distinct = dict.fromkeys(map(key, first + every.get(kanji, [])))
+            keys = [each for each in distinct if self.language.is_word(each)]
             if not (self.language.is_word(kanji) or kanji.isascii()):
                 yield kanji, keys[: len(first)], keys[len(first) :]
 
@@ -197,8 +200,8 @@ class Japanese(Sources):
 
     def shares(self) -> Iterable[tuple[str, float]]:
         """The counts split compounds, so a priority mark or an everyday label sets a floor."""
-        found: Counter[str] = Counter()
-        for word, share in get_frequency_dict("ja").items():
+        found = Shares()
+        for word, share in word_shares("ja").items():
             key = self.key(word)
             found[next(iter(looked_up("ja-readings", key)), key)] += share
         floors = [(form.kana, form.least_share) for form in self.forms if form.priorities]
@@ -210,7 +213,7 @@ class Japanese(Sources):
     @cached_property
     def plain_nouns(self) -> list[Form]:
         """The main forms of the plain nouns. Things and the common words of textbooks are first."""
-        counts = get_frequency_dict("ja")
+        counts = word_shares("ja")
 
         def weight(form: Form) -> float:
             is_thing = senses.glossed(self.folder, form.glosses) and "suru" not in form.marks
@@ -229,7 +232,7 @@ class Japanese(Sources):
             and not (form.is_name or GRIM.search(form.glosses))
         ]
         weights = {form: weight(form) for form in forms}
-        return sorted(filter(weights.get, forms), key=weights.get, reverse=True)
+        return sorted(filter(weights.get, forms), key=lambda form: weights[form], reverse=True)
 
     def nouns(self) -> Iterable[str]:
         return [form.kana for form in self.plain_nouns if form.priorities]
@@ -276,6 +279,13 @@ class Japanese(Sources):
             is_cooked = "food, cooking" in form.marks and "suru" not in form.marks
             if form.is_noun and len(form.kana) > 3 and (is_cooked or DISH.search(form.written)):
                 yield senses.Sense(form.kana, senses.SURE, dish)
+
+    def city_spellings(self, name: str) -> Iterable[str]:
+        """The kanji of a city abroad are Chinese, and would be read as some other word."""
+        if self.language.is_word(self.key(name)):
+            return [name]
+        own = (re.sub("(?<=..)市$", "", name) + suffix for suffix in ("", "市"))
+        return [self.home_cities[each] for each in own if each in self.home_cities]
 
     def own_themes(self) -> dict[str, Iterable[str]]:
         """GeoNames does not tell Chinese names from Japanese ones, so it gives only katakana."""

@@ -6,10 +6,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
-from wordfreq import get_frequency_dict
-
 from scripts.lists import freedict, senses, wordnet
-from scripts.lists.languages.base import Sources
+from scripts.lists.languages.base import Sources, word_shares
 from scripts.lists.sources import labelled
 
 Rules = tuple[tuple[str, str], ...]
@@ -81,7 +79,7 @@ class Romance(Sources):
         return "pn" if entry and wordnet.is_instance(synset[:8]) else "n"
 
     def is_english(self, word: str) -> bool:
-        return get_frequency_dict("en").get(word, 0) > ENGLISH * self.frequency[self.key(word)]
+        return word_shares("en").get(word, 0) > ENGLISH * self.frequency[self.key(word)]
 
     @cached_property
     def headwords(self) -> set[str]:
@@ -107,14 +105,23 @@ class Romance(Sources):
         return chain(known, *places, self._made_from(nouns), self._leading_to(known))
 
     def _is_in_use(self, word: str) -> bool:
-        is_attested = len(word) > 4 and self.frequency[self.key(word)] >= ATTESTED
+        """A short word is in the counts by chance, unless it has an accent, as `sarà` does."""
+        is_long = len(word) > (4 if word.isascii() else 3)
+        is_attested = is_long and self.frequency[self.key(word)] >= ATTESTED
         return is_attested and not self.is_english(word)
 
     def _made_from(self, nouns: list[str]) -> Iterable[str]:
         """The feminines, diminutives and plurals that are in use."""
         made = [form for word in nouns for form in forms(word, self.feminines + self.diminutives)]
         made += [form for word in nouns + made for form in self.inflections(word)]
-        return filter(self._is_in_use, made)
+        # The plural of a sure noun may be a commoner word in English, as `times` is.
+        sure = (word for word in nouns if self.key(word) in self.listed or self._votes(word) > 1)
+        plurals = (form for word in sure for form in self.inflections(word) if form[-1] == "s")
+        counted = (form for form in plurals if self.frequency[self.key(form)] >= ATTESTED)
+        return chain(filter(self._is_in_use, made), counted)
+
+    def _votes(self, noun: str) -> int:
+        return self.parts[noun]["n"] if noun in self.parts else 0
 
     def _leading_to(self, known: set[str]) -> Iterable[str]:
         """The words in use that are a regular form of a known word."""
@@ -128,7 +135,7 @@ class Romance(Sources):
 
         Spellings that share a key are ranked apart, so that the usual one comes first.
         """
-        shares = get_frequency_dict(self.code)
+        shares = word_shares(self.code)
         plurals = {form for word in self.headwords for form in self.inflections(word)}
         nouns = [
             word

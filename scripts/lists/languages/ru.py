@@ -1,7 +1,7 @@
 """The sources of Russian."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -30,13 +30,16 @@ def analyser() -> pymorphy3.MorphAnalyzer:
 
 @cache
 def headwords() -> dict[str, list[OpencorporaTag]]:
-    """OpenCorpora's base forms and the nominative plurals of its nouns, with their tags."""
+    """OpenCorpora's base forms and every nominative of its nouns, with their tags.
+
+    It files one spelling under another, as счастье under счастие, and супруга under супруг.
+    """
     dictionary, found = analyser().dictionary, defaultdict(list)
 
     @cache
-    def wanted(paradigm: int, form: int) -> OpencorporaTag | None:
+    def wanted(paradigm: int, form: int) -> "OpencorporaTag | None":
         tag = dictionary.build_tag_info(paradigm, form)
-        return tag if form == 0 or {"NOUN", "plur", "nomn"} in tag else None
+        return tag if form == 0 or {"NOUN", "nomn"} in tag else None
 
     for word, place in dictionary.words.iteritems():
         if tag := wanted(*place):
@@ -62,8 +65,11 @@ class Russian(Sources):
     most_uncommon = 1_700
 
     def words(self) -> Iterable[str]:
+        """OpenCorpora gives any noun in -ие a spelling in -ье, so such a one must be in use."""
         for word, tags in headwords().items():
-            if any(not (NAMES | {"Abbr"}) & tag.grammemes for tag in tags):
+            is_unused = not self.frequency[self.key(word)]
+            own = (tag for tag in tags if not (is_unused and {"V-be", "sing"} in tag))
+            if any(not (NAMES | {"Abbr"}) & tag.grammemes for tag in own):
                 yield word
         yield from self.newer_nouns()
 
@@ -83,7 +89,7 @@ class Russian(Sources):
         forms = (form.word for form in self.forms(word) if {"plur", "nomn"} in form.tag)
         return [form for form in forms if self.frequency[self.key(form)]]
 
-    def forms(self, word: str) -> Iterator[pymorphy3.analyzer.Parse]:
+    def forms(self, word: str) -> Iterator["pymorphy3.analyzer.Parse"]:
         for parse in analyser().parse(word):
             if {"NOUN", "nomn"} in parse.tag and not NAMES & parse.tag.grammemes:
                 yield from parse.lexeme
@@ -94,7 +100,7 @@ class Russian(Sources):
 
     def nouns(self) -> Iterable[str]:
         """The nouns whose base form is chiefly read as one, by the frequency of all their forms."""
-        shares: Counter[str] = Counter()
+        shares: dict[str, float] = {}
         for word in common_nouns():
             if self.frequency[self.key(word)] < 2e-7 or "-" in word:
                 continue

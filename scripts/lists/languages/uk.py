@@ -9,11 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from wordfreq import get_frequency_dict
-
 from scripts.lists import places
 from scripts.lists.languages import ru
-from scripts.lists.languages.base import Sources
+from scripts.lists.languages.base import Sources, word_shares
 from scripts.lists.sources import labelled
 
 VOWEL = re.compile("[аеєиіїоуюя]")
@@ -21,6 +19,7 @@ FOREIGN_SPELLING = re.compile(
     r"^[иь]|ии|и[ео]$|[аоуе]е$|(?<!ь)[сц]к(ая|ого|ому|ой|их|ую)$|[^ь]тся$|ость$|(.)\1\1|[аеиіоу]ь"
 )
 NAME_ENDING = re.compile("(енк[оауі]|ович[аеуі]?|овичем|євич[ау]?|швілі|[іїо]вн[аиіу])$")
+VERBAL_NOUN = re.compile(r"..([лнт])\1я$")
 ENDINGS = """
 - а я у ю і ї и е о ь й ом ем ою ею єю ові ів їв ам ям ами ями ах ях ий ій ого ому им ими их
 ти ли ла ло в є ть те мо ють уть ить ся ться тися лася лося лися вся ється ючи
@@ -84,7 +83,7 @@ class Ukrainian(Sources):
         """The share of each word that is spelled as a Ukrainian word can be."""
         return {
             word: share
-            for word, share in get_frequency_dict("uk").items()
+            for word, share in word_shares("uk").items()
             if re.fullmatch("[а-щьюяєіїґ']+", word) and VOWEL.search(word)
             if not FOREIGN_SPELLING.search(word)
         }
@@ -128,12 +127,26 @@ class Ukrainian(Sources):
         return self.forms_in_use(word, "ами ями ах ях ам ям", least=0.01) > 1
 
     def is_russian(self, word: str) -> bool:
-        ratio = self.counts[word] / get_frequency_dict("ru").get(word, 1e-12)
+        ratio = self.counts[word] / word_shares("ru").get(word, 1e-12)
+        if ratio < MAYBE_RUSSIAN and self.declines_as_ukrainian(word):
+            return False
         if SURELY_RUSSIAN <= ratio < MAYBE_RUSSIAN:
             return self.forms_in_use(word, "і ів ою ові", least=0.1) < 2
         return ratio < SURELY_RUSSIAN
 
+    def declines_as_ukrainian(self, word: str) -> bool:
+        """Russian may spell a commoner form the same: its притока is a case of приток.
+
+        A feminine noun then shows by a case that Russian seldom uses, and by its plural.
+        """
+        is_declined = word[-1] == "а" and self.forms_in_use(word, "ою", least=0.05)
+        return bool(is_declined) and self.has_plural(word) and word not in ru.headwords()
+
     def is_name(self, word: str) -> bool:
+        if word[-1] in "аіу" and self.counts.get(word[:-1] + "ий", 0) > self.counts[word] / 5:
+            return False  # It is a form of an adjective, as шановна is.
+        if VERBAL_NOUN.search(word):
+            return False
         if NAME_ENDING.search(word):
             return self.relatives(word) < 10 or word.endswith(("ко", "ич"))
         # A long name is known in its other cases too.
@@ -147,6 +160,9 @@ class Ukrainian(Sources):
         if share >= (1e-5 if is_short else 5e-7):
             return True
         if NOUN_SUFFIX.search(word) or (len(word) > 5 and skeleton(word) in self.russian_nouns):
+            return True
+        is_common_masculine = share >= 2e-6 and not VOWEL.match(word[-1])
+        if is_common_masculine and self.forms_in_use(word, "у ом", least=0.01) == 2:
             return True
         return self.relatives(word) >= (3 if share >= 1e-7 else 4) + 2 * is_short
 
@@ -210,6 +226,9 @@ class Ukrainian(Sources):
                 is_place = skeleton(each) in known and self.key(each) not in ordinary
                 if name in at_home or is_place or self.counts.get(each, 0) < 3 * ru.IN_USE:
                     yield each
+
+    def city_spellings(self, name: str) -> Iterable[str]:
+        return [] if name.isascii() else [name, *self.spellings(name.lower())]
 
     def spellings(self, name: str) -> list[str]:
         """A name of GeoNames if it could be Ukrainian, and a Russian one as Ukrainian spells it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from scripts.lists import senses, themes
-from scripts.lists.languages.base import Sources
+from scripts.lists.languages.base import Shares, Sources
 from scripts.lists.sources import labelled
 
 # The classifiers of animals, fruit and roots, each with those that may stand in its place.
@@ -55,7 +55,7 @@ class Vietnamese(Sources):
     def noun_forms(self, nouns: set[str]) -> Iterator[str]:
         """Few compounds are in any source, so they are told by their first syllable."""
         counters, kinds = self.key(COUNTERS).split(), self.key(KINDS).split()
-        named = senses.chiefly_things(self.senses())
+        named = senses.chiefly_things(iter(self.senses()))
         syllables = [word for word in named if word.islower() and " " not in word]
         yield from (f"{counter} {syllable}" for counter in counters for syllable in syllables)
         yield from (key for key in self.keys(self.nouns()) if key.split()[0] in kinds)
@@ -65,7 +65,7 @@ class Vietnamese(Sources):
 
         A word has the smaller of its two parts.
         """
-        syllables: Counter[str] = Counter()
+        syllables = Shares()
         for syllable, share in super().shares():
             syllables[self.key(syllable)] += share
         everyday = self.keys(labelled(self.code, "everyday").said)

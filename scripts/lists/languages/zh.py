@@ -3,7 +3,7 @@
 import gzip
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from pypinyin.contrib.tone_convert import to_normal, to_tone
 
 from referee.word_lists import looked_up, word_list
 from scripts.lists.languages.base import Sources
+from scripts.lists.languages.idioms import likeness
 from scripts.lists.sources import labelled, packed, unpacked, write
 
 # These are jieba's tags for the names of people, places, organisations and other things.
@@ -29,6 +30,10 @@ POINTER = re.compile(r"(\(?\w+\)? )?variant of|see |used in |surname ")
 NO_NOUN = re.compile(r"to |.*\((idiom|literary|dialect|old|archaic|onom|slang|Internet|Tw)")
 # A word with this share of running text is common: three in a million.
 COMMON = 3e-6
+# These are its tags for idioms and other set phrases, and those that an idiom almost never has.
+SET_PHRASE_TAGS, PLAIN_TAGS = {"i", "l"}, {"m", "mq", "t", "ns", "nt", "nrt"}
+# How like an idiom a set phrase has to be to count as one, and how like any other word.
+LIKELY, VERY_LIKELY = 2, 4
 
 
 class Entry(NamedTuple):
@@ -54,7 +59,7 @@ def simplified(sources: Path) -> Iterator[str]:
 
 
 def toneless(syllable: str) -> str:
-    return to_normal(syllable, v_to_u=True)
+    return str(to_normal(syllable, v_to_u=True))
 
 
 class Chinese(Sources):
@@ -127,15 +132,40 @@ class Chinese(Sources):
     def ordinary_words(self) -> Iterable[str]:
         return self.plain_words
 
-    def is_idiom(self, word: str) -> bool:
-        """Both jieba and pypinyin list plain phrases too, which are made of common words."""
-        entries, tag = self.cedict.get(word, ()), self.tags.get(word, "")
+    def is_surely_idiom(self, word: str) -> bool:
+        """CC-CEDICT says so, or jieba does and a second source has the word."""
+        entries = self.cedict.get(word, ())
         if any(re.search(r"\(idiom|idiom\)|\(proverb\)", entry.meanings) for entry in entries):
             return True
-        is_tagged, is_read = tag == "i", word in PHRASES_DICT
-        if is_tagged and (is_read or entries):
+        return self.tags.get(word) == "i" and (word in PHRASES_DICT or bool(entries))
+
+    def is_surely_plain(self, word: str) -> bool:
+        tag = self.tags.get(word)
+        is_term = word in self.cedict and tag not in SET_PHRASE_TAGS and word not in PHRASES_DICT
+        has_common_halves = min(self.frequency[word[:2]], self.frequency[word[2:]]) >= COMMON
+        return is_term or has_common_halves or tag in PLAIN_TAGS
+
+    @cached_property
+    def likeness(self) -> Callable[[str], float]:
+        words = {word for word in {*self.tags, *self.cedict} if len(word) == 4}
+        idioms = set(filter(self.is_surely_idiom, words))
+        return likeness(idioms, [*filter(self.is_surely_plain, words - idioms)], self.frequency)
+
+    def is_idiom(self, word: str) -> bool:
+        """Many idioms have another tag in jieba, so they are also told by their characters.
+
+        Both jieba and pypinyin list plain phrases too, which are made of common words.
+        """
+        if self.is_surely_idiom(word):
             return True
-        if len(word) > 4 or not (is_tagged or is_read) or any(e.pinyin < "a" for e in entries):
+        entries, tag = self.cedict.get(word, ()), self.tags.get(word, "")
+        if len(word) > 4 or any(entry.pinyin < "a" for entry in entries):
+            return False
+        least = LIKELY if tag in SET_PHRASE_TAGS else VERY_LIKELY
+        if tag not in PLAIN_TAGS and self.likeness(word) >= least:
+            return True
+        is_read = word in PHRASES_DICT
+        if not (tag == "i" or is_read):
             return False
         halves = [self.frequency[half] for half in (word[:2], word[2:])]
         is_built_on_a_word = any(
@@ -157,7 +187,7 @@ class Chinese(Sources):
     def build_first(self) -> None:
         write("zh-simplified", simplified(self.folder))
         alike = defaultdict(list)
-        for one, other in labelled("zh", "alike").said:
+        for one, other in map(list, labelled("zh", "alike").said):
             alike[one].append(other)
             alike[other].append(one)
         write("zh-alike", (f"{a}={n}{b}" for a in alike for n, b in enumerate(alike[a])))
