@@ -16,6 +16,7 @@ from scripts.lists import (
     nouns,
     places,
     record,
+    same_cities,
     syllables,
     themes,
 )
@@ -33,6 +34,7 @@ def build_words(sources: Sources) -> None:
     spellings = themes.build(sources, themes.themes_of(sources)) | computers.build(sources)
     entries = (f"{key}=0{word}" for key, word in spellings.items() if word != key)
     write(f"{sources.code}-spellings", entries)
+    same_cities.build(sources)
     syllables.build(sources)
     sources.build_last()
 
