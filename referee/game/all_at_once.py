@@ -7,6 +7,7 @@ from referee.game.events import Answered, Missed, Returned, RoundClosed
 from referee.game.game import Game
 from referee.game.state import leaders
 from referee.moves.rulings import Outcome, classify, is_talk
+from referee.play import sayable
 from referee.play.events import Accepted, Ended, Ending, Event
 from referee.words import word_tiers
 from referee.words.reading import Kind, Reading, Tone
@@ -113,8 +114,7 @@ def _answer(game: Game, seat: int, word: str, typed: str) -> Answered:
 
 def _computers_try(game: Game, seat: int) -> Answered | Missed:
     options, level = game.options, game.options.difficulty
-    tiers = word_tiers.sayable(options, level)
-    words = (word for tier in tiers for word in game.unused_on(tier, game.demand))
+    words = sayable.unused(game, level, game.demand)
     answers = [
         _answer(game, seat, word, word_tiers.spelling(options, word))
         for word in islice(words, WORDS_THOUGHT_OF[level])

@@ -9,6 +9,7 @@ from itertools import islice
 from referee.chain import Fault
 from referee.game.game import Game
 from referee.languages import ENGLISH
+from referee.play import sayable
 from referee.play.events import Event
 from referee.play.next_demand import follows_unknown_word
 from referee.play.unused_words import WordGroup
@@ -84,7 +85,7 @@ def _groups(game: Game, seat: int) -> Iterator[WordGroup]:
             return
         if level == "medium" and not streak % MEDIUM_STEERS:
             yield from _traps(game, tiers[0], *fair)
-    yield from (WordGroup(tier, start) for tier in tiers for start in game.starts)
+    yield from sayable.groups(game.options, level, game.starts)
 
 
 def _traps(

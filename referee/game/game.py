@@ -175,8 +175,8 @@ class Game(State):
 
     def next_turn(self, sides: Sides, word: Accepted | None) -> TurnOpened:
         """The turn that these sides are asked for, perhaps after a word that is not applied yet."""
-        for_computer = bool(self.computer_for(sides, self.round_of(sides)))
-        demand = next_demand(self, word, turn=self.turn + 1, for_computer=for_computer)
+        level = self.options.difficulty if self.computer_for(sides, self.round_of(sides)) else ""
+        demand = next_demand(self, word, turn=self.turn + 1, computer=level)
         seconds = self._clock(self.chain.length + bool(word))
         demand = demand if demand.seconds == seconds else replace(demand, seconds=seconds)
         return TurnOpened(sides, demand)

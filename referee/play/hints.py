@@ -1,11 +1,12 @@
 """A nudge towards a word, for the player on turn."""
 
 import re
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from referee.languages import ENGLISH
 from referee.languages.english import fold
+from referee.play import sayable
 from referee.play.base import Play
 from referee.words import word_tiers
 from referee.words.definitions import define
@@ -23,21 +24,32 @@ class Hint(NamedTuple):
 
 
 def hint_for(play: Play) -> Hint | None:
-    """A hint, which stays the same all through a turn."""
+    """A hint, which stays the same all through a turn. With nothing to say, there is none."""
+    groups = sayable.groups(play.options, "easy", play.starts)
+    for (_, among), tier in groupby(groups, key=lambda group: (group.lists, group.among)):
+        words = (word for group in tier for word in play.unused(group, play.demand))
+        hints = {word: _hint(play, word) for word in islice(words, LOOKED_AT)}
+        # Without a clue, a word that is no everyday noun takes more letters to guess.
+        least = len(play.link) + (2 if among else 1)
+        telling = {word: it for word, it in hints.items() if it.clue or len(it.opening) >= least}
+        if telling:
+            return _best(play, telling)
+    return None
+
+
+def _best(play: Play, hints: dict[str, Hint]) -> Hint:
+    """A hint shows more than the start, which takes a word with more to hide."""
     language = play.language
-    tiers = word_tiers.sayable(play.options, "easy")
-    found = (list(islice(play.unused_on(tier, play.demand), LOOKED_AT)) for tier in tiers)
-    if not (words := next(filter(None, found), [])):
-        return None
-    # A hint shows more than the start, which takes a word with more to hide.
     long = language.min_letters if language.sounds_out else max(len(play.link), 2) + 2
     long += language is ENGLISH
-    clues = {word: _clue(play, word) for word in words}
-    word = min(words, key=lambda word: (len(word) < long, not clues[word], abs(len(word) - long)))
-    spelled = word_tiers.spelling(play.options, word) or word
+    return hints[min(hints, key=lambda w: (len(w) < long, not hints[w].clue, abs(len(w) - long)))]
+
+
+def _hint(play: Play, word: str) -> Hint:
+    language, spelled = play.language, word_tiers.spelling(play.options, word) or word
     shown = min(len(play.link) + 2, len(word) - 1)
     rest = language.sounds_out(word, shown) if language.sounds_out else ""
-    return Hint(spelled[:shown].rstrip() + rest, len(word.replace(" ", "")), clues[word])
+    return Hint(spelled[:shown].rstrip() + rest, len(word.replace(" ", "")), _clue(play, word))
 
 
 def _clue(play: Play, word: str) -> str:

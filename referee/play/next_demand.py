@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import filterfalse, islice
 
+from referee.play import sayable
 from referee.play.base import Play
 from referee.play.demands import Demand, demand_for
 from referee.play.events import Accepted
@@ -19,13 +20,11 @@ MOST_CANDIDATES = 3000
 
 
 def next_demand(
-    play: Play, move: Accepted | None, *, turn: int | None, for_computer: bool = False
+    play: Play, move: Accepted | None, *, turn: int | None, computer: str = ""
 ) -> Demand:
-    """The demand after a move that is not applied yet."""
+    """The demand after a move that is not applied yet. For a `computer`, give its level."""
     options, chain, last = play.options, play.chain, play.chain.last
-    if options.twist == "none" and not (
-        options.checks_words or for_computer or play.demand.relaxed
-    ):
+    if options.twist == "none" and not (options.checks_words or computer or play.demand.relaxed):
         return play.demand
     # The word is added and then taken back, as copying the chain would not take constant time.
     if isinstance(move, Accepted):
@@ -34,15 +33,14 @@ def next_demand(
         demand = demand_for(options, play.seed, turn, chain)
         # A computer is bound to real words even with the dictionary off, and so is a syllable:
         # nobody could be asked for a word that starts with `ción`.
-        if not (options.checks_words or for_computer or demand.link):
+        if not (options.checks_words or computer or demand.link):
             return demand
-        # A made-up word must never leave a computer without an answer.
-        is_spared = for_computer and (options.theme != "none" or follows_unknown_word(play))
+        is_spared = bool(computer) and _is_spared(play, demand, computer)
         *harder, easiest = demand.relaxations(
             play.language, to_any_letter=options.checks_words or is_spared
         )
         return next(
-            (each for each in harder if _can_be_met(play, each, for_computer, is_spared)), easiest
+            (each for each in harder if _can_be_met(play, each, computer, is_spared)), easiest
         )
     finally:
         if isinstance(move, Accepted):
@@ -54,18 +52,45 @@ def follows_unknown_word(play: Play) -> bool:
     return bool(play.chain.last) and not play.is_real(play.chain.last)
 
 
-def _can_be_met(play: Play, demand: Demand, for_computer: bool, is_spared: bool) -> bool:
+def _is_spared(play: Play, demand: Demand, computer: str) -> bool:
+    """Whether a computer that has no reply may start with any letter, and need not concede.
+
+    A made-up word must never beat it, nor one that only a word too rare for its level can follow.
+    """
+    if play.options.theme != "none" or follows_unknown_word(play):
+        return True
+    if computer == "hard":
+        return False
+    *_, plain = demand.relaxations(play.language, to_any_letter=False)
+    return not any(sayable.unused(play, computer, plain)) and _has_words(
+        play, plain, word_tiers.all_sayable(play.options)
+    )
+
+
+def _can_be_met(play: Play, demand: Demand, computer: str, is_spared: bool) -> bool:
     """A computer knows few words, so it is not held to a twist for which it has none."""
     is_twisted = play.options.twist not in ("none", "faster") and not demand.relaxed
-    own_lists = word_tiers.all_sayable(play.options)
-    if for_computer and (is_spared or is_twisted) and not _has_words(play, demand, own_lists):
+    if computer and (is_spared or is_twisted) and not any(sayable.unused(play, computer, demand)):
         return False
     # The rarest words are the least likely to have been used, so they are tried first.
     familiar, has_theme = word_tiers.familiar(play.options)[::-1], play.options.theme != "none"
     if demand.overlap > 1 or (demand.link and play.language.links[demand.link].is_harder):
         enough = FEWEST_ON_A_SYLLABLE if demand.link else FEWEST_FAMILIAR
-        return _has_words(play, demand, familiar, math.ceil(enough / 4) if has_theme else enough)
+        enough = math.ceil(enough / 4) if has_theme else enough
+        return _has_words(play, demand, familiar, enough) and _starts_a_common_noun(play, demand)
     return _has_words(play, demand, familiar) or _has_obscure_words(play, demand)
+
+
+def _starts_a_common_noun(play: Play, demand: Demand) -> bool:
+    """Familiar words include names and foreign ones, for which there is no hint to give.
+
+    A noun that has been used counts too, or a long chain would lose its twist.
+    """
+    for group in sayable.groups(play.options, "easy", demand.starts(play.chain)):
+        words = words_starting(group.lists, group.opening)
+        if any(word != group.opening and group.admits(word) for word in words):
+            return True
+    return False
 
 
 def _has_obscure_words(play: Play, demand: Demand) -> bool:

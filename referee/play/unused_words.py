@@ -42,6 +42,11 @@ class WordGroup(NamedTuple):
     lists: tuple[str, ...]
     opening: str
     ending: str = ""
+    among: tuple[str, ...] = ()
+    """If any lists are named here, the group has only the words that are on one of them too."""
+
+    def admits(self, word: str) -> bool:
+        return not self.among or any(word in word_list(name) for name in self.among)
 
 
 @cache
@@ -91,7 +96,7 @@ class UnusedWords:
         for number in range(first, len(ids)):
             word_id, source = divmod(ids[(start + number * stride) % len(ids)], len(group.lists))
             word = word_list(group.lists[source]).trie.restore_key(word_id)
-            if not _is_ruled_out(word, demand, chain):
+            if group.admits(word) and not _is_ruled_out(word, demand, chain):
                 yield word
             # The last word may be one that the game is only supposing.
             elif number == self._spent.get(key, 0) and word != chain.last:
