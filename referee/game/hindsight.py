@@ -4,7 +4,7 @@ import math
 import random
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from textwrap import shorten
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from referee.languages import ENGLISH
 from referee.languages.language import Starts
 from referee.play.demands import Demand
 from referee.play.events import Accepted, Slipped
+from referee.play.next_demand import is_dead_end
 from referee.word_lists import word_list, words_starting
 from referee.words import word_tiers
 from referee.words.definitions import define
@@ -69,15 +70,26 @@ def suggestions(game: Game) -> list[Suggestion]:
 def traps(game: Game, demands: Mapping[int, Demand]) -> Iterator[Trap]:
     """Each player's word that a turn followed. `demands` has those turns, by the moves before."""
     uses: dict[tuple[object, ...], list[float]] = {}
-    for number, move in enumerate(game.moves, 1):
-        if not (isinstance(move, Accepted) and move.seat and (demand := demands.get(number))):
-            continue
-        starts = _starts(game, move.word, demand)
+    for number, move, demand in _followed(game, demands):
+        # A dead end is no weaker a trap for having been relaxed.
+        linked = replace(demand, overlap=1) if is_dead_end(game, move, demand) else demand
+        starts = _starts(game, move.word, linked)
         if (asked := (starts, demand.on_letters)) not in uses:
             replies = (word for word in _linked(game, starts) if _fits(game, word, demand))
             uses[asked] = sorted(_first_use(game, word) for word in replies)
         left = len(uses[asked]) - bisect_right(uses[asked], move.position)
         yield Trap(move, left, number < len(game.moves) and type(game.moves[number]) is Slipped)
+
+
+def dead_ends(game: Game, demands: Mapping[int, Demand]) -> list[Accepted]:
+    """The words that are still in the chain, and after which a turn was relaxed to any letter."""
+    return [move for _, move, asked in _followed(game, demands) if is_dead_end(game, move, asked)]
+
+
+def _followed(game: Game, demands: Mapping[int, Demand]) -> Iterator[tuple[int, Accepted, Demand]]:
+    for number, move in enumerate(game.moves, 1):
+        if isinstance(move, Accepted) and move.seat and (demand := demands.get(number)):
+            yield number, move, demand
 
 
 def _last_mistakes(game: Game) -> Iterator[_Stuck]:

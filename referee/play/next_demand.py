@@ -48,6 +48,12 @@ def next_demand(
             chain.go_back_to(last)
 
 
+def is_dead_end(play: Play, word: Accepted, following: Demand) -> bool:
+    """Whether the turn after a player's word was relaxed to any letter. A made-up word is none."""
+    is_real = not word.by_vote and play.is_real(word.word)
+    return following.relaxed and not following.overlap and bool(word.seat) and is_real
+
+
 def follows_unknown_word(play: Play) -> bool:
     return bool(play.chain.last) and not play.is_real(play.chain.last)
 

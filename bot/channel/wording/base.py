@@ -7,8 +7,8 @@ from typing import ClassVar
 
 from bot.channel.engine.outgoing import Draft, MessageKind, Note, Outage, Problem, Unsaved, Update
 from bot.channel.engine.record import PARDON_SECONDS, Record
+from bot.channel.wording import dead_ends, notes, turns
 from bot.channel.wording import lines as events
-from bot.channel.wording import notes, turns
 from bot.channel.wording.words import masking
 from bot.platform.buttons import Button
 from bot.platform.content import Content, Line
@@ -82,6 +82,9 @@ class Wording(ABC):
             numbers = (self._record.id, self._record.slip_id)
             button = Button(_("That was chat"), self.pardon_action, numbers, lasts=PARDON_SECONDS)
             message.buttons.append(button)
+        if message.text and not self._play.ended:
+            credits = dead_ends.credits(self._record, draft.updates)
+            message.text = "\n".join([message.text, *credits])
         return message.after(lines) if lines else message
 
     def _story(self, draft: Draft) -> tuple[list[Line], list[Accepted]]:

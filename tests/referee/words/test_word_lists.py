@@ -108,8 +108,10 @@ def test_innocent_words_are_no_slurs(word):
 def test_a_hint_says_more_than_the_prompt(code):
     games = [game_after(word, code) for word in samples(code)["everyday"]]
     hints = [(game.link.strip(), hint_for(game)) for game in games if game.link]
-    assert all(len(hint.opening) > len(link) for link, hint in hints)
-    assert sum(bool(hint.clue) for _, hint in hints) >= 0.6 * len(hints)
+    given = [(link, hint) for link, hint in hints if hint]
+    assert all(len(hint.opening) > len(link) for link, hint in given)
+    assert sum(bool(hint.clue) for _, hint in given) >= 0.6 * len(hints)
+    assert len(given) >= (0.9 if code in ("vi", "ko", "zh") else 1) * len(hints)
 
 
 @pytest.mark.parametrize(

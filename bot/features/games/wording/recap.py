@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from bot.channel.wording.dead_ends import DEAD_END
 from bot.channel.wording.lines import reason
 from bot.channel.wording.words import in_game_language, shown
 from bot.features.games.engine.record import GameRecord
@@ -17,7 +18,7 @@ from bot.platform import counts
 from bot.platform.content import MAX_CONTENT, Content, Picture
 from bot.platform.i18n import _, n_
 from referee.game.game import Game
-from referee.game.hindsight import traps
+from referee.game.hindsight import dead_ends, traps
 from referee.play.events import Accepted, Slipped
 
 # This leaves room to say how many words are left out.
@@ -35,6 +36,8 @@ def recap(record: GameRecord, with_picture: bool, wordless: bool) -> Content:
     lines = [f"📊 {_('Words')}: {_tally(record, said, game.seats)}"]
     if hints := Counter(game.hints):
         lines.append(f"💡 {_('Hints')}: {_tally(record, hints, hints)}")
+    if left := Counter(word.seat for word in dead_ends(game, record.demands)):
+        lines.append(f"{DEAD_END} {_('Dead ends')}: {_tally(record, left, left)}")
     if not wordless:
         lines += [*_longest(record), *_best_trap(record)]
     picture = _picture(record) if with_picture else None
