@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee.chain import Chain, Fault
 from referee.daily.par import letters_in
 from referee.daily.puzzle import Puzzle
+from referee.languages.language import Starts
 from referee.options import Options
 from referee.words.dictionary import Vocabulary
 from referee.words.reading import Kind, Reading, read
@@ -86,6 +87,12 @@ class Route:
         for position, word in enumerate(self.words, 1):
             chain.add(word.key, position)
         return chain
+
+    @property
+    def shown_starts(self) -> Starts:
+        """How the next word may start, as its player is told it."""
+        before = self.words[-1].typed if self.words else ""
+        return self.language.as_typed(self.chain.starts(), before)
 
     @property
     def stops_left(self) -> list[str]:

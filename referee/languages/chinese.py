@@ -32,6 +32,10 @@ def _pinyin(word: str, shown: int) -> str:
     return "".join(f" {' '.join(each.split()[shown:])}" for each in looked_up("zh-pinyin", word))
 
 
+def _respelled(opening: str, before: str) -> str:
+    return before[-1] + opening[1:] if opening[:1] == _simplified(before[-1]) else opening
+
+
 CHINESE = Language(
     "zh",
     "中文",
@@ -43,6 +47,7 @@ CHINESE = Language(
     links={"sound": Link(_by_sound, lambda word: (word[-1], *_last_sound(word)))},
     other_keys=_other_keys,
     sounds_out=_pinyin,
+    respelled=_respelled,
     capital=str.strip,
     openings=1500,
     sentence_from=3,

@@ -7,6 +7,7 @@ from referee.languages.language import ANY, Language, Link, Starts
 from referee.word_lists import looked_up
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+_KATAKANA = {hiragana: katakana for katakana, hiragana in _HIRAGANA.items()}
 _FULL_SIZE = dict(zip("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえおつやゆよわかけ", strict=True))
 _VOWELS = dict(zip("AIUEO", "あいうえお", strict=True))
 _ALIKE = ("じぢ", "ずづ", "おを")
@@ -32,6 +33,11 @@ def _starts(word: str, _: int = 1, *, any_voicing: bool = False) -> Starts:
     return tuple(dict.fromkeys(first + rest for group, rest in alike for first in group))
 
 
+def _respelled(opening: str, before: str) -> str:
+    is_katakana = any(ord(kana) in _HIRAGANA for kana in before.rstrip("ー")[-1:])
+    return opening.translate(_KATAKANA) if is_katakana else opening
+
+
 _by_sound = partial(_starts, any_voicing=True)
 
 JAPANESE = Language(
@@ -46,6 +52,7 @@ JAPANESE = Language(
     readings=lambda key: looked_up("ja-readings", key),
     rare_readings=lambda key: looked_up("ja-rare-readings", key),
     links={"sound": Link(_by_sound, _by_sound)},
+    respelled=_respelled,
     openings=60,
     sentence_from=5,
     name_pattern="[^ぁ-ゖ]+",  # Grammar is written in hiragana.

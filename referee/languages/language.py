@@ -100,6 +100,8 @@ class Language:
     """Whether a key could be a word at all. This is checked even with the dictionary off."""
     sounds_out: Callable[[str, int], str] | None = None
     """For a hint where words are very short: how a word goes on after so many letters."""
+    respelled: Callable[[str, str], str] = lambda opening, before: opening
+    """A link, or the opening of a word, in the spelling of the tidy word that it follows."""
     capital: Callable[[str], str] = str.upper
     common_letters: str = ""
     """Those that a twist may ban or require. With none, the twists on letters are not offered."""
@@ -121,6 +123,12 @@ class Language:
 
     def key(self, text: str) -> str:
         return self.fold(" ".join(_IGNORED.sub("", tidy(text)).split()))
+
+    def as_typed(self, openings: Iterable[str], before: str) -> Starts:
+        """Links as someone who typed the word before would write them: `ty` after `công ty`."""
+        written = _BETWEEN_WORDS.sub(" ", tidy(before)).strip()
+        respelled = (self.respelled(each, written) if written else each for each in openings)
+        return tuple(dict.fromkeys(respelled))
 
     def is_word(self, key: str) -> bool:
         return bool(re.fullmatch(self.shape, key))

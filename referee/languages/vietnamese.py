@@ -34,15 +34,25 @@ def _syllable(text: str) -> str:
     return unicodedata.normalize("NFC", head + vowels[: at + 1] + tone + vowels[at + 1 :] + tail)
 
 
+def _fold(text: str) -> str:
+    return " ".join(map(_syllable, text.casefold().replace("ð", "đ").split()))
+
+
+def _respelled(opening: str, before: str) -> str:
+    (first, space, rest), last = opening.partition(" "), before.split()[-1].casefold()
+    return last + space + rest if _fold(first) == _fold(last) else opening
+
+
 VIETNAMESE = Language(
     "vi",
     "Tiếng Việt",
-    lambda text: " ".join(map(_syllable, text.casefold().replace("ð", "đ").split())),
+    _fold,
     f"{_SYLLABLE} {_SYLLABLE}",
     "two Vietnamese syllables, with a space between them",
     lambda word, _: (f"{word.rpartition(' ')[2]} ",),
     parts=2,
     spelling=lambda key: all(map(_SPELLING.fullmatch, _unmarked(key).split())),
+    respelled=_respelled,
     capital=str.strip,
     openings=1500,
     is_played_with_nouns=True,

@@ -99,9 +99,7 @@ def _goal(puzzle: Puzzle) -> str:
 def _next(route: Route) -> str:
     if not route.words:
         return _("Start with any of the five words")
-    return _(
-        "The next word starts with {start}", start=any_of(route.language, route.chain.starts())
-    )
+    return _("The next word starts with {start}", start=any_of(route.language, route.shown_starts))
 
 
 def _result(route: Route, is_past: bool) -> list[str]:

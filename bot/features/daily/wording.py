@@ -109,7 +109,7 @@ def refusal(route: Route, refused: Refused) -> Line:
             "{why}, so it does not count.", why=_("“{word}” is not in my dictionary", word=word)
         )
     else:
-        facts = (chain.starts(), language.min_letters, chain.position_of(key))
+        facts = (route.shown_starts, language.min_letters, chain.position_of(key))
         why = broken_rule(language, refused.why, word, *facts)
         text = _("{why}, so it does not count.", why=why)
     if refused.dropped and not route.is_finished:
