@@ -41,7 +41,9 @@ def _summary(folder: Path, glosses: list[str], part: str, is_common: bool) -> li
 def japanese(sources: Sources) -> Found:
     """Each entry's first sense, under each way to write it."""
     db, found = jmdict(sources.folder), defaultdict(list)
-    glosses, marks, first = defaultdict(list), defaultdict(str), {}
+    glosses = defaultdict(list)
+    marks: dict[int, str] = defaultdict(str)
+    first: dict[int, int] = {}
     for sense, text in db.execute("SELECT sid, text FROM SenseGloss ORDER BY rowid"):
         glosses[sense].append(text)
     for table in ("pos", "misc"):

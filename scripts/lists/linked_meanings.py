@@ -1,7 +1,7 @@
 """The meanings of the words that Wiktionary or a wordnet ties to WordNet's senses."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from scripts.lists.lexicon import (
     lexicon,
     spellings,
 )
+from scripts.lists.senses import Weights, weights_by_word
 from scripts.lists.uses import Use, commonest
 
 Found = dict[str, list[Use]]
@@ -93,9 +94,9 @@ def _plain(folder: Path, use: Use) -> Use:
     return english(folder, min(names), "noun")._replace(synset=use.synset)
 
 
-def _linked(folder: Path, code: str) -> dict[str, Counter[str]]:
+def _linked(folder: Path, code: str) -> dict[str, Weights]:
     """Each word's synsets, with how well the sources attest them."""
-    found: dict[str, Counter[str]] = defaultdict(Counter)
+    found = weights_by_word()
     if code == "en":
         for uses in lexicon(folder).values():
             for use in commonest(uses):
@@ -109,9 +110,9 @@ def _linked(folder: Path, code: str) -> dict[str, Counter[str]]:
     return found
 
 
-def _bridged(folder: Path, code: str) -> dict[str, Counter[str]]:
+def _bridged(folder: Path, code: str) -> dict[str, Weights]:
     """The synsets of each word's translations. Each language has one vote to share out."""
-    ballots: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    ballots: dict[tuple[str, str], Weights] = defaultdict(lambda: defaultdict(float))
     for pair in BRIDGES.split():
         source, target = (CODES[table] for table in pair.split("-"))
         if code not in (source, target):
@@ -130,10 +131,10 @@ def _bridged(folder: Path, code: str) -> dict[str, Counter[str]]:
                 }
                 for synset, weight in weights.items():
                     ballots[word, other][synset] += weight / sum(weights.values()) / (1 + place)
-    found: dict[str, Counter[str]] = defaultdict(Counter)
+    found = weights_by_word()
     for (word, _), votes in ballots.items():
         for synset, vote in votes.items():
-            found[word][synset] += vote / max(1, votes.total())
+            found[word][synset] += vote / max(1, sum(votes.values()))
     return found
 
 
@@ -145,7 +146,7 @@ def from_wordnet(sources: Sources) -> Found:
         for synset, vote in votes.items():
             if synset in linked[word] or vote >= 0.6:
                 linked[word][synset] += vote
-    usual: Counter[str] = Counter()
+    usual: Weights = defaultdict(float)
     frequency = {word: sources.frequency[sources.key(word)] + 1e-7 for word in linked}
     for word, synsets in linked.items():
         for synset in synsets:

@@ -30,12 +30,19 @@ SURE = 30**2
 # The weight of a sense that only an emoji's keywords give.
 DOUBTFUL = 15**2
 
+Weights = dict[str, float]
+
 
 class Sense(NamedTuple):
     word: str
     weight: float
     thing: str
     """The offset of its synset if it names a thing, and otherwise empty."""
+
+
+def weights_by_word() -> dict[str, Weights]:
+    """An empty table, in which every weight starts at nothing."""
+    return defaultdict(lambda: defaultdict(float))
 
 
 @cache
@@ -110,10 +117,10 @@ def english(sources: Path) -> Iterator[Sense]:
         yield from (sense._replace(word=word) for sense in scaled(translated[word], 1.5))
 
 
-def chiefly_things(senses: Iterator[Sense]) -> dict[str, Counter[str]]:
+def chiefly_things(senses: Iterator[Sense]) -> dict[str, Weights]:
     """Each word that chiefly names things, with the weight of each of their synsets."""
-    balance: Counter[str] = Counter()
-    named: dict[str, Counter[str]] = defaultdict(Counter)
+    balance: Weights = defaultdict(float)
+    named = weights_by_word()
     for word, weight, thing in senses:
         balance[word] += weight if thing else -weight
         if thing:
@@ -125,7 +132,7 @@ def chiefly_things(senses: Iterator[Sense]) -> dict[str, Counter[str]]:
 def english_things(sources: Path) -> dict[str, str]:
     """Each English word that chiefly names things, with the weightiest of them."""
     found = chiefly_things(english(sources))
-    return {word: weights.most_common(1)[0][0] for word, weights in found.items()}
+    return {word: max(weights, key=weights.__getitem__) for word, weights in found.items()}
 
 
 def glossed(sources: Path, gloss: str) -> str:
@@ -141,7 +148,8 @@ def glossed(sources: Path, gloss: str) -> str:
 def annotations(sources: Path, code: str) -> dict[str, dict[str, list[str]]]:
     """What CLDR says of each emoji: `tts` is its name, and `default` its keywords."""
     text = packed(sources, "cldr-annotations-*.tgz", f"/annotations/{code}/annotations.json")
-    return json.loads(text)["annotations"]["annotations"]
+    found: dict[str, dict[str, list[str]]] = json.loads(text)["annotations"]["annotations"]
+    return found
 
 
 @cache
@@ -172,7 +180,8 @@ def japanese(sources: Path) -> Iterator[Sense]:
     """Each JMdict entry by its first sense, in kanji and in kana. Common ones weigh far more."""
     db = jmdict(sources)
     first = dict(db.execute("SELECT idseq, min(ID) FROM Sense GROUP BY idseq"))
-    glosses, marks = defaultdict(list), defaultdict(str)
+    glosses = defaultdict(list)
+    marks: dict[int, str] = defaultdict(str)
     for sense, text in db.execute("SELECT sid, text FROM SenseGloss ORDER BY rowid"):
         glosses[sense].append(text)
     for sense, text in db.execute("SELECT sid, text FROM pos UNION SELECT sid, text FROM misc"):
