@@ -14,8 +14,8 @@ from referee.languages import ENGLISH
 from referee.words.slurs import is_slur
 from scripts.lists import freedict, senses, themes, wordnet
 from scripts.lists.glosses import gloss, is_decent, shortened
-from scripts.lists.sources import HERE, packed
-from scripts.lists.uses import Use, by_weight, impolite, labelled_lines, labelled_uses, synset_of
+from scripts.lists.sources import packed
+from scripts.lists.uses import Use, by_weight, definition_labels, impolite, synset_of
 
 LETTERS = dict(zip(wordnet.PARTS, "nvar", strict=True))
 FREEDICT_PARTS = {"n": "noun", "pn": "noun", "v": "verb", "adj": "adj", "adv": "adv"}
@@ -83,7 +83,8 @@ def _standing(lemma: str, part: str, offset: str) -> float:
     """A word's share in its synset's translations, which are `vomit`'s and hardly `cat`'s."""
     words = wordnet.synsets(part)[offset].words
     counts = {w: wordnet.uses(w, part)[_number(w, part, offset)] + 2 for w in words}
-    return (counts[lemma] / max(counts.values())) ** 0.5 * 0.8 ** min(words.index(lemma), 4)
+    share: float = (counts[lemma] / max(counts.values())) ** 0.5
+    return share * 0.8 ** min(words.index(lemma), 4)
 
 
 def _number(lemma: str, part: str, offset: str) -> int:
@@ -140,7 +141,7 @@ def _wiktionary_uses() -> dict[str, list[Use]]:
             marked.add(key)
         text = re.sub(r"^[\w ,]{,25}: ", "", "".join(entry.lines[1:2])).strip(" .")
         is_label = " " not in text or len(text) < 16 or entry.word in text
-        is_label = is_label or re.match(r"\d|.*[\[{]|[A-Z]\w+ \w+$", text)
+        is_label = is_label or bool(re.match(r"\d|.*[\[{]|[A-Z]\w+ \w+$", text))
         is_short_form = re.search("(?i)abbreviation|initialism|acronym|name\\b", text)
         is_word = entry.word.islower() and entry.word == entry.word.strip("-")
         if part and is_word and not (is_label or is_short_form):
@@ -169,10 +170,8 @@ def lexicon(folder: Path) -> dict[str, list[Use]]:
         for place, use in enumerate(found.get(key, ())):
             if "cities" in use.themes and country in use.gloss and city.weight > 100_000:
                 found[key][place] = use._replace(weight=use.weight * 2)
-    for word, labels in labelled_lines(HERE / "definitions.txt"):
-        if ":" not in word:
-            key = ENGLISH.name_key(word)
-            found[key] += labelled_uses(word, labels)
+    for key, uses in definition_labels(english_only=False):
+        found[key] += uses
     usable = {key: uses for key, uses in found.items() if uses and ENGLISH.is_word(key)}
     return {key: by_weight(uses) for key, uses in usable.items() if not is_slur(key)}
 

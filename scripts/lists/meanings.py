@@ -18,7 +18,6 @@ from scripts.lists.sources import HERE, labelled, write
 from scripts.lists.uses import (
     COMMON,
     LABELLED,
-    TRIES,
     Use,
     by_weight,
     chosen,
@@ -81,7 +80,8 @@ def _labelled(sources: Sources) -> Iterator[tuple[str, list[Use]]]:
     """A meaning may have a note in brackets, and a second meaning after a semicolon."""
     rows = re.findall(f"(?m)^{sources.code}: (.*)", (HERE / "definitions.txt").read_text("utf-8"))
     lines = [tuple(entry.split("=")) for row in rows for entry in row.split(", ")]
-    lines += labelled_lines(HERE / sources.code / "meanings.txt")
+    if (path := HERE / sources.code / "meanings.txt").exists():
+        lines += labelled_lines(path.read_text("utf-8"))
     for word, value in lines:
         uses = []
         for text in filter(is_decent, value.split("; ")):
@@ -178,8 +178,10 @@ def _entries(sources: Sources) -> Iterator[str]:
 
 def _in_kanji(found: Found, wanted: set[str]) -> Iterator[str]:
     """The words whose meaning is not the first of their reading. An empty entry is no meaning."""
+    readings = LANGUAGES["ja"].readings
+    assert readings
     for key in {entry.partition("=")[0] for entry in word_list("ja-readings").starting("")}:
-        kana = LANGUAGES["ja"].readings(key)[0]
+        kana = readings(key)[0]
         spoken = found.get(kana, [])
         own = _as_read(found[key], spoken).name if key in found and not is_slur(kana, "ja") else ""
         implied = spoken[0].name if spoken and kana in wanted and not is_slur(kana, "ja") else ""
@@ -194,4 +196,4 @@ def _as_read(written: list[Use], spoken: list[Use]) -> Use:
 
 
 def build(sources: Sources) -> None:
-    write(f"{sources.code}-meanings", _entries(sources), tries=TRIES)
+    write(f"{sources.code}-meanings", _entries(sources))

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
+from referee.languages import ENGLISH
 from referee.word_lists import word_list
 from scripts.lists import offensive, senses, themes, wordnet
+from scripts.lists.sources import HERE
 
 # A weight is about the number of languages that translate a sense. A second sense is shown if it
 # weighs this much, and this share of the first.
 COMMON, SHARE = 32, 0.22
 # A labelled sense weighs far more than any other, and a second labelled sense half as much.
 LABELLED = 10_000
-# Nesting more tries than a word list has makes sentences a quarter smaller.
-TRIES = 16
+# The labels below this heading of `definitions.txt` are not in the lexicon.
+ENGLISH_ONLY = "\n# For English only\n"
 
 
 class Use(NamedTuple):
@@ -40,15 +41,23 @@ def by_weight(uses: Iterable[Use]) -> list[Use]:
     return sorted(uses, key=lambda use: -use.weight)
 
 
-def labelled_lines(path: Path) -> Iterator[tuple[str, str]]:
+def labelled_lines(text: str) -> Iterator[tuple[str, str]]:
     """The two sides of each `word = value` line."""
-    for line in path.read_text("utf-8").splitlines() if path.exists() else ():
+    for line in text.splitlines():
         word, _, value = map(str.strip, line.partition("#")[0].partition("="))
         if word and value:
             yield word, value
 
 
-def labelled_uses(word: str, labels: str) -> Iterator[Use]:
+def definition_labels(*, english_only: bool) -> Iterator[tuple[str, list[Use]]]:
+    """The keys and senses of `definitions.txt`, below its last heading or above it."""
+    shared, _, own = (HERE / "definitions.txt").read_text("utf-8").partition(ENGLISH_ONLY)
+    for word, labels in labelled_lines(own if english_only else shared):
+        if ":" not in word:
+            yield ENGLISH.name_key(word), [*_labelled_uses(word, labels)]
+
+
+def _labelled_uses(word: str, labels: str) -> Iterator[Use]:
     """See the top of `definitions.txt` for the form of a label."""
     for place, label in enumerate(labels.split(" | ")):
         head, _, text = label.partition(": ")
@@ -67,7 +76,7 @@ def synset_of(use: Use) -> wordnet.Synset:
     return wordnet.synsets(use.part)[use.synset[:8]]
 
 
-def _is_concrete(use: Use) -> bool:
+def is_concrete(use: Use) -> bool:
     return use.synset.endswith("n") and synset_of(use).file in senses.THING_FILES
 
 
@@ -95,7 +104,7 @@ def commonest(uses: list[Use]) -> list[Use]:
         return [use for use in uses if use.weight >= LABELLED / 2][:2]
     for use in others:
         # Two abstract senses are seldom as far apart as a bird and a machine are.
-        doubt = 1 if _is_concrete(first) and _is_concrete(use) else 1.6
+        doubt = 1 if is_concrete(first) and is_concrete(use) else 1.6
         is_common = use.weight >= doubt * max(COMMON, SHARE * first.weight)
         if is_common and may_follow(first, use):
             return [first, use]
