@@ -1,4 +1,5 @@
 import codecs
+import re
 
 import pytest
 
@@ -38,6 +39,59 @@ def bases(word, code="en", theme="none"):
 )
 def test_the_everyday_sense_comes_first(word, said):
     assert said in meanings(word)[0].gloss
+
+
+VERBS = "make run give take stop throw pick drive win push stand die gives gone felt spoke"
+ADJECTIVES = "safe fine fair quiet sweet fat sick"
+
+
+@pytest.mark.parametrize(("words", "part"), [(VERBS, "verb"), (ADJECTIVES, "adj")])
+def test_a_word_leads_with_the_part_of_speech_that_it_mainly_is(words, part):
+    assert [word for word in words.split() if define(word)[0].part != part] == []
+
+
+@pytest.mark.parametrize(
+    ("word", "said"),
+    [
+        ("run", "move fast"),
+        ("made", "create"),
+        ("years", "365"),
+        ("rules", "principle"),
+        ("shorts", "trousers"),
+        ("chips", "potato"),
+        ("goods", "sold"),
+        ("greens", "leafy"),
+        ("printer", "device"),
+        ("chargers", "batteries"),
+        ("server", "computer"),
+        ("plunger", "tool"),
+        ("digger", "machine"),
+        ("lighter", "device"),
+        ("hunter", "someone"),
+        ("spider", "arachnid"),
+    ],
+)
+def test_verbs_plurals_and_devices_lead_with_their_own_sense(word, said):
+    assert said in define(word)[0].gloss
+
+
+@pytest.mark.parametrize(
+    ("word", "said"), [("spirits", "alcoholic"), ("damages", "money")]
+)
+def test_a_plural_that_is_also_an_ordinary_one_still_shows_its_own_sense(word, said):
+    assert any(said in meaning.gloss for meaning in define(word))
+
+
+@pytest.mark.parametrize("word", ["make", "makes", "climax", "backside", "cleavage", "stool"])
+def test_a_bodily_sense_is_not_shown_for_a_word_that_has_a_plain_one(word):
+    text = " ".join(meaning.gloss for meaning in define(word))
+    assert text
+    assert not re.search("urin|sexual|sit on|breast|bowel", text)
+
+
+def test_every_everyday_noun_has_a_noun_for_an_ending_to_quote():
+    words = filter(define, word_list("en-everyday").starting(""))
+    assert [word for word in words if all(m.part != "noun" for m in define(word))] == []
 
 
 @pytest.mark.parametrize("word", ["crane", "seal", "bat", "bank", "mouse"])
