@@ -15,7 +15,7 @@ from referee.languages import Language
 from referee.word_lists import word_list
 from referee.words.definitions import define
 from referee.words.dictionary import Vocabulary
-from scripts.lists import definitions, places, wordnet
+from scripts.lists import glosses, places, wordnet
 from scripts.lists.languages import Sources
 from scripts.lists.senses import emoji, glossed, senses_in, things
 from scripts.lists.sources import HERE, fingerprint, labelled, listed, write
@@ -44,7 +44,7 @@ def _ideas() -> set[str]:
 
 @cache
 def _by_gloss() -> dict[str, str]:
-    return {definitions.gloss("noun", offset): offset for offset in wordnet.synsets("noun")}
+    return {glosses.gloss("noun", offset): offset for offset in wordnet.synsets("noun")}
 
 
 def weighed(sources: Sources) -> dict[str, Weights]:
