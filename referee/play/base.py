@@ -118,7 +118,18 @@ class Play(ABC):
     def shown_starts(self) -> Starts:
         """The starts as players are told them."""
         link, starts = self.language.links.get(self.demand.link), self.starts
-        return link.shown(self.chain.last) if link and starts[0] else starts
+        shown = link.shown(self.chain.last) if link and starts[0] else starts
+        return self.as_typed(shown)
+
+    def as_typed(self, openings: Starts) -> Starts:
+        """Links as the last word spells them. A restored run has only its usual spelling."""
+        if not self.link:
+            return openings
+        last = self.chain.last
+        said = (move.typed for move in reversed(self.moves) if type(move) is Accepted)
+        typed = next(said, None)
+        written = word_tiers.spelling(self.options, last) if typed is None else typed
+        return self.language.as_typed(openings, written or last)
 
     @property
     def link(self) -> str:

@@ -49,7 +49,8 @@ def _hint(play: Play, word: str) -> Hint:
     language, spelled = play.language, word_tiers.spelling(play.options, word) or word
     shown = min(len(play.link) + 2, len(word) - 1)
     rest = language.sounds_out(word, shown) if language.sounds_out else ""
-    return Hint(spelled[:shown].rstrip() + rest, len(word.replace(" ", "")), _clue(play, word))
+    (opening,) = play.as_typed((spelled[:shown].rstrip(),))
+    return Hint(opening + rest, len(word.replace(" ", "")), _clue(play, word))
 
 
 def _clue(play: Play, word: str) -> str:

@@ -21,15 +21,22 @@ from referee.words.definitions import define
 def whose_turn(record: GameRecord) -> str:
     game, start = record.play, turns.start_of(record.play)
     if computer := game.computer_on_turn:
-        name = who(record, computer)
-        if not start:
-            return _("{name} is thinking…", name=name)
-        return _("{name} is thinking of a word on {start}…", name=name, start=start)
+        return _thinking(record, computer, start)
     mode = wording_for(game.options)
     is_several = game.demand.overlap > 1 or game.demand.link == "syllable"
     opening = mode.your_letters if is_several else mode.your_letter
     text = _(opening if start else mode.any_word, name=mode.asked(record), start=start)
     return turns.with_demands(game, text, mode.round(game))
+
+
+def _thinking(record: GameRecord, seat: int, start: str) -> str:
+    """A computer's turn can be relaxed where a person's would not be, so that is always said."""
+    text = _("{name} is thinking…", name=who(record, seat))
+    if start:
+        text = _("{name} is thinking of a word on {start}…", name=who(record, seat), start=start)
+    if record.play.demand.relaxed:
+        text += " · " + _("relaxed for this turn, as it knows too few words that fit")
+    return text
 
 
 def turn_and_clock(record: GameRecord, time_left: float | None, now: float) -> str:

@@ -81,3 +81,9 @@ async def test_a_syllable_that_starts_no_common_noun_gives_way_to_the_letter(
     await say(club, word)
     assert f"**{letter}**" in club.last.content
     assert f"Try **{letter.lower()}" in private(await club.slash(ann, "hint"))
+
+
+async def test_the_prompt_says_so_when_a_computer_is_spared_a_twist(club):
+    await club.start(1, computers=1, twist="last-two")
+    await club.play("sing")
+    assert "on **G**… · relaxed for this turn, as it knows too few" in club.last.content

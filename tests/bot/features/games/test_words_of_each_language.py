@@ -132,7 +132,7 @@ async def test_a_chain_says_which_of_two_common_readings_it_took(club, ann, ben)
 async def test_a_japanese_prompt_lists_each_kana_once(club):
     await solo(club, "ja")
     await say(club, "サッカー")
-    assert club.last.content.partition("·")[2].count("か") == 1
+    assert club.last.content.partition("·")[2].count("カ") == 1
 
 
 @pytest.mark.parametrize("words", ["穿著,着急", "穿着,著名", "看着,著急"])
