@@ -192,6 +192,8 @@ class WordChainBot(commands.AutoShardedBot):
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
+        elif isinstance(error, app_commands.TransformerError):
+            error = error.__cause__ if isinstance(error.__cause__, Exception) else error
         if await self._has_come_too_late(interaction, error):
             return
         if isinstance(error, Refusal):

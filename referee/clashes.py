@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TypeVar, get_args
 
 from referee.languages import LANGUAGES
-from referee.options import DECLARED, AnyOptions, ChainOptions, Options
+from referee.options import BUILT_IN_THEMES, DECLARED, AnyOptions, ChainOptions, Options
 from referee.words.word_tiers import has_theme
 
 T = TypeVar("T", Options, ChainOptions)
@@ -37,19 +37,22 @@ class OptionError(ValueError):
 
 def choices_in(code: str, option: str) -> list[str]:
     """The values of `twist` or `theme` that have a meaning, and data, in a language."""
-    values, language = get_args(DECLARED[option].type), LANGUAGES[code]
     if option == "theme":
-        return [theme for theme in values if has_theme(code, theme)]
+        return [theme for theme in BUILT_IN_THEMES if has_theme(code, theme)]
+    values, language = get_args(DECLARED[option].type), LANGUAGES[code]
     on_letters = _TWISTS_ON_LETTERS if language.common_letters else ()
     return [twist for twist in values if twist in ("none", "faster", *on_letters, *language.links)]
+
+
+def is_in(code: str, option: str, value: str) -> bool:
+    """Whether a language has a twist or a theme, which may be a server's own."""
+    return has_theme(code, value) if option == "theme" else value in choices_in(code, option)
 
 
 def unavailable(options: AnyOptions) -> list[str]:
     """The options whose chosen values the chosen language lacks."""
     names = ("twist", "theme")
-    return [
-        name for name in names if getattr(options, name) not in choices_in(options.language, name)
-    ]
+    return [name for name in names if not is_in(options.language, name, getattr(options, name))]
 
 
 def without_unavailable(options: T, typed: Container[str]) -> T:

@@ -1,7 +1,7 @@
 """What can be chosen for a game, and for an endless chain."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_args
 
 T = TypeVar("T")
 
@@ -14,6 +14,7 @@ MAX_SAVES = 10
 MAX_REPEATS = 100_000
 
 Theme = Literal["none", "animals", "food", "places", "cities", "idioms"]
+BUILT_IN_THEMES: tuple[str, ...] = get_args(Theme)
 Mistakes = Literal["break", "ignore"]
 Pace = Literal["live", "slow"]
 Difficulty = Literal["easy", "medium", "hard"]
@@ -40,7 +41,8 @@ class _Shared:
     __slots__ = ()
     dictionary: bool
     twist: Twist
-    theme: Theme
+    theme: str
+    """A built-in theme, or the `ThemeId` of a server's own."""
 
     @property
     def checks_words(self) -> bool:
@@ -73,7 +75,7 @@ class Options(_Shared):
     twist: Twist = _option("Twist", "none", "One extra rule")
     thread: bool = _option("Thread", False, "Play in a new thread")
     rounds: int = _option("Rounds", 5, "Rounds in a game for points or a party, 1 to 30", (1, 30))
-    theme: Theme = _option("Theme", "none", "Only words on one theme")
+    theme: str = _option("Theme", "none", "Only words on one theme")
     topic: str = _option("Topic", "", "Any subject, on trust: names count, and the players judge")
     strict: bool = _option(
         "Strict", False, "A word outside the dictionary or the theme is a mistake"
@@ -99,7 +101,7 @@ class ChainOptions(_Shared):
 
     dictionary: bool = True
     twist: Twist = "none"
-    theme: Theme = "none"
+    theme: str = "none"
     language: str = "en"
     chat: bool = True
     saves: int = _option(

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.cli.going_back import replace_new_modes, seal_chain
+from bot.cli.going_back import drop_own_themes, replace_new_modes, seal_chain
 from bot.cli.swapping import swapping, undo_if_interrupted, was_interrupted
 from bot.cli.unfinished_jobs import finished_copy
 from bot.db import copies, erased
@@ -147,6 +147,7 @@ def _prepare(
         work.carry(with_play=with_play)
         work.drop_the_unseated(again)
         replace_new_modes(db, version)
+        drop_own_themes(db, version)
         left_at = None if is_current else latest_time(db)
         chores = restored.Chores(work.made_at, work.lost_games(), again, left_at)
         chores.jobs = later_jobs if work.is_descendant else our_jobs + later_jobs

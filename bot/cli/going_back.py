@@ -7,7 +7,7 @@ from bot.db import codec
 from bot.errors import SetupError
 from bot.store import Store
 
-FIRST_WITH_NEW_MODES = 17
+FIRST_WITH_NEW_MODES, FIRST_WITH_OWN_THEMES = 17, 22
 _OLDER_MODES = {"blitz": "knockout", "teams": "knockout", "party": "points"}
 
 
@@ -20,6 +20,19 @@ def replace_new_modes(db: sqlite3.Connection, version: int) -> None:
         if mode := _OLDER_MODES.get(options.get("mode")):
             change = "UPDATE defaults SET options = ? WHERE guild_id = ?"
             db.execute(change, (json.dumps(options | {"mode": mode}), guild_id))
+
+
+def drop_own_themes(db: sqlite3.Connection, version: int) -> None:
+    """An earlier release could not read a default or a chain that has a server's own theme."""
+    if not 2 <= version < FIRST_WITH_OWN_THEMES:
+        return
+    # `strict` needs a list of words, so it stays only with the dictionary.
+    changed = """json_replace(options, '$.theme', 'none', '$.strict', json(CASE
+        WHEN json_extract(options, '$.strict') AND json_extract(options, '$.dictionary')
+        THEN 'true' ELSE 'false' END))"""
+    is_own = "instr(json_extract(options, '$.theme'), '/')"
+    for table in ("defaults", "games"):
+        db.execute(f"UPDATE {table} SET options = {changed} WHERE {is_own}")
 
 
 def seal_chain(db: sqlite3.Connection, game_id: int, upgraded: Store) -> None:

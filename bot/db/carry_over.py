@@ -15,6 +15,7 @@ from bot.db import erased
 _KINDS: dict[str, dict[str, str]] = {
     "bans": {"bans": "1"},
     "blocked and allowed words": {"house_words": "1"},
+    "themes": {"themes": "1"},
     "settings and locks": {"defaults": "1", "greeted": "1", "application": "1"},
     "time zones and morning posts": {"homes": "1"},
     "choices made with /pingme": {"subscribers": "1", "calls": "1"},
@@ -58,9 +59,7 @@ _HAS_ENDED = """coalesce((SELECT instr(events, '["ended",') FROM main.steps
 # An open game cannot catch up on a channel in which a later chain has been carried over.
 _IS_DISPLACED = """EXISTS (SELECT 1 FROM main.games AS next
     WHERE next.is_open AND next.channel_id = old.channel_id AND next.id > old.id)"""
-_SERVERS = " UNION ".join(
-    f"SELECT guild_id FROM main.{table}" for table in ("games", "defaults", "house_words")
-)
+_OF_SERVERS = ("games", "defaults", "house_words", "themes")
 _STARTED = """SELECT game_id FROM {}.steps WHERE instr(events, '["started",')"""
 # Where a file's latest times are. Only the lasting ones show which of two files is the later,
 # because lobbies and routes get deleted.
@@ -146,7 +145,9 @@ class CarryOver:
             for person_id, user_id in people:
                 if erased.fingerprint(user_id) in erasures:
                     self._erase(person_id, keep_open_seats)
-            for (guild_id,) in self._db.execute(_SERVERS).fetchall():
+            tables = (table for table in _OF_SERVERS if self._columns("main", table))
+            servers = " UNION ".join(f"SELECT guild_id FROM main.{table}" for table in tables)
+            for (guild_id,) in self._db.execute(servers).fetchall():
                 if erased.fingerprint(guild_id) in erasures:  # The first sweep erases it.
                     self._db.execute("REPLACE INTO main.departures VALUES (?, 0)", (guild_id,))
         are_back = self._fingerprints("SELECT user_id FROM later.people")

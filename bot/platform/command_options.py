@@ -2,9 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Container
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, Protocol, TypeVar, cast, get_args
 
+import discord
 from discord import app_commands
+from discord.ext import commands
 
 from referee.game.modes import MODES
 from referee.languages import LANGUAGES
@@ -14,6 +16,32 @@ Callback = Callable[..., Any]
 F = TypeVar("F", bound=Callback)
 Code = Annotated[str, LANGUAGES]
 """A language, as a button names it."""
+
+
+class ThemeNames(Protocol):
+    """The cog that knows each server's themes."""
+
+    def theme_named(self, interaction: discord.Interaction, text: str) -> str: ...
+
+    def themes_matching(
+        self, interaction: discord.Interaction, text: str
+    ) -> list[app_commands.Choice[Any]]: ...
+
+
+class ThemeOption(app_commands.Transformer):
+    """A server has themes of its own, so they are completed as people type, and are no choices."""
+
+    async def transform(self, interaction: discord.Interaction, text: str, /) -> str:
+        return _theme_names(interaction).theme_named(interaction, text)
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, text: int | float | str, /
+    ) -> list[app_commands.Choice[Any]]:
+        return _theme_names(interaction).themes_matching(interaction, str(text))
+
+
+def _theme_names(interaction: discord.Interaction) -> ThemeNames:
+    return cast(ThemeNames, cast(commands.Bot, interaction.client).get_cog("Words"))
 
 
 def with_options(*names: str, without: Container[str] = ()) -> Callable[[Callback], Callback]:
@@ -45,6 +73,8 @@ def typed(options: dict[str, Any]) -> dict[str, Any]:
 
 def _type_of(name: str, without: Container[str]) -> Any:
     option = DECLARED[name]
+    if name == "theme":
+        return ThemeOption
     if name == "topic":
         return app_commands.Range[str, 1, MAX_TOPIC]
     if choices := MODES if name == "mode" else get_args(option.type):

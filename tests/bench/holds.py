@@ -20,6 +20,8 @@ from referee.endless.runs import SavedRun
 from referee.endless.word_files.reading import MOST_BYTES
 from referee.endless.word_files.rows import MOST_WORDS
 from referee.word_lists import word_list
+from referee.words.entries import MOST_WORDS_IN_A_NAME
+from referee.words.own_themes import MAX_ENTRIES
 from tests.bench.rig import MB, PEOPLE, rig
 from tests.bot.club import endless_words
 from tests.wire.host import until
@@ -105,6 +107,9 @@ class BusyServer:
         upload = partial(self.deferred, self.chain, "endless import")
         size, most = int(MOST_BYTES * scale), int(MOST_WORDS * scale)
         used = "\n".join(islice(endless_words(), most)).encode()
+        theme = partial(self.deferred, self.lounge, "words theme", name="names")
+        words = islice(endless_words(), max(int(MAX_ENTRIES * scale), 2))
+        names = [" ".join([word.title()] * MOST_WORDS_IN_A_NAME) for word in words]
         return {
             "no command": lambda: asyncio.sleep(0),
             "ending a game of 15,000 words": partial(self.end_the_game, "zebra"),
@@ -139,6 +144,11 @@ class BusyServer:
                 file="\n".join(["word", *self.words, "yes"]).encode(),
             ),
             "the word that uses up S": partial(self.react, self.used_up, "stones"),
+            "/words theme, 16 MB of short lines": partial(theme, file=b"ab\n" * (size // 3)),
+            "/words theme, 5,000 long names": partial(theme, file="\n".join(names[1:]).encode()),
+            "starting a chain on that theme": partial(in_lounge, "endless start", theme="names"),
+            "/words theme, adding to it meanwhile": partial(theme, words=names[0]),
+            "a word on it": partial(self.react, self.lounge, names[0]),
             "Clear standings": partial(
                 self.confirm, self.lounge, "settings", "Clear standings", "Clear all standings"
             ),

@@ -154,7 +154,7 @@ class StandIn:
             await self.shard_of(channel_id).dispatch("MESSAGE_CREATE", message)
         return message
 
-    async def slash(self, channel_id, user_id, name, **values):
+    async def slash(self, channel_id, user_id, name, /, **values):
         types = {bool: 5, int: 4, str: 3}
         self.upload = values.pop("file", None)
         options = [{"name": k, "type": types[type(v)], "value": v} for k, v in values.items()]

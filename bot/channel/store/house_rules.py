@@ -1,8 +1,10 @@
 """A server's default options and its own words."""
 
 import sqlite3
+from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.channel.store.themes import ThemeStore
 from bot.db import codec
 from bot.db.database import transaction
 from referee.options import NO_DEFAULTS, Options
@@ -16,6 +18,7 @@ class HouseRules:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self.themes = ThemeStore(db)
         # Shared by a server's open games, so that a change reaches them at once.
         self._vocabularies: WeakValueDictionary[tuple[int, str], Vocabulary] = WeakValueDictionary()
 
@@ -35,7 +38,9 @@ class HouseRules:
     def vocabulary(self, guild_id: int, language: str) -> Vocabulary:
         vocabulary = self._vocabularies.get((guild_id, language))
         if not vocabulary:
-            vocabulary = self._vocabularies[guild_id, language] = Vocabulary(language=language)
+            open_theme = partial(self.themes.open, guild_id, language)
+            vocabulary = Vocabulary(language=language, open_theme=open_theme)
+            self._vocabularies[guild_id, language] = vocabulary
             self.read_words(guild_id, vocabulary)
         return vocabulary
 

@@ -40,9 +40,10 @@ def parse(
     for file in (
         o for o in command.parameters if o.type is discord.AppCommandOptionType.attachment
     ):
-        if "attached" not in named:
+        if "attached" in named:
+            given[file.name] = "attached"
+        elif file.required or file.name in given:
             raise ValueError(f"/{command.qualified_name} needs a file. Press 📎 to attach one.")
-        given[file.name] = "attached"
     for name, value in given.items():
         if not (option := command.get_parameter(name)):
             raise ValueError(f"/{command.qualified_name} has no option {name}.")

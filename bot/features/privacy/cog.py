@@ -81,5 +81,6 @@ class Privacy(Cog):
             await note_erasure(self.registry, guild_id)
             log.info("Erased the data of server %d", guild_id)
         await write(chain(erasure.drop_old_meetings(now), erasure.drop_old_evenings(now)))
+        await write(self.store.house_rules.themes.drop_deleted(now))
         await write(erasure.forget_the_unseated())
         erasure.truncate_log()

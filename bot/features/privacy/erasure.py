@@ -137,7 +137,7 @@ class Erasure:
         return not busy
 
     def known_servers(self) -> list[int]:
-        query = " UNION ".join(map(_servers_in, ("games", *_SERVER)))
+        query = " UNION ".join(map(_servers_in, ("games", "themes", *_SERVER)))
         return [guild_id for (guild_id,) in self._db.execute(query) if guild_id]
 
     def note_departure(self, guild_id: int, now: float) -> None:
@@ -159,6 +159,9 @@ class Erasure:
             games = f"SELECT id FROM games WHERE id IN ({ids}) AND +{departed}"
             yield from delete_rows(self._db, _GAME, f"game_id IN ({games})", guild_id)
             self._db.execute(f"DELETE FROM games WHERE id IN ({games})", (guild_id,))
+            yield
+        theme = f"SELECT rowid FROM themes WHERE {departed} LIMIT 1"  # Each may be a megabyte.
+        while self._db.execute(f"DELETE FROM themes WHERE rowid = ({theme})", (guild_id,)).rowcount:
             yield
         yield from delete_rows(self._db, _SERVER | {"departures": "guild_id"}, departed, guild_id)
 

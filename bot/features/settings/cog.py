@@ -125,7 +125,8 @@ class Settings(Cog):
         await (replace if is_private else reply_privately)(interaction, self._summary(interaction))
 
     async def open_defaults(self, interaction: discord.Interaction) -> None:
-        defaults = self._rules.defaults(managed_guild(interaction))
+        defaults = self._rules.defaults(guild_id := managed_guild(interaction))
+        themes = self._rules.themes.offered(guild_id, defaults.language)
 
         def allows(name: str, value: Any) -> bool:
             try:
@@ -135,13 +136,16 @@ class Settings(Cog):
             return True
 
         submit = Button(_("Game defaults"), "set-defaults")
-        await open_form(interaction, option_form.form(defaults, submit, allows))
+        await open_form(interaction, option_form.form(defaults, submit, allows, themes))
 
     async def set_defaults(self, interaction: discord.Interaction, implied: str) -> None:
-        answers = forms.answers(interaction)
-        await self._change(
-            interaction, lambda now: option_form.filled_in(now, implied, answers, change_defaults)
-        )
+        answers, guild_id = forms.answers(interaction), managed_guild(interaction)
+
+        def change(now: Options) -> Options:
+            themes = self._rules.themes.offered(guild_id, now.language)
+            return option_form.filled_in(now, implied, answers, change_defaults, themes)
+
+        await self._change(interaction, change)
         await replace(interaction, self._summary(interaction))
 
     async def reset(self, interaction: discord.Interaction) -> None:

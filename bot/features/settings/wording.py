@@ -17,6 +17,7 @@ from referee.game.option_rules import choose
 from referee.languages import LANGUAGES
 from referee.options import MAX_SEATS, NO_DEFAULTS, Options
 from referee.words.dictionary import Vocabulary
+from referee.words.own_themes import name_of_theme
 
 WORDS_PER_PAGE = 50
 CLEARED = N_("This server's standings are cleared.")
@@ -36,7 +37,7 @@ NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.
 def settings(home: Home, defaults: Options, is_locked: bool) -> Content:
     lines = option_lines(choose(MAX_SEATS, {}, defaults))
     for name in unavailable(defaults):
-        option = f"`{name}:{getattr(defaults, name)}`"
+        option = f"`{name}:{name_of_theme(getattr(defaults, name))}`"
         lines.append("💤 " + _("{option} applies only in languages that have it", option=option))
     if not defaults.computers and defaults.difficulty != NO_DEFAULTS.difficulty:
         lines.append("🤖 " + _("Any computers play **{level}**", level=_(defaults.difficulty)))

@@ -1,8 +1,8 @@
 """/words, for people with Manage Server."""
 
 import re
-from functools import partial
-from typing import get_args
+from functools import cached_property, partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -12,24 +12,28 @@ from bot.channel.store.house_rules import MAX_WORDS
 from bot.db.database import transaction
 from bot.errors import Refusal
 from bot.features.games import begin_masking
-from bot.features.settings import wording
+from bot.features.settings import theme_wording, wording
+from bot.features.settings.themes import Themes
 from bot.platform.answers import replace, reply_privately
-from bot.platform.command_options import Code, with_language
+from bot.platform.command_options import Code, ThemeOption, with_language
+from bot.platform.content import Content
 from bot.platform.i18n import _
+from referee.endless.word_files.theme_lists import ThemeList, pasted
 from referee.languages import LANGUAGES
-from referee.options import Theme
+from referee.options import BUILT_IN_THEMES
 from referee.word_lists import word_list
 from referee.words.dictionary import Vocabulary
+from referee.words.entries import Unplayable
 from referee.words.reading import Kind, read
 from referee.words.word_tiers import has_theme
 
 some_words = app_commands.describe(word="One word, or several with commas between them")
 
 
-def words_in(text: str, vocabulary: Vocabulary, *, with_names: bool = True) -> set[str]:
+def words_in(text: str, vocabulary: Vocabulary) -> set[str]:
     """The keys of the words between the commas, each read as /play reads it."""
     language, words = LANGUAGES[vocabulary.language], set()
-    is_name = partial(_is_on_a_theme, language.code) if with_names else None
+    is_name = partial(_is_on_a_theme, language.code)
     for part in filter(str.strip, re.split("[,，、]", text)):
         kind, word = read(part, language, as_word=True, is_name=is_name)[:2]
         readings = language.readings(word) if language.readings else []
@@ -41,21 +45,48 @@ def words_in(text: str, vocabulary: Vocabulary, *, with_names: bool = True) -> s
     return words
 
 
+def words_to_allow(text: str, vocabulary: Vocabulary) -> tuple[set[str], ThemeList]:
+    """The keys of the words that can be played, and an account of the others."""
+    language, words, others = LANGUAGES[vocabulary.language], set(), ThemeList()
+    for part in pasted(text):
+        kind, word = read(part, language, as_word=True)[:2]
+        readings = language.readings(word) if language.readings else []
+        keys = [word] if kind is Kind.WORD else readings
+        if long_enough := [key for key in keys if len(key) >= language.min_letters]:
+            words.update(long_enough)
+        else:
+            why = Unplayable.TOO_SHORT if keys else Unplayable.NOT_ONE_WORD
+            others.leave_out(part, why, vocabulary)
+    return words, others
+
+
 def _is_on_a_theme(code: str, key: str) -> bool:
     """Any other phrase is more likely two words with the comma left out."""
-    themes = (theme for theme in get_args(Theme) if theme != "none" and has_theme(code, theme))
+    themes = (theme for theme in BUILT_IN_THEMES if theme != "none" and has_theme(code, theme))
     return any(key in word_list(f"{code}-{theme}") for theme in themes)
 
 
 class Words(Cog):
-    """Keeps a server's own allowed and blocked words."""
+    """Keeps a server's own allowed and blocked words, and its themes."""
 
     words = app_commands.Group(
         name="words", description="This server's own words", default_permissions=MANAGERS
     )
 
+    @cached_property
+    def _themes(self) -> Themes:
+        return Themes(self.registry)
+
     def presses(self) -> Presses:
-        return {"words": self.turn_page}
+        return {"words": self.turn_page, **self._themes.presses()}
+
+    def theme_named(self, interaction: discord.Interaction, text: str) -> str:
+        return self._themes.named(interaction, text)
+
+    def themes_matching(
+        self, interaction: discord.Interaction, text: str
+    ) -> list[app_commands.Choice[Any]]:
+        return self._themes.matching(interaction, text)
 
     @words.command(description="Add words to this server's dictionary")
     @some_words
@@ -64,12 +95,12 @@ class Words(Cog):
         self, interaction: discord.Interaction, word: str, language: str | None = None
     ) -> None:
         vocabulary = self._vocabulary(interaction, language)
-        words = words_in(word, vocabulary, with_names=False)
-        least = LANGUAGES[vocabulary.language].min_letters
-        if min(map(len, words)) < least:
-            raise Refusal(_(wording.TOO_SHORT, number=least))
+        words, others = words_to_allow(word, vocabulary)
+        lines = theme_wording.left_out(others, vocabulary.language)
+        if not words:
+            raise Refusal("\n".join(lines) or wording.NOT_A_WORD)
         await self._set(managed_guild(interaction), vocabulary, words, blocked=False)
-        await reply_privately(interaction, wording.allowed(words))
+        await reply_privately(interaction, Content("\n".join([wording.allowed(words), *lines])))
 
     @words.command(description="Refuse words, with no penalty, and mask them")
     @some_words
@@ -83,10 +114,18 @@ class Words(Cog):
 
     @words.command(description="Take words off this server's list")
     @some_words
+    @app_commands.describe(theme="Take them off this theme instead")
     @with_language
     async def remove(
-        self, interaction: discord.Interaction, word: str, language: str | None = None
+        self,
+        interaction: discord.Interaction,
+        word: str,
+        language: str | None = None,
+        theme: app_commands.Transform[str, ThemeOption] = "none",
     ) -> None:
+        if theme != "none":
+            await self._themes.remove_entries(interaction, theme, word, language)
+            return
         guild_id, vocabulary = managed_guild(interaction), self._vocabulary(interaction, language)
         if not (words := words_in(word, vocabulary) & (vocabulary.allowed | vocabulary.blocked)):
             raise Refusal(wording.NOT_LISTED)
@@ -99,6 +138,32 @@ class Words(Cog):
         await reply_privately(
             interaction, wording.word_list(self._vocabulary(interaction, language), 1)
         )
+
+    @words.command(description="Make a theme of your own, add to a theme, or show one")
+    @app_commands.describe(
+        name="The theme's name",
+        words="Words or names, with commas between them",
+        file="An entry on each line, or a CSV with a column of them",
+    )
+    @with_language
+    async def theme(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        words: str = "",
+        file: discord.Attachment | None = None,
+        language: str | None = None,
+    ) -> None:
+        if words or file:
+            await self._themes.add(interaction, name, words, file, language)
+        else:
+            await self._themes.show(interaction, name, language)
+
+    @theme.autocomplete("name")
+    async def complete_name(
+        self, interaction: discord.Interaction, text: str
+    ) -> list[app_commands.Choice[Any]]:
+        return [each for each in self._themes.matching(interaction, text) if each.value != "none"]
 
     async def turn_page(
         self, interaction: discord.Interaction, language: Code, number: int

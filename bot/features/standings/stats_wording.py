@@ -18,6 +18,7 @@ from referee.chain import Fault
 from referee.daily.puzzle import STOPS
 from referee.languages import LANGUAGES
 from referee.words.dictionary import Vocabulary
+from referee.words.phrases import refused_in
 
 MISTAKES = {
     Fault.TOO_SHORT: N_("Too short"),
@@ -66,7 +67,8 @@ def _of_games(standing: Standing, longest: dict[Vocabulary, str]) -> dict[str, s
     for vocabulary, word in longest.items():
         language = LANGUAGES[vocabulary.language]
         keys = [language.key(word), *(language.readings(word) if language.readings else ())]
-        word = MASK if any(map(vocabulary.refuses, keys)) else word
+        is_hidden = any(map(vocabulary.refuses, keys)) or refused_in(word, vocabulary)
+        word = MASK if is_hidden else word
         words.append(f"{word} ({language.code})" if len(longest) > 1 else word)
     mistakes = [f"{_(MISTAKES[Fault(f)])} ({n:,})" for f, n in standing.mistakes.most_common(1)]
     return {

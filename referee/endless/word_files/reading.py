@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import partial
 from itertools import islice, pairwise
 
 from referee.endless.endless import Endless
@@ -14,6 +15,7 @@ from referee.endless.word_files.rows import MOST_WORDS, SAMPLE, Sheet
 from referee.endless.word_files.words import LAUGHTER, LONGEST_TEXT, NOUN, REMARK, Words
 from referee.options import ChainOptions
 from referee.words.dictionary import Vocabulary
+from referee.words.own_themes import Entries, ThemeWords
 
 __all__ = ["MOST_BYTES", "MOST_WORDS", "Skip", "WordFile", "read_file"]
 
@@ -48,9 +50,16 @@ class WordFile:
         self.first_skipped[why] = min(line, self.first_skipped.get(why, line))
 
 
-def read_file(data: bytes, options: ChainOptions, allowed: set[str], blocked: set[str]) -> WordFile:
+def read_file(
+    data: bytes,
+    options: ChainOptions,
+    allowed: set[str],
+    blocked: set[str],
+    on_theme: Entries | None = None,
+) -> WordFile:
     """A long file takes many seconds. The dictionary is not checked."""
-    reader = Words(Endless(options, Vocabulary(allowed, blocked, options.language)))
+    open_theme = partial(ThemeWords, language=options.language, entries=on_theme or {})
+    reader = Words(Endless(options, Vocabulary(allowed, blocked, options.language, open_theme)))
     sheet = Sheet(data)
     layout = layout_of(sheet, reader)
     # Counting the entries is much quicker than reading them.

@@ -4,7 +4,7 @@ import csv
 import re
 from codecs import BOM_UTF8, iterdecode
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from referee.endless.word_files.flaws import FileError, Flaw
@@ -30,7 +30,7 @@ _PART = re.compile(r"[^\s,;|，；、→]+")
 class Sheet:
     """A file's rows. It is decoded line by line, since one emoji makes a text four times as big."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, delimiters: Sequence[str] = DELIMITERS) -> None:
         _check_encoding(data)
         data = data.removeprefix(BOM_UTF8).rstrip(_BLANK.encode())
         if fenced := _FENCED.fullmatch(data):
@@ -40,8 +40,8 @@ class Sheet:
         self._data = b"" if self.json else bare[1] + bare[2] if bare else data
         self._has_quotes, self._row_size = b'"' in data, 0
         filled = (line for line in self._lines() if line.strip(_BLANK))
-        marks = Counter(m for line in islice(filled, SAMPLE) for m in DELIMITERS if m in line)
-        self._delimiter = max(DELIMITERS, key=marks.__getitem__) if marks else ","
+        marks = Counter(m for line in islice(filled, SAMPLE) for m in delimiters if m in line)
+        self._delimiter = max(delimiters, key=marks.__getitem__) if marks else ","
         self.is_log = self._delimiter in _COLONS
         """Whether a colon parts its cells, as in `ann: apple`."""
         # The sample has left room for a title and a header.

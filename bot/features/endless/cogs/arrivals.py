@@ -73,7 +73,9 @@ def past_run(registry: Registry, place: Place, run_id: int) -> Arrival:
     if running and running.play.options.language == past.options.language:
         options = running.play.options
     else:
-        options = within_lock(registry.store.house_rules, place.guild_id, past.options)
+        rules = registry.store.house_rules
+        options = rules.themes.brought_up_to_date(place.guild_id, past.options)
+        options = within_lock(rules, place.guild_id, options)
     answer = answers.restored(running.play.chain.length if running else 0)
     step_for = partial(actions.restore, actor=actor, past=past)
     return Arrival(past.run.length, options, step_for, answer)

@@ -122,6 +122,7 @@ class EndlessChains(Cog):
             text = answers.exported_running() if past and past.run.length > run.length else ""
         elif past:
             vocabulary = self.store.house_rules.vocabulary(guild_id, past.options.language)
+            vocabulary = vocabulary.under(past.options.theme)
             files = await exporting.word_files(self.registry, past.game_id, past.run, vocabulary)
             text = answers.choice(past, vocabulary, self.registry.clock.now())
         files.append(await exporting.standings_file(self.registry, guild_id))

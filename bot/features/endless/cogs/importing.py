@@ -115,7 +115,8 @@ class Importer:
         options = import_options(registry, place, chosen)
         own = self._store.house_rules.vocabulary(place.guild_id, options.language)
         async with self._room:
-            lists = ({*own.allowed}, {*own.blocked})
+            theme = (place.guild_id, options.language, options.theme)
+            lists = ({*own.allowed}, {*own.blocked}, self._store.house_rules.themes.entries(theme))
             try:
                 file = await compute(read_file, await read(), options, *lists, raises=FileError)
             except FileError as error:

@@ -147,7 +147,7 @@ def standing_rows(rows: Iterable[Row]) -> Iterator[Sequence[object]]:
 
 
 def write_csv(rows: Iterator[Sequence[object]]) -> Sliced[io.BytesIO]:
-    """Words are only letters, so no cell can be taken for a formula."""
+    """No word or entry starts with a sign, so no cell can be taken for a formula."""
     # Without the byte order mark, Excel would not read the file as UTF-8.
     text = io.TextIOWrapper(file := io.BytesIO(), "utf-8-sig", newline="")
     while some := list(islice(rows, ROWS_PER_SLICE)):

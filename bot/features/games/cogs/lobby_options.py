@@ -56,17 +56,24 @@ class LobbyOptions(GameCog):
         check_channel(interaction, replace(options, timer=0), new_thread=False)
         submit = Button(_("Options"), "set-options", (record.id,))
         allows = partial(self._allows, interaction, record)
-        await open_form(interaction, option_form.form(options, submit, allows))
+        await open_form(
+            interaction, option_form.form(options, submit, allows, self._themes(record))
+        )
 
     async def submit(self, interaction: discord.Interaction, game_id: int, implied: str) -> None:
         def change(record: GameRecord, actor: Actor) -> Step:
             lobby.check_starter(record, actor)
             answers = forms.answers(interaction)
-            options = option_form.filled_in(record.play.options, implied, answers, adjust)
+            options = option_form.filled_in(
+                record.play.options, implied, answers, adjust, self._themes(record)
+            )
             self._check(interaction, record, options)
             return lobby.change_options(record, actor, options)
 
         await self.press_in_lobby(change, interaction, game_id)
+
+    def _themes(self, record: GameRecord) -> list[str]:
+        return self.store.house_rules.themes.offered(record.guild_id, record.play.options.language)
 
     def _allows(
         self, interaction: discord.Interaction, record: GameRecord, name: str, value: Any

@@ -147,8 +147,8 @@ async def test_a_default_that_a_language_lacks_only_rests(club, ann):
     assert club.game.options.twist == "last-two"
 
 
-async def test_an_allowed_word_counts_under_a_theme(club, ann):
-    await club.slash(club.mod, "words allow", word="pikachu, ruby-tiger")
+async def test_a_word_that_was_added_to_a_theme_counts_under_it(club, ann):
+    await club.slash(club.mod, "words theme", name="animals", words="pikachu, ruby-tiger")
     await club.start(1, theme="animals")
     await club.burst((ann, "ruby tiger"), (ann, "ram"), (ann, "map"))
     assert (club.game.chain.length, club.game.is_real("pikachu")) == (2, True)
