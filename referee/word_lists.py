@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, islice
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from marisa_trie import LABEL_ORDER, Trie
 
@@ -26,13 +27,19 @@ class WordList:
         yield from self.trie.iterkeys(link)
 
 
+temporary_lists: WeakValueDictionary[str, WordList] = WeakValueDictionary()
+"""The lists of the servers' own themes that are being played. Their names start with #."""
 _from_the_host: dict[str, WordList] = {}
 # A trie does not keep its own map alive.
 _maps: list[mmap.mmap] = []
 
 
-@cache
 def word_list(name: str = "en") -> WordList:
+    return temporary_lists[name] if name[0] == "#" else lasting_list(name)
+
+
+@cache
+def lasting_list(name: str) -> WordList:
     """A shipped list is memory-mapped: opening it reads nothing, and takes no private memory."""
     return _from_the_host.get(name) or WordList(_mapped(DATA / f"{name}.marisa"))
 

@@ -19,6 +19,7 @@ from referee.play.next_demand import is_dead_end
 from referee.word_lists import word_list, words_starting
 from referee.words import word_tiers
 from referee.words.definitions import define
+from referee.words.own_themes import own_theme
 
 MOST_SUGGESTIONS = 3
 LOOKED_AT = 12
@@ -170,6 +171,8 @@ def _first_use(game: Game, word: str) -> float:
 
 def _meaning(game: Game, word: str) -> str:
     """The everyday words are nouns, so that sense comes first."""
+    if own_theme(game.options.theme):  # The dictionary's `ditto` is not this theme's Ditto.
+        return ""
     meanings = define(word, game.options.language, game.options.theme)
     for base, _, gloss in sorted(meanings, key=lambda each: each.part not in ("noun", ""))[:1]:
         text = gloss.partition(";")[0] if game.language is ENGLISH else base

@@ -5,13 +5,17 @@ import re
 from referee.play.base import Play
 from referee.word_lists import word_list
 from referee.words import word_tiers
+from referee.words.entries import read_entry
+from referee.words.own_themes import own_theme
 from referee.words.phrases import refused_in
 from referee.words.reading import Kind, Reading, Tone, read
 
 
 def read_under_theme(play: Play, text: str, *, by_command: bool, as_word: bool) -> Reading:
     """Several words are a name if the theme lists it, or if they came by /play."""
-    language = play.language
+    language, listed_here = play.language, play.vocabulary.theme
+    if listed_here and (entry := read_entry(text, listed_here, as_word=as_word)):
+        return entry
     reading = read(
         text, language, as_word=as_word, is_name=lambda key: by_command or play.is_real(key)
     )
@@ -29,7 +33,7 @@ def is_well_known_name(play: Play, reading: Reading) -> bool:
     """Whether it plainly names something on the theme. A lone `goat` or an idiom may be chat."""
     theme = play.options.theme
     is_name = theme in ("places", "cities") or (theme != "none" and " " in reading.typed)
-    return is_name and is_everyday(play, reading.word)
+    return bool(is_name or own_theme(theme)) and is_everyday(play, reading.word)
 
 
 def is_everyday(play: Play, word: str) -> bool:

@@ -60,7 +60,8 @@ class Play(ABC):
     def __init__(self, options: AnyOptions, vocabulary: Vocabulary | None = None) -> None:
         self.options = options
         self.language = LANGUAGES[options.language]
-        self.vocabulary = vocabulary or Vocabulary(language=options.language)
+        vocabulary = vocabulary or Vocabulary(language=options.language)
+        self.vocabulary = vocabulary.under(options.theme)
         self.started = False
         self.ended: Ended | None = None
         self.seed = 0
@@ -169,7 +170,7 @@ class Play(ABC):
         if self.options.theme == "none":
             return self.vocabulary.knows(word)
         names = word_tiers.accepted(self.options)
-        return word in self.vocabulary.allowed or any(word in word_list(name) for name in names)
+        return word in self.vocabulary.own_words or any(word in word_list(name) for name in names)
 
     def is_unknown(self, word: str) -> bool:
         is_checked = self.options.checks_words or not self.language.spelling(word)
@@ -295,7 +296,8 @@ class Play(ABC):
             self.language = LANGUAGES[options.language]
             self.chain = Chain(self.language)
         self.chain.change_theme(options.theme)
-        self.options, self.vocabulary, self.unused_words = options, vocabulary, UnusedWords()
+        self.options, self.vocabulary = options, vocabulary.under(options.theme)
+        self.unused_words = UnusedWords()
 
     def apply(self, event: Event) -> None:
         if self.undo and self._moves_play_on(event):

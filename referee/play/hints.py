@@ -10,6 +10,7 @@ from referee.play import sayable
 from referee.play.base import Play
 from referee.words import word_tiers
 from referee.words.definitions import define
+from referee.words.own_themes import own_theme
 from referee.words.remarks import is_close
 
 LOOKED_AT = 40
@@ -47,6 +48,8 @@ def _best(play: Play, hints: dict[str, Hint]) -> Hint:
 
 def _hint(play: Play, word: str) -> Hint:
     language, spelled = play.language, word_tiers.spelling(play.options, word) or word
+    if language.readings and language.name_key(spelled) != word:
+        spelled = word  # A few kanji would give all of it away.
     shown = min(len(play.link) + 2, len(word) - 1)
     rest = language.sounds_out(word, shown) if language.sounds_out else ""
     (opening,) = play.as_typed((spelled[:shown].rstrip(),))
@@ -54,6 +57,8 @@ def _hint(play: Play, word: str) -> Hint:
 
 
 def _clue(play: Play, word: str) -> str:
+    if own_theme(play.options.theme):  # The dictionary's `ditto` is not this theme's Ditto.
+        return ""
     for base, _, gloss in define(word, play.language.code, play.options.theme)[:1]:
         if play.language is not ENGLISH:
             # The English name of a place, or a word that English shares, gives all away.

@@ -105,7 +105,7 @@ def _has_obscure_words(play: Play, demand: Demand) -> bool:
     if _has_words(play, demand, word_tiers.accepted(play.options), enough):
         return True
     starts = demand.allowed_starts(play.chain)
-    servers_own = sorted(word for word in play.vocabulary.allowed if word.startswith(starts))
+    servers_own = sorted(word for word in play.vocabulary.own_words if word.startswith(starts))
     return _has_enough(play, demand, servers_own, 1)
 
 

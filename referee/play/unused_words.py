@@ -14,6 +14,7 @@ from referee.chain import Chain
 from referee.languages.language import ANY
 from referee.play.demands import Demand
 from referee.word_lists import word_list
+from referee.words.own_themes import TemporaryList
 
 MOST_LOOK_UPS, MOST_ENDINGS = 200, 300
 
@@ -49,14 +50,24 @@ class WordGroup(NamedTuple):
         return not self.among or any(word in word_list(name) for name in self.among)
 
 
-@cache
-def by_ending(lists: tuple[str, ...], opening: str, letters: int) -> dict[str, Sequence[int]]:
+def _grouped(lists: tuple[str, ...], opening: str, letters: int) -> dict[str, Sequence[int]]:
     """Words by their last `letters`. They are kept as ids, a fifteenth of the size."""
     groups: dict[str, array[int]] = defaultdict(lambda: array("I"))
     for number, words in enumerate(map(word_list, lists)):
         for word, word_id in words.trie.iteritems(opening):
             groups[word[len(word) - letters :]].append(word_id * len(lists) + number)
     return dict(groups)
+
+
+_grouped_for_good = cache(_grouped)
+
+
+def by_ending(lists: tuple[str, ...], opening: str, letters: int) -> dict[str, Sequence[int]]:
+    """A temporary list is always used alone, and keeps its own groups."""
+    if not isinstance(words := word_list(lists[0]), TemporaryList):
+        return _grouped_for_good(lists, opening, letters)
+    known = words.groups.get(key := (opening, letters))
+    return known or words.groups.setdefault(key, _grouped(lists, opening, letters))
 
 
 @dataclass(slots=True)

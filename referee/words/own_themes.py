@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from marisa_trie import LABEL_ORDER, Trie
 
 from referee.languages import LANGUAGES
-from referee.word_lists import WordList
+from referee.word_lists import WordList, temporary_lists
 
 MAX_THEMES, MAX_ENTRIES = 25, 5000
 
@@ -57,6 +57,7 @@ class TemporaryList(WordList):
         self.name = f"#{next(self._numbers)}"
         self.groups: dict[tuple[str, int], dict[str, Sequence[int]]] = {}
         """Its words as they have been grouped for computers, which are freed along with it."""
+        temporary_lists[self.name] = self
 
 
 class ThemeWords:

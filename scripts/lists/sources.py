@@ -16,7 +16,7 @@ from typing import IO, Any, NamedTuple, cast
 
 from marisa_trie import DEFAULT_NUM_TRIES, LABEL_ORDER, Trie
 
-from referee.word_lists import DATA, word_list
+from referee.word_lists import DATA, lasting_list
 from referee.words import slurs
 
 ROOT = Path(__file__).parents[2]
@@ -149,5 +149,5 @@ def write(name: str, words: Iterable[str], *, tries: int = DEFAULT_NUM_TRIES) ->
     path = DATA / f"{name}.marisa"
     has_sentences = name.endswith(("-definitions", "-meanings"))
     count = save(path, words, SENTENCE_TRIES if has_sentences else tries)
-    word_list.cache_clear()
+    lasting_list.cache_clear()
     print(f"{name}: {count:,} entries, {path.stat().st_size // 1024} KB", flush=True)

@@ -269,7 +269,7 @@ def test_doctor_judges_a_word_in_each_language(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(word_lists, "_mapped", without_turkish)
     monkeypatch.setattr(config, "_setting", lambda name: None)
     monkeypatch.setattr(config, "database_path", lambda: tmp_path / "games.db")
-    word_lists.word_list.cache_clear()
+    word_lists.lasting_list.cache_clear()
     assert main(["doctor"]) == 1
     assert "FAIL   words: No word can be judged in tr" in capsys.readouterr().out
 

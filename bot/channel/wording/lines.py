@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.channel.engine.record import Record
 from bot.channel.wording import signs
+from bot.channel.wording.themes import theme_label
 from bot.channel.wording.words import any_of, numbered, shown
 from bot.platform.content import Line
 from bot.platform.i18n import _
@@ -77,7 +78,9 @@ def reason(play: Play, slip: Slipped) -> str:
 def unknown(play: Play, as_shown: str) -> str:
     if play.options.theme != "none":
         return _(
-            "“{word}” is not on my list of {theme}", word=as_shown, theme=_(play.options.theme)
+            "“{word}” is not on my list of {theme}",
+            word=as_shown,
+            theme=theme_label(play.options.theme),
         )
     return _("“{word}” is not in my dictionary", word=as_shown)
 

@@ -2,12 +2,14 @@
 
 import discord
 
+from bot.channel.wording.themes import theme_label
 from bot.platform.content import BLURPLE
 from bot.platform.i18n import N_, _
-from referee.clashes import Clash, OptionError, choices_in, unavailable
+from referee.clashes import Clash, OptionError, choices_in, is_in, unavailable
 from referee.languages import LANGUAGES
 from referee.options import MAX_TIMER, MIN_TIMER, AnyOptions, ChainOptions
 from referee.play.demands import BANNED_COUNT, SHORTEST_CLOCK, WORDS_PER_EXTRA_LETTER
+from referee.words.own_themes import name_of_theme
 
 _LAST_LETTER = N_(
     "Say a word of **3+ letters** that starts with the **last letter** of the one before."
@@ -100,7 +102,7 @@ def shared_option_lines(options: AnyOptions) -> dict[str, str]:
     if options.twist != "none":
         lines["twist"] = "🌀 " + _("**Twist:** {twist}", twist=twists()[options.twist])
     if options.theme != "none":
-        lines["theme"] = "🎨 " + _("**Theme:** {theme}", theme=_(options.theme))
+        lines["theme"] = "🎨 " + _("**Theme:** {theme}", theme=theme_label(options.theme))
     if options.language != "en":
         lines["language"] = f"🌐 **{LANGUAGES[options.language].name}**"
     if not options.chat:
@@ -150,9 +152,9 @@ def _not_available(options: AnyOptions, name: str) -> str:
         "Not available in {language}: {what}. Type one of these instead: {choices}. "
         "Or play it in another `language`: {languages}.",
         language=LANGUAGES[options.language].name,
-        what=f"`{name}:{value}`",
+        what=f"`{name}:{name_of_theme(value)}`",
         choices=", ".join(f"`{name}:{each}`" for each in choices_in(options.language, name)),
         languages=", ".join(
-            each.name for code, each in LANGUAGES.items() if value in choices_in(code, name)
+            each.name for code, each in LANGUAGES.items() if is_in(code, name, value)
         ),
     )

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from bot.db import codec
 from bot.db.jobs import ROWS_PER_SLICE, Job, Jobs, Sliced
 from referee.languages import LANGUAGES
+from referee.words.own_themes import own_theme
 from referee.words.phrases import keys_in
 
 MASK_WORDS = "mask"
@@ -37,6 +38,9 @@ def next_game(db: sqlite3.Connection, job: Job) -> Sliced[int]:
     while row := db.execute(games, (job.guild_id, game_id)).fetchone():
         game_id, is_announced, suggestions, options = row
         suggested = _words_of(suggestions) if is_announced else set()
+        if suggested and own_theme(json.loads(options)["theme"]):  # A name's key joins its words.
+            keys = "\n".join(suggested)
+            suggested |= {word for word in below if word in keys}
         for steps in _steps_of(db, game_id) if is_announced else [[]]:
             events = "".join(steps)
             words = codec.words_in(events) | suggested | _words_in_names(events, options)
@@ -60,9 +64,9 @@ def _words_of(suggestions: str) -> set[str]:
 
 
 def _words_in_names(events: str, options: str) -> set[str]:
-    """On a topic, an ending shows each name as it was typed, and so each word of it."""
+    """On a topic or a theme, an ending shows each name as it is spelled, and so each word of it."""
     chosen = json.loads(options)
-    if not chosen.get("topic"):
+    if not chosen.get("topic") and chosen["theme"] == "none":
         return set()
     names = map(json.loads, re.findall(r'"typed":("[^"]+")', events))
     return {key for name in names for key in keys_in(name, LANGUAGES[chosen["language"]])}

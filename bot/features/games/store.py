@@ -110,10 +110,11 @@ class GameStore:
 
     def rematch_options(self, game_id: int) -> Options | None:
         """The same options, with a seat for each person who joined late."""
-        row = self._db.execute("SELECT options FROM games WHERE id = ?", (game_id,)).fetchone()
-        if not row:
+        query = "SELECT guild_id, options FROM games WHERE id = ?"
+        if not (row := self._db.execute(query, (game_id,)).fetchone()):
             return None
-        options = codec.load(row[0], Options)
+        themes = self._tables.house_rules.themes
+        options = themes.brought_up_to_date(row[0], codec.load(row[1], Options))
         players = options.players and max(options.players, len(self._tables.users(game_id)))
         return replace(options, players=players)
 

@@ -11,7 +11,7 @@ from referee.options import Options
 from referee.play import next_demand
 from referee.play.demands import demand_for
 from referee.play.hints import hint_for
-from referee.play.unused_words import by_ending
+from referee.play.unused_words import _grouped_for_good
 from referee.word_lists import WordList, word_list
 from referee.words import word_tiers
 from referee.words.dictionary import Vocabulary
@@ -58,7 +58,7 @@ def walked(monkeypatch):
     monkeypatch.setattr(word_lists, "word_list", counted)
     monkeypatch.setattr("referee.play.unused_words.word_list", counted)
     word_lists.count_starting.cache_clear()
-    by_ending.cache_clear()
+    _grouped_for_good.cache_clear()
     return words
 
 
