@@ -103,7 +103,7 @@ def test_a_short_italian_form_counts_if_it_has_an_accent(word, counts):
 
 
 @pytest.mark.parametrize(
-    ("code", "noun", "plural"), [("pt", "time", "times"), ("es", "pan", "panes")]
+    ("code", "noun", "plural"), [("pt", "time", "times"), ("es", "real", "reales")]
 )
 def test_a_plural_may_be_commoner_in_english(code, noun, plural):
     known = {"listed": set(), "parts": {noun: Counter(n=2)}, "is_english": lambda _: True}

@@ -15,7 +15,7 @@ from scripts.lists.sources import geonames, jmdict, labelled, write
 PRIORITIES = {"ichi1": 3e-6, "spec1": 2e-6, "gai1": 2e-6, "news1": 2e-6, "news2": 1e-6}
 EVERYDAY_SHARE = 3e-6
 NOUN = re.compile(r"noun \(common|numeric|aux. verb suru")
-# These are nouns too, though JMdict files them apart: 沿い, プリペイド and あなた.
+# These are nouns too, though JMdict files them apart, as it does 行きつけ and あなた.
 OTHER_NOUN = re.compile(
     r"noun, used as a|nouns which may take|noun \(temporal|adverbial noun|pronoun"
 )

@@ -115,13 +115,13 @@ class Romance(Sources):
         made = [form for word in nouns for form in forms(word, self.feminines + self.diminutives)]
         made += [form for word in nouns + made for form in self.inflections(word)]
         # The plural of a sure noun may be a commoner word in English, as `times` is.
-        sure = (word for word in nouns if self.key(word) in self.listed or self._votes(word) > 1)
+        sure = (word for word in nouns if len(word) > 3 and self._is_sure_noun(word))
         plurals = (form for word in sure for form in self.inflections(word) if form[-1] == "s")
         counted = (form for form in plurals if self.frequency[self.key(form)] >= ATTESTED)
         return chain(filter(self._is_in_use, made), counted)
 
-    def _votes(self, noun: str) -> int:
-        return self.parts[noun]["n"] if noun in self.parts else 0
+    def _is_sure_noun(self, noun: str) -> bool:
+        return self.key(noun) in self.listed or self.parts.get(noun, Counter())["n"] > 1
 
     def _leading_to(self, known: set[str]) -> Iterable[str]:
         """The words in use that are a regular form of a known word."""

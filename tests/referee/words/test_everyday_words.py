@@ -12,7 +12,7 @@ KINDS = [
     ("uk", "притока, зілля, шановна"),
     ("it", "sarà, avrà, andò"),
     ("pt", "times"),
-    ("ja", "プリペイド, あなた"),
+    ("ja", "いきつけ, あなた"),
     ("en", "qubit, ketamine, greenlight"),
 ]
 
