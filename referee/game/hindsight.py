@@ -164,9 +164,7 @@ def _fits(game: Game, word: str, demand: Demand) -> bool:
 
 
 def _first_use(game: Game, word: str) -> float:
-    others = game.language.other_keys
-    keys = (word, *others(word)) if others else (word,)
-    return min(game.chain.positions.get(key, math.inf) for key in keys)
+    return min(game.chain.positions.get(key, math.inf) for key in game.chain.keys_of(word))
 
 
 def _meaning(game: Game, word: str) -> str:

@@ -79,6 +79,8 @@ def _letters(game: Game, move: Accepted) -> int:
 
 def _best_trap(record: GameRecord) -> list[str]:
     """Of words that left equally few replies, the first that caught someone out is named."""
+    if record.play.options.topic:  # No list says what could have followed.
+        return []
     found = []
     for number, trap in enumerate(traps(record.play, record.demands), 1):
         found.append(trap)
