@@ -9,7 +9,6 @@ from referee.word_lists import word_list
 from referee.words.definitions import ENGLISH_LIST
 from referee.words.slurs import is_slur
 from scripts.lists import senses, wordnet
-from scripts.lists.glosses import gloss
 from scripts.lists.languages import Sources
 from scripts.lists.lexicon import headwords, largest_cities, lexicon
 from scripts.lists.ranking import ranked, shown
@@ -23,9 +22,6 @@ from scripts.lists.uses import (
     definition_labels,
     on_themes,
 )
-
-# The builder of nouns finds a synset by its gloss.
-__all__ = ["build", "gloss"]
 
 
 def with_all_labels(known: dict[str, list[Use]]) -> dict[str, list[Use]]:

@@ -75,9 +75,7 @@ def test_verbs_plurals_and_devices_lead_with_their_own_sense(word, said):
     assert said in define(word)[0].gloss
 
 
-@pytest.mark.parametrize(
-    ("word", "said"), [("spirits", "alcoholic"), ("damages", "money")]
-)
+@pytest.mark.parametrize(("word", "said"), [("spirits", "alcoholic"), ("damages", "money")])
 def test_a_plural_that_is_also_an_ordinary_one_still_shows_its_own_sense(word, said):
     assert any(said in meaning.gloss for meaning in define(word))
 
