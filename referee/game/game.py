@@ -22,6 +22,7 @@ from referee.options import MAX_SEATS, Options
 from referee.play.demands import CLOCK_SHRINK, SHORTEST_CLOCK, demand_for
 from referee.play.events import Accepted, Ended, Ending, Event, Slipped, Started, TurnOpened
 from referee.play.next_demand import next_demand
+from referee.words.own_themes import own_theme
 from referee.words.remarks import is_remark
 
 MAX_UNKNOWN_WORDS = 3
@@ -82,6 +83,14 @@ class Game(State):
     def fault_of(self, word: str) -> Fault | None:
         is_refused = self.options.strict and self.is_unknown(word)
         return self.check(word) or (Fault.UNKNOWN_WORD if is_refused else None)
+
+    def has_used_up_theme(self, also: str = "") -> bool:
+        """Whether a server's own theme has no entry left to play, once this one has been."""
+        vocabulary = self.vocabulary
+        return bool(own_theme(self.options.theme)) and all(
+            key == also or self.chain.position_of(key) or vocabulary.refuses(key)
+            for key in vocabulary.own_words
+        )
 
     def hints_left(self, seat: int) -> int:
         return HINTS_EACH - self.hints.count(seat)
@@ -205,6 +214,9 @@ class Game(State):
         if (winners := self.mode.winners(self, move, lives)) is not None:
             stay = (s for s in self.seats_of(*winners) if s != move.seat or type(move) is not Left)
             return [Ended(Ending.PLAYED_OUT, tuple(stay))]
+        if isinstance(move, Accepted) and self.has_used_up_theme(also=move.word):
+            standings = lives if self.mode.penalty else self.after([move]).totals
+            return [Ended(Ending.PLAYED_OUT, tuple(self.seats_of(*leaders(standings))))]
         if not (sides := self.mode.next_sides(self, move, lives)):
             return []
         return [self.next_turn(sides, move if isinstance(move, Accepted) else None)]

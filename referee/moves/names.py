@@ -33,7 +33,12 @@ def is_well_known_name(play: Play, reading: Reading) -> bool:
     """Whether it plainly names something on the theme. A lone `goat` or an idiom may be chat."""
     theme = play.options.theme
     is_name = theme in ("places", "cities") or (theme != "none" and " " in reading.typed)
-    return bool(is_name or own_theme(theme)) and is_everyday(play, reading.word)
+    if own_theme(theme) and (entries := play.vocabulary.theme):
+        # A server may list `Best` or `Good Point`, which people also just say.
+        words = entries.words_in(reading.word) or [reading.word]
+        long_enough = (word for word in words if len(word) >= play.language.min_letters)
+        is_name = not all(map(play.vocabulary.knows, long_enough))
+    return is_name and is_everyday(play, reading.word)
 
 
 def is_everyday(play: Play, word: str) -> bool:

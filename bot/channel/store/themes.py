@@ -56,6 +56,13 @@ class ThemeStore:
         row = self._db.execute(f"SELECT entries FROM themes WHERE {_ONE}", key).fetchone()
         return json.loads(row[0]) if row else {}
 
+    def is_played(self, key: Key) -> bool:
+        query = (
+            "SELECT 1 FROM games INDEXED BY open_games WHERE is_open AND guild_id = ?"
+            " AND json_extract(options, '$.language') = ? AND json_extract(options, '$.theme') = ?"
+        )
+        return bool(self._db.execute(query, key).fetchone())
+
     def open(self, guild_id: int, language: str, theme: str) -> ThemeWords:
         key = (guild_id, language, theme)
         if not (words := self._open.get(key)):

@@ -32,9 +32,10 @@ def shown(play: Play, word: str | Accepted | Slipped) -> str:
 
 
 def is_hidden(play: Play, key: str, typed: str) -> bool:
-    """A name on a topic is hidden too if one of its words has been blocked since it counted."""
+    """A name is hidden too if one of its words has been blocked since it counted."""
     vocabulary = play.vocabulary
-    is_part_blocked = play.options.topic and vocabulary.blocked and refused_in(typed, vocabulary)
+    has_names = play.options.topic or play.options.theme != "none"
+    is_part_blocked = has_names and vocabulary.blocked and refused_in(typed, vocabulary)
     return vocabulary.refuses(key) or bool(is_part_blocked)
 
 

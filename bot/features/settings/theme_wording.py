@@ -24,6 +24,7 @@ NAME_ROOM, ENTRIES_PER_PAGE, MOST_DEAD_ENDS = 32, 30, 30
 ROOM_FOR_NAMES = MAX_CONTENT // 4
 NO_ENTRIES = N_("Nothing was changed, as that list has no entry that can be played.")
 BLOCKED_NAME = N_("That name has a blocked word in it.")
+IN_USE = N_("A game or a chain is using this theme, so no entry can be taken off until it ends.")
 GONE = N_("That theme has been deleted.")
 NOT_ON_THEME = N_("That is not among this server's entries. `/words theme` shows them.")
 _REASONS = {

@@ -123,7 +123,7 @@ class Themes:
             found = (read_entry(text, listed, as_word=True) for text in pasted(words))
             if not (gone := {reading.word for reading in found if reading}):
                 raise Refusal(wording.NOT_ON_THEME)
-            self._store.save(key, {k: v for k, v in listed.entries.items() if k not in gone})
+            self._shorten(key, {k: v for k, v in listed.entries.items() if k not in gone})
             return gone
 
         await reply_privately(interaction, removed(await self._registry.disk.write(save)))
@@ -162,8 +162,14 @@ class Themes:
             was_default = await self._registry.disk.write(delete_own)
             await replace(interaction, wording.deleted(theme, was_default=was_default))
         else:
-            await self._registry.disk.write(lambda: self._store.save(key, {}))
+            await self._registry.disk.write(lambda: self._shorten(key, {}))
             await replace(interaction, wording.page(await self._survey(key), 1))
+
+    def _shorten(self, key: Key, entries: dict[str, str]) -> None:
+        """An open turn may depend on any entry, so none is taken from under it."""
+        if self._store.is_played(key):
+            raise Refusal(wording.IN_USE)
+        self._store.save(key, entries)
 
     def _choices(self, interaction: discord.Interaction) -> Iterable[str]:
         return [*map(str, self._store.own(interaction.guild_id or 0)), *BUILT_IN_THEMES]

@@ -60,7 +60,9 @@ class ThemeList:
     def leave_out(self, text: str, why: Unplayable, vocabulary: Vocabulary) -> None:
         start = " ".join(text[: 2 * NAME_ROOM].split())
         shown = start if len(start) <= NAME_ROOM else start[: NAME_ROOM - 1] + "…"
-        if why is not Unplayable.BLOCKED and len(self.named.get(why, ())) < MOST_NAMED:
+        # Looking for blocked words takes a while, so after a few the rest are only counted.
+        looked_at = len(self.named.get(why, ())) + self.left_out[Unplayable.BLOCKED]
+        if why is not Unplayable.BLOCKED and looked_at < MOST_NAMED:
             if may_be_repeated(start, vocabulary) and may_be_repeated(shown, vocabulary):
                 self.named.setdefault(why, []).append(shown)
             else:

@@ -1,0 +1,53 @@
+"""A server's theme may be short, may hold ordinary words, and may change during play."""
+
+import pytest
+
+from tests.bot.club import private, text_of
+from tests.bot.features.settings.test_own_themes import theme
+
+
+@pytest.mark.parametrize(
+    ("text", "is_out"),
+    [("Hilarious", False), ("Good Point", False), ("Best", False), ("Lionel Messi", True)],
+)
+async def test_an_entry_convicts_at_once_only_if_nobody_would_just_say_it(club, ben, text, is_out):
+    await theme(club, "jokes", words="Abra, Arbok, Hilarious, Good Point, Best, Lionel Messi")
+    await club.start(2, theme="jokes")
+    await club.play("abra")
+    await ben.send(club.channel, text)
+    assert any("is out" in text_of(post) for post in club.posts()) == is_out
+
+
+async def test_no_entry_is_taken_from_under_a_game(club, ann):
+    await theme(club, "pokemon", words="Absol, Lapras, Eevee")
+    await club.start(2, theme="pokemon")
+    await club.play("absol")
+    await club.restart()
+    remove = {"word": "Lapras", "theme": "pokemon"}
+    assert "is using this theme" in private(await club.slash(club.mod, "words remove", **remove))
+    await club.play("lapras")
+    assert club.game.chain.length == 2
+    await club.slash(ann, "stopgame")
+    assert "Removed" in private(await club.slash(club.mod, "words remove", **remove))
+
+
+async def test_a_word_is_masked_in_a_name_that_is_no_longer_listed(club, ann):
+    await theme(club, "pokemon", words="Mr. Mime, Eevee, Ekans")
+    await club.start(2, theme="pokemon")
+    await ann.send(club.channel, "Mr. Mime")
+    await club.play("eevee")
+    await club.slash(ann, "stopgame")
+    await club.slash(club.mod, "words remove", word="Mr. Mime", theme="pokemon")
+    await club.slash(club.mod, "words block", word="mime")
+    await club.wait(10)
+    assert "Mime" not in text_of(club.ending) and "Eevee" in text_of(club.ending)
+
+
+@pytest.mark.parametrize(("mode", "winners"), [("knockout", 2), ("teams", 2), ("points", 1)])
+async def test_a_game_ends_with_nobody_out_when_the_theme_is_used_up(club, ann, ben, mode, winners):
+    await theme(club, "pokemon", words="Absol, Lapras, Snorlax")
+    await club.start(2, theme="pokemon", mode=mode, timer=30)
+    await club.play("absol lapras snorlax")
+    assert "Every entry of the theme has been played" in text_of(club.ending)
+    assert [(await club.stats(each))["Wins"] for each in (ann, ben)].count("1") == winners
+    assert not any("is out" in text_of(post) for post in club.posts())
