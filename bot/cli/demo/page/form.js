@@ -10,9 +10,9 @@ function channelMenu({ custom_id: name, default_values: picked = [], required = 
   return element("select", { name }, !required && choice({ label: "None", value: "" }), ...options.map(choice));
 }
 
-function control({ custom_id: name, options, min_values: fewest = 1, required = true, placeholder = "", value = "", max_length: maxLength = 4000 }) {
+function control({ custom_id: name, options, min_values: fewest = 1, max_values: most = 1, required = true, placeholder = "", value = "", max_length: maxLength = 4000 }) {
   if (!options) return element("input", { name, required, placeholder, value, maxLength, autocomplete: "off", autocapitalize: "off" });
-  if (!fewest) {
+  if (!fewest && (most > 1 || options.length === 1)) {
     return element("fieldset", { name }, ...options.map((each) => element("label", {},
       element("input", { type: "checkbox", name, value: each.value, checked: Boolean(each.default) }), each.label,
       each.description && element("small", {}, ` · ${each.description}`))));
