@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.channel.engine.refusals import NO_DIGITS
 from bot.channel.store.themes import Key
 from bot.channel.wording.themes import theme_label
 from bot.features.settings.theme_survey import Survey
@@ -31,7 +32,7 @@ _REASONS = {
     Unplayable.TOO_LONG: N_(
         "An entry has at most {words} words and {letters} characters. Put commas between entries."
     ),
-    Unplayable.DIGITS: N_("A move has no digits, so spell the number out."),
+    Unplayable.DIGITS: NO_DIGITS,
     Unplayable.MARKS: N_("An entry starts with a letter, and has no symbols or links."),
     Unplayable.NEEDS_READING: N_("Add its reading in kana, as in `東京(とうきょう)`."),
     Unplayable.OTHER_SHAPE: N_("That is not written like a word of {language}."),
@@ -85,6 +86,10 @@ def added(key: Key, number: int, found: ThemeList) -> str:
     ]
     if found.header_line:
         lines.append(_("I began below the header on line {line}.", line=found.header_line))
+    if found.has_many_columns:
+        lines.append(
+            _("I took entries from several columns. To have only one read, head it `name`.")
+        )
     if found.unread_columns:
         numbers = ", ".join(map(str, found.unread_columns))
         lines.append(_("Columns that I left out: {numbers}.", numbers=numbers))

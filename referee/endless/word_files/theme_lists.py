@@ -25,6 +25,14 @@ _BETWEEN_ENTRIES = re.compile(r"[,;|，、；\t\r\n]")
 _BULLET = re.compile(r"[-*•・]\s+|[•・]")
 _NUMBER = re.compile(r"#?\d+(?:[.):、]\s*|\s+(?:-\s+)?)(?=\D)")
 _NOTE = re.compile(r"^#|[:=]\s*\d|=|\d{4}")  # Such lines stand above an export's header.
+_FOR_ENTRIES = (Heading.WORDS, Heading.ENTRIES, Heading.PEOPLE)
+_DESCRIPTION = re.compile(
+    fold(
+        "(type|kind|category|genre|class|group|country|origin|region|club|team|league|director"
+        "|year|note|comment|description|source|typ|tipo|art|land|pays|país|paese|ülke|negara"
+        "|страна|країна|тип|категория|категорія|quốc gia|loại|国|国家|国名|種類|类型|국가|종류)s?"
+    )
+)
 # A column that repeats itself more than this describes the entries, as their type or club does.
 _DISTINCT_SHARE = 0.7
 
@@ -36,13 +44,16 @@ class ThemeList:
     entries: dict[str, str] = field(default_factory=dict)
     header_line: int = 0
     unread_columns: tuple[int, ...] = ()
+    has_many_columns: bool = False
+    """Whether entries were taken from several columns of a table that has no known header."""
     left_out: Counter[Unplayable] = field(default_factory=Counter)
     named: dict[Unplayable, list[str]] = field(default_factory=dict)
     """The first few that were left out for each reason, unless they must not be repeated."""
     twins: list[str] = field(default_factory=list)
     """The first few that are spelled otherwise than an earlier entry, but are the same move."""
 
-    def note_layout(self, header_line: int, unread: list[int]) -> None:
+    def note_layout(self, header_line: int, unread: list[int], *, is_table: bool) -> None:
+        self.has_many_columns = is_table
         self.header_line, self.unread_columns = header_line, tuple(n + 1 for n in unread)
 
     def take(self, texts: Iterable[str], vocabulary: Vocabulary) -> None:
@@ -97,7 +108,8 @@ def _cells(sheet: Sheet, name: str, found: ThemeList) -> Iterator[str]:
     else:
         column, unread = None, [] if is_narrow else _other_columns(body, filled)
     if not sheet.json:
-        found.note_layout(sample[start - 1][0] if start else 0, unread)
+        is_table = not is_narrow and len(body) > 1 and len(filled) - len(unread) > 1
+        found.note_layout(sample[start - 1][0] if start else 0, unread, is_table=is_table)
     for _, row in islice(sheet.rows(), start, None):
         cells = row if column is None else row[column : column + 1]
         cells = [cell for n, cell in enumerate(cells, column or 0) if cell and n not in unread]
@@ -112,6 +124,8 @@ def _header(sample: list[Row], name: str, is_narrow: bool) -> tuple[int, int | N
         if _is_title(sample, number, name, is_narrow):
             continue
         column = None if _has_figures(row) else _named_column(row, name)
+        if column is None and not is_narrow and rows[number + 1 :]:
+            column = _described_column(row, rows[number + 1])
         is_one_line = len(rows) == 1 and sum(map(bool, map(heading_of, row))) < min(_width(row), 2)
         if column is not None and not is_one_line:
             return number + 1, column
@@ -135,12 +149,25 @@ def _is_title(sample: list[Row], number: int, name: str, is_narrow: bool) -> boo
 
 def _named_column(row: list[str], name: str) -> int | None:
     headings = [heading_of(cell) for cell in row]
-    titles = [fold(cell[:NAME_ROOM]).removesuffix("s") or None for cell in row]
-    for wanted in (Heading.WORDS, Heading.ENTRIES, fold(name).removesuffix("s"), Heading.PEOPLE):
-        for column, both in enumerate(zip(headings, titles, strict=True)):
-            if wanted in both:
-                return column
-    return None
+    signs = [[heading is wanted for heading in headings] for wanted in _FOR_ENTRIES]
+    signs.insert(-1, [_is_called(cell, name, is_alone=_width(row) == 1) for cell in row])
+    return next((columns.index(True) for columns in signs if any(columns)), None)
+
+
+def _described_column(row: list[str], below: list[str]) -> int | None:
+    """Beside a heading such as `Country`, the first other column of text has the entries."""
+    describes = [bool(_DESCRIPTION.fullmatch(fold(cell[:NAME_ROOM]))) for cell in row]
+    if _has_figures(row) or not any(describes):
+        return None
+    texts = (n for n, cell in enumerate(below[: len(row)]) if cell and not _is_figure(cell))
+    return next((n for n in texts if not describes[n]), None)
+
+
+def _is_called(cell: str, name: str, *, is_alone: bool) -> bool:
+    """Whether a cell is the theme's name or, in a table, one word of it, in singular or plural."""
+    title = fold(cell[:NAME_ROOM])
+    words = [fold(name), *([] if is_alone else fold(name).split())]
+    return bool(title) and any(title in (word, word[:-1]) or title[:-1] == word for word in words)
 
 
 def _other_columns(body: list[list[str]], filled: list[int]) -> list[int]:
