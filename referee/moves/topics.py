@@ -1,5 +1,7 @@
 """Reads a message in a game on a topic, where no list says what is a name."""
 
+import re
+
 from referee.moves.names import with_refused_part
 from referee.play.base import Play
 from referee.words import phrases
@@ -22,7 +24,7 @@ def read_on_topic(play: Play, text: str, *, by_command: bool) -> Reading:
         return bool(is_sure) or phrases.is_name(typed, language)
 
     reading = read(text, language, as_word=is_meant, is_name=is_name)
-    if reading.kind is Kind.CHAT and _may_be_a_name(play, typed, key):
+    if reading.kind is Kind.CHAT and _may_be_a_name(play, typed):
         last = language.key(" ".join(phrases.parts_of(typed)[-language.parts :]))
         return Reading(Kind.TWO_WORDS, key, last=last)
     if reading.kind is Kind.WORD and reading.word == key:
@@ -43,7 +45,8 @@ def is_plainly_a_name(play: Play, reading: Reading) -> bool:
     )
 
 
-def _may_be_a_name(play: Play, typed: str, key: str) -> bool:
-    """A title such as `Back to the Future` reads as a sentence, so its author is told of /play."""
-    is_title = len(typed) <= MAX_LETTERS and phrases.has_a_names_capital(typed)
-    return is_title and play.language.is_name(key)
+def _may_be_a_name(play: Play, typed: str) -> bool:
+    """A title such as `Back to the Future` or `Toy Story 2` is no move, so it earns a reminder."""
+    language, words = play.language, " ".join(re.sub(r"\d", "", typed).split())
+    is_title = len(typed) <= MAX_LETTERS and phrases.has_a_names_capital(words)
+    return is_title and language.is_name(language.name_key(words))

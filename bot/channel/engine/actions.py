@@ -4,6 +4,7 @@ from bot.channel.engine.record import PARDON_SECONDS, Actor, Record, Step
 from bot.channel.engine.refusals import (
     BANNED,
     BLOCKED,
+    NO_DIGITS,
     NO_HINT,
     NO_HINT_ON_A_TOPIC,
     NOT_A_WORD,
@@ -28,7 +29,8 @@ def check_word(record: Record, actor: Actor, text: str) -> str:
     if actor.id <= record.opened_at or play.ended:
         raise Refusal(OLD_TURN)
     if reading.kind is not Kind.WORD:
-        raise Refusal(NOT_A_WORD)
+        has_digits = play.options.topic and any(map(str.isdigit, text))
+        raise Refusal(NO_DIGITS if has_digits else NOT_A_WORD)
     if play.vocabulary.refuses(reading.word):
         raise Refusal(BLOCKED)
     return reading.typed or reading.word

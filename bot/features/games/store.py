@@ -108,6 +108,10 @@ class GameStore:
         ).fetchone()
         return bool(is_followed) or self._standings.has_later_games(record)
 
+    def had_a_theme(self, game_id: int) -> bool:
+        query = "SELECT 1 FROM games WHERE id = ? AND json_extract(options, '$.theme') != 'none'"
+        return bool(self._db.execute(query, (game_id,)).fetchone())
+
     def rematch_options(self, game_id: int) -> Options | None:
         """The same options, with a seat for each person who joined late."""
         query = "SELECT guild_id, options FROM games WHERE id = ?"

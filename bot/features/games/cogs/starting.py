@@ -212,6 +212,8 @@ class Starting(GameCog):
         """Open a lobby, or else give the one that is already waiting here."""
         new_lobby = partial(self._new_lobby, interaction, options, rematch_of, starts_in)
         heading = next_game.invitation(options.language, invited)
+        if rematch_of and options.theme == "none" and self.games.had_a_theme(rematch_of):
+            heading = [*heading, next_game.theme_is_gone(options.language)]
         if not (other := await open_table(self.registry, interaction, new_lobby, heading)):
             return None
         if other.play.started:

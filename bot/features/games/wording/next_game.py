@@ -25,3 +25,8 @@ def invitation(language: str, users: Sequence[int]) -> list[Line]:
     with use_locale(language):
         text = _("Another game? Press **Join**: {names}", names=" ".join(map(mention, users)))
     return [Line(f"📣 {text}", users)] if users else []
+
+
+def theme_is_gone(language: str) -> Line:
+    with use_locale(language):
+        return Line(_("The last game's theme has been deleted, so this one has none."))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.club import private, text_of
-from tests.bot.features.settings.test_own_themes import theme
+from tests.bot.features.settings.test_own_themes import delete, theme
 
 
 @pytest.mark.parametrize(
@@ -51,3 +51,39 @@ async def test_a_game_ends_with_nobody_out_when_the_theme_is_used_up(club, ann, 
     assert "Every entry of the theme has been played" in text_of(club.ending)
     assert [(await club.stats(each))["Wins"] for each in (ann, ben)].count("1") == winners
     assert not any("is out" in text_of(post) for post in club.posts())
+
+
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("films", "Title,Director"),
+        ("dogs", "Dog name,Origin"),
+        ("Cheese board", "Cheese,Taste"),
+        ("music", "Artist,Genre"),
+    ],
+)
+async def test_a_table_gives_one_column_and_no_header(club, name, header):
+    table = f"\ufeff{header}\r\nJaws,Spielberg\r\nAlien,Scott\r\nHeat,Mann\r\n".encode()
+    answer = private(await theme(club, name, file=("list.csv", table)))
+    assert "Added 3 entries" in answer and "Alien · Heat · Jaws" in answer
+
+
+async def test_a_table_with_no_known_header_says_that_every_column_was_read(club):
+    table = b"Lionel Messi,Inter Miami\nHarry Kane,Bayern\nBukayo Saka,Arsenal\n"
+    assert "several columns" in private(await theme(club, "football", file=("list.csv", table)))
+
+
+async def test_a_name_with_a_digit_on_a_topic_is_told_the_cause(club, ann):
+    await club.start(2, topic="films")
+    await ann.send(club.channel, "Toy Story 2")
+    assert "💡" in text_of(club.last)
+    assert "spell the number out" in private(await club.slash(ann, "play", word="Toy Story 2"))
+
+
+async def test_a_rematch_says_that_its_theme_has_gone(club, ann):
+    await theme(club, "pokemon", words="Absol, Lapras, Snorlax")
+    await club.start(2, theme="pokemon")
+    await club.slash(ann, "stopgame")
+    await delete(club)
+    card = (await ann.click(club.ending, label="Rematch")).response
+    assert "theme has been deleted" in text_of(card) and club.game.options.theme == "none"
