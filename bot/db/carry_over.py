@@ -20,13 +20,13 @@ _KINDS: dict[str, dict[str, str]] = {
     "time zones and morning posts": {"homes": "1"},
     "choices made with /pingme": {"subscribers": "1", "calls": "1"},
     "roles": {"roles": "1", "grants": "1"},
+    "counts of puzzles": {"solvers": "1", "group_streaks": "1"},
     "daily puzzles": {
         **dict.fromkeys(("puzzles", "routes", "visits", "last_servers", "last_visits"), "1"),
         **dict.fromkeys(("streaks", "downtimes", "last_seen"), "1"),
         "days_down": "1",  # Release 1.2.0 has this in place of `downtimes`.
         "seasons": "board LIKE 'daily-%'",
     },
-    "puzzles' tries and counts, and servers' streaks": {"solvers": "1", "group_streaks": "1"},
 }
 _IN_SERVER = "guild_id IN temp.servers"
 _GAME_TABLES = ("seats", "steps", "bookmarks", "checkpoints", "links", "runs", "uses")
