@@ -18,7 +18,7 @@ from bot.features.privacy.erasure import Erasure
 from bot.features.standings import clearing
 from bot.store import open_store
 from tests.bot.cli.test_restore_command import FIXTURES, file, put_back, upgraded  # noqa: F401
-from tests.bot.club import DAY, private, text_of
+from tests.bot.club import DAY, private
 from tests.bot.features.endless.test_restoring_a_chain import restore
 from tests.bot.features.privacy.test_privacy import on_disk
 
@@ -139,14 +139,14 @@ async def test_going_back_takes_the_karma_back_first(club, upgraded, dropping): 
 
 @pytest.fixture
 async def endings(club):
-    """This gives a function that counts the masks in each of three endings, the oldest first."""
+    """This gives a function that counts the masks in three endings' chains, the oldest first."""
     ids = []
     for _ in range(3):
         await club.start()
         await club.play("gate earth ox")
         ids.append(club.ending.id)
     await club.wait(61)
-    return lambda: [text_of(post).count(MASK) for post in club.posts() if post.id in ids]
+    return lambda: [p.embeds[0].description.count(MASK) for p in club.posts() if p.id in ids]
 
 
 async def test_masking_goes_on_where_a_restart_stopped_it(club, endings):

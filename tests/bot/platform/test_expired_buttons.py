@@ -38,8 +38,8 @@ async def test_a_button_of_another_shape_has_expired(club, ann):
 async def test_a_form_of_another_shape_has_expired(club, ann, monkeypatch, rest, field):
     card = (await club.slash(ann, "startgame")).response
 
-    def old_form(record, *_):
-        form = discord.ui.Modal(title="Old", custom_id=f"wc:set-options:{record.id}:{rest}")
+    def old_form(options, submit, *_):
+        form = discord.ui.Modal(title="Old", custom_id=f"wc:set-options:{submit.values[0]}:{rest}")
         menu = discord.ui.Select(custom_id=field, options=[discord.SelectOption(label="30")])
         form.add_item(discord.ui.Label(text="Clock", component=menu)).stop()
         return form

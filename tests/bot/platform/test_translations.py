@@ -1,9 +1,11 @@
 import re
+from typing import get_args
 
 import pytest
 
 from bot.client import COGS
-from bot.features.help.wording import TOPICS, page
+from bot.features.help.wording import TOPICS, Reader, page
+from bot.features.standings import Pastime
 from bot.picture.draw import draw
 from bot.picture.tiles import Tile
 from bot.platform.host import HostInfo
@@ -39,7 +41,10 @@ def test_each_page_of_help_fits_an_embed(code):
     commands = [command for cog in COGS for command in cog.__cog_app_commands__]
     host = HostInfo("https://example.org/" + "p" * 280, "c" * 300, 3)
     with use_locale(code):
-        pages = [page(name, commands, code, host, is_moderator=True) for name in TOPICS]
+        pages = [
+            page(name, commands, host, Reader(code, [*get_args(Pastime)], True, True))
+            for name in TOPICS
+        ]
     assert all(0 < len(each.embed.description) <= 4096 for each in pages)
     assert len(pages[0].embed.description.split()) <= 100
 

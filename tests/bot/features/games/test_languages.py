@@ -49,6 +49,7 @@ async def test_a_whole_game_with_chat_and_a_restart(club, ann, code):
     assert re.match(rf"❌.*{ann.mention}.*5.*{wrong[0]}", verdict.content)
     assert len(recap.attachments) == 1
     said = "\n".join(text_of(post) + str(labels(post)) for post in club.posts())
+    said = re.sub(r"(?m)^📖.*", "", said)  # A suggested word comes with its English meaning.
     assert bool(re.search(r"\b(word|your|Rematch|chain)\b", said)) == (code == "en")
 
 
