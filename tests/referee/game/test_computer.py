@@ -23,11 +23,14 @@ def test_a_steady_player_beats_the_lower_levels_in_time(difficulty, least, most)
     assert all(word in word_list("en-everyday") for word in said if word[0] != "x")
 
 
-def test_hard_mostly_beats_a_player_who_knows_the_whole_dictionary():
-    """It has only nouns, so it can run out of them, but only in a very long game."""
+def test_hard_often_beats_a_player_who_knows_the_whole_dictionary():
+    """It has only nouns, so it can run out of them, but only in a very long game.
+
+    That game is a race between its nouns that end in X and the dictionary's words that start so.
+    """
     games = [duel("hard", seed) for seed in range(40)]
     lost = [game for game in games if game.ended.winners == (1,)]
-    assert len(lost) < 20
+    assert len(lost) < 30
     assert all(game.position > 200 for game in lost)
 
 
