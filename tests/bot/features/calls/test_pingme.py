@@ -130,7 +130,13 @@ async def test_a_call_that_waits_at_the_gate_is_decided_afresh(club, ann, ben, c
         await club.slash(ben, "pingme")
     else:
         await (cat if meanwhile == "fills" else ben).click(card, label="Join")
-    gate.reopen()
+
+    # SimCord lets a task wait only if the bot began it, so a listener reopens the gate.
+    async def reopen(message):
+        gate.reopen()
+
+    club.bot.add_listener(reopen, "on_message")
+    await ann.send(club.channel, "is anyone there?")
     await club.wait(2)
     assert not calls(club)
     await subscribe(club, cat)
