@@ -84,12 +84,12 @@ class Game(State):
         is_refused = self.options.strict and self.is_unknown(word)
         return self.check(word) or (Fault.UNKNOWN_WORD if is_refused else None)
 
-    def has_used_up_theme(self, also: str = "") -> bool:
-        """Whether a server's own theme has no entry left to play, once this one has been."""
+    @property
+    def has_used_up_theme(self) -> bool:
+        """Whether a server's own theme has no entry left, so that nobody can be asked for one."""
         vocabulary = self.vocabulary
         return bool(own_theme(self.options.theme)) and all(
-            key == also or self.chain.position_of(key) or vocabulary.refuses(key)
-            for key in vocabulary.own_words
+            self.chain.position_of(key) or vocabulary.refuses(key) for key in vocabulary.own_words
         )
 
     def hints_left(self, seat: int) -> int:
@@ -113,6 +113,9 @@ class Game(State):
     ) -> list[Event]:
         if self.mode.is_all_at_once:
             return [Missed(seat, fault, word, typed)]
+        if fault in (Fault.OUT_OF_TIME, Fault.GAVE_UP) and self.has_used_up_theme:
+            standings = self.lives if self.mode.penalty else self.totals
+            return [Ended(Ending.PLAYED_OUT, tuple(self.seats_of(*leaders(standings))))]
         slipped = self.slipped(seat, fault, word, typed)
         return [slipped, *self._following(slipped)]
 
@@ -214,9 +217,6 @@ class Game(State):
         if (winners := self.mode.winners(self, move, lives)) is not None:
             stay = (s for s in self.seats_of(*winners) if s != move.seat or type(move) is not Left)
             return [Ended(Ending.PLAYED_OUT, tuple(stay))]
-        if isinstance(move, Accepted) and self.has_used_up_theme(also=move.word):
-            standings = lives if self.mode.penalty else self.after([move]).totals
-            return [Ended(Ending.PLAYED_OUT, tuple(self.seats_of(*leaders(standings))))]
         if not (sides := self.mode.next_sides(self, move, lives)):
             return []
         return [self.next_turn(sides, move if isinstance(move, Accepted) else None)]

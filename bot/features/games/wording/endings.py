@@ -87,7 +87,7 @@ def outcome(record: GameRecord) -> str:
             return "🏁 " + _("Nobody scored, so nobody wins.")
         case Ending.PLAYED_OUT if not ended.winners:
             return "🏁 " + _("That is the end of the chain.")
-        case Ending.PLAYED_OUT if record.play.has_used_up_theme():
+        case Ending.PLAYED_OUT if record.play.has_used_up_theme:
             text = _("Every entry of the theme has been played.")
             return f"🏁 {text}\n{_winners(record, ended.winners)}"
         case Ending.PLAYED_OUT:

@@ -43,11 +43,16 @@ async def test_a_word_is_masked_in_a_name_that_is_no_longer_listed(club, ann):
     assert "Mime" not in text_of(club.ending) and "Eevee" in text_of(club.ending)
 
 
+@pytest.mark.parametrize("gives_up", [False, True])
 @pytest.mark.parametrize(("mode", "winners"), [("knockout", 2), ("teams", 2), ("points", 1)])
-async def test_a_game_ends_with_nobody_out_when_the_theme_is_used_up(club, ann, ben, mode, winners):
+async def test_nobody_is_out_when_the_theme_is_used_up(club, ann, ben, mode, winners, gives_up):
     await theme(club, "pokemon", words="Absol, Lapras, Snorlax")
     await club.start(2, theme="pokemon", mode=mode, timer=30)
     await club.play("absol lapras snorlax")
+    if gives_up:
+        await ben.click((await club.slash(ben, "status")).response, label="Give up")
+    else:
+        await club.wait(40)
     assert "Every entry of the theme has been played" in text_of(club.ending)
     assert [(await club.stats(each))["Wins"] for each in (ann, ben)].count("1") == winners
     assert not any("is out" in text_of(post) for post in club.posts())
