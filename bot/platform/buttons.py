@@ -12,6 +12,8 @@ from bot.platform.i18n import N_
 EXPIRED = N_("That button or form has expired. Use the command again to get a new one.")
 # Discord's limit for the line under a choice of a menu.
 DESCRIPTION_ROOM = 100
+# Discord's limit for the choices of a menu, and for a command's completions.
+MOST_CHOICES = 25
 
 
 class Button(NamedTuple):

@@ -20,6 +20,7 @@ from bot.features.settings import theme_wording as wording
 from bot.features.settings.theme_survey import Survey, survey
 from bot.features.settings.wording import removed
 from bot.platform.answers import acknowledge, replace, reply_privately
+from bot.platform.buttons import MOST_CHOICES
 from bot.platform.command_options import Code
 from bot.platform.content import Content
 from bot.platform.i18n import _, code_of, use_locale
@@ -33,7 +34,7 @@ from referee.words.entries import may_be_repeated, read_entry
 from referee.words.own_themes import MAX_ENTRIES, MAX_THEMES, ThemeId, name_of_theme, own_theme
 from referee.words.word_tiers import has_theme
 
-MOST_CHOICES, MOST_FILES = 25, 2
+MOST_FILES = 2
 # Such a name is plain text wherever it is put: in a message, in code type, or in a custom id.
 _NAME = re.compile(r"[^\W_](?:[^\W_]|[-'’&.!?+・ ]|(?<=[^\W_])_(?=[^\W_]))*")
 

@@ -35,11 +35,10 @@ from bot.features.endless.store.roles import CHANGE_ROLES
 from bot.features.endless.wording import answers, rewards
 from bot.features.endless.wording.table import PARDON
 from bot.platform.answers import acknowledge, replace, reply_privately
+from bot.platform.buttons import MOST_CHOICES
 from bot.platform.command_options import typed
 from bot.platform.content import Content
 from bot.platform.i18n import code_of, use_locale
-
-MOST_CHOICES = 25
 
 
 class EndlessChains(Cog):

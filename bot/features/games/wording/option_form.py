@@ -10,7 +10,7 @@ from bot.channel.wording.rules import twists
 from bot.channel.wording.themes import theme_label
 from bot.errors import Refusal
 from bot.platform import forms
-from bot.platform.buttons import DESCRIPTION_ROOM, EXPIRED, Button
+from bot.platform.buttons import DESCRIPTION_ROOM, EXPIRED, MOST_CHOICES, Button
 from bot.platform.i18n import N_, _
 from referee.clashes import Clash, OptionError, choices_in
 from referee.game.modes import MODES
@@ -21,7 +21,7 @@ from referee.options import BUILT_IN_THEMES, DECLARED, GAME_OPTIONS, NO_DEFAULTS
 LOCKED = N_("This server's settings are locked, so there is nothing to choose.")
 NEEDS_CLOCK = N_("That twist shrinks the clock, so choose a clock too. Nothing was changed.")
 ONE_TWIST = N_("A game can have only one twist. Nothing was changed.")
-MOST_FIELDS, MOST_CHOICES = 5, 25
+MOST_FIELDS = 5
 # A form holds five fields, so all options that are either on or off share one.
 SWITCHES = tuple(name for name in GAME_OPTIONS if len(values_of(NO_DEFAULTS, name)) == 2)
 OFFERED = ("lives", "timer", "twist", "computers", *SWITCHES)
