@@ -7,6 +7,8 @@ from bot.times import HOUR
 
 # After this many mornings on which nobody has played, the post goes quiet.
 QUIET_AFTER = 7
+# A post that an outage has held up is still sent after midnight, unless it is later than this.
+LONGEST_DELAY = 12 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,8 @@ class Post:
     """The morning before it. It names the champions of a week or a month that ended since."""
     solved_days: tuple[int, ...]
     """The puzzles whose par it shows."""
+    is_late: bool = False
+    """Whether it is sent after midnight, and so offers the next day's puzzle."""
     message_id: int = 0
 
 
@@ -54,6 +58,13 @@ class Home:
 
     def is_due(self, now: float) -> bool:
         return self.due_at is not None and self.due_at <= now
+
+    def day_to_post(self, now: float) -> int | None:
+        """Which day's post is sent, once one is due. With None, it waits for today's hour."""
+        today = self.day_of(now)
+        if now >= self.morning_of(today):
+            return today
+        return today - 1 if now <= self.morning_of(today - 1) + LONGEST_DELAY else None
 
     def moved(
         self, now: float, channel_id: int | None, zone: str | None, hour: int | None

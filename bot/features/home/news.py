@@ -29,6 +29,7 @@ class News(NamedTuple):
     """All that one post says."""
 
     day: int
+    is_late: bool
     language: str
     puzzle: Puzzle | None
     yesterdays: Puzzle | None
@@ -62,11 +63,13 @@ class Reporter:
     def plan(self, home: Home, day: int) -> Post:
         language = self._store.house_rules.defaults(home.guild_id).language
         solved_days = tuple(self._days_to_solve(home, day, language))
-        return Post(day, home.channel_id, language, home.last_day, solved_days)
+        is_late = day < home.day_of(self._registry.clock.now())
+        return Post(day, home.channel_id, language, home.last_day, solved_days, is_late)
 
     async def news(self, guild_id: int, post: Post) -> News:
         day, language = post.day, post.language
-        puzzle = await puzzle_of(self._registry, day, language)
+        today = day + 1 if post.is_late else day
+        puzzle = await puzzle_of(self._registry, today, language)
         if puzzle and self._daily.is_closed(puzzle):
             puzzle = None  # The server has just moved west, to a date whose answer is out.
         scores = self._results(guild_id, "day", day - 1, language)
@@ -81,12 +84,13 @@ class Reporter:
         users = {entry.users[0] for result in shown for entry in result.entries}
         return News(
             day,
+            post.is_late,
             language,
             puzzle,
             self._daily.puzzle(day - 1, scores[0].ranking.language) if scores else None,
             scores,
             [solved for d in post.solved_days if (solved := self._daily.puzzle(d, language))],
-            self._daily.group_streak(guild_id, day, self._registry.clock.now()),
+            self._daily.group_streak(guild_id, today, self._registry.clock.now()),
             champions,
             await self._chain(guild_id),
             self._store.house_rules.vocabulary(guild_id, language).blocked,

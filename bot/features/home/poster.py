@@ -33,8 +33,8 @@ class Poster:
         home, now = self._homes.of(guild_id), self._clock.now()
         if not home.is_due(now):
             return
-        if now < (morning := home.morning_of(day := home.day_of(now))):
-            self._homes.save(replace(home, due_at=morning))  # Yesterday's news is stale.
+        if (day := home.day_to_post(now)) is None:
+            self._homes.save(replace(home, due_at=home.morning_of(home.day_of(now))))
             return
         has_played = self._reporter.last_played(home) >= home.last_day
         left = QUIET_AFTER if has_played else home.mornings_left

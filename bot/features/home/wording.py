@@ -14,6 +14,7 @@ from bot.platform.buttons import Button
 from bot.platform.content import MAX_CONTENT, Content
 from bot.platform.i18n import N_, _, use_locale
 from bot.platform.names import listing, name_of
+from referee.daily.puzzle import Puzzle
 from referee.languages import LANGUAGES
 
 MOST_PLACES = 5
@@ -64,19 +65,20 @@ def _yesterday(news: News) -> list[str]:
     lines = []
     if news.scores and (places := _places(news, news.scores[0])):
         first, *others = news.scores
-        heading = f"**{_('Yesterday')}**{_language(news, first.ranking)}"
+        when = date_of(news.day - 1) if news.is_late else _("Yesterday")
+        heading = f"**{when}**{_language(news, first.ranking)}"
         par = [_("par {par}", par=news.yesterdays.par)] if news.yesterdays else []
         rest = (place.plain for place in places[1:MOST_PLACES])
         lines = [" · ".join([heading, *par]), f"👑 {places[0].bold}", *rest]
         for result in others:
             crowned = _places(news, result)[:1]
             lines += [f"👑 {place.bold}{_language(news, result.ranking)}" for place in crowned]
-    for puzzle in (each for each in news.solved if each.day == news.day - 1):
+    for puzzle in (each for each in news.solved if _is_yesterdays(news, each)):
         route = par_route(puzzle, news.blocked)
         lines.append("⛳ " + _("A route that made par: {route}", route=route))
     if news.streak >= SHORTEST_STREAK:
         lines.append("🔥 " + _("This server's streak: {days}", days=counts.days(news.streak)))
-        if not news.scores:
+        if not (news.scores or news.is_late):
             lines[-1] += " · " + _("Finish today's puzzle to keep it.")
     return lines
 
@@ -91,8 +93,12 @@ def _older_routes(news: News) -> list[str]:
             route=par_route(puzzle, news.blocked),
         )
         for puzzle in news.solved
-        if puzzle.day < news.day - 1
+        if not _is_yesterdays(news, puzzle)
     ]
+
+
+def _is_yesterdays(news: News, puzzle: Puzzle) -> bool:
+    return puzzle.day == news.day - 1 and not news.is_late
 
 
 def _champions(news: News, period: Period) -> list[str]:
@@ -116,7 +122,7 @@ def _today(news: News) -> list[str]:
         return []
     heading, par = _("Today's puzzle"), _("par {par}", par=news.puzzle.par)
     return [
-        f"🧩 **{heading}** · {date_of(news.day)} · {par}",
+        f"🧩 **{heading}** · {date_of(news.puzzle.day)} · {par}",
         stops_of(news.puzzle, blocked=news.blocked),
         "-# " + _("Link them into one chain, with as few letters between them as you can."),
     ]

@@ -65,6 +65,31 @@ async def test_after_hours_down_it_is_still_sent(club, days):
     assert times(days) == ["14 15:00", "15 09:00"]
 
 
+@pytest.mark.parametrize(("back_at", "late"), [(1, ["15 01:00"]), (11, [])])
+async def test_an_outage_across_midnight_only_delays_it(club, days, ann, back_at, late):
+    await days.set_up(22)
+    await days.play(ann)
+    await days.until(23)
+    await days.go_to(2027, 1, 15, back_at)
+    await club.restart()
+    await days.until(23)
+    assert times(days) == ["13 22:00", *late, "15 22:00"]
+    if late:
+        text = text_of(days.posts()[1])
+        assert "**2027-01-13** · par 13\n👑" in text and "Yesterday" not in text
+        assert "**Today's puzzle** · 2027-01-15" in text
+
+
+async def test_a_post_from_before_midnight_is_not_sent_again_after_it(club, days):
+    await days.set_up(22)
+    with club.disk_full():
+        await days.until(22, 1)
+        await days.go_to(2027, 1, 14, 1)
+    await club.restart()
+    await days.until(21)
+    assert times(days) == ["13 22:00"]
+
+
 @pytest.mark.parametrize(("hour", "expected"), [(6, "25 09:00"), (11, "25 11:00")])
 async def test_after_days_down_only_todays_is_sent(club, days, hour, expected):
     await days.go_to(2027, 1, 25, hour)
