@@ -22,7 +22,6 @@ from referee.options import MAX_SEATS, Options
 from referee.play.demands import CLOCK_SHRINK, SHORTEST_CLOCK, demand_for
 from referee.play.events import Accepted, Ended, Ending, Event, Slipped, Started, TurnOpened
 from referee.play.next_demand import next_demand
-from referee.words.own_themes import own_theme
 from referee.words.remarks import is_remark
 
 MAX_UNKNOWN_WORDS = 3
@@ -83,14 +82,6 @@ class Game(State):
     def fault_of(self, word: str) -> Fault | None:
         is_refused = self.options.strict and self.is_unknown(word)
         return self.check(word) or (Fault.UNKNOWN_WORD if is_refused else None)
-
-    @property
-    def has_used_up_theme(self) -> bool:
-        """Whether a server's own theme has no entry left, so that nobody can be asked for one."""
-        vocabulary = self.vocabulary
-        return bool(own_theme(self.options.theme)) and all(
-            self.chain.position_of(key) or vocabulary.refuses(key) for key in vocabulary.own_words
-        )
 
     def hints_left(self, seat: int) -> int:
         return HINTS_EACH - self.hints.count(seat)

@@ -28,6 +28,7 @@ from referee.play.unused_words import UnusedWords, WordGroup
 from referee.word_lists import word_list
 from referee.words import word_tiers
 from referee.words.dictionary import Vocabulary
+from referee.words.own_themes import own_theme
 
 SPELLINGS_KEPT = 4
 
@@ -136,6 +137,14 @@ class Play(ABC):
     def link(self) -> str:
         """The usual start of the next word, which is empty if any word may follow."""
         return self.starts[0]
+
+    @property
+    def has_used_up_theme(self) -> bool:
+        """Whether a server's own theme has no entry left, so that nobody can be asked for one."""
+        vocabulary = self.vocabulary
+        return bool(own_theme(self.options.theme)) and all(
+            self.chain.position_of(key) or vocabulary.refuses(key) for key in vocabulary.own_words
+        )
 
     @property
     def begins_afresh(self) -> bool:

@@ -23,6 +23,8 @@ def credits(record: Record, updates: Sequence[Update]) -> list[str]:
         if isinstance(turn := update.item, TurnOpened) and turn.demand.relaxed:
             word = None if turn.withdrawn else _word_that_opened(update, record, updates)
             words += [word] if word and is_dead_end(play, word, turn.demand) else []
+    if words and play.has_used_up_theme:  # Then no word can follow.
+        return []
     return [_credit(record, word) for word in words[-MOST_IN_A_MESSAGE:]]
 
 

@@ -12,6 +12,7 @@ from referee.play.base import Play
 from referee.play.events import Accepted
 
 COUNTED = "✅"
+THEME_USED_UP = N_("Every entry of the theme has been played.")
 USE_PLAY = N_("I cannot read messages here: play with `/play word`.")
 
 

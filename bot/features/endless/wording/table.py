@@ -73,6 +73,8 @@ class ChainWording(Wording):
         return Content(text, embed=self._embed(), buttons=[turns.hint_button(self._record)])
 
     def whose_turn(self) -> str:
+        if self._play.has_used_up_theme:
+            return _(turns.THEME_USED_UP)
         start = turns.start_of(self._play)
         if not start:
             return turns.with_demands(self._play, _("Start with any word"))

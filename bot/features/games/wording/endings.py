@@ -5,6 +5,7 @@ import re
 import discord
 
 from bot.channel.wording.meanings import explanation
+from bot.channel.wording.turns import THEME_USED_UP
 from bot.channel.wording.words import MASK, in_game_language, is_hidden, shown, spelled
 from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.evening import evening_score
@@ -88,8 +89,7 @@ def outcome(record: GameRecord) -> str:
         case Ending.PLAYED_OUT if not ended.winners:
             return "🏁 " + _("That is the end of the chain.")
         case Ending.PLAYED_OUT if record.play.has_used_up_theme:
-            text = _("Every entry of the theme has been played.")
-            return f"🏁 {text}\n{_winners(record, ended.winners)}"
+            return f"🏁 {_(THEME_USED_UP)}\n{_winners(record, ended.winners)}"
         case Ending.PLAYED_OUT:
             return _winners(record, ended.winners)
 

@@ -13,7 +13,7 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import _, n_
 from bot.times import countdown
-from referee.game.game import MAX_UNKNOWN_WORDS
+from referee.game.game import MAX_UNKNOWN_WORDS, Game
 from referee.languages.english import ENGLISH
 from referee.words.definitions import define
 
@@ -23,10 +23,18 @@ def whose_turn(record: GameRecord) -> str:
     if computer := game.computer_on_turn:
         return _thinking(record, computer, start)
     mode = wording_for(game.options)
+    if is_stuck(game):
+        way_out = _("Giving up now ends the game, with nobody out.")
+        return f"{mode.asked(record)} · {_(turns.THEME_USED_UP)} {way_out}"
     is_several = game.demand.overlap > 1 or game.demand.link == "syllable"
     opening = mode.your_letters if is_several else mode.your_letter
     text = _(opening if start else mode.any_word, name=mode.asked(record), start=start)
     return turns.with_demands(game, text, mode.round(game))
+
+
+def is_stuck(game: Game) -> bool:
+    """Whether the person on turn has no entry left to play. A party just runs out its rounds."""
+    return game.has_used_up_theme and not (game.computer_on_turn or game.mode.is_all_at_once)
 
 
 def _thinking(record: GameRecord, seat: int, start: str) -> str:

@@ -110,7 +110,10 @@ class GameWording(Wording):
             return self._question(draft, time_left, now) or counted
         if game.unknown_words and any(type(item) is Withdrawn for item in items):
             return prompts.unknown_word(record, next(iter(game.unknown_words)), time_left, now)
-        return self._mode.prompt(record, words, prompts.turn_and_clock(record, time_left, now))
+        prompt = self._mode.prompt(record, words, prompts.turn_and_clock(record, time_left, now))
+        if prompts.is_stuck(game):
+            prompt.buttons = [prompts.give_up_button(record)]
+        return prompt
 
     def _in_lobby(self, items: Sequence[object], now: float) -> Content:
         record, game = self._record, self._play

@@ -49,13 +49,24 @@ async def test_nobody_is_out_when_the_theme_is_used_up(club, ann, ben, mode, win
     await theme(club, "pokemon", words="Absol, Lapras, Snorlax")
     await club.start(2, theme="pokemon", mode=mode, timer=30)
     await club.play("absol lapras snorlax")
+    assert "has been played. Giving up now ends the game" in text_of(club.last)
     if gives_up:
-        await ben.click((await club.slash(ben, "status")).response, label="Give up")
+        await ben.click(club.last, label="Give up")
     else:
         await club.wait(40)
     assert "Every entry of the theme has been played" in text_of(club.ending)
     assert [(await club.stats(each))["Wins"] for each in (ann, ben)].count("1") == winners
     assert not any("is out" in text_of(post) for post in club.posts())
+
+
+async def test_a_chain_says_that_its_theme_is_used_up_until_it_is_added_to(club, ann):
+    await theme(club, "pokemon", words="Absol, Lapras, Snorlax")
+    await club.slash(club.mod, "endless start", theme="pokemon")
+    await club.chain("absol lapras snorlax")
+    assert "Every entry of the theme has been played" in text_of(club.last)
+    assert "left a dead end" not in text_of(club.last)
+    await theme(club, "pokemon", words="Xatu")
+    assert "Every entry" not in text_of((await club.slash(ann, "status")).response)
 
 
 @pytest.mark.parametrize(
