@@ -32,12 +32,12 @@ def tiles_of(game: Game, names: Mapping[int, str] = {}) -> list[Tile]:
         move, next_move = moves[index], moves[next_index]
         starts = (*_starts_after(game, move), *game.chain.starts(1, move.word))
         start = next((s for s in starts if next_move.word.startswith(s)), "").strip()
-        tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
-        next_tile.joins_before = _marked(next_tile, next_move.word, start)
+        tile.joins_after = _marked(game, tile, move.word, start, at_end=True)
+        next_tile.joins_before = _marked(game, next_tile, next_move.word, start, at_end=False)
     if legal and tiles[-1].broken:
         move, tile = moves[legal[-1]], tiles[legal[-1]]
         start = _starts_after(game, move)[0].strip()
-        tile.joins_after = _marked(tile, move.word, start) * move.word.endswith(start)
+        tile.joins_after = _marked(game, tile, move.word, start, at_end=True)
     return tiles
 
 
@@ -48,9 +48,11 @@ def _starts_after(game: Game, move: Accepted | Slipped) -> tuple[str, ...]:
     )
 
 
-def _marked(tile: Tile, key: str, start: str) -> int:
-    """A word in kanji, or with a hyphen, does not match its key letter for letter."""
-    return len(start) if tile.is_word and len(tile.text) == len(key) else 0
+def _marked(game: Game, tile: Tile, key: str, link: str, *, at_end: bool) -> int:
+    """How many letters at one end of a tile are the link. A word in kanji does not show it."""
+    edge = slice(-len(link), None) if at_end else slice(len(link))
+    is_shown = len(tile.text) == len(key) or game.language.key(tile.text[edge]) == link
+    return len(link) if tile.is_word and key[edge] == link and is_shown else 0
 
 
 def _tile(game: Game, move: Accepted | Slipped, names: Mapping[int, str]) -> Tile:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.features.games.wording.tiles import tiles_of
 from tests.bot.club import private, text_of
 from tests.bot.features.settings.test_own_themes import delete, theme
 
@@ -67,6 +68,14 @@ async def test_a_chain_says_that_its_theme_is_used_up_until_it_is_added_to(club,
     assert "left a dead end" not in text_of(club.last)
     await theme(club, "pokemon", words="Xatu")
     assert "Every entry" not in text_of((await club.slash(ann, "status")).response)
+
+
+async def test_the_picture_marks_the_links_of_names_with_spaces(club, ann, ben):
+    await theme(club, "pokemon", words="Mr. Mime, Eevee, Ekans, Sirfetch'd, Ditto")
+    await club.start(2, theme="pokemon")
+    await club.burst((ann, "mr mime"), (ben, "ekans"), (ann, "sirfetchd"), (ben, "ditto"))
+    marks = [(tile.joins_before, tile.joins_after) for tile in tiles_of(club.game)]
+    assert marks == [(0, 1), (1, 1), (1, 1), (1, 0)]
 
 
 @pytest.mark.parametrize(
