@@ -1,6 +1,7 @@
 """What the bot must be allowed to do."""
 
 import discord
+from discord.abc import GuildChannel
 
 from bot.platform.i18n import N_
 
@@ -35,8 +36,18 @@ def missing(
     return [name for name, lacks in lacking.items() if lacks]
 
 
-def lacking_in(channel: discord.abc.GuildChannel | discord.Thread) -> list[str]:
+def lacking_in(channel: GuildChannel | discord.Thread) -> list[str]:
     return missing(channel.permissions_for(channel.guild.me), channel)
+
+
+def is_as_open(channel: object, other: object) -> bool:
+    """Whether every role that can see the other channel can see this channel or thread too."""
+    if isinstance(channel, discord.Thread):
+        return not channel.is_private() and is_as_open(channel.parent, other)
+    if not (isinstance(channel, GuildChannel) and isinstance(other, GuildChannel)):
+        return False
+    readers = (role for role in other.guild.roles if other.permissions_for(role).view_channel)
+    return all(channel.permissions_for(role).view_channel for role in readers)
 
 
 def may_give(role: discord.Role | None) -> bool:

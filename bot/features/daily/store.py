@@ -88,9 +88,12 @@ class DailyStore:
         query = "SELECT max(day) FROM last_visits WHERE guild_id = ?"
         return self._db.execute(query, (guild_id,)).fetchone()[0] or 0
 
-    def was_opened(self, guild_id: int, day: int) -> bool:
-        query = "SELECT 1 FROM visits WHERE guild_id = ? AND day = ? LIMIT 1"
-        return bool(self._db.execute(query, (guild_id, day)).fetchone())
+    def was_opened(self, guild_id: int, day: int, language: str) -> bool:
+        query = (
+            "SELECT 1 FROM visits CROSS JOIN routes USING (person_id, day)"
+            f" WHERE guild_id = ? AND {_THIS_PUZZLE} LIMIT 1"
+        )
+        return bool(self._db.execute(query, (guild_id, day, language)).fetchone())
 
     def group_streak(self, guild_id: int, today: int, now: float) -> int:
         return GroupStreaks(self._db).of(guild_id, today, now)

@@ -67,7 +67,7 @@ def _progress(route: Route, *, is_new: bool) -> list[str]:
             "Par is {letters} in the gaps. Fewer is better.", letters=counts.letters(puzzle.par)
         )
         how = _("Press **Add words** to play. What you type in the channel does not count here.")
-        return [*lines, _goal(puzzle), f"⛳ {par}", *([f"-# {how}"] if is_new else [])]
+        return [*lines, goal_of(puzzle), f"⛳ {par}", *([f"-# {how}"] if is_new else [])]
     scores = [_("Par is {par}.", par=puzzle.par)]
     if route.to_beat:
         scores.append(_("Your score to beat is {score}.", score=route.to_beat.score))
@@ -81,7 +81,7 @@ def _progress(route: Route, *, is_new: bool) -> list[str]:
     return [*lines, f"👉 {_next(route)}"]
 
 
-def _goal(puzzle: Puzzle) -> str:
+def goal_of(puzzle: Puzzle) -> str:
     example = "**{}** → {} → **{}**".format(*example_for(puzzle))
     if puzzle.is_by_syllable:
         return _(

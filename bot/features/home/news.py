@@ -11,6 +11,8 @@ from bot.features.home.home import Home, Post
 from bot.features.home.store import Homes
 from bot.features.standings import CLEAR, Boards, Entry, Ranking
 from bot.platform.names import Names
+from bot.platform.permissions import is_as_open
+from bot.times import DAY
 from referee.daily.puzzle import PUZZLE_LANGUAGES, Puzzle
 
 # By then a puzzle is over in every time zone.
@@ -37,6 +39,8 @@ class News(NamedTuple):
     solved: list[Puzzle]
     """The puzzles whose par is shown."""
     streak: int
+    is_streak_at_risk: bool
+    """Whether the streak ends unless somebody finishes today's puzzle."""
     champions: dict[Period, list[Result]]
     chain: ChainDriver | None
     blocked: Container[str]
@@ -68,6 +72,9 @@ class Reporter:
 
     async def news(self, guild_id: int, post: Post) -> News:
         day, language = post.day, post.language
+        # Words that were said in an outage may change who is champion, so they are read first.
+        chains = await self._chains(guild_id)
+        in_sight = [chain for chain in chains if self._is_in_sight(chain, post.channel_id)]
         today = day + 1 if post.is_late else day
         puzzle = await puzzle_of(self._registry, today, language)
         if puzzle and self._daily.is_closed(puzzle):
@@ -82,6 +89,8 @@ class Reporter:
         }
         shown = [*scores, *(result for results in champions.values() for result in results)]
         users = {entry.users[0] for result in shown for entry in result.entries}
+        played = (each for d in post.solved_days for each in self._played(guild_id, d, language))
+        now = self._registry.clock.now()
         return News(
             day,
             post.is_late,
@@ -89,10 +98,11 @@ class Reporter:
             puzzle,
             self._daily.puzzle(day - 1, scores[0].ranking.language) if scores else None,
             scores,
-            [solved for d in post.solved_days if (solved := self._daily.puzzle(d, language))],
-            self._daily.group_streak(guild_id, today, self._registry.clock.now()),
+            [*filter(self._daily.is_closed, played)],
+            self._daily.group_streak(guild_id, today, now),
+            not self._daily.group_streak(guild_id, today + 1, now + DAY),
             champions,
-            await self._chain(guild_id),
+            max(in_sight, key=lambda chain: chain.record.active_at, default=None),
             self._store.house_rules.vocabulary(guild_id, language).blocked,
             await self._registry.members.names_if_idle(guild_id, users),
         )
@@ -116,14 +126,26 @@ class Reporter:
         """Those that were played here, that nobody can still play, and that no post has solved."""
         daily, now = self._daily, self._registry.clock.now()
         for earlier in range(max(home.solved_day + 1, day - OLDEST_ROUTE), day):
-            puzzle = daily.was_opened(home.guild_id, earlier) and daily.puzzle(earlier, language)
-            if puzzle and daily.close_if_over(puzzle, now):
+            puzzles = self._played(home.guild_id, earlier, language)
+            if puzzles and all(daily.close_if_over(puzzle, now) for puzzle in puzzles):
                 yield earlier
 
-    async def _chain(self, guild_id: int) -> ChainDriver | None:
-        """The chain that was last added to, if it has words and it is known how it stands."""
+    def _played(self, guild_id: int, day: int, language: str) -> list[Puzzle]:
+        """A day's puzzles that have a score here, and the server's own if anyone opened it."""
+        codes = [language] if self._daily.was_opened(guild_id, day, language) else []
+        for code in PUZZLE_LANGUAGES:
+            board = Ranking("daily", code, "day")
+            if code not in codes and self._boards.has_entries(guild_id, board, day):
+                codes.append(code)
+        return [puzzle for code in codes if (puzzle := self._daily.puzzle(day, code))]
+
+    async def _chains(self, guild_id: int) -> list[ChainDriver]:
+        """The running chains that have words, and of which it is known how they stand."""
         chains = ChainDriver.among(self._registry.in_guild(guild_id))
-        running = (each for each in chains if not (each.play.ended or each.is_cut_off))
-        chain = max(running, key=lambda each: each.record.active_at, default=None)
-        is_known = chain and await self._registry.caught_up(chain)
-        return chain if chain and is_known and chain.play.chain.length else None
+        running = [each for each in chains if not (each.play.ended or each.is_cut_off)]
+        known = [each for each in running if await self._registry.caught_up(each)]
+        return [each for each in known if each.play.chain.length]
+
+    def _is_in_sight(self, chain: ChainDriver, home_id: int) -> bool:
+        find = self._registry.services.client.get_channel
+        return is_as_open(find(chain.record.channel_id), find(home_id))

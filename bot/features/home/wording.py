@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.db.days import date_of
 from bot.db.seasons import Period
 from bot.features.calls import pingme_button
-from bot.features.daily import par_route, play_button, stops_of
+from bot.features.daily import goal_of, par_route, play_button, stops_of
 from bot.features.home.news import News, Result
 from bot.features.standings import Entry, Ranking, value_on
 from bot.platform import counts
@@ -74,11 +74,10 @@ def _yesterday(news: News) -> list[str]:
             crowned = _places(news, result)[:1]
             lines += [f"👑 {place.bold}{_language(news, result.ranking)}" for place in crowned]
     for puzzle in (each for each in news.solved if _is_yesterdays(news, each)):
-        route = par_route(puzzle, news.blocked)
-        lines.append("⛳ " + _("A route that made par: {route}", route=route))
+        lines.append("⛳ " + _("A route that made par: {route}", route=_route(news, puzzle)))
     if news.streak >= SHORTEST_STREAK:
         lines.append("🔥 " + _("This server's streak: {days}", days=counts.days(news.streak)))
-        if not (news.scores or news.is_late):
+        if news.is_streak_at_risk:
             lines[-1] += " · " + _("Finish today's puzzle to keep it.")
     return lines
 
@@ -90,7 +89,7 @@ def _older_routes(news: News) -> list[str]:
         + _(
             "A route that made par on {date}: {route}",
             date=date_of(puzzle.day),
-            route=par_route(puzzle, news.blocked),
+            route=_route(news, puzzle),
         )
         for puzzle in news.solved
         if not _is_yesterdays(news, puzzle)
@@ -98,7 +97,12 @@ def _older_routes(news: News) -> list[str]:
 
 
 def _is_yesterdays(news: News, puzzle: Puzzle) -> bool:
-    return puzzle.day == news.day - 1 and not news.is_late
+    """Whether it is the one whose scores lead the post, or else could have been."""
+    return puzzle.day == news.day - 1 and not news.is_late and news.yesterdays in (None, puzzle)
+
+
+def _route(news: News, puzzle: Puzzle) -> str:
+    return par_route(puzzle, news.blocked) + _language(news, Ranking("daily", puzzle.language))
 
 
 def _champions(news: News, period: Period) -> list[str]:
@@ -121,10 +125,11 @@ def _today(news: News) -> list[str]:
     if not news.puzzle:
         return []
     heading, par = _("Today's puzzle"), _("par {par}", par=news.puzzle.par)
+    goal = _("Link them into one chain, with as few letters between them as you can.")
     return [
         f"🧩 **{heading}** · {date_of(news.puzzle.day)} · {par}",
         stops_of(news.puzzle, blocked=news.blocked),
-        "-# " + _("Link them into one chain, with as few letters between them as you can."),
+        f"-# {goal_of(news.puzzle) if news.puzzle.is_by_syllable else goal}",
     ]
 
 

@@ -14,6 +14,7 @@ from bot.features.endless.engine.past_runs import Fate
 from bot.features.endless.engine.record import ChainRecord
 from bot.features.endless.store.roles import Roles
 from bot.features.endless.store.runs import LINKS_ID, Runs
+from bot.times import time_of
 from referee.endless.earnings import MISTAKE, REMEMBERED, karma_for, letter_left
 from referee.endless.events import Restored
 from referee.endless.runs import Run
@@ -70,7 +71,8 @@ class Karma:
 
     def count(self, record: ChainRecord, step: Step) -> None:
         """The caller's transaction makes this happen exactly once."""
-        endless, now = record.play, step.active_at
+        # A word that is read after an outage belongs to the day on which it was said.
+        endless, now = record.play, time_of(step.cursor)
         match step.events:
             case [Accepted(seat=seat, word=word, replaces=old), *_] if user_id := record.user_in(
                 seat, step

@@ -1,8 +1,12 @@
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.db.days import day_of
 from bot.features.daily import DailyStore
 from bot.features.home.poster import Poster
+from bot.times import DAY, HOUR
+from referee.daily.puzzle import Puzzle
 from referee.languages import LANGUAGES
 from tests.bot.club import labels, private, text_of
 from tests.bot.features.daily.places import elsewhere
@@ -252,3 +256,58 @@ async def test_par_is_shown_for_each_day_that_was_played_here_and_no_other(club,
     await days.play(ann, UNDER_PAR)
     yesterday, older, _ = (await days.next_post()).split("\n\n")
     assert f"par: {ROUTE}" in yesterday and f"on 2027-01-14: {ROUTE}" in older
+
+
+async def test_a_route_is_that_of_the_language_that_was_played(club, days, ann):
+    route = ("zebra", "ast", "tiger", "ring", "garten", "nase", "ente")
+    today = day_of(days.now.timestamp(), days.zone)
+    stops = ("zebra", "tiger", "ring", "garten", "ente")
+    DailyStore(club.store).keep(Puzzle(today, "de", stops, route))
+    await club.slash(ann, "daily", language="de")
+    await club.slash(ann, "daily", language="de", word=" ".join(route))
+    shown = line_with("⛳", await days.next_post()).lower()
+    assert "ast" in shown and "nase" in shown and shown.endswith("(deutsch)")
+
+
+async def test_words_from_an_outage_count_in_the_week_in_which_they_were_said(club, days, cat, dan):
+    await days.go_to(2027, 1, 17, 20)
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple egg")
+    async with club.downtime():
+        for person, word in zip((cat, dan, cat), ("goat", "tiger", "rabbit"), strict=True):
+            await club.env.advance_time(30)
+            await person.send(club.channel, word)
+        await club.env.advance_time(14 * HOUR)
+    await club.wait(60)
+    assert "**cat** · 2 words" in line_with("🏆", text_of(days.posts()[-1]))
+
+
+@pytest.mark.parametrize("other", ["hidden", "empty"])
+async def test_it_tells_of_a_chain_that_has_words_and_that_all_can_see(club, days, other):
+    await club.slash(club.mod, "endless start")
+    await club.chain("apple earth hotel")
+    await club.wait(60)
+    office = club.guild.create_text_channel("office")
+    await club.mod.slash(office, "endless start")
+    if other == "hidden":
+        await club.mod.send(office, "secret")
+        hidden = discord.Permissions(view_channel=True).value
+        club.env.backend.set_overwrite(office.id, Overwrite(club.guild.id, 0, 0, hidden))
+        bot_id = club.env.backend.bot_user.id
+        club.env.backend.set_overwrite(office.id, Overwrite(bot_id, 1, hidden, 0))
+    assert f"<#{club.channel.id}> · 3 words" in line_with("🔗", await days.next_post())
+
+
+async def test_nobody_is_asked_to_save_a_streak_that_is_safe(club, days, ann):
+    await days.set_up(20)
+    await days.play(ann)
+    await club.wait(2 * DAY)
+    await days.play(ann)
+    await days.until(21)
+    assert line_with("🔥", text_of(days.posts()[-1])) == "🔥 This server's streak: 2 days"
+
+
+async def test_it_says_when_the_words_link_by_syllable(club, days):
+    await days.set_up(language="it")
+    await days.until(9)
+    assert "sillaba" in text_of(club.last)
