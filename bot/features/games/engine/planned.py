@@ -3,7 +3,7 @@
 from bot.channel.engine.record import Actor, Step, Users
 from bot.features.games.engine import sides
 from bot.features.games.engine.record import GameRecord
-from bot.features.games.engine.roll_call import lobby_step, long_unseen, start
+from bot.features.games.engine.roll_call import STILL_THERE, lobby_step, long_unseen, start
 from bot.times import HOUR, MINUTE, time_of
 from referee.game.events import Planned, RollCall, TooFewAnswered
 from referee.play.events import Ended, Ending, Event
@@ -25,8 +25,8 @@ def call(record: GameRecord, now: float) -> Step:
 
 
 def call_again(record: GameRecord, seconds_late: float, now: float) -> Step:
-    """An outage took the time to answer. After a long one, the earlier answers mean nothing."""
-    if seconds_late > HOUR:
+    """An outage took the time to answer. After a long one, those who answered may be gone."""
+    if seconds_late > STILL_THERE:
         return call(record, now)
     return lobby_step(now, [RollCall(record.play.awaited, is_new=True)])
 

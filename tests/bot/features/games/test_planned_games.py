@@ -249,7 +249,9 @@ async def test_a_full_disk_only_puts_the_call_off(club, ann, ben):
     assert playing(club) == ids(ann, ben)
 
 
-@pytest.mark.parametrize(("down_for", "asked"), [(600, slice(2, 3)), (3 * HOUR, slice(3))])
+@pytest.mark.parametrize(
+    ("down_for", "asked"), [(WAIT + 60, slice(2, 3)), (600, slice(3)), (3 * HOUR, slice(3))]
+)
 async def test_a_call_that_ran_out_in_an_outage_is_made_again(club, down_for, asked):
     await answer(await plan_and_wait(club), *club.people[:2])
     async with club.downtime():
