@@ -34,8 +34,6 @@ from bot.platform.names import name_of
 from referee.languages import LANGUAGES
 
 TypedPeriod = Literal["week", "month", "all", "last-week", "last-month", "yesterday"]
-# A period that is typed with no board goes to the first of these that has it.
-_UNNAMED: tuple[Board, ...] = ("rating", "wins", "daily")
 
 
 class Leaderboards(Cog):
@@ -132,7 +130,7 @@ class Leaderboards(Cog):
 
         If no board was named, it gives way to any other.
         """
-        board = by or next(each for each in _UNNAMED if (period or "all") in periods_of(each))
+        board = by or _unnamed(offers, period)
         period = period or ("day" if board == "daily" else "all")
         asked = Ranking(board, language or self.registry.language_in(interaction), period)
         if board == "daily":
@@ -203,3 +201,10 @@ class Leaderboards(Cog):
         content.menu = board_wording.menu(offers.beside(ranking), caller)
         is_top_of_chains = ranking.board == "chains" and page.number == 1
         return content.after(self._running_chains(interaction) if is_top_of_chains else [])
+
+
+def _unnamed(offers: Offers, period: Span | None) -> Board:
+    """The board for a period or a language that was typed without one."""
+    if not period:
+        return "rating"
+    return offers.first_with_entries(offers.boards_of(period)).board

@@ -58,7 +58,15 @@ async def test_a_period_alone_ranks_the_puzzle_where_nobody_has_won_a_game(club,
     await solve(club, ann)
     assert await title(club, period="week") == "daily (English) · this week"
     assert await title(club, by="wins", period="week") == "wins · this week"
-    assert await title(club, period="last-week") == "wins · last week"
+    assert await title(club, period="last-week") == "daily (English) · last week"
+
+
+async def test_a_period_alone_goes_by_what_most_people_play(club, ann, ben, cat):
+    for person in (ann, ben, cat):
+        await solve(club, person)
+    await club.start(2)
+    await club.play("apple earth hotel ox")
+    assert await title(club, period="week") == "daily (English) · this week"
 
 
 async def test_the_menu_has_the_other_periods_and_boards_with_the_empty_ones_last(club, ann):
