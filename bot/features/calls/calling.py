@@ -60,8 +60,11 @@ class _Call:
 
     def _is_due(self) -> bool:
         game, now = self._game, self._services.clock.now()
-        has_room = len(self._lobby.users) < game.options.people
-        return has_room and not (game.started or game.ended) and self._subscribers.is_hour_free(now)
+        options = game.options
+        # Someone who asks for a computer, and for no seats or time, means to play it alone.
+        is_alone = options.computers and not (options.players or game.starts_at)
+        is_waiting = len(self._lobby.users) < options.people and not (game.started or game.ended)
+        return is_waiting and not is_alone and self._subscribers.is_hour_free(now)
 
     def _may_be_called(self, user_id: int) -> bool:
         lobby = self._lobby

@@ -144,7 +144,13 @@ async def test_a_call_that_waits_at_the_gate_is_decided_afresh(club, ann, ben, c
 
 
 @pytest.mark.parametrize(
-    "options", [{"players": 1}, {"players": 2, "computers": 1}, {"players": 1, "starts_in": 30}]
+    "options",
+    [
+        {"players": 1},
+        {"players": 2, "computers": 1},
+        {"computers": 1},
+        {"players": 1, "starts_in": 30},
+    ],
 )
 async def test_a_game_alone_calls_nobody(club, ann, ben, options):
     await subscribe(club, ben)
