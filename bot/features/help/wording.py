@@ -19,6 +19,7 @@ from bot.platform.command_mentions import with_mentions
 from bot.platform.content import BLURPLE, Content
 from bot.platform.host import HostInfo
 from bot.platform.i18n import N_, _
+from referee.daily.puzzle import PUZZLE_LANGUAGES
 from referee.options import CHAIN_ONLY, DECLARED, GAME_OPTIONS, PLAYERS_HELP
 
 Command = app_commands.Command[Any, ..., Any] | app_commands.Group
@@ -77,9 +78,10 @@ def _topics_for(reader: Reader) -> dict[str, Topic]:
 
 def _opening(reader: Reader) -> tuple[list[str], list[Button]]:
     rule = f"{rules(reader.language)} {_('The first to slip is out.')}"
+    puzzle = play_button("" if reader.language in PUZZLE_LANGUAGES else "en")
     buttons = [
         Button(_("Play now"), "play-now", style=discord.ButtonStyle.primary),
-        play_button()._replace(label=_("Today's puzzle")),
+        puzzle._replace(label=_("Today's puzzle")),
         *([set_up_button()] if reader.may_set_up else []),
     ]
     return [*_first_steps(may_set_up=reader.may_set_up), "", rule, ""], buttons

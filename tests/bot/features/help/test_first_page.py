@@ -25,6 +25,12 @@ async def test_its_buttons_open_the_puzzle_and_a_lobby(club, ann):
     assert "Join" in labels(club.last) and "last letter" in text_of(shown)
 
 
+async def test_a_language_with_no_puzzle_gets_the_english_one(club, ann):
+    await club.slash(club.mod, "settings", language="vi")
+    shown = (await club.slash(ann, "help")).response
+    assert "Daily puzzle" in private(await ann.click(shown, label="Today's puzzle"))
+
+
 async def test_its_menu_begins_with_what_the_server_plays(club, ann):
     async def first_topic():
         return next(iter(menu_of((await club.slash(ann, "help")).response.message)))
