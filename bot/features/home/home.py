@@ -78,13 +78,16 @@ class Home:
         )
         if not home.channel_id or (self.is_lost and channel_id is None):
             return replace(home, due_at=None)
-        if home == self and not self.is_lost:
+        is_revived = channel_id is not None and (self.is_lost or not self.mornings_left)
+        if home == self and not is_revived:
             return self
         today = home.day_of(now)
-        if self.due_at is None:
+        if not self.channel_id:
             home = replace(home, last_day=max(self.last_day, today - 1))
         # The next post waits for the hour, unless that would drop one that today was to have.
-        is_owed = home.zone == self.zone and self.due_at == self.morning_of(today)
+        # Before the first post, a new zone is still part of setting up.
+        is_pending = self.due_at is not None and self.day_of(self.due_at) <= today
+        is_owed = is_pending and (home.zone == self.zone or self.post is not None)
         day = today if is_owed or now < home.morning_of(today) else today + 1
         due_at = home.morning_of(max(day, home.last_day + 1))
         return replace(home, due_at=due_at, mornings_left=QUIET_AFTER)

@@ -40,7 +40,9 @@ class Poster:
         left = QUIET_AFTER if has_played else home.mornings_left
         post = await self._post(home, day, is_last=left == 1) if left else None
         # A moderator may have changed the home meanwhile.
-        self._homes.save(self._homes.of(guild_id).after(day, post, max(left - 1, 0)))
+        home = self._homes.of(guild_id)
+        if post or not home.is_lost:  # Otherwise its champions wait for the next home.
+            self._homes.save(home.after(day, post, max(left - 1, 0)))
         self._in_doubt.discard(guild_id)
 
     async def correct(self, guild_id: int, day: int) -> None:

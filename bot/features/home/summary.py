@@ -1,7 +1,10 @@
 """What /settings says of a server's home."""
 
+from datetime import datetime
+
 import discord
 
+from bot.db.days import zone_named
 from bot.features.home.home import Home
 from bot.features.home.zones import zone_label
 from bot.platform.buttons import Button
@@ -13,9 +16,11 @@ def set_up_button() -> Button:
     return Button(_("Set up"), "set-up", style=discord.ButtonStyle.primary)
 
 
-def home_lines(home: Home, language: str) -> list[str]:
-    zone = "🌍 " + _("The day goes by **{zone}**.", zone=zone_label(home.zone))
-    return [*_post(home, language), zone]
+def home_lines(home: Home, language: str, now: float) -> list[str]:
+    """The time shows at a glance if a city was taken for its namesake."""
+    zone = _("The day goes by **{zone}**.", zone=zone_label(home.zone))
+    time = f"{datetime.fromtimestamp(now, zone_named(home.zone)):%H:%M}"
+    return [*_post(home, language), f"🌍 {zone} {_('It is **{time}** there now.', time=time)}"]
 
 
 def _post(home: Home, language: str) -> list[str]:

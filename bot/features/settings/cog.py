@@ -203,9 +203,8 @@ class Settings(Cog):
 
     def _summary(self, interaction: discord.Interaction) -> Content:
         guild_id, rules = managed_guild(interaction), self._rules
-        return wording.settings(
-            self._homes.of(guild_id), rules.defaults(guild_id), rules.is_locked(guild_id)
-        )
+        home, now = self._homes.of(guild_id), self.registry.clock.now()
+        return wording.settings(home, rules.defaults(guild_id), rules.is_locked(guild_id), now)
 
     async def _clear_standings(self, job: Job) -> None:
         await self.registry.jobs.write(clear_standings(self.store.jobs, job), job)

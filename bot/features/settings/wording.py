@@ -34,7 +34,7 @@ FULL = N_("A server can have {number} words of its own. Make room with `/words r
 NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.")
 
 
-def settings(home: Home, defaults: Options, is_locked: bool) -> Content:
+def settings(home: Home, defaults: Options, is_locked: bool, now: float) -> Content:
     lines = option_lines(choose(MAX_SEATS, {}, defaults))
     for name in unavailable(defaults):
         option = f"`{name}:{name_of_theme(getattr(defaults, name))}`"
@@ -55,7 +55,9 @@ def settings(home: Home, defaults: Options, is_locked: bool) -> Content:
         Button(_("Reset defaults"), "reset"),
         Button(_("Clear standings"), "ask-clear"),
     ]
-    return Content("\n".join(home_lines(home, defaults.language)), embed=embed, buttons=buttons)
+    return Content(
+        "\n".join(home_lines(home, defaults.language, now)), embed=embed, buttons=buttons
+    )
 
 
 def unusable_home(channel_id: int, missing: list[str]) -> str:

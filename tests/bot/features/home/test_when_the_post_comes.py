@@ -193,3 +193,34 @@ async def test_a_later_hour_right_after_setting_up_still_comes_today(club, days)
     await days.set_up(13)
     await days.until(23)
     assert times(days) == ["13 13:00"]
+
+
+async def test_a_zone_further_east_does_not_cost_that_days_post(club, days):
+    await days.next_post()
+    await days.until(8, 30)
+    await days.set_up(timezone="Denver")
+    await days.until(8, 10)
+    assert times(days) == ["14 09:00", "15 08:30", "16 08:00"]
+
+
+@pytest.mark.parametrize("mended_after", [0, DAY])
+async def test_a_refused_post_leaves_its_champions_to_the_next(club, days, ann, mended_after):
+    await days.play(ann)
+    await days.go_to(2027, 1, 18, 8)
+    club.deny(send_messages=True)
+    await days.until(10)
+    await club.wait(mended_after)
+    club.deny()
+    await club.env.settle()
+    await days.set_up()
+    assert "🏆 **ann**" in await days.next_post()
+
+
+async def test_choosing_the_home_again_wakes_a_quiet_post(club, days):
+    await club.wait(9 * DAY)
+    assert "went quiet" not in private(await days.set_up())
+    assert "Today's puzzle" in await days.next_post()
+
+
+async def test_settings_shows_the_time_in_the_zone(club, days):
+    assert "It is **21:00** there now" in private(await days.set_up(timezone="Valencia, Spain"))
