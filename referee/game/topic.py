@@ -72,8 +72,11 @@ class TopicGame(Game):
         return [Withdrawn(move.seat, move.word), TurnOpened(sides, demand, move.word)]
 
     def next_turn(self, sides: Sides, word: Accepted | None) -> TurnOpened:
-        """The bot knows no names, so after a round that nobody answered any name will do."""
+        """Any name will do after one that no word can follow, or after a round with no answer."""
         turn = super().next_turn(sides, word)
+        if word and self.has_no_reply(word.word):
+            *_, any_name = turn.demand.relaxations(self.language, to_any_letter=True)
+            return replace(turn, demand=any_name)
         if not self.mode.is_all_at_once or turn.demand.relaxed:
             return turn
         overlap = self.options.overlap if word else 0

@@ -2,14 +2,26 @@
 
 import re
 
+from referee.languages.language import tidy
 from referee.moves.names import with_refused_part
 from referee.play.base import Play
 from referee.words import phrases
-from referee.words.reading import MAX_LETTERS, Kind, Reading, Tone, as_typed, read
+from referee.words.entries import with_marks_as_spaces
+from referee.words.reading import MAX_CHARACTERS, MAX_LETTERS, Kind, Reading, Tone, as_typed, read
 from referee.words.remarks import is_noun
 
 
 def read_on_topic(play: Play, text: str, *, by_command: bool) -> Reading:
+    """A name with marks in it is judged as its words are, and shown as it was typed."""
+    typed = as_typed(text, play.language)
+    if len(text) <= MAX_CHARACTERS and with_marks_as_spaces(typed) != typed:
+        reading = _read_words(play, with_marks_as_spaces(tidy(text)), by_command)
+        if reading.kind is Kind.WORD and len(typed) <= MAX_LETTERS:
+            return reading._replace(typed=typed)
+    return _read_words(play, text, by_command)
+
+
+def _read_words(play: Play, text: str, by_command: bool) -> Reading:
     """Several words are a name if they look like one, have counted as one, or came by /play.
 
     They may still be a remark, so a table that allows no chat takes only a single word as meant.

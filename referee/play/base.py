@@ -187,8 +187,12 @@ class Play(ABC):
 
     def is_dead_opening(self, word: str) -> bool:
         """Whether this is the first word, and would win at once because no word can follow it."""
-        if self.chain.length or self.options.theme != "none":  # A theme relaxes its dead ends.
-            return False
+        # A theme or a topic relaxes its dead ends.
+        is_checked = self.options.theme == "none" and not self.options.topic
+        return is_checked and not self.chain.length and self.has_no_reply(word)
+
+    def has_no_reply(self, word: str) -> bool:
+        """Whether no word that the next player could be expected to know can follow this one."""
         link = self.demand.link
         is_easier = link and not self.language.links[link].is_harder
         starts = self.chain.starts(1, word, link if is_easier else "")

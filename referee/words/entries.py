@@ -82,6 +82,14 @@ def may_be_repeated(text: str, vocabulary: Vocabulary) -> bool:
     return not any(is_slur(it.key(word), it.code) for word in foreign for it in LANGUAGES.values())
 
 
+def with_marks_as_spaces(name: str) -> str:
+    """`Tom & Jerry` and `AC/DC` are two words each. A link stays as it is, and so is no name."""
+    if _LIKE_A_LINK.search(name):
+        return name
+    # A full stop may end a sentence, which a reader of names has to see.
+    return _INNER_MARKS.sub(lambda mark: mark[0] if "." in mark[0] else " ", name)
+
+
 def read_entry(text: str, theme: ThemeWords, *, as_word: bool) -> Reading | None:
     """Read a message that is one of a theme's entries, whatever its case, spaces and marks."""
     if len(text) > MAX_CHARACTERS or not theme.entries:

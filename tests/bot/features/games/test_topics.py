@@ -277,3 +277,33 @@ async def test_a_vote_adds_to_the_clock_once(club, ben):
     assert not club.game.ended
     await club.wait(5)
     assert "time ran out" in club.ending.content
+
+
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [
+        *(("en", name) for name in ("Tom & Jerry", "AC/DC", "Star Wars: Andor", "WALL·E")),
+        ("zh", "里奥·梅西"),
+    ],
+)
+async def test_a_name_may_have_marks_in_it(club, language, name):
+    await club.start(topic="anything", language=language)
+    await say(club, name)
+    assert said(club) == [name] and f"**{name}**" in club.last.content
+
+
+@pytest.mark.parametrize("text", ["yes/no", "note: i am away", "tiny.cc/abc", "Tom & Jerry?"])
+async def test_marks_make_no_name_of_a_remark_or_a_link(club, text):
+    await club.start(topic="anything")
+    await say(club, text)
+    assert not said(club)
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [("ko", ["마이클 잭슨", "엠마 왓슨", "손흥민"]), ("vi", ["Lionel Messi", "Quang Hải"])],
+)
+async def test_any_name_may_follow_one_that_no_word_can(club, language, names):
+    await club.start(topic="people", language=language)
+    await say(club, *names)
+    assert said(club) == names
