@@ -22,10 +22,12 @@ from referee.options import MAX_SEATS, Options
 from referee.play.demands import CLOCK_SHRINK, SHORTEST_CLOCK, demand_for
 from referee.play.events import Accepted, Ended, Ending, Event, Slipped, Started, TurnOpened
 from referee.play.next_demand import next_demand
+from referee.words.own_themes import own_theme
 from referee.words.remarks import is_remark
 
 MAX_UNKNOWN_WORDS = 3
 HINTS_EACH = 2
+_NO_WORD_CAME = (Fault.OUT_OF_TIME, Fault.GAVE_UP, Fault.NO_WORD)
 
 
 def shortest_clock(options: Options) -> int:
@@ -104,9 +106,8 @@ class Game(State):
     ) -> list[Event]:
         if self.mode.is_all_at_once:
             return [Missed(seat, fault, word, typed)]
-        if fault in (Fault.OUT_OF_TIME, Fault.GAVE_UP) and self.has_used_up_theme:
-            standings = self.lives if self.mode.penalty else self.totals
-            return [Ended(Ending.PLAYED_OUT, tuple(self.seats_of(*leaders(standings))))]
+        if fault in _NO_WORD_CAME and (way_out := self._way_out()):
+            return [way_out]
         slipped = self.slipped(seat, fault, word, typed)
         return [slipped, *self._following(slipped)]
 
@@ -183,6 +184,17 @@ class Game(State):
         seconds = self._clock(self.chain.length + bool(word))
         demand = demand if demand.seconds == seconds else replace(demand, seconds=seconds)
         return TurnOpened(sides, demand)
+
+    def _way_out(self) -> Event | None:
+        """Nobody is blamed for a turn that no entry of a server's own theme could meet."""
+        if self.has_used_up_theme:
+            standings = self.lives if self.mode.penalty else self.totals
+            return Ended(Ending.PLAYED_OUT, tuple(self.seats_of(*leaders(standings))))
+        is_linked = own_theme(self.options.theme) and self.demand.overlap
+        if not is_linked or any(map(self.is_playable, self.vocabulary.own_words)):
+            return None
+        *_, any_entry = self.demand.relaxations(self.language, to_any_letter=True)
+        return TurnOpened(self.on_turn, any_entry, after_block=True)
 
     def _choosing(self, sides: Sides) -> list[Event]:
         return [] if sides == self.sides else [SidesChosen(sides)]

@@ -231,7 +231,7 @@ class State(Play):
         self.lives = dict.fromkeys(sorted(map(self.side_of, self.seats)), self.options.lives)
 
     def _open_turn(self, event: TurnOpened) -> None:
-        is_again = event.withdrawn or event.after_pardon or event.replaced
+        is_again = event.withdrawn or event.after_pardon or event.replaced or event.after_block
         self.round = self.round if is_again else self.round_of(event.sides)
         super()._open_turn(event)
         self.unknown_words = self.unknown_words if event.withdrawn else {}

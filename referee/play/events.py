@@ -75,6 +75,8 @@ class TurnOpened(Event):
     """The turn is played again, because its mistake was pardoned."""
     replaced: str = ""
     """The turn is opened again, because another word has taken the place of this one."""
+    after_block: bool = False
+    """The turn is played again, because all the entries that fitted it have been blocked."""
 
 
 @dataclass(frozen=True, slots=True)

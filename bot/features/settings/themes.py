@@ -27,6 +27,7 @@ from bot.platform.i18n import _, code_of, use_locale
 from referee.endless.word_files.flaws import FileError, Flaw
 from referee.endless.word_files.reading import MOST_BYTES
 from referee.endless.word_files.theme_lists import ThemeList, pasted, read_list
+from referee.languages.english import fold
 from referee.languages.language import tidy
 from referee.options import BUILT_IN_THEMES
 from referee.words.dictionary import Vocabulary
@@ -65,13 +66,13 @@ class Themes:
     def matching(
         self, interaction: discord.Interaction, text: str
     ) -> list[app_commands.Choice[Any]]:
-        wanted = _tidied(text).casefold()
+        wanted = fold(_tidied(text))
         with use_locale(code_of(interaction.locale)):
             labels = {name_of_theme(t): theme_label(t) for t in self._choices(interaction)}
         return [
             app_commands.Choice(name=label, value=name)
             for name, label in labels.items()
-            if wanted in name.casefold() or wanted in label.casefold()
+            if wanted in fold(name) or wanted in fold(label)
         ][:MOST_CHOICES]
 
     async def add(
@@ -121,7 +122,9 @@ class Themes:
         def save() -> set[str]:
             self._check_exists(key)
             listed = self._store.open(*key)
-            found = (read_entry(text, listed, as_word=True) for text in pasted(words))
+            whole = read_entry(words, listed, as_word=True)  # A name may have a comma in it.
+            texts = [words] if whole else pasted(words)
+            found = (read_entry(text, listed, as_word=True) for text in texts)
             if not (gone := {reading.word for reading in found if reading}):
                 raise Refusal(wording.NOT_ON_THEME)
             self._shorten(key, {k: v for k, v in listed.entries.items() if k not in gone})

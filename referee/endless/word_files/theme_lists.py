@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from referee.endless.word_files.flaws import FileError, Flaw
 from referee.endless.word_files.headers import Heading, heading_of
@@ -113,8 +113,15 @@ def _cells(sheet: Sheet, name: str, found: ThemeList) -> Iterator[str]:
     for _, row in islice(sheet.rows(), start, None):
         cells = row if column is None else row[column : column + 1]
         cells = [cell for n, cell in enumerate(cells, column or 0) if cell and n not in unread]
-        # Where each has a line to itself, a comma is part of a name: `Tyler, the Creator`.
-        yield from [", ".join(cells)] if is_narrow and cells else cells
+        yield from [", ".join(cells)] if is_narrow and _may_be_one_name(cells) else cells
+
+
+def _may_be_one_name(cells: list[str]) -> bool:
+    """Where each has a line to itself, a comma is part of a name: `Tyler, the Creator`.
+
+    Three single words or more are a list all the same.
+    """
+    return len(cells) == 2 or any(" " in cell for cell in cells)
 
 
 def _header(sample: list[Row], name: str, is_narrow: bool) -> tuple[int, int | None]:
@@ -124,8 +131,10 @@ def _header(sample: list[Row], name: str, is_narrow: bool) -> tuple[int, int | N
         if _is_title(sample, number, name, is_narrow):
             continue
         column = None if _has_figures(row) else _named_column(row, name)
-        if column is None and not is_narrow and rows[number + 1 :]:
-            column = _described_column(row, rows[number + 1])
+        # Below a row that is as wide, `Country` is more likely a genre than a heading.
+        is_first = all(_width(above) < _width(row) for above in rows[:number])
+        if column is None and not is_narrow and is_first:
+            column = _described_column(row, rows[number + 1 :])
         is_one_line = len(rows) == 1 and sum(map(bool, map(heading_of, row))) < min(_width(row), 2)
         if column is not None and not is_one_line:
             return number + 1, column
@@ -154,20 +163,25 @@ def _named_column(row: list[str], name: str) -> int | None:
     return next((columns.index(True) for columns in signs if any(columns)), None)
 
 
-def _described_column(row: list[str], below: list[str]) -> int | None:
-    """Beside a heading such as `Country`, the first other column of text has the entries."""
-    describes = [bool(_DESCRIPTION.fullmatch(fold(cell[:NAME_ROOM]))) for cell in row]
-    if _has_figures(row) or not any(describes):
+def _described_column(row: list[str], body: list[list[str]]) -> int | None:
+    """Under a header with a word such as `Country`, the first column of names has the entries."""
+    is_header = any(_DESCRIPTION.fullmatch(fold(cell[:NAME_ROOM])) for cell in row)
+    if _has_figures(row) or not is_header:
         return None
-    texts = (n for n, cell in enumerate(below[: len(row)]) if cell and not _is_figure(cell))
-    return next((n for n in texts if not describes[n]), None)
+    filled = [n for n in range(len(row)) if any(any(cells[n : n + 1]) for cells in body)]
+    others = _other_columns(body, filled)
+    return next((n for n in filled if n not in others), None)
 
 
 def _is_called(cell: str, name: str, *, is_alone: bool) -> bool:
     """Whether a cell is the theme's name or, in a table, one word of it, in singular or plural."""
     title = fold(cell[:NAME_ROOM])
     words = [fold(name), *([] if is_alone else fold(name).split())]
-    return bool(title) and any(title in (word, word[:-1]) or title[:-1] == word for word in words)
+    return bool(title) and any(title in _singulars(it) or it in _singulars(title) for it in words)
+
+
+def _singulars(word: str) -> set[str]:
+    return {word, word[:-1], word.removesuffix("es"), re.sub("ies$", "y", word)}
 
 
 def _other_columns(body: list[list[str]], filled: list[int]) -> list[int]:
@@ -184,9 +198,17 @@ def _without_numbering(texts: Iterable[str]) -> list[str]:
     """A number is taken off only in a numbered list, so that `50 Cent` does not become `Cent`."""
     texts = [text[bullet.end() :] if (bullet := _BULLET.match(text)) else text for text in texts]
     numbers = [_NUMBER.match(text) for text in texts]
-    if sum(map(bool, numbers)) <= max(len(texts) / 2, 1):
+    if sum(map(bool, numbers)) <= max(len(texts) / 2, 1) or not _is_numbering(numbers):
         return texts
     return [text[it.end() if it else 0 :] for text, it in zip(texts, numbers, strict=True)]
+
+
+def _is_numbering(numbers: list[re.Match[str] | None]) -> bool:
+    """Numbers with nothing but a space after them have to count, up or down."""
+    found = [number[0].strip() for number in numbers if number]
+    bare = [int(number[:9]) for number in found if number.isdecimal()]
+    counted = sum(abs(a - b) == 1 for a, b in pairwise(bare))
+    return len(bare) <= len(found) / 2 or counted >= (len(bare) - 1) / 2
 
 
 def _is_figure(cell: str) -> bool:

@@ -60,6 +60,35 @@ async def test_nobody_is_out_when_the_theme_is_used_up(club, ann, ben, mode, win
     assert not any("is out" in text_of(post) for post in club.posts())
 
 
+async def test_a_computer_is_not_out_either(club):
+    await theme(club, "pokemon", words="Absol, Lapras, Snorlax")
+    await club.start(1, theme="pokemon", computers=1)
+    for name in ("absol", "snorlax"):
+        await club.play(name)
+        await club.wait(4)
+    assert "Every entry" in text_of(club.ending) and "is out" not in text_of(club.ending)
+
+
+@pytest.mark.parametrize("mode", ["classic", "points"])
+async def test_a_turn_is_played_again_if_its_only_entry_was_blocked(club, ben, mode):
+    await theme(club, "pokemon", words="Absol, Lapras, Snorlax, Eevee, Ekans")
+    await club.start(2, theme="pokemon", mode=mode, timer=30)
+    await club.play("absol")
+    await club.slash(club.mod, "words block", word="lapras")
+    await club.wait(40)
+    assert f"<@{ben.id}>, start with any word" in text_of(club.last)
+    await club.restart()
+    assert (club.game.round, len(club.game.moves)) == (1, 1)
+    await ben.send(club.channel, "eevee")
+    assert club.game.chain.length == 2
+
+
+async def test_a_name_with_a_comma_is_taken_off_whole(club):
+    await theme(club, "bands", file=("list.txt", b"Eminem\nDrake\nEarth, Wind & Fire\nEarth\n"))
+    await club.slash(club.mod, "words remove", word="Earth, Wind & Fire", theme="bands")
+    assert "Drake · Earth · Eminem" in private(await theme(club, "bands"))
+
+
 async def test_a_chain_says_that_its_theme_is_used_up_until_it_is_added_to(club, ann):
     await theme(club, "pokemon", words="Absol, Lapras, Snorlax")
     await club.slash(club.mod, "endless start", theme="pokemon")
@@ -112,3 +141,32 @@ async def test_a_rematch_says_that_its_theme_has_gone(club, ann):
     await delete(club)
     card = (await ann.click(club.ending, label="Rematch")).response
     assert "theme has been deleted" in text_of(card) and club.game.options.theme == "none"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "entries"),
+    [
+        ("night", "Title,Director\n12 Angry Men,Lumet\nAlien,Scott\nJaws,Spielberg", "Alien Jaws"),
+        ("cities", "Province,City\nOntario,Ottawa\nQuebec,Laval", "Laval Ottawa"),
+        ("nations", "Country,Code\nFrance,FRA\nSpain,ESP\nItaly,ITA", "France Italy Spain"),
+        ("mons", "Type,Beast\nFire,Vulpix\nFire,Ponyta\nFire,Magmar", "Magmar Ponyta Vulpix"),
+        (
+            "acts",
+            "Queen,Rock\nDolly,Country\nAbba,Pop\nCher,Pop\nSia,Pop",
+            "Abba Cher Dolly Queen Sia",
+        ),
+        ("mons", "Abra, Kadabra, Alakazam\nDitto\nLapras", "Abra Alakazam Ditto Kadabra Lapras"),
+        ("rap", "50 Cent\n21 Savage\n2 Chainz\nEminem", "Eminem"),
+        ("rap", "1 Drake\n2 Nas\n3 Eminem", "Drake Eminem Nas"),
+    ],
+)
+async def test_a_sheet_gives_its_names_and_nothing_else(club, name, text, entries):
+    await theme(club, f"our {name}", file=("list.csv", text.encode()))
+    shown = private(await theme(club, f"our {name}"))
+    assert " · ".join(entries.split()) in shown.splitlines()
+
+
+async def test_a_name_is_completed_without_its_accents(club):
+    await theme(club, "Pokémon", words="Absol, Lapras")
+    found = await club.mod.autocomplete(club.channel, "words theme", "name", "poke")
+    assert [choice["name"] for choice in found] == ["Pokémon"]
