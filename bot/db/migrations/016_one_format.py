@@ -48,6 +48,7 @@ EVENTS: dict[str, Fields] = {
     "started": {"people": ..., "seed": ...},
     "turn": {
         "sides": ..., "demand": DEMAND, "withdrawn": "", "after_pardon": False, "replaced": "",
+        "after_block": False,
     },
     "word": {
         "seat": ..., "position": ..., "word": ..., "points": 0, "by_vote": False, "typed": "",
