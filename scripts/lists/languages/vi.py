@@ -44,6 +44,9 @@ class Vietnamese(Sources):
         others = {*labelled(self.code, "words").said, *self.wiktionary_common_words()}
         return [*self.nouns(), *self.by_frequency(filter(str.islower, others))]
 
+    def city_spellings(self, name: str) -> Iterable[str]:
+        return {name, name.removeprefix("Thành phố ")}
+
     def inflections(self, word: str) -> Iterator[str]:
         """A name counts with its classifier, and without it if two syllables are left."""
         classifier, _, rest = word.partition(" ")

@@ -20,9 +20,12 @@ def told(club):
     [
         ("ru", "Алматы,Тула,Алма-Ата"),
         ("ru", "Питер,Реймс,Санкт-Петербург"),
+        ("ru", "Новгород,Донецк,Киев,Великий Новгород"),
         ("uk", "Дніпро,Окленд,Дніпропетровськ"),
         ("en", "Bombay,York,Khartoum,Mumbai"),
         ("en", "Kyiv,Vladivostok,Kiev"),
+        ("en", "St. Petersburg,Gomel,Leningrad"),
+        ("en", "Frankfurt am Main,Najaf,Frankfurt"),
     ],
 )
 async def test_a_city_is_a_repeat_by_another_name(club, code, names, theme):
@@ -31,6 +34,13 @@ async def test_a_city_is_a_repeat_by_another_name(club, code, names, theme):
     (verdict,) = (line for line in told(club).splitlines() if line.startswith("❌"))
     assert names.rpartition(",")[2].lower() in verdict.lower()
     assert code != "en" or SAME_CITY in verdict
+
+
+async def test_saint_is_one_word_short_or_in_full(club):
+    await club.start(theme="cities")
+    await play(club, "St Louis,Sofia,Athens,Saint Louis")
+    assert SAME_CITY in told(club)
+    assert club.game.chain.length == 3
 
 
 async def test_each_name_links_by_its_own_letters(club):
@@ -45,6 +55,7 @@ async def test_each_name_links_by_its_own_letters(club):
         ("ru", "cities", "Куйбышев,Вильнюс,Самара"),
         ("ru", "cities", "Калининград,Донецк,Королёв"),
         ("en", "cities", "York,Kuwait City,Yalta,Ashgabat,Toronto"),
+        ("en", "cities", "Frankfurt,Taif,Frankfort"),
         ("en", "places", "Mexico,Oldham,Mexico City"),
         ("en", "none", "bombay,yam,mumbai"),
     ],
