@@ -20,6 +20,7 @@ from babel.core import get_global
 
 from bot.features.home.zones import LIST, OTHER_NAMES, OWN_NAMES, key_of, zone_of
 from referee.languages import LANGUAGES
+from scripts.lists.places import with_saints
 from scripts.lists.sources import FOLDER, geonames, write
 
 SAMPLE = Path(__file__).with_name("samples") / "cities.txt"
@@ -87,8 +88,7 @@ def keys_of(names: Iterable[str]) -> set[str]:
     keys = set()
     for name in names:
         short = re.sub(r"(?<=..)[市시]$", "", name)
-        saints = (re.sub(r"^(St\.?|Saint)\b", saint, name) for saint in ("St", "Saint"))
-        keys |= set(map(key_of, (name, short, *saints)))
+        keys |= set(map(key_of, (short, *with_saints(name))))
     return keys - {""}
 
 

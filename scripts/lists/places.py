@@ -18,6 +18,11 @@ IN_USE = 1e-7
 NOT_PLACES = {"001", "EU", "EZ", "UN", "QO", "XA", "XB", "ZZ"}
 
 
+def with_saints(name: str) -> set[str]:
+    """A name and, if it begins with Saint, the ways to write that short and in full."""
+    return {name, *(re.sub(r"^(St\.?|Saint)\b", saint, name) for saint in ("St", "Saint"))}
+
+
 def countries(sources: Sources) -> Iterator[str]:
     """Countries and continents. CLDR puts another name in brackets, as in `Myanmar (Burma)`."""
     for region, name in Locale(sources.code).territories.items():

@@ -18,7 +18,6 @@ from scripts.lists.sources import geonames, labelled, write
 PRESENT_NAME, AT_HOME = 100, 10
 # Two names are much alike if they have this much in common, in Latin letters.
 ALIKE = 0.8
-SAINT = re.compile(r"^(St\b\.?|Saint\b|Sankt\b)")
 
 
 class City(NamedTuple):
@@ -31,17 +30,12 @@ def _romanised(name: str) -> str:
     return "".join(filter(str.isalpha, anyascii(name).lower()))
 
 
-def _with_saints(name: str) -> set[str]:
-    """A name that begins with Saint is the same name whether that is written short or in full."""
-    return {SAINT.sub(saint, name) for saint in ("St", "Saint", "Sankt")}
-
-
 def _claim(city: City, key: str) -> tuple[bool, int]:
     """The very name comes before all, so Alessandria is no name of Alexandria's.
 
     A long name is also known by one of its words, as Frankfurt am Main and Veliky Novgorod are.
     """
-    said, names = _romanised(key), {*map(_romanised, _with_saints(city.name))}
+    said, names = _romanised(key), {*map(_romanised, places.with_saints(city.name))}
     known_by = {*names, *map(_romanised, re.split("[ -]", city.name))}
     alike = max(SequenceMatcher(None, said, name).ratio() for name in known_by)
     return said in names, city.weight * (PRESENT_NAME if alike >= ALIKE else 1)
@@ -75,8 +69,8 @@ def cities_of(sources: Sources) -> Iterator[City]:
     on_theme = word_list(f"{sources.code}-cities")
     for row in geonames(sources.folder, "cities15000"):
         names = [name for name in row["alternatenames"] if not (name.isupper() or name.islower())]
-        names += _with_saints(row["name"])
-        written = (each for name in [row["name"], *names] for each in sources.city_spellings(name))
+        names += places.with_saints(row["name"])
+        written = (each for name in names for each in sources.city_spellings(name))
         keys = frozenset(key for key in themes.name_keys(sources, written) if key in on_theme)
         weight = row["population"] * (AT_HOME if row["countrycode"] in sources.countries else 1)
         yield City(row["name"], weight, keys)
