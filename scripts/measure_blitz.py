@@ -13,7 +13,7 @@ from typing import NamedTuple
 from bot.features.games.engine.clock import COMPUTER_PAUSE
 from referee.chain import Fault
 from referee.game import computer
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.presets import with_preset
 from referee.options import Options
 from referee.play.events import Event
@@ -37,7 +37,7 @@ LATENCY = (0.3, 1.2)
 class Table(NamedTuple):
     """Who plays, and how."""
 
-    seconds: Callable[[Game, random.Random], float]
+    seconds: Callable[[GamePlay, random.Random], float]
     """How long the person on turn needs for a word."""
     slips: bool = True
     options: Options = Options(6)
@@ -51,13 +51,13 @@ class Result(NamedTuple):
     """When the first person went out."""
     needed: list[float]
     """What each turn of a person's would have taken with no clock."""
-    game: Game
+    game: GamePlay
 
 
-def around(average: float) -> Callable[[Game, random.Random], float]:
+def around(average: float) -> Callable[[GamePlay, random.Random], float]:
     """People who take about this many seconds a word, and do not hurry as the clock tightens."""
 
-    def seconds(game: Game, rng: random.Random) -> float:
+    def seconds(game: GamePlay, rng: random.Random) -> float:
         person = _factor(random.Random(f"{game.seed}:{game.asked[0]}"), SPREAD_OF_PEOPLE)
         words = count_starting(EVERYDAY, game.link, 1000)
         letter: float = (USUAL_LETTER / max(words, 1)) ** LETTER_POWER
@@ -66,7 +66,7 @@ def around(average: float) -> Callable[[Game, random.Random], float]:
     return seconds
 
 
-def just_in_time(game: Game, rng: random.Random) -> float:
+def just_in_time(game: GamePlay, rng: random.Random) -> float:
     """People who are never stuck, and use every second. No game can be longer than theirs."""
     return max(game.seconds, QUICKEST)
 
@@ -98,7 +98,7 @@ TABLES = {
 
 
 def play(table: Table, seed: int) -> Result:
-    game, rng = Game(with_preset(table.options, "blitz")), random.Random(seed)
+    game, rng = GamePlay(with_preset(table.options, "blitz")), random.Random(seed)
     events, now, first_out = game.start(table.options.people, seed), 0.0, 0.0
     needed: list[float] = []
     while True:
@@ -117,7 +117,7 @@ def play(table: Table, seed: int) -> Result:
 
 
 def _turn(
-    game: Game, seconds: float, rng: random.Random, *, slips: bool
+    game: GamePlay, seconds: float, rng: random.Random, *, slips: bool
 ) -> tuple[list[Event], float]:
     """What a person does with a turn, and how long that takes."""
     seat, luck = game.asked[0], rng.random() if slips else 1
@@ -133,7 +133,7 @@ def _turn(
     return game.say(seat, game.link + "o" if is_mistake else word), seconds
 
 
-def _rare_word(game: Game) -> str:
+def _rare_word(game: GamePlay) -> str:
     return next(game.unused_on(("en",), game.demand))
 
 

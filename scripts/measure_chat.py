@@ -15,7 +15,7 @@ from statistics import mean
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.moves.rulings import read_for
 from referee.options import ChainOptions, Options
@@ -51,9 +51,9 @@ def sample(code: str, kind: str) -> list[str]:
     return (SAMPLES / f"{code}-{kind}.txt").read_text("utf-8").splitlines()
 
 
-def game_after(text: str, code: str = "en", *, dictionary: bool = False) -> Game:
+def game_after(text: str, code: str = "en", *, dictionary: bool = False) -> GamePlay:
     """A game of two in which this was the first message. It has no word if that did not count."""
-    game = Game(Options(2, dictionary=dictionary, language=code))
+    game = GamePlay(Options(2, dictionary=dictionary, language=code))
     for event in game.start(2, 0):
         game.apply(event)
     reading = read_for(game, text)
@@ -64,7 +64,7 @@ def game_after(text: str, code: str = "en", *, dictionary: bool = False) -> Game
 
 
 @cache
-def openings(code: str) -> dict[str, Game]:
+def openings(code: str) -> dict[str, GamePlay]:
     """Each everyday noun that can open a game, with that game."""
     games = {noun: game_after(noun, code, dictionary=True) for noun in sample(code, "things")}
     return {noun: game for noun, game in games.items() if game.link}

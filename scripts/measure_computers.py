@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from referee.game import computer
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.options import Options, Twist
 from referee.play.events import Accepted
@@ -41,9 +41,9 @@ def nouns(code: str) -> list[str]:
     return [key for key in found if language.is_word(key) and not language.loses(key)]
 
 
-def after(word: str, options: Options, seed: int) -> Game:
+def after(word: str, options: Options, seed: int) -> GamePlay:
     """A game in which player 2 has to follow this word, even if it could not be the first."""
-    game = Game(options)
+    game = GamePlay(options)
     game = game.after(game.start(options.people, seed))
     move = Accepted(1, 1, word)
     return game.after([move, game.next_turn((2,), move)])

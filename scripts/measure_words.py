@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.moves.rulings import read_for
 from referee.options import Options, Theme
@@ -62,7 +62,7 @@ def samples(code: str) -> dict[str, list[str]]:
 
 def counts(text: str, code: str, theme: Theme = "none") -> bool:
     """Whether a message is read as a word that is in the dictionary, or on the theme."""
-    game = Game(Options(2, dictionary=True, language=code, theme=theme))
+    game = GamePlay(Options(2, dictionary=True, language=code, theme=theme))
     reading = read_for(game, text)
     return reading.kind is Kind.WORD and game.is_real(reading.word)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.errors import SetupError
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.options import Options
 from referee.word_lists import add_host_list, word_list
@@ -27,7 +27,7 @@ def check_word_lists(codes: Iterable[str]) -> None:
     """Judge an everyday word in each of these languages, as the first of a game."""
     for code in codes:
         try:
-            game = Game(Options(2, dictionary=True, language=code))
+            game = GamePlay(Options(2, dictionary=True, language=code))
             if any(map(game.would_count, word_list(f"{code}-everyday").starting(""))):
                 continue
             cause = "the dictionary knows none"

@@ -4,7 +4,7 @@ from itertools import islice
 
 from referee.chain import Fault
 from referee.game.events import Answered, Missed, Returned, RoundClosed
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.state import leaders
 from referee.moves.rulings import Outcome, classify, is_talk
 from referee.play import sayable
@@ -17,7 +17,7 @@ WORDS_THOUGHT_OF = {"easy": 1, "medium": 3, "hard": 10}
 SILENT_ROUNDS = 3
 
 
-def hear(game: Game, seat: int, reading: Reading) -> list[Event]:
+def hear(game: GamePlay, seat: int, reading: Reading) -> list[Event]:
     """What a message causes. With no events it is chat, or comes after its author's answer."""
     if not game.is_on_turn(seat):
         return []
@@ -31,7 +31,7 @@ def hear(game: Game, seat: int, reading: Reading) -> list[Event]:
     return [] if seat in game.this_round.heard else [Returned(seat)]
 
 
-def waited_for(game: Game) -> list[int]:
+def waited_for(game: GamePlay) -> list[int]:
     """The people who have yet to answer, less those who have gone quiet.
 
     Someone is quiet if they have said nothing in this round, nor in the last that anyone spoke in.
@@ -42,7 +42,7 @@ def waited_for(game: Game) -> list[int]:
     return [seat for seat in present if not (seat in now.answers or now.has_passed(seat))]
 
 
-def close(game: Game) -> list[Event]:
+def close(game: GamePlay) -> list[Event]:
     """Computers answer last, so that they take no word from a person."""
     events: list[Event] = []
     for seat in filter(game.is_computer, game.seats):
@@ -58,7 +58,7 @@ def close(game: Game) -> list[Event]:
     return [*events, *filter(None, [word]), *next_round]
 
 
-def ending(game: Game) -> list[Event]:
+def ending(game: GamePlay) -> list[Event]:
     """The end of the game, if the round that has just closed was its last."""
     if game.on_turn or game.ended or not game.closed_rounds:
         return []
@@ -69,13 +69,13 @@ def ending(game: Game) -> list[Event]:
     return game.abandon() if is_abandoned else []
 
 
-def _own_word(game: Game) -> Accepted | None:
+def _own_word(game: GamePlay) -> Accepted | None:
     """If the bot has no word for that letter either, it starts with another."""
     demands = game.demand.relaxations(game.language, to_any_letter=True)
     return next(filter(None, (game.mode.own_word(game, demand) for demand in demands)), None)
 
 
-def _attempt(game: Game, seat: int, reading: Reading) -> Answered | Missed | None:
+def _attempt(game: GamePlay, seat: int, reading: Reading) -> Answered | Missed | None:
     word, typed = reading.word, reading.typed
     if reading.kind is Kind.WORD and game.vocabulary.refuses(word):
         return Missed(seat, Fault.UNKNOWN_WORD)
@@ -92,7 +92,7 @@ def _attempt(game: Game, seat: int, reading: Reading) -> Answered | Missed | Non
     return None
 
 
-def _is_for_the_round_before(game: Game, reading: Reading) -> bool:
+def _is_for_the_round_before(game: GamePlay, reading: Reading) -> bool:
     word, before = reading.word, game.before
     if not (before and game.closed_rounds) or word.startswith(game.starts):
         return False
@@ -100,7 +100,7 @@ def _is_for_the_round_before(game: Game, reading: Reading) -> bool:
     return word.startswith(starts) and game.is_real(word) and not is_talk(game, reading)
 
 
-def _is_joining(game: Game, reading: Reading) -> bool:
+def _is_joining(game: GamePlay, reading: Reading) -> bool:
     """People who only watch talk too, so it takes a real word with the right link, or /play."""
     word = reading.word
     if word.startswith(game.starts) and game.is_real(word):
@@ -108,11 +108,11 @@ def _is_joining(game: Game, reading: Reading) -> bool:
     return reading.tone is Tone.MEANT and game.options.chat
 
 
-def _answer(game: Game, seat: int, word: str, typed: str) -> Answered:
+def _answer(game: GamePlay, seat: int, word: str, typed: str) -> Answered:
     return Answered(seat, word, game.mode.points_for(game, word, is_vouched_for=False), typed)
 
 
-def _computers_try(game: Game, seat: int) -> Answered | Missed:
+def _computers_try(game: GamePlay, seat: int) -> Answered | Missed:
     options, level = game.options, game.options.difficulty
     words = sayable.unused(game, level, game.demand)
     answers = [

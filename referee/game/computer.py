@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from referee.chain import Fault
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import ENGLISH
 from referee.play import sayable
 from referee.play.events import Event
@@ -30,7 +30,7 @@ LOOKED_AT = 10
 PLENTY_OF_REPLIES = {1: 1000, 2: 100}
 
 
-def move(game: Game) -> list[Event]:
+def move(game: GamePlay) -> list[Event]:
     """What the computer on turn does: it challenges the last word, plays one, or concedes."""
     seat = game.computer_on_turn
     assert seat
@@ -50,7 +50,7 @@ def move(game: Game) -> list[Event]:
     return game.slip(seat, Fault.NO_WORD)
 
 
-def _is_short_of_time(game: Game) -> bool:
+def _is_short_of_time(game: GamePlay) -> bool:
     """Only a clock that the mode has tightened can catch a computer."""
     options = game.options
     if game.mode.clock(options, game.turn) == options.timer:
@@ -59,13 +59,13 @@ def _is_short_of_time(game: Game) -> bool:
     return game.demand.seconds < this_turn.randint(*SECONDS_NEEDED[options.difficulty])
 
 
-def _is_dead_end(game: Game, word: str) -> bool:
+def _is_dead_end(game: GamePlay, word: str) -> bool:
     (everyday,) = map(word_list, word_tiers.familiar(game.options))
     starts = game.chain.starts(game.options.overlap, word, game.demand.link)
     return not any(any(everyday.starting(start)) for start in starts)
 
 
-def _groups(game: Game, seat: int) -> Iterator[WordGroup]:
+def _groups(game: GamePlay, seat: int) -> Iterator[WordGroup]:
     """The words to choose from, the best first. There are none if the computer draws a blank."""
     level = game.options.difficulty
     tiers = word_tiers.sayable(game.options, level)
@@ -89,7 +89,7 @@ def _groups(game: Game, seat: int) -> Iterator[WordGroup]:
 
 
 def _traps(
-    game: Game, own: word_tiers.ListNames, replies: word_tiers.ListNames, least: float
+    game: GamePlay, own: word_tiers.ListNames, replies: word_tiers.ListNames, least: float
 ) -> list[WordGroup]:
     """First the endings that leave the next player the fewest replies, down to `least`.
 

@@ -35,7 +35,7 @@ def shortest_clock(options: Options) -> int:
     return min(shortest, SHORTEST_CLOCK) if options.twist == "faster" else shortest
 
 
-class Game(State):
+class GamePlay(State):
     """Seated players take turns until a side has won. No method here changes anything."""
 
     @property

@@ -10,7 +10,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from referee.chain import Chain
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import ENGLISH
 from referee.languages.language import Starts
 from referee.play.demands import Demand
@@ -56,7 +56,7 @@ class _Stuck(NamedTuple):
     position: int
 
 
-def suggestions(game: Game) -> list[Suggestion]:
+def suggestions(game: GamePlay) -> list[Suggestion]:
     """A word for each of the last few who were stuck, the latest first."""
     found: list[Suggestion] = []
     turns = _without_an_answer(game) if game.mode.is_all_at_once else _last_mistakes(game)
@@ -68,7 +68,7 @@ def suggestions(game: Game) -> list[Suggestion]:
     return found
 
 
-def traps(game: Game, demands: Mapping[int, Demand]) -> Iterator[Trap]:
+def traps(game: GamePlay, demands: Mapping[int, Demand]) -> Iterator[Trap]:
     """Each player's word that a turn followed. `demands` has those turns, by the moves before."""
     uses: dict[tuple[object, ...], list[float]] = {}
     for number, move, demand in _followed(game, demands):
@@ -82,18 +82,20 @@ def traps(game: Game, demands: Mapping[int, Demand]) -> Iterator[Trap]:
         yield Trap(move, left, number < len(game.moves) and type(game.moves[number]) is Slipped)
 
 
-def dead_ends(game: Game, demands: Mapping[int, Demand]) -> list[Accepted]:
+def dead_ends(game: GamePlay, demands: Mapping[int, Demand]) -> list[Accepted]:
     """The words that are still in the chain, and after which a turn was relaxed to any letter."""
     return [move for _, move, asked in _followed(game, demands) if is_dead_end(game, move, asked)]
 
 
-def _followed(game: Game, demands: Mapping[int, Demand]) -> Iterator[tuple[int, Accepted, Demand]]:
+def _followed(
+    game: GamePlay, demands: Mapping[int, Demand]
+) -> Iterator[tuple[int, Accepted, Demand]]:
     for number, move in enumerate(game.moves, 1):
         if isinstance(move, Accepted) and move.seat and (demand := demands.get(number)):
             yield number, move, demand
 
 
-def _last_mistakes(game: Game) -> Iterator[_Stuck]:
+def _last_mistakes(game: GamePlay) -> Iterator[_Stuck]:
     """Each side's last one. A winner's is passed over, unless the game ended with it."""
     assert game.ended
     moves, seen = game.moves, set()
@@ -109,7 +111,7 @@ def _last_mistakes(game: Game) -> Iterator[_Stuck]:
             yield _Stuck(slip.seat, game.blames_team(slip), last, slip.demand, slip.position)
 
 
-def _without_an_answer(game: Game) -> Iterator[_Stuck]:
+def _without_an_answer(game: GamePlay) -> Iterator[_Stuck]:
     """Those who had no word in the last round. Whoever tried comes first."""
     if game.on_turn or not game.closed_rounds:  # The last round was cut short.
         return
@@ -120,16 +122,16 @@ def _without_an_answer(game: Game) -> Iterator[_Stuck]:
             yield _Stuck(seat, False, last, game.demand, game.position)
 
 
-def _word_before(game: Game, index: int) -> str:
+def _word_before(game: GamePlay, index: int) -> str:
     earlier = (game.moves[n] for n in reversed(range(index)))
     return next((move.word for move in earlier if isinstance(move, Accepted)), "")
 
 
-def _could_have_said(game: Game, stuck: _Stuck, taken: Collection[str]) -> str:
+def _could_have_said(game: GamePlay, stuck: _Stuck, taken: Collection[str]) -> str:
     """Of a few legal words, the best is a new and common one whose meaning is known."""
     words = _linked(game, _starts(game, stuck.last, stuck.demand))
     random.Random(f"{game.seed}:{stuck.position}").shuffle(words)
-    unplayed = Game(game.options, game.vocabulary)
+    unplayed = GamePlay(game.options, game.vocabulary)
     legal = (
         word
         for word in words
@@ -146,28 +148,28 @@ def _could_have_said(game: Game, stuck: _Stuck, taken: Collection[str]) -> str:
     return min(islice(legal, LOOKED_AT), key=flaws, default="")
 
 
-def _starts(game: Game, last: str, demand: Demand) -> Starts:
+def _starts(game: GamePlay, last: str, demand: Demand) -> Starts:
     return demand.allowed_starts(Chain(game.language, last=last))
 
 
-def _linked(game: Game, starts: Starts) -> list[str]:
+def _linked(game: GamePlay, starts: Starts) -> list[str]:
     """The everyday words with these starts. One start can include another."""
     everyday = word_tiers.sayable(game.options, "easy")[0]
     return [*dict.fromkeys(word for start in starts for word in words_starting(everyday, start))]
 
 
-def _fits(game: Game, word: str, demand: Demand) -> bool:
+def _fits(game: GamePlay, word: str, demand: Demand) -> bool:
     """Whether an unused word with the right start would have counted."""
     if not demand.fits(word) or game.language.loses(word):
         return False
     return not (game.vocabulary.refuses(word) or game.is_unknown(word))
 
 
-def _first_use(game: Game, word: str) -> float:
+def _first_use(game: GamePlay, word: str) -> float:
     return min(game.chain.positions.get(key, math.inf) for key in game.chain.keys_of(word))
 
 
-def _meaning(game: Game, word: str) -> str:
+def _meaning(game: GamePlay, word: str) -> str:
     """The everyday words are nouns, so that sense comes first."""
     if own_theme(game.options.theme):  # The dictionary's `ditto` is not this theme's Ditto.
         return ""

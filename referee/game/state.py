@@ -1,4 +1,4 @@
-"""Where a game stands: its seats, its sides and their scores. `Game` decides what comes next."""
+"""Where a game stands: its seats, its sides and their scores. `GamePlay` decides what follows."""
 
 from abc import abstractmethod
 from collections import Counter

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from referee.game.events import Voted, Withdrawn
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.state import Sides
 from referee.languages import LANGUAGES
 from referee.options import Options
@@ -24,7 +24,7 @@ class Challenged(Event):
     position: int
 
 
-class TopicGame(Game):
+class TopicGame(GamePlay):
     """A challenged name stands, and play goes on, unless most of its voters turn it down."""
 
     def __init__(self, options: Options, vocabulary: Vocabulary | None = None) -> None:
@@ -103,9 +103,9 @@ class TopicGame(Game):
             super()._apply_own(event)
 
 
-def new_game(options: Options, vocabulary: Vocabulary) -> Game:
+def new_game(options: Options, vocabulary: Vocabulary) -> GamePlay:
     """A lobby cannot gain or lose a topic, so a game keeps its type."""
-    return (TopicGame if options.topic else Game)(options, vocabulary)
+    return (TopicGame if options.topic else GamePlay)(options, vocabulary)
 
 
 def is_refused(topic: str, vocabulary: Vocabulary) -> bool:

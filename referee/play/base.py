@@ -52,7 +52,7 @@ class Undo(NamedTuple):
 
 
 class Play(ABC):
-    """The base of `Game` and `Endless`, and all that a channel knows of either.
+    """The base of `GamePlay` and `Endless`, and all that a channel knows of either.
 
     A method that returns events only decides, and changes nothing. `apply` then changes the state,
     and judges nothing, so no later rule or dictionary can rewrite what is stored.

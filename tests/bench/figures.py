@@ -14,7 +14,7 @@ from bot.store import open_store
 from referee.daily.puzzle import PUZZLE_LANGUAGES, puzzle_for
 from referee.daily.route import Route, Word
 from referee.game import computer
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.word_lists import word_list
 from tests.bench.rig import compare, rig
@@ -61,7 +61,7 @@ async def late_move():
         return (time.perf_counter() - start) * 1000
 
     def game_at(level, seed, position):
-        game = Game(Options(2, "knockout", 5, computers=1, difficulty=level))
+        game = GamePlay(Options(2, "knockout", 5, computers=1, difficulty=level))
         words = endless_words()
         for event in game.start(1, seed):
             game.apply(event)

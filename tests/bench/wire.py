@@ -7,7 +7,7 @@ from statistics import median
 
 from bot.features.help.greeted import Greetings
 from bot.store import open_store
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.options import Options
 from referee.words import word_tiers
@@ -91,7 +91,7 @@ async def languages():
 
 
 def fair_words(code, count):
-    game = Game(Options(1, dictionary=True, language=code))
+    game = GamePlay(Options(1, dictionary=True, language=code))
     while game.position <= count:
         events = game.start(1, 1)
         if game.started:

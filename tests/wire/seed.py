@@ -13,7 +13,7 @@ from bot.features.games.engine.record import GameRecord
 from bot.features.home import Home, Homes
 from bot.times import DAY, HOUR
 from referee.endless.endless import Endless
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import ChainOptions, Options
 from tests.wire.payloads import GUILD
 
@@ -25,7 +25,7 @@ def commit(store, record, events, at_id):
 
 
 def seed_game(store, new_id, channel_id, people, words, guild_id=GUILD, **options):
-    game = Game(Options(len(people), **options))
+    game = GamePlay(Options(len(people), **options))
     record = GameRecord(new_id(), guild_id, channel_id, channel_id, game, people, time.time())
     store.games.create(record)
     commit(store.games, record, game.start(len(people), 0), new_id())

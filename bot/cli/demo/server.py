@@ -24,7 +24,7 @@ from bot.features.home import Homes
 from bot.features.home.zones import zone_label
 from bot.platform.buttons import Button
 from bot.times import HOUR
-from referee.game.game import Game
+from referee.game.game import GamePlay
 
 PEOPLE = ("Ann", "Ben", "Cleo", "Dan", "Eve", "Finn")
 PAGE = Path(__file__).with_name("page")
@@ -232,7 +232,7 @@ class Server:
         """It stops early for a planned game, whose roll call would be over two minutes later."""
         now = self._clock.now()
         plays = (driver.record.play for driver in self._tables.values())
-        starts = [p.starts_at + 1 for p in plays if isinstance(p, Game) and p.starts_at > now]
+        starts = [p.starts_at + 1 for p in plays if isinstance(p, GamePlay) and p.starts_at > now]
         await self._clock.skip_to(min([now + HOUR, *starts]))
 
     async def _skip_to_morning(self, person: simcord.MemberActor, asked: Any) -> Answer:

@@ -18,7 +18,7 @@ from bot.platform.gate import Slot, Ticket, ticket
 from bot.platform.i18n import use_locale
 from bot.platform.names import name_of
 from bot.platform.urgency import Urgency
-from referee.game.game import Game
+from referee.game.game import GamePlay
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class _Call:
     def __init__(
         self, services: Services, channel: Place, lobby: Record, host: str, invited: Container[int]
     ) -> None:
-        assert isinstance(lobby.play, Game)
+        assert isinstance(lobby.play, GamePlay)
         self._services, self._channel = services, channel
         self._lobby, self._game = lobby, lobby.play
         self._host, self._invited = host, invited

@@ -19,7 +19,7 @@ from bot.features.games.wording.recap import recap
 from bot.features.games.wording.table import GameWording
 from bot.platform.content import Content
 from referee.game.events import TooFewAnswered
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class GameDriver(Driver):
     """Does the I/O of one game."""
 
     record: GameRecord
-    play: Game
+    play: GamePlay
     table_type = GameTable
 
     def __init__(self, record: Record, services: Services, *, restored: bool = False) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.channel.engine.record import Record
 from bot.db.database import PERSON
-from referee.game.game import Game
+from referee.game.game import GamePlay
 
 ENDS_AFTER = 12 * 3600
 COMPUTERS = 0
@@ -39,7 +39,7 @@ class Evenings:
         )
         return dict(self._db.execute(query, (*place, most)))
 
-    def add(self, record: Record, game: Game, ended_at: float) -> None:
+    def add(self, record: Record, game: GamePlay, ended_at: float) -> None:
         place = self._place_of(record)
         if self._is_over(place, ended_at):
             self._db.execute(f"DELETE FROM evenings WHERE {_HERE}", place)
@@ -54,7 +54,7 @@ class Evenings:
             ],
         )
 
-    def take_back(self, record: Record, game: Game) -> None:
+    def take_back(self, record: Record, game: GamePlay) -> None:
         """Undo `add`. Wins that were reset since stay that way."""
         place, own = self._place_of(record), f"person_id = {_PLAYER} AND {_HERE}"
         for user, has_won in _players(record, game).items():
@@ -75,7 +75,7 @@ class Evenings:
         return _Place(record.guild_id, home_id)
 
 
-def _players(record: Record, game: Game) -> dict[int, bool]:
+def _players(record: Record, game: GamePlay) -> dict[int, bool]:
     """Whether each user has won. The computers count as one, and the forgotten not at all."""
     assert game.ended
     users = {s: COMPUTERS if game.is_computer(s) else record.user_in(s) for s in game.seats}

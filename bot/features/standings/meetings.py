@@ -6,7 +6,7 @@ from functools import cache
 from bot.channel.engine.record import Record
 from bot.features.standings.ratings import Meetings
 from bot.times import DAY
-from referee.game.game import Game
+from referee.game.game import GamePlay
 
 
 class MeetingStore:
@@ -29,7 +29,7 @@ class MeetingStore:
 
         return meetings
 
-    def add(self, record: Record, game: Game, now: float) -> None:
+    def add(self, record: Record, game: GamePlay, now: float) -> None:
         rows = [
             (record.id, _fingerprint(record, seat), now, game.side_of(seat) if game.sides else 0)
             for seat in range(1, game.people + 1)

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.features.standings.scoring import Standing, losers_of
-from referee.game.game import Game
+from referee.game.game import GamePlay
 
 FIRST_RATING = 1000
 POINTS_PER_SKILL = 40
@@ -52,7 +52,7 @@ class Rated(NamedTuple):
 
 
 def rate(
-    game: Game, real_words: int, standings: Mapping[int, Standing], meetings: Meetings
+    game: GamePlay, real_words: int, standings: Mapping[int, Standing], meetings: Meetings
 ) -> Rated:
     """This is the one rule for which games are rated. It changes nothing itself."""
     assert game.ended
@@ -96,7 +96,7 @@ def changes_for(
 
 
 def _changes_in_teams(
-    game: Game, seats: Iterable[int], standings: Mapping[int, Standing], meetings: Meetings
+    game: GamePlay, seats: Iterable[int], standings: Mapping[int, Standing], meetings: Meetings
 ) -> dict[int, Change]:
     """Two teams have one duel, each as its average player, and all of a team get its change.
 
@@ -167,7 +167,7 @@ def _sigma_of(standing: Standing) -> float:
     return standing.sigma or FIRST_SIGMA
 
 
-def _places(game: Game) -> Places:
+def _places(game: GamePlay) -> Places:
     """A latecomer did not face the same game, and nor did someone whom an opponent removed."""
     places = dict[int, float](game.places())
     if game.ended and game.ended.stopped_by and game.may_play(game.ended.stopped_by):
@@ -194,7 +194,7 @@ def _moves_a_rating(changes: Mapping[int, Change]) -> bool:
     return any(change.points for change in changes.values())
 
 
-def _why_nothing_moves(game: Game, places: Places, meetings: Meetings) -> Unrated:
+def _why_nothing_moves(game: GamePlay, places: Places, meetings: Meetings) -> Unrated:
     if game.removals:
         return Unrated.REMOVAL
     if not (duels := _duels(places)):

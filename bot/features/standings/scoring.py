@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.play.events import Accepted, Slipped
 from referee.words.word_tiers import accepted
 
@@ -30,14 +30,14 @@ class Standing:
     """Their wins since their last loss."""
 
 
-def real_words(game: Game) -> list[Accepted]:
+def real_words(game: GamePlay) -> list[Accepted]:
     """The players' dictionary words. Only they count for records, so keyboard mash sets none."""
     said = game.words_said
     known = game.vocabulary.known_among({move.word for move in said}, accepted(game.options))
     return [move for move in said if move.word in known]
 
 
-def losers_of(game: Game) -> set[int]:
+def losers_of(game: GamePlay) -> set[int]:
     """The seats that are given a loss. Where nobody has won, nobody was outscored."""
     assert game.ended
     losers = game.losers() if game.ended.winners else [*game.seats_of(*game.exits), *game.leavers]
@@ -45,7 +45,7 @@ def losers_of(game: Game) -> set[int]:
     return {*losers, *conceding} - {removal.seat for removal in game.removals}
 
 
-def score(game: Game, words: list[Accepted], standings: dict[int, Standing]) -> int:
+def score(game: GamePlay, words: list[Accepted], standings: dict[int, Standing]) -> int:
     """Add a game and its people's `real_words` to their standings, by seat. Give its length."""
     assert game.ended
     losers, length = losers_of(game), _length(game, words)
@@ -70,6 +70,6 @@ def score(game: Game, words: list[Accepted], standings: dict[int, Standing]) -> 
     return length if game.sets_records else 0
 
 
-def _length(game: Game, words: list[Accepted]) -> int:
+def _length(game: GamePlay, words: list[Accepted]) -> int:
     """Where everyone answers at once, only each round's best word is a link of the chain."""
     return len({move.word for move in words} & {move.word for move in game.moves})

@@ -17,7 +17,7 @@ from bot.features.standings.evenings import Evenings
 from bot.features.standings.meetings import MeetingStore
 from bot.features.standings.progress import LOWEST_RANK, progress_of
 from bot.features.standings.scoring import Standing, real_words, score
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.progress import Progress
 
 _BESTS = ("longest_word", "best_chain")
@@ -53,7 +53,7 @@ class Standings:
         query = f"SELECT language, longest_word FROM bests WHERE {OWN} AND longest_word != ''"
         return dict(self._db.execute(query, (guild_id, user_id)))
 
-    def count(self, record: Record, game: Game, ended_at: float) -> None:
+    def count(self, record: Record, game: GamePlay, ended_at: float) -> None:
         """Add a finished game, and store what its ending has to say of that.
 
         The caller's transaction makes this happen exactly once.
@@ -96,7 +96,7 @@ class Standings:
         """Undo `count`. Figures that were reset or erased since stay that way."""
         self._db.execute("DELETE FROM longest_games WHERE game_id = ?", (record.id,))
         self._meetings.take_back(record)
-        assert isinstance(record.play, Game)
+        assert isinstance(record.play, GamePlay)
         self._evenings.take_back(record, record.play)
         for user_id in filter(None, record.users):
             if (row := self._last_game(record, user_id)) and row[0] == record.id:
@@ -125,7 +125,12 @@ class Standings:
             self._db.execute(change, (is_gone, not is_gone, guild_id, user_id))
 
     def _rate(
-        self, record: Record, game: Game, words: int, seats: dict[int, Standing], ended_at: float
+        self,
+        record: Record,
+        game: GamePlay,
+        words: int,
+        seats: dict[int, Standing],
+        ended_at: float,
     ) -> None:
         rated = ratings.rate(game, words, seats, self._meetings.before(record, ended_at))
         for seat, change in rated.changes.items():

@@ -8,7 +8,7 @@ from bot.cli.backups import restore
 from bot.db.jobs import at_once
 from bot.features.privacy.erasure import Erasure
 from bot.store import open_store
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from tests.bot.cli.test_restore_command import back_up, put_back
 from tests.bot.club import private
@@ -20,7 +20,7 @@ def test_a_word_that_was_allowed_in_an_earlier_release_still_counts_under_each_t
     script = "INSERT INTO house_words VALUES (5, 'en', 'pikachu', 0), (5, 'en', 'eevee', 1)"
     with open_store(copy_of("11", tmp_path, script)) as store:
         for name in ("none", "animals", "food", "places", "cities"):
-            game = Game(Options(2, theme=name), store.house_rules.vocabulary(5, "en"))
+            game = GamePlay(Options(2, theme=name), store.house_rules.vocabulary(5, "en"))
             assert game.is_real("pikachu") and not game.is_real("eevee")
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from referee import Fault
 from referee.game import computer
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.word_lists import word_list
 
@@ -42,7 +42,7 @@ def known_words(person, link):
 
 
 def duel(difficulty, seed, move=computer.move, opponent=steady_move):
-    game, rng = Game(Options(2, computers=1, difficulty=difficulty)), random.Random(seed)
+    game, rng = GamePlay(Options(2, computers=1, difficulty=difficulty)), random.Random(seed)
     events = game.start(1, seed)
     while True:
         for event in events:

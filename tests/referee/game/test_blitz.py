@@ -5,7 +5,7 @@ from statistics import mean, median
 import pytest
 
 from referee.game import computer
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.play.events import Accepted
 from scripts.measure_blitz import ORDINARY, TARGET, Table, around, just_in_time, play
@@ -48,7 +48,7 @@ def test_an_ordinary_person_mostly_beats_an_easy_computer_and_seldom_a_hard_one(
 
 
 def test_a_short_clock_that_does_not_tighten_is_no_trouble_to_a_computer():
-    game = Game(Options(2, computers=1, difficulty="easy", timer=10))
+    game = GamePlay(Options(2, computers=1, difficulty="easy", timer=10))
     for seed in range(20):
         started = game.after(game.start(1, seed))
         assert isinstance(computer.move(started.after(started.say(1, "gate")))[0], Accepted)

@@ -4,7 +4,7 @@ import pytest
 
 from referee import Fault
 from referee.game import computer
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.play.events import Accepted
 from referee.play.unused_words import UnusedWords
@@ -50,7 +50,7 @@ def test_the_seed_decides_every_move():
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_a_computer_skips_blocked_words_and_concedes_when_none_is_left(difficulty):
     vocabulary = Vocabulary(blocked=set(word_list().starting("x")) - {"xenon"})
-    game = Game(Options(2, computers=1, difficulty=difficulty), vocabulary)
+    game = GamePlay(Options(2, computers=1, difficulty=difficulty), vocabulary)
     for decide in (lambda: game.start(1, 0), lambda: game.say(game.asked[0], "box")):
         for event in decide():
             game.apply(event)

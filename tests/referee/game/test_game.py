@@ -12,7 +12,7 @@ from bot.db.codec import dump, dump_events, load, load_events
 from referee import Fault, first_mistake
 from referee.game import computer
 from referee.game.events import Joined, Left, Reminded, Withdrawn
-from referee.game.game import MAX_UNKNOWN_WORDS, Game
+from referee.game.game import MAX_UNKNOWN_WORDS, GamePlay
 from referee.options import Options
 from referee.play.events import Accepted, Ended, Ending, Slipped, TurnOpened
 from referee.word_lists import word_list
@@ -69,7 +69,7 @@ def persons_turn(machine):
 class Games(RuleBasedStateMachine):
     @initialize(options=any_options(), seed=st.integers(0, 2**32))
     def start(self, options, seed):
-        self.game = Game(options, Vocabulary())
+        self.game = GamePlay(options, Vocabulary())
         self.stored = []
         self.events = []
         self.act(lambda: self.game.start(options.people, seed))
@@ -184,7 +184,7 @@ class Games(RuleBasedStateMachine):
 
     @invariant()
     def the_stored_events_rebuild_the_live_state(self):
-        rebuilt = Game(load(dump(self.game.options), Options))
+        rebuilt = GamePlay(load(dump(self.game.options), Options))
         for step in self.stored:
             for event in load_events(step):
                 rebuilt.apply(event)

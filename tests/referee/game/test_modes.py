@@ -7,7 +7,7 @@ import pytest
 
 from referee import Fault
 from referee.game.events import Left
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.play.demands import Demand, demand_for
 from referee.play.events import Ended, Ending, TurnOpened
@@ -24,7 +24,7 @@ def applied(game, events):
 
 
 def started(players, vocabulary=None, seed=SEED, **options):
-    game = Game(Options(players, **options), vocabulary)
+    game = GamePlay(Options(players, **options), vocabulary)
     applied(game, game.start(players - game.options.computers, seed))
     return game
 

@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 from referee.chain import Fault
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.moves.rulings import Outcome, Ruling, classify, read_for
 from referee.options import Options
@@ -45,13 +45,13 @@ EXAMPLES = {
 SETTINGS = [(code, on) for code in LANGUAGES for on in (False, True)]
 
 
-def is_mistake(game: Game, text: str) -> bool:
+def is_mistake(game: GamePlay, text: str) -> bool:
     return classify(game, read_for(game, text)).outcome is Outcome.MISTAKE
 
 
-def game_that_needs(start: str, code: str, dictionary: bool) -> Game:
+def game_that_needs(start: str, code: str, dictionary: bool) -> GamePlay:
     """A game whose last word is made up to end so, since few real words end in ы or 헉."""
-    game = Game(Options(2, dictionary=dictionary, language=code))
+    game = GamePlay(Options(2, dictionary=dictionary, language=code))
     for event in [*game.start(2, 0), Accepted(1, 1, start)]:
         game.apply(event)
     return game

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.chain import Fault
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.moves.leads import Lead, LeadKind, leads_of, may_follow
 from referee.moves.rulings import Outcome, Ruling, classify, read_for
 from referee.moves.second_tries import corrected_word
@@ -11,7 +11,7 @@ from referee.options import Options
 
 
 def after(words, players=3, **options):
-    game = Game(Options(players, **options))
+    game = GamePlay(Options(players, **options))
     for event in game.start(players, 0):
         game.apply(event)
     for word in words.split(","):

@@ -6,7 +6,7 @@ from referee import word_lists
 from referee.chain import Chain
 from referee.endless import earnings
 from referee.game import computer
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.play import next_demand
 from referee.play.demands import demand_for
@@ -19,7 +19,7 @@ from referee.words.dictionary import Vocabulary
 
 def after(last, archived=None, allowed=(), **chosen):
     options = Options(2, dictionary=True, **chosen)
-    game = Game(options, Vocabulary({*allowed}, language=options.language))
+    game = GamePlay(options, Vocabulary({*allowed}, language=options.language))
     for event in game.start(2 - options.computers, 1):
         game.apply(event)
     game.chain = Chain(game.language, archived)

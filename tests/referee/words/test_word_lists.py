@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.languages.syllables import last_syllable
 from referee.moves.rulings import read_for
@@ -43,14 +43,14 @@ def test_computers_have_only_playable_words(code):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_computers_everyday_words_leave_a_reply(code):
-    game = Game(Options(2, language=code))
+    game = GamePlay(Options(2, language=code))
     assert not any(map(game.is_dead_opening, words_of(f"{code}-everyday")))
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_nearly_every_everyday_noun_can_open_a_game(code):
     """In three languages, some everyday words are real dead ends."""
-    game = Game(Options(2, language=code))
+    game = GamePlay(Options(2, language=code))
     keys = [read_for(game, word).word for word in samples(code)["everyday"]]
     dead_ends = [key for key in keys if key and game.is_dead_opening(key) and not game.check(key)]
     assert len(dead_ends) <= (8 if code in ("vi", "ko", "zh") else 0)
@@ -59,7 +59,7 @@ def test_nearly_every_everyday_noun_can_open_a_game(code):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_under_a_theme_computers_say_what_a_person_could_type(code):
     for theme in (theme for theme in THEMES if has_theme(code, theme)):
-        game = Game(Options(2, language=code, theme=theme))
+        game = GamePlay(Options(2, language=code, theme=theme))
         for event in game.start(2, 0):
             game.apply(event)
         words = words_of(*all_sayable(game.options))

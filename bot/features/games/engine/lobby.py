@@ -38,7 +38,7 @@ from bot.features.games.engine.roll_call import (
 )
 from bot.times import time_of
 from referee.game.events import Left, RollCall, SidesChosen
-from referee.game.game import Game, shortest_clock
+from referee.game.game import GamePlay, shortest_clock
 from referee.options import MAX_SEATS, Options
 from referee.play.events import Ended, Ending, Event
 
@@ -191,7 +191,7 @@ def seat_in_game(record: GameRecord, actor: Actor) -> int:
     return seat_for(record, actor)
 
 
-def _by_an_opponent(game: Game, events: list[Event], seat: int) -> list[Event]:
+def _by_an_opponent(game: GamePlay, events: list[Event], seat: int) -> list[Event]:
     """A moderator who takes their last opponent out has stopped the game, and has not won it."""
     left, *following = events
     assert isinstance(left, Left)

@@ -9,7 +9,7 @@ from bot.channel.engine.record import Actor, Record, Step
 from bot.features.games.engine.evening import Evening
 from bot.features.games.engine.refusals import ALREADY_ANSWERED, NO_HINTS_LEFT, NOT_YOUR_TURN
 from referee.game.events import UnknownWord, VotedToStop
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.hindsight import Suggestion
 from referee.game.progress import Progress
 from referee.options import AnyOptions, Options
@@ -33,7 +33,7 @@ class Result(NamedTuple):
 class GameRecord(Record):
     """A game begins as a lobby, and ends with a result and perhaps a recap."""
 
-    play: Game
+    play: GamePlay
     evening: Evening = field(default_factory=Evening)
     result: Result = field(default_factory=Result)
     demands: dict[int, Demand] = field(default_factory=dict)

@@ -20,7 +20,7 @@ from bot.times import time_of
 from referee.chain import Fault
 from referee.game import all_at_once, computer
 from referee.game.events import Answered, Reminded, Returned
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.play.events import Ended, Ending, Event
 from referee.words.dictionary import Vocabulary
 
@@ -32,7 +32,7 @@ class GameJudge(Judge):
     """Judges the words of people who take turns."""
 
     _record: GameRecord
-    _play: Game
+    _play: GamePlay
     _timer: Clock
 
     def _judge(self, heard: Heard) -> list[Event] | None:

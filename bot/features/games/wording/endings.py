@@ -17,7 +17,7 @@ from bot.platform import counts
 from bot.platform.content import Content
 from bot.platform.i18n import N_, _
 from bot.platform.names import listing
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.play.events import Accepted, Ending, Slipped
 from referee.words import word_tiers
 
@@ -94,7 +94,7 @@ def outcome(record: GameRecord) -> str:
             return _winners(record, ended.winners)
 
 
-def _is_scoreless(game: Game) -> bool:
+def _is_scoreless(game: GamePlay) -> bool:
     return not (game.mode.penalty or any(game.points.values()))
 
 
@@ -165,7 +165,7 @@ def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Conten
     return Content("\n".join(lines), embed=embed)
 
 
-def chain(game: Game, room: int = CHAIN_ROOM) -> str:
+def chain(game: GamePlay, room: int = CHAIN_ROOM) -> str:
     """All of a game's words or, if they take more room than this, the first and the last."""
     said = [move for move in game.moves if move.word]
     head = _fitting(game, said, room // 2)
@@ -175,7 +175,7 @@ def chain(game: Game, room: int = CHAIN_ROOM) -> str:
     return " → ".join([*head, *gap, *reversed(tail)])
 
 
-def _fitting(game: Game, moves: list[Accepted | Slipped], room: int) -> list[str]:
+def _fitting(game: GamePlay, moves: list[Accepted | Slipped], room: int) -> list[str]:
     links = []
     for move in moves:
         link = shown(game, move) if isinstance(move, Accepted) else f"~~{shown(game, move)}~~"

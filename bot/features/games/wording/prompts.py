@@ -13,7 +13,7 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import _, n_
 from bot.times import countdown
-from referee.game.game import MAX_UNKNOWN_WORDS, Game
+from referee.game.game import MAX_UNKNOWN_WORDS, GamePlay
 from referee.languages.english import ENGLISH
 from referee.words.definitions import define
 
@@ -32,7 +32,7 @@ def whose_turn(record: GameRecord) -> str:
     return turns.with_demands(game, text, mode.round(game))
 
 
-def is_stuck(game: Game) -> bool:
+def is_stuck(game: GamePlay) -> bool:
     """Whether the person on turn has no entry left to play. A party just runs out its rounds."""
     return game.has_used_up_theme and not (game.computer_on_turn or game.mode.is_all_at_once)
 

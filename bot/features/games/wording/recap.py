@@ -17,7 +17,7 @@ from bot.picture import paint
 from bot.platform import counts
 from bot.platform.content import MAX_CONTENT, Content, Picture
 from bot.platform.i18n import _, n_
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.hindsight import dead_ends, traps
 from referee.play.events import Accepted, Slipped
 
@@ -70,7 +70,7 @@ def _longest(record: GameRecord) -> list[str]:
     return [f"📏 {text}"]
 
 
-def _letters(game: Game, move: Accepted) -> int:
+def _letters(game: GamePlay, move: Accepted) -> int:
     """Those that a reader would count: six in `Straße`, and the kana of a word in kanji."""
     if game.language.readings or not move.typed:
         return len(move.word.replace(" ", ""))
@@ -116,7 +116,7 @@ def _picture(record: GameRecord) -> Picture | None:
     return Picture(png, alt_text) if png else None
 
 
-def _who_broke_it(game: Game, slip: Slipped) -> str:
+def _who_broke_it(game: GamePlay, slip: Slipped) -> str:
     facts = {"position": slip.position, "why": reason(game, slip).replace("**", "")}
     if game.blames_team(slip):
         team = team_name(game.side_of(slip.seat))

@@ -9,7 +9,7 @@ from bot.features.games.engine.record import GameRecord
 from bot.features.games.wording.players import who
 from bot.platform.i18n import _
 from referee.chain import Fault
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.round import Round
 from referee.play.events import Slipped
 
@@ -48,12 +48,12 @@ def _table(record: GameRecord, closed: Round, *, is_brief: bool) -> str:
     return "\n".join([*lines, *(f"{why}: {', '.join(names)}" for why, names in groups.items())])
 
 
-def _why_in_general(game: Game, miss: Slipped) -> str:
+def _why_in_general(game: GamePlay, miss: Slipped) -> str:
     with masking():
         return _why(game, replace(miss, first_said=miss.position)).replace(MASK, "…")
 
 
-def _why(game: Game, miss: Slipped) -> str:
+def _why(game: GamePlay, miss: Slipped) -> str:
     if miss.fault is Fault.UNKNOWN_WORD and not miss.word:
         return _("that word is blocked here")
     if miss.fault is Fault.REPEAT and miss.first_said == miss.position:

@@ -29,7 +29,7 @@ from referee.game.events import (
     UnknownWord,
     Withdrawn,
 )
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.play.events import Accepted, Ending, Slipped, Started
 
 PARDON = "pardon"
@@ -39,7 +39,7 @@ class GameWording(Wording):
     """Speaks to seated players, by name."""
 
     _record: GameRecord
-    _play: Game
+    _play: GamePlay
     channel_is_taken = N_(
         "A game is already running here. `/status` shows it and `/stopgame` ends it; "
         "or start yours in another channel or thread."

@@ -9,11 +9,11 @@ from bot.features.games.wording.players import TEAM_LETTERS, team_name
 from bot.picture.tiles import MOST_TILES, Tile
 from bot.platform.i18n import _
 from referee.chain import Fault
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.play.events import Accepted, Slipped
 
 
-def tiles_of(game: Game, names: Mapping[int, str] = {}) -> list[Tile]:
+def tiles_of(game: GamePlay, names: Mapping[int, str] = {}) -> list[Tile]:
     """The names are those of its people, by seat.
 
     The moves that no picture has room for share one blank tile, so a long game costs little.
@@ -41,21 +41,21 @@ def tiles_of(game: Game, names: Mapping[int, str] = {}) -> list[Tile]:
     return tiles
 
 
-def _starts_after(game: Game, move: Accepted | Slipped) -> tuple[str, ...]:
+def _starts_after(game: GamePlay, move: Accepted | Slipped) -> tuple[str, ...]:
     twist = game.options.twist
     return game.chain.starts(
         game.options.overlap, move.word, twist * (twist in game.language.links)
     )
 
 
-def _marked(game: Game, tile: Tile, key: str, link: str, *, at_end: bool) -> int:
+def _marked(game: GamePlay, tile: Tile, key: str, link: str, *, at_end: bool) -> int:
     """How many letters at one end of a tile are the link. A word in kanji does not show it."""
     edge = slice(-len(link), None) if at_end else slice(len(link))
     is_shown = len(tile.text) == len(key) or game.language.key(tile.text[edge]) == link
     return len(link) if tile.is_word and key[edge] == link and is_shown else 0
 
 
-def _tile(game: Game, move: Accepted | Slipped, names: Mapping[int, str]) -> Tile:
+def _tile(game: GamePlay, move: Accepted | Slipped, names: Mapping[int, str]) -> Tile:
     word, side = shown(game, move), game.side_of(move.seat)
     tile = Tile(word, move.position, side)
     if isinstance(move, Slipped) and game.blames_team(move):
@@ -72,7 +72,7 @@ def _tile(game: Game, move: Accepted | Slipped, names: Mapping[int, str]) -> Til
     return tile
 
 
-def _name(game: Game, seat: int, names: Mapping[int, str]) -> str:
+def _name(game: GamePlay, seat: int, names: Mapping[int, str]) -> str:
     """A name is left out if it holds a word that is never shown."""
     if game.is_computer(seat):
         return _("Computer") + (f" {seat - game.people}" if game.options.computers > 1 else "")
@@ -81,7 +81,7 @@ def _name(game: Game, seat: int, names: Mapping[int, str]) -> str:
     return "" if any(map(game.vocabulary.refuses, keys)) else name
 
 
-def _note(game: Game, slip: Slipped) -> str:
+def _note(game: GamePlay, slip: Slipped) -> str:
     capital = game.language.capital
     return {
         Fault.TOO_SHORT: _("too short"),

@@ -10,11 +10,11 @@ from bot.platform.buttons import Button
 from bot.platform.content import Content
 from bot.platform.i18n import _, n_
 from bot.platform.names import as_text
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.game.topic import TopicGame, is_refused
 
 
-def topic_lines(game: Game) -> list[str]:
+def topic_lines(game: GamePlay) -> list[str]:
     if not game.options.topic:
         return []
     how = [_("A name of up to four words is one move.")]
@@ -49,7 +49,7 @@ def turned_down(record: GameRecord, word: str) -> Content:
     return Content(f"📖 {text}")
 
 
-def _topic(game: Game) -> str:
+def _topic(game: GamePlay) -> str:
     """One of its words may have been blocked since the game began."""
     topic = game.options.topic
     return MASK if is_refused(topic, game.vocabulary) else as_text(topic)

@@ -13,7 +13,7 @@ from referee import Fault
 from referee.endless.endless import Endless
 from referee.endless.events import Milestone
 from referee.game.events import Answered, Left, RoundClosed
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.moves.second_tries import replacement
 from referee.options import ChainOptions, Options
 from referee.play.events import Accepted, Ended, Ending, Slipped, Started
@@ -107,7 +107,7 @@ def test_all_that_is_owed_is_told_once_and_in_order(seed):
 def test_the_result_is_that_of_a_game_with_no_faults_or_forgives(seed):
     """A fault may cost a message its effect. It never gives one a different effect."""
     world, meant = play(seed, risk=0.15)
-    clean, prompts = Game(world.options), [id for id, draft in world.told if draft.prompt]
+    clean, prompts = GamePlay(world.options), [id for id, draft in world.told if draft.prompt]
     used = set()
     for step in world.steps:
         first = step.events[0] if step.events else None

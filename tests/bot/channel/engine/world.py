@@ -22,7 +22,7 @@ from bot.features.games.engine.record import GameRecord
 from bot.features.games.engine.table import GameTable
 from referee.endless.endless import Endless
 from referee.endless.runs import Checkpoint
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import ChainOptions
 from referee.play.events import Accepted
 from referee.words.dictionary import Vocabulary
@@ -80,7 +80,9 @@ class World:
             endless.resume(Checkpoint(), self)
             record = self.record = ChainRecord(*places, endless, *rest, lookups=self)
         else:
-            record = self.record = GameRecord(*places, Game(self.options, self.vocabulary), *rest)
+            record = self.record = GameRecord(
+                *places, GamePlay(self.options, self.vocabulary), *rest
+            )
         for step in self.steps:
             record.apply(copy.deepcopy(step))
         return record

@@ -7,7 +7,7 @@ import pytest
 from bot.features.games.engine.record import GameRecord
 from referee.chain import Fault
 from referee.game import hindsight
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.languages import LANGUAGES
 from referee.options import Options
 from referee.word_lists import words_starting
@@ -23,7 +23,7 @@ CASES = [
 
 @pytest.mark.parametrize("options", CASES, ids=str)
 def test_each_count_and_each_suggestion_is_exact(options):
-    game, rng = Game(Options(3, "knockout", 3, dictionary=True, **options)), random.Random(1)
+    game, rng = GamePlay(Options(3, "knockout", 3, dictionary=True, **options)), random.Random(1)
     record = GameRecord(1, 1, 1, 1, game, [1, 2, 3], 0)
     everyday = list(words_starting(word_tiers.sayable(game.options, "easy")[0], ""))
     game.vocabulary.blocked |= set(rng.sample(everyday, len(everyday) // 10))

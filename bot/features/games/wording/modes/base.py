@@ -9,7 +9,7 @@ from bot.platform.content import Content
 from bot.platform.i18n import N_, _, n_
 from bot.platform.names import listing
 from referee.game.events import Joined
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.play.events import Accepted, Slipped
 
@@ -61,7 +61,7 @@ class ModeWording:
         """How one side stands."""
         return ""
 
-    def round(self, game: Game) -> str:
+    def round(self, game: GamePlay) -> str:
         return ""
 
     def joined(self, record: GameRecord, event: Joined) -> str:
@@ -77,7 +77,7 @@ class ModeWording:
         text = _("{player} loses a life at **word {position}**: {why}.", **facts)
         return f"{signs.LIFE_LOST} {text} {self._lives_left(record, slip, lives)}"
 
-    def final_score(self, game: Game, seat: int) -> str:
+    def final_score(self, game: GamePlay, seat: int) -> str:
         """What the ending's ranking shows beside a player's name."""
         return ""
 

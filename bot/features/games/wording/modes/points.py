@@ -9,7 +9,7 @@ from bot.features.games.wording.players import player, who
 from bot.platform import counts
 from bot.platform.content import Content
 from bot.platform.i18n import _, n_
-from referee.game.game import Game
+from referee.game.game import GamePlay
 from referee.options import Options
 from referee.play.events import Accepted, Slipped
 
@@ -35,7 +35,7 @@ class PointsWording(ModeWording):
     def score(self, lives: int, points: int) -> str:
         return counts.points(points)
 
-    def round(self, game: Game) -> str:
+    def round(self, game: GamePlay) -> str:
         return _("round {round} of {rounds}", round=game.round, rounds=game.options.rounds)
 
     def verdict(self, record: GameRecord, slip: Slipped, lives: int, why: str) -> str:
@@ -44,5 +44,5 @@ class PointsWording(ModeWording):
             "{player} misses the turn at **word {position}**: {why}.", **facts
         )
 
-    def final_score(self, game: Game, seat: int) -> str:
+    def final_score(self, game: GamePlay, seat: int) -> str:
         return counts.points(game.points[game.side_of(seat)])
