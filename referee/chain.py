@@ -2,17 +2,17 @@
 
 import reprlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from referee.languages import ENGLISH, Language, language_of
 from referee.languages.language import ANY, Starts
 from referee.words.cities import other_names
-from referee.words.reading import MAX_CHARACTERS, key_of
+from referee.words.reading import MAX_CHARACTERS, key_of, without_punctuation
 
 
 class Fault(StrEnum):
-    """Why a turn was lost. The values are stored, so they never change."""
+    """Why a word did not count, or a turn was lost. The values are stored, so they never change."""
 
     TOO_SHORT = "too_short"
     WRONG_LETTER = "wrong_letter"
@@ -25,6 +25,7 @@ class Fault(StrEnum):
     NO_WORD = "no_word"
     GAVE_UP = "gave_up"
     UNKNOWN_WORD = "unknown_word"
+    DEAD_END = "dead_end"
 
 
 class Chain:
@@ -97,9 +98,34 @@ class Chain:
             self.positions.pop(word, None)
 
     def reading_of(self, written: str, starts: Starts) -> str:
-        """The usual reading of a word in another script or, if only that links, a common one."""
+        """The usual reading of a word in another script or, if only that links, a common one.
+
+        If only a rare reading links, that may be the one that was meant, so none is given.
+        """
         readings = self.language.readings(written) if self.language.readings else []
-        return next((reading for reading in readings if reading.startswith(starts)), "")
+        if linked := next((reading for reading in readings if reading.startswith(starts)), ""):
+            return linked
+        is_doubtful = any(rare.startswith(starts) for rare in self.language.rare_readings(written))
+        return "" if is_doubtful else next(iter(readings), "")
+
+    def read(self, word: str, position: int, starts: Starts) -> str:
+        """The key of a word that a program has given. Under a theme, it may be a longer name."""
+        if not isinstance(word, str):
+            raise TypeError(f"word {position} must be text, not {reprlib.repr(word)}")
+        if len(word) > MAX_CHARACTERS:
+            raise ValueError(f"word {position} is over the limit of {MAX_CHARACTERS:,} characters")
+        language = self.language
+        key = key_of(word, language)
+        if language.is_word(key):
+            return key
+        if self.theme != "none":
+            name = language.name_key(without_punctuation(word))
+            if language.is_name(name):
+                return name
+        if reading := self.reading_of(key, starts):
+            return reading
+        shape = language.shape_in_words
+        raise ValueError(f"word {position} must be {shape}, not {reprlib.repr(word)}")
 
     def add(self, word: str, position: int) -> None:
         self.positions[word] = position
@@ -132,9 +158,12 @@ class Verdict:
     player: int
     position: int
     word: str
+    """The word as it is compared, such as `cafe` for `Café`. It is empty if none was said."""
     fault: Fault | None = None
     first_said: int | None = None
     """For a repeat, the position at which the word was first said."""
+    spelling: str = field(default="", compare=False, repr=False)
+    """The word as it is written, for showing to people."""
 
 
 class Referee:
@@ -154,26 +183,15 @@ class Referee:
         position = self._chain.length + 1
         if self._over:
             raise ValueError(f"the game is over: word {position} was illegal")
-        if not isinstance(word, str):
-            raise TypeError(f"word {position} must be text, not {reprlib.repr(word)}")
-        if len(word) > MAX_CHARACTERS:
-            raise ValueError(f"word {position} is over the limit of {MAX_CHARACTERS:,} characters")
-        language = self._chain.language
-        key = key_of(word, language)
-        letters = (
-            key if language.is_word(key) else self._chain.reading_of(key, self._chain.starts())
-        )
-        if not letters:
-            shape = language.shape_in_words
-            raise ValueError(f"word {position} must be {shape}, not {reprlib.repr(word)}")
-
-        fault = self._chain.check(letters)
+        key = self._chain.read(word, position, self._chain.starts())
+        fault = self._chain.check(key)
         if fault:
             self._over = True
         else:
-            self._chain.add(letters, position)
-        first_said = self._chain.position_of(letters) if fault is Fault.REPEAT else None
-        return Verdict((position - 1) % self._players + 1, position, letters, fault, first_said)
+            self._chain.add(key, position)
+        first_said = self._chain.position_of(key) if fault is Fault.REPEAT else None
+        player = (position - 1) % self._players + 1
+        return Verdict(player, position, key, fault, first_said, word.strip())
 
 
 def first_mistake(words: Iterable[str], players: int, language: str = "en") -> list[int]:

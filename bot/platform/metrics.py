@@ -36,7 +36,7 @@ class Metrics:
         self.rate_limits = counter("rate_limits", "Requests that were answered with 429")
         self.gate_wait = histogram("gate_wait_seconds", "How long a request waited for the budget")
         self._loop_lag = histogram("loop_lag_seconds", "How late the event loop woke a timer")
-        for fault in Fault:
+        for fault in set(Fault) - {Fault.DEAD_END}:  # The bot calls no mistake for that one.
             self._verdicts.labels(fault.value)
         client.start_http_server(port, address, registry)
 

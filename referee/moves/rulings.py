@@ -45,15 +45,10 @@ _MOVE, _CHAT = Ruling(Outcome.MOVE), Ruling(Outcome.CHAT)
 
 def read_for(play: Play, text: str, *, by_command: bool = False) -> Reading:
     """Read a message. Kanji take their usual reading, or a common one if only that links."""
-    language, reading = play.language, _read_as_written(play, text, by_command)
-    if reading.kind is not Kind.NEEDS_READING or not language.readings:
+    reading = _read_as_written(play, text, by_command)
+    if reading.kind is not Kind.NEEDS_READING:
         return reading
     word = play.chain.reading_of(reading.word, play.starts)
-    # If only a rare reading links, that may be the one that was meant, so kana are asked for.
-    if not word and not any(
-        r.startswith(play.starts) for r in language.rare_readings(reading.word)
-    ):
-        word = next(iter(language.readings(reading.word)), "")
     return reading._replace(kind=Kind.WORD, word=word) if word else reading
 
 

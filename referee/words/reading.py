@@ -249,4 +249,8 @@ def _read_in(language: Language, spelled: str, as_word: bool) -> Reading:
 
 def key_of(word: str, language: Language) -> str:
     """For a word that is given as one, and is no message."""
-    return language.key(word if language is ENGLISH else tidy(word).strip(_TRAILERS + PUNCTUATION))
+    return language.key(word if language is ENGLISH else without_punctuation(word))
+
+
+def without_punctuation(word: str) -> str:
+    return tidy(word).strip(_TRAILERS + PUNCTUATION)

@@ -65,7 +65,7 @@ def reason(play: Play, slip: Slipped) -> str:
                 word=word,
                 letter=any_of(play.language, slip.demand.required),
             )
-        case Fault.UNKNOWN_WORD:
+        case Fault.UNKNOWN_WORD | Fault.DEAD_END:
             return unknown(play, word)
         case Fault.OUT_OF_TIME:
             return _("time ran out")
