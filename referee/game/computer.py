@@ -32,11 +32,16 @@ PLENTY_OF_REPLIES = {1: 1000, 2: 100}
 
 def move(game: GamePlay) -> list[Event]:
     """What the computer on turn does: it challenges the last word, plays one, or concedes."""
-    seat = game.computer_on_turn
-    assert seat
     may_challenge = game.before and game.may_play(game.moves[-1].seat)
     if may_challenge and not game.options.checks_words and (challenge := game.challenge()):
         return challenge
+    return answer(game)
+
+
+def answer(game: GamePlay) -> list[Event]:
+    """The computer on turn lets the last word stand, and plays its own or concedes."""
+    seat = game.computer_on_turn
+    assert seat
     if _is_short_of_time(game):
         return game.slip(seat, Fault.NO_WORD)
     words: Iterator[str] = (

@@ -141,10 +141,14 @@ class State(Play):
         is_same_round = self.on_turn and max(self.on_turn) < min(sides)
         return self.round if is_same_round else self.round + 1
 
+    def seat_for(self, sides: Sides, round: int) -> int:
+        """The seat that a turn of these sides falls to, if the members of a side take turns."""
+        seats = self.seats_of(*sides)
+        return seats[(round - 1) % len(seats)] if seats else 0
+
     def computer_for(self, sides: Sides, round: int) -> int | None:
         """The computer that takes a turn of these sides. In a team it takes only its share."""
-        seats = self.seats_of(*sides) if self.options.computers else []
-        seat = seats[(round - 1) % len(seats)] if seats else 0
+        seat = self.seat_for(sides, round) if self.options.computers else 0
         return seat if self.is_computer(seat) else None
 
     def blames_team(self, slip: Slipped) -> bool:

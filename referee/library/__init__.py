@@ -1,0 +1,1 @@
+"""What other programs use to play a whole game. The bot plays the same rules directly."""
