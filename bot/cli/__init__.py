@@ -45,6 +45,9 @@ def _parser() -> argparse.ArgumentParser:
     judging = commands.add_parser("judge", help="print [player, position] of the first mistake")
     judging.add_argument("--players", type=int, help="how many play; needed for plain words")
     judging.add_argument(
+        "--explain", action="store_true", help="say in a sentence who slipped, where and why"
+    )
+    judging.add_argument(
         "--language",
         default="en",
         help=f"one of {', '.join(LANGUAGES)} (default: en). A Vietnamese move holds a space. "
@@ -69,7 +72,8 @@ def main(argv: list[str] | None = None) -> int:
     try:
         arguments = _parser().parse_args(argv)
         if arguments.command == "judge":
-            print(judge(arguments.input, arguments.players, arguments.language))
+            game = arguments.input, arguments.players, arguments.language
+            print(judge(*game, explain=arguments.explain))
         elif arguments.command == "daily":
             _daily(arguments)
         elif arguments.command == "doctor":

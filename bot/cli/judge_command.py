@@ -2,34 +2,62 @@
 
 import json
 import os
-import re
 import sys
 from pathlib import Path
 
+from bot.cli.plain_words import moves_in
 from bot.errors import SetupError
-from referee import first_mistake
+from referee import Fault, Referee, Verdict, first_mistake
 from referee.languages import Language, language_of
 
 MAX_BYTES = 16 * 2**20
 EXAMPLE = '[["gate", "earth", "tower"], 3]'
-_BETWEEN_MOVES = re.compile(r"[\r\n\t,;，；、→]|->")
 
 
-def judge(arguments: list[str], players: int | None, language: str) -> list[int]:
+def judge(arguments: list[str], players: int | None, code: str, *, explain: bool) -> str:
     if players is None and len(arguments) > 1:
         raise SetupError("wordchain judge: words on the command line need --players")
     try:
-        rules = language_of(language)  # before waiting for any input
-        if players is not None and _are_words(arguments):
-            return first_mistake(_split("\n".join(arguments), rules), players, language)
-        text = _read(arguments[0] if arguments else "-")
-        if players is None or text.lstrip().startswith(("[", "{")):
-            return first_mistake(*_parse(text, players), language)
-        return first_mistake(_split(text, rules), players, language)
+        language = language_of(code)  # before waiting for any input
+        words, players = _game(arguments, players, language)
+        if explain:
+            return _explanation(words, players, language)
+        return str(first_mistake(words, players, code))
     except OSError as error:
         raise SetupError(f"wordchain judge: {error.filename!r}: {error.strerror}") from None
     except (ValueError, TypeError) as error:
         raise SetupError(f"wordchain judge: {error}") from None
+
+
+def _game(arguments: list[str], players: int | None, language: Language) -> tuple[list[str], int]:
+    if players is not None and _are_words(arguments):
+        return moves_in(",".join(arguments), language), players
+    text = _read(arguments[0] if arguments else "-")
+    if players is None or text.lstrip().startswith(("[", "{")):
+        return _parse(text, players)
+    return moves_in(text, language), players
+
+
+def _explanation(words: list[str], players: int, language: Language) -> str:
+    last = Verdict(0, 0, "")
+    for verdict in map(Referee(players, language.code).say, words):
+        if verdict.fault:
+            who = f"Player {verdict.player} slipped at word {verdict.position}"
+            return f'{who}: "{verdict.spelling}" {_why(verdict, last, language)}.'
+        last = verdict
+    return f"Nobody slipped in {len(words):,} {'word' if len(words) == 1 else 'words'}."
+
+
+def _why(slip: Verdict, last: Verdict, language: Language) -> str:
+    if slip.fault is Fault.TOO_SHORT:
+        return f"has fewer than {language.min_letters} letters"
+    if slip.fault is Fault.WRONG_LETTER:
+        starts = language.as_typed(language.starts(last.word, 1), last.spelling)
+        due = " or ".join(f'"{start.strip()}"' for start in starts)
+        return f'does not start with {due}, as it must after "{last.spelling}"'
+    if slip.fault is Fault.REPEAT:
+        return f"was already said as word {slip.first_said}"
+    return f'ends in "{language.losing_end[0]}"'
 
 
 def _are_words(arguments: list[str]) -> bool:
@@ -54,30 +82,15 @@ def _read(name: str) -> str:
         raise ValueError("the input is not UTF-8 text; save it again as UTF-8") from None
 
 
-def _split(text: str, language: Language) -> list[str]:
-    """Where a move holds a space, spaces part the moves only if nothing else does."""
-    moves = [move for piece in _BETWEEN_MOVES.split(text) if (move := piece.strip().strip('".'))]
-    parts, size = " ".join(moves).split(), language.parts
-    if not parts:
-        raise ValueError("the input is empty; give some words, such as: gate earth tower")
-    if size > 1 and len(moves) > 1:
-        return moves
-    if len(parts) % size:
-        raise ValueError(
-            f"each word must be {language.shape_in_words}; put commas between the words"
-        )
-    return [" ".join(parts[first : first + size]) for first in range(0, len(parts), size)]
-
-
 def _parse(text: str, players: int | None) -> tuple[list[str], int]:
     if not text.strip():
         raise ValueError(f"the input is empty; it should look like {EXAMPLE}")
     try:
         game = json.loads(text)
     except json.JSONDecodeError as error:
-        found = error.doc[error.pos : error.pos + 1]
-        if found.isalpha() and not text[: error.pos].strip():
+        if not text.lstrip().startswith(("[", "{")):
             raise ValueError(f"plain words need --players; or give JSON, as {EXAMPLE}") from None
+        found = error.doc[error.pos : error.pos + 1]
         where = f"line {error.lineno}, column {error.colno}"
         problem = f"unexpected {found!r} at {where}" if found else "it ends too early"
         raise ValueError(f"not JSON: {problem}; it should look like {EXAMPLE}") from None

@@ -39,6 +39,17 @@ def test_a_real_pipe_is_read():
         "gate\u00a0earth -> tower",
         '"gate earth tower" \r\n',  # as cmd.exe echoes it
         "gate earth tower\r\n".encode("utf-16"),
+        "1. gate\n2. earth\n3. tower\n",
+        "1) gate 2) earth 3) tower",
+        "1,gate\n2,earth\n3,tower",
+        "- gate\n* earth\n• tower",
+        "# Friday's game\n\nAnn: gate\nPlayer 2: earth\n3. Cy Young: tower!",
+        "Our words:\n“gate” - ‘earth’ — tower…",
+        "Word\r\ngate\r\nearth\r\ntower\r\n",
+        "gate => earth > tower",
+        "gate | earth / tower",
+        "gate. earth. tower.",
+        "```text\ngate\nearth\ntower\n```",
         '["gate", "earth", "tower"]',
         '\ufeff [["gate", "earth", "tower"], 3]',
     ],
@@ -76,7 +87,12 @@ def test_each_language_is_split_into_its_own_moves(judge, language, text):
         (" ,\n", "--players 3", "empty"),
         ("gate earth tower", "", "need --players"),
         ("tower rose", "", "need --players"),
-        ("1. gate\n2. earth", "--players 3", "word 1 must be letters"),
+        ("1. gate\n2. earth", "", "need --players"),
+        ("gate\n3arth", "--players 3", "word 2 must be letters"),
+        ("gate\nearth 2", "--players 3", "word 3 must be letters"),
+        ("Friday night\n\ngate\nearth", "--players 3", "line 1 has several words"),
+        ("player,word\nAnn,gate\nBen,earth", "--players 3", "only the column of words"),
+        ("ski\nice cream\nmat", "--players 3", "line 2 has several words"),
         ('[["gate"], 2]', "--players 3", "has 2 players, but --players says 3"),
         ('{"words": ["gate", "tower"]}', "--players 3", "a list of words"),
         (b"caf\xe9 tower", "--players 3", "not UTF-8"),
@@ -87,6 +103,35 @@ def test_each_language_is_split_into_its_own_moves(judge, language, text):
 )
 def test_input_that_cannot_be_judged_is_never_an_all_clear(judge, text, arguments, cause):
     assert cause in judge(text, *arguments.split())
+
+
+def test_a_first_word_that_looks_like_a_heading_counts_if_the_next_one_links(judge):
+    assert judge("word\ndog\ncat", "--players", "3") == "[3, 3]"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "sentence"),
+    [
+        (
+            "en",
+            "gate Earth tower",
+            'Player 1 slipped at word 3: "tower" does not start with "h", as it must after "Earth".',
+        ),
+        ("en", "halo ox", 'Player 2 slipped at word 2: "ox" has fewer than 3 letters.'),
+        ("en", "emu use EMU", 'Player 1 slipped at word 3: "EMU" was already said as word 1.'),
+        ("ja", "すいか かばん", 'Player 2 slipped at word 2: "かばん" ends in "ん".'),
+        (
+            "ko",
+            "노력 사과",
+            'Player 2 slipped at word 2: "사과" does not start with "력" or "역", '
+            'as it must after "노력".',
+        ),
+        ("en", "gate earth", "Nobody slipped in 2 words."),
+        ("en", '[["gate"], 2]', "Nobody slipped in 1 word."),
+    ],
+)
+def test_explain_says_who_slipped_where_and_why(judge, language, text, sentence):
+    assert judge(text, "--explain", "--players", "2", "--language", language) == sentence
 
 
 def test_it_does_not_wait_at_a_terminal(monkeypatch, capsys):
