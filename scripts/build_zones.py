@@ -5,7 +5,7 @@ right time.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cache
@@ -18,7 +18,7 @@ import regex
 from babel import Locale
 from babel.core import get_global
 
-from bot.features.home.zones import LIST, OTHER_NAMES, OWN_NAMES, key_of, zone_of
+from bot.features.home.zones import LIST, OTHER_NAMES, OWN_NAMES, key_of, places_meant
 from referee.languages import LANGUAGES
 from scripts.lists.places import with_saints
 from scripts.lists.sources import FOLDER, geonames, write
@@ -209,14 +209,17 @@ def entries(atlas: Atlas) -> Iterator[str]:
 
 
 def measure() -> str:
-    right = wrong = unknown = 0
+    counts: Counter[str] = Counter()
     for line in re.sub("#.*", "", SAMPLE.read_text("utf-8")).strip().splitlines():
         zone, _, names = line.partition(": ")
-        for found in map(zone_of, names.split(", ")):
-            unknown += not found
-            right += bool(found and clock_of(found) == clock_of(zone))
-            wrong += bool(found and clock_of(found) != clock_of(zone))
-    return f"Of the sample, {right} get the right time, {wrong} another, and {unknown} none."
+        for places in map(places_meant, names.split(", ")):
+            if len(places) != 1:
+                counts["a question" if places else "no zone"] += 1
+            elif clock_of(places[0].zone) == clock_of(zone):
+                counts["the right time"] += 1
+            else:
+                counts["another time"] += 1
+    return "Of the sample, " + ", ".join(f"{n} get {what}" for what, n in counts.most_common())
 
 
 def build() -> None:

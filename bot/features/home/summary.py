@@ -6,7 +6,7 @@ import discord
 
 from bot.db.days import zone_named
 from bot.features.home.home import Home
-from bot.features.home.zones import zone_label
+from bot.features.home.zones import Place, zone_label
 from bot.platform.buttons import Button
 from bot.platform.i18n import _
 from referee.daily.puzzle import PUZZLE_LANGUAGES
@@ -16,9 +16,9 @@ def set_up_button() -> Button:
     return Button(_("Set up"), "set-up", style=discord.ButtonStyle.primary)
 
 
-def home_lines(home: Home, language: str, now: float) -> list[str]:
-    """The time shows at a glance if a city was taken for its namesake."""
-    zone = _("The day goes by **{zone}**.", zone=zone_label(home.zone))
+def home_lines(home: Home, language: str, now: float, place: Place | None = None) -> list[str]:
+    """A place that has just been chosen is named in full, with its country."""
+    zone = _("The day goes by **{zone}**.", zone=place.label if place else zone_label(home.zone))
     time = f"{datetime.fromtimestamp(now, zone_named(home.zone)):%H:%M}"
     return [*_post(home, language), f"🌍 {zone} {_('It is **{time}** there now.', time=time)}"]
 

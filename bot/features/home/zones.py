@@ -24,6 +24,8 @@ LIST = "time-zones"
 OWN_NAMES, OTHER_NAMES, _BEST_FIRST = "ABCD", "abcd", "ABaCbDcd"
 # Discord's limits on completions.
 MOST_COMPLETIONS, LONGEST = 25, 100
+# A place of a third the size has about three times the rank, and is seldom the one that is meant.
+_RIVAL_RANK = 3
 # No place's state and country have more words between them.
 _MOST_WORDS = 10
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?([0-9]{2}))?")
@@ -47,15 +49,24 @@ class Place(NamedTuple):
     zone: str
     address: str = ""
     """Such as `Portland, Oregon, United States`. A zone that is offered as itself has none."""
+    rank: int = 0
+    """Its number in the list, where the largest place has the lowest."""
 
     @property
     def label(self) -> str:
         return f"{self.address} ({self.zone})" if self.address else zone_label(self.zone)
 
 
-def zone_of(text: str) -> str | None:
-    """The one zone that a whole text names. Of several places with one name, the largest wins."""
-    return next((place.zone for place in _named(text)), None)
+def places_meant(text: str) -> list[Place]:
+    """The place that a whole text names, with any namesake of a like size in another zone."""
+    places = _named(text)
+    places = [place for place in places if key_of(place.address) == key_of(text)] or places
+    name, by_zone = key_of(text.partition(",")[0]), {place.zone: place for place in places[:1]}
+    for place in places[1:]:
+        # Among a city's other names are old and odd ones, as Tijuana was once Zaragoza.
+        if key_of(place.address).startswith(name) and place.rank < _RIVAL_RANK * places[0].rank:
+            by_zone.setdefault(place.zone, place)
+    return list(by_zone.values())
 
 
 def zones_matching(text: str) -> list[Place]:
@@ -169,7 +180,7 @@ def _starting(start: str, tiers: str) -> Iterator[Place]:
         names = word_list(LIST).starting(f"{tier}{start}")
         for number in sorted({int(name.rpartition("=")[2]) for name in names}):
             _, address, zone = next(word_list(LIST).starting(f"#{number}=")).split("=")
-            yield Place(zone, address)
+            yield Place(zone, address, number)
 
 
 def _areas(name: str) -> set[str]:

@@ -14,7 +14,7 @@ from bot.db.jobs import Job
 from bot.errors import Refusal
 from bot.features.endless import ChainDriver, ChainStore
 from bot.features.games import GameDriver, option_form
-from bot.features.home import Homes, zone_label, zone_of, zones_matching
+from bot.features.home import Homes, Place, places_meant, zone_label, zones_matching
 from bot.features.settings import set_up_form, wording
 from bot.features.settings.set_up_form import Picks
 from bot.features.standings import CLEAR, begin_clearing, clear_standings
@@ -71,16 +71,16 @@ class Settings(Cog):
         managed_guild(interaction)
         if home:
             _check_home(interaction, home.id)
-        zone = None if timezone is None else _zone_in(timezone)
+        place = None if timezone is None else _place_in(timezone)
         await self._change(
             interaction,
             lambda defaults: with_typed(defaults, typed(options)),
             locked,
             home.id if home else None,
-            zone,
+            place,
             hour,
         )
-        await reply_privately(interaction, self._summary(interaction))
+        await reply_privately(interaction, self._summary(interaction, place))
 
     @settings.autocomplete("timezone")
     async def complete_zone(
@@ -115,14 +115,15 @@ class Settings(Cog):
         try:
             if picks.channel_id:
                 _check_home(interaction, picks.channel_id)
-            zone = _zone_in(city) if city else None
+            place = _place_in(city) if city else None
         except Refusal as refusal:
             await reply_privately(interaction, set_up_form.try_again(str(refusal), picks))
             return
-        await self._change(interaction, change, None, picks.channel_id, zone, picks.hour)
+        await self._change(interaction, change, None, picks.channel_id, place, picks.hour)
         # The form may have been opened from the greeting, which everyone sees.
         is_private = interaction.message and interaction.message.flags.ephemeral
-        await (replace if is_private else reply_privately)(interaction, self._summary(interaction))
+        summary = self._summary(interaction, place)
+        await (replace if is_private else reply_privately)(interaction, summary)
 
     async def open_defaults(self, interaction: discord.Interaction) -> None:
         defaults = self._rules.defaults(guild_id := managed_guild(interaction))
@@ -174,7 +175,7 @@ class Settings(Cog):
         change: Callable[[Options], Options],
         locked: bool | None = None,
         channel_id: int | None = None,
-        zone: str | None = None,
+        place: Place | None = None,
         hour: int | None = None,
     ) -> None:
         """Store all of it or nothing. What is None stays as it is."""
@@ -184,7 +185,7 @@ class Settings(Cog):
             old, was_locked = self._rules.defaults(guild_id), self._rules.is_locked(guild_id)
             defaults, is_locked = change(old), was_locked if locked is None else locked
             home = self._homes.of(guild_id)
-            moved = home.moved(actor.now, channel_id, zone, hour)
+            moved = home.moved(actor.now, channel_id, place.zone if place else None, hour)
             if (astuple(defaults), is_locked, moved) == (astuple(old), was_locked, home):
                 return
             with transaction(self.store.db):
@@ -201,10 +202,11 @@ class Settings(Cog):
         home, defaults = self._homes.of(guild_id), self._rules.defaults(guild_id)
         return Picks(home.channel_id, home.hour, defaults.language, usual_game(defaults))
 
-    def _summary(self, interaction: discord.Interaction) -> Content:
+    def _summary(self, interaction: discord.Interaction, place: Place | None = None) -> Content:
         guild_id, rules = managed_guild(interaction), self._rules
         home, now = self._homes.of(guild_id), self.registry.clock.now()
-        return wording.settings(home, rules.defaults(guild_id), rules.is_locked(guild_id), now)
+        defaults, is_locked = rules.defaults(guild_id), rules.is_locked(guild_id)
+        return wording.settings(home, defaults, is_locked, now, place)
 
     async def _clear_standings(self, job: Job) -> None:
         await self.registry.jobs.write(clear_standings(self.store.jobs, job), job)
@@ -227,7 +229,11 @@ def _check_home(interaction: discord.Interaction, channel_id: int) -> None:
         raise Refusal(wording.unusable_home(channel_id, missing))
 
 
-def _zone_in(text: str) -> str:
-    if zone := zone_of(text):
-        return zone
-    raise Refusal(_(wording.UNKNOWN_ZONE))
+def _place_in(text: str) -> Place:
+    match places_meant(text):
+        case []:
+            raise Refusal(_(wording.UNKNOWN_ZONE))
+        case [place]:
+            return place
+        case namesakes:
+            raise Refusal(wording.which_place(namesakes))

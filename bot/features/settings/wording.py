@@ -6,7 +6,7 @@ import discord
 
 from bot.channel.store.house_rules import MAX_WORDS
 from bot.features.games import option_lines
-from bot.features.home import Home, home_lines, set_up_button
+from bot.features.home import Home, Place, home_lines, set_up_button
 from bot.platform import counts
 from bot.platform.buttons import Button
 from bot.platform.content import BLURPLE, Content
@@ -34,7 +34,16 @@ FULL = N_("A server can have {number} words of its own. Make room with `/words r
 NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.")
 
 
-def settings(home: Home, defaults: Options, is_locked: bool, now: float) -> Content:
+def which_place(places: list[Place]) -> str:
+    question = _("Nothing was changed, as several places have that name. Type one of these:")
+    addresses = [place.address for place in places]
+    names = (p.address if addresses.count(p.address) == 1 else p.label for p in places)
+    return "\n".join([question, *(f"- `{name}`" for name in names)])
+
+
+def settings(
+    home: Home, defaults: Options, is_locked: bool, now: float, place: Place | None
+) -> Content:
     lines = option_lines(choose(MAX_SEATS, {}, defaults))
     for name in unavailable(defaults):
         option = f"`{name}:{name_of_theme(getattr(defaults, name))}`"
@@ -56,7 +65,7 @@ def settings(home: Home, defaults: Options, is_locked: bool, now: float) -> Cont
         Button(_("Clear standings"), "ask-clear"),
     ]
     return Content(
-        "\n".join(home_lines(home, defaults.language, now)), embed=embed, buttons=buttons
+        "\n".join(home_lines(home, defaults.language, now, place)), embed=embed, buttons=buttons
     )
 
 

@@ -115,7 +115,8 @@ def test_a_first_word_that_looks_like_a_heading_counts_if_the_next_one_links(jud
         (
             "en",
             "gate Earth tower",
-            'Player 1 slipped at word 3: "tower" does not start with "h", as it must after "Earth".',
+            'Player 1 slipped at word 3: "tower" does not start with "h", '
+            'as it must after "Earth".',
         ),
         ("en", "halo ox", 'Player 2 slipped at word 2: "ox" has fewer than 3 letters.'),
         ("en", "emu use EMU", 'Player 1 slipped at word 3: "EMU" was already said as word 1.'),

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.home.zones import LIST, Place, zone_label, zone_of, zones_matching
+from bot.features.home.zones import LIST, Place, places_meant, zone_label, zones_matching
 from referee.word_lists import word_list
 
 IANA = set(files("tzdata").joinpath("zones").read_text().split()) - {"Factory"}
@@ -39,6 +39,10 @@ NAMES = {
     "Etc/GMT+5": "Etc/GMT+5",
 }
 CASES = [(text, zone) for zone, names in NAMES.items() for text in names.split("|")]
+
+
+def zone_of(text):
+    return next((place.zone for place in places_meant(text)), None)
 
 
 def addresses(text):
@@ -87,6 +91,15 @@ def test_a_doubtful_place_is_not_guessed():
     for text in ("USA", "Australia", "Russia", "Smallville, Georgia", "Perth, WA", "Houma, LA"):
         assert zone_of(text) is None
     assert {"America/New_York", "America/Los_Angeles"} < {p.zone for p in zones_matching("USA")}
+
+
+def test_only_namesakes_of_a_like_size_are_in_doubt():
+    for text in ("Valencia", "Hyderabad", "Cambridge", "Newcastle", "San Jose"):
+        places = places_meant(text)
+        assert len({place.zone for place in places}) == len(places) > 1
+        assert all(places_meant(place.address) == [place] for place in places)
+    for text in ("London", "Portland", "Birmingham", "Zaragoza", "Washington, United States"):
+        assert len(places_meant(text)) == 1
 
 
 def test_completions_come_largest_first_and_tell_namesakes_apart():

@@ -53,9 +53,9 @@ async def test_the_greeting_sets_a_server_up_in_one_form(club):
 
 
 async def test_the_command_does_the_same_and_changes_only_what_it_names(club):
-    by_form = await set_up(club, home=[club.channel], timezone="Tokyo", hour=["20"])
+    by_form = await set_up(club, home=[club.channel], timezone="Asia/Tokyo", hour=["20"])
     await settings(club, timezone="Lima", hour=3)
-    await settings(club, timezone="Asia/Tokyo")
+    await settings(club, timezone="Tokyo")
     assert text_of(await settings(club, hour=20)) == by_form
     assert "20:00" in text_of(await settings(club, timer=30))
 
@@ -66,7 +66,8 @@ async def test_the_zone_is_completed_from_a_city(club):
 
 
 async def test_a_form_sent_as_it_was_shown_changes_nothing(club):
-    before = await settings(club, home=club.channel, timezone="Lima", hour=6, lives=2, timer=45)
+    await settings(club, home=club.channel, timezone="Lima", hour=6, lives=2, timer=45)
+    before = await settings(club)
     text, form = text_of(before), await club.mod.click(before, label="Set up")
     assert [each["id"] for each in fields(form)["home"]["default_values"]] == [club.channel.id]
     await submit(club, form, home=[club.channel], timezone=fields(form)["timezone"]["value"])
@@ -89,6 +90,21 @@ async def test_an_unknown_zone_changes_nothing_and_the_form_comes_back_filled_in
     assert text_of(await settings(club)) == before
     again = await club.mod.click(answer.response, label="Set up")
     assert chosen(again, "game") == ["blitz"] and fields(again)["home"]["default_values"]
+
+
+async def test_a_name_that_several_large_cities_bear_is_asked_about(club):
+    before = text_of(shown := await settings(club))
+    form = await club.mod.click(shown, label="Set up")
+    answer = private(await submit(club, form, home=[club.channel], timezone="valencia"))
+    assert "`Valencia, Spain`" in answer and "`Valencia, Venezuela`" in answer
+    assert "Santana, Brazil (America/" in text_of(await settings(club, timezone="Santana, Brazil"))
+    assert text_of(await settings(club)) == before
+
+
+async def test_the_answer_names_the_place_that_was_taken(club):
+    taken = "**Birmingham, United Kingdom (Europe/London)**"
+    assert taken in text_of(await settings(club, timezone="birmingham"))
+    assert "**Perth, Australia (Australia/Perth)**" in await set_up(club, timezone="Perth")
 
 
 async def test_a_home_where_the_bot_cannot_post_is_refused_with_the_reason(club):
