@@ -1,4 +1,4 @@
-"""Measures what chat costs at a real table, and which nouns convict. See docs/words.md.
+"""Measures what chat costs at a real table, and which nouns convict. See docs/performance.md.
 
 It prints shares and never a word, so that nobody fits the lists to the samples.
 """

@@ -1,6 +1,6 @@
 """Prints the sense that each of a sample of English words leads with, for a reader to judge.
 
-It needs wordfreq, so run it with the builders' Python. docs/words.md has the results.
+It needs wordfreq, so run it with the builders' Python. docs/performance.md has the results.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Measures how well a game on a topic tells names from remarks. See docs/words.md.
+"""Measures how well a game on a topic tells names from remarks. See docs/performance.md.
 
 Each message is sent as the first of a game, where any link is right, which is the worst case.
 It prints shares and never a word, so that nobody fits the lists to the samples.

@@ -1,4 +1,4 @@
-"""Measures how many of the commonest nouns each dictionary knows. See docs/words.md.
+"""Measures how many of the commonest nouns each dictionary knows. See docs/performance.md.
 
 The counts come from corpora from which no list is built. To fetch them into one folder:
 

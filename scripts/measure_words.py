@@ -1,4 +1,4 @@
-"""Measures what each language's dictionary and themes know, and let in. See docs/words.md.
+"""Measures what each language's dictionary and themes know, and let in. See docs/performance.md.
 
 The samples are model-labelled, and were written without sight of the lists. The public nouns are
 the translated names of Tux Paint's stamps, from which no list is built. To fetch them:

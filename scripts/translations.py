@@ -1,4 +1,4 @@
-"""Brings each .po file up to date with the code, and compiles it. See docs/languages.md."""
+"""Brings each .po file up to date with the code, and compiles it. See docs/developing.md."""
 
 import ast
 import io

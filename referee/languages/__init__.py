@@ -1,4 +1,4 @@
-"""The languages that can be played. To add one, see docs/languages.md."""
+"""The languages that can be played. To add one, see docs/developing.md."""
 
 import reprlib
 

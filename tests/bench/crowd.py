@@ -1,4 +1,4 @@
-"""A seeded crowd plays an endless chain, through the real table and store. See docs/endless.md."""
+"""A seeded crowd plays an endless chain, through the real table and store. See docs/performance.md."""
 
 import itertools
 import random

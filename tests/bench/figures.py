@@ -90,7 +90,7 @@ def seed_seasons(store, rng, people):
 
 async def puzzles():
     """The time to choose a puzzle with nothing cached, and a year's variety, in each language"""
-    first = day_of(datetime(2028, 1, 1, tzinfo=UTC).timestamp())
+    first = day_of(datetime(2027, 1, 1, tzinfo=UTC).timestamp())  # Tuned on 2028.
     times = {code: [] for code in PUZZLE_LANGUAGES}
     for day in range(first, first + 20):
         for code, spent in times.items():  # Only one language's graph is kept.

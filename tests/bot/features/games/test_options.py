@@ -42,8 +42,8 @@ async def test_options_show_on_the_card_survive_a_restart_and_carry_into_a_remat
     assert rematch.response.embeds[0].fields[0].value == shown
 
 
-async def test_help_and_the_players_guide_cover_every_command_and_option(club, ann, request):
-    guide = (request.config.rootpath / "docs/playing.md").read_text("utf-8")
+async def test_help_and_the_reference_cover_every_command_and_option(club, ann, request):
+    guide = (request.config.rootpath / "docs/reference.md").read_text("utf-8")
     text = "\n".join((await help_pages(club, club.mod)).values())
     startgame = club.bot.tree.get_command("startgame")
     names = [f"/{command.name}" for command in club.bot.tree.get_commands()]
