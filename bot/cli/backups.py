@@ -56,7 +56,10 @@ def backup(database: Path, target: Path, *, force: bool) -> str:
     with _explained(f"Could not back up {database} to {target}"):
         format_of(database, 0)
         copy(database, target)
-    return f"Saved a backup in {target}"
+    lines = [f"Saved a backup in {target}"]
+    if (hashes := erased.path_of(database)).exists():
+        lines.append(f"To restore it on another computer, you will also need the latest {hashes}")
+    return "\n".join(lines)
 
 
 def adopt(database: Path) -> str:

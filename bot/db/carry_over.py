@@ -52,7 +52,8 @@ WHERE {with_games} AND old.is_open AND old.links_id IS NULL AND NOT {has_ended};
 CREATE TEMP TABLE chosen AS SELECT id FROM under_way
 UNION SELECT id FROM later.games WHERE links_id IS NOT NULL AND guild_id IN servers;
 """
-# From this format on, a chain's tables and checkpoints can hold a chain of today.
+# From this format on, a chain's tables and checkpoints can hold a chain of today. Raise it when a
+# checkpoint changes so that a release of this format could no longer read it.
 _OLDEST_FOR_CHAINS = 11
 _HAS_ENDED = """coalesce((SELECT instr(events, '["ended",') FROM main.steps
     WHERE game_id = id ORDER BY number DESC LIMIT 1), 0)"""
@@ -160,7 +161,9 @@ class CarryOver:
                 self._carry_play()
         for kind, tables in _KINDS.items() if self._is_later else ():
             (self.carried if self._carry(tables) else self.not_carried).append(kind)
-        self.carried += ["chains"] * self._has_chains + ["games under way"] * self._has_games
+        self.carried += ["chains"] * self._has_chains + [
+            "moves in the backup's open games"
+        ] * self._has_games
         is_whole = self.is_ancestor or (self._has_chains and not self.not_carried)
         if not is_whole and self._columns("main", "origin"):
             # It has a gap now, so it must never pass for the successor of a newer backup.

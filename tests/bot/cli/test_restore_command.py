@@ -382,6 +382,12 @@ async def test_their_words_since_the_backup_count_but_do_not_bring_them_back(
     assert not is_chain or club.game.chain.length == 4
 
 
+async def test_a_backup_names_the_list_of_the_erased_once_there_is_one(club, ann, tmp_path):
+    assert ".erased" not in backup(club.path, tmp_path / "before.db", force=False)
+    await forget(club, ann)
+    assert str(erased.path_of(club.path)) in backup(club.path, tmp_path / "after.db", force=False)
+
+
 async def test_what_they_played_after_being_erased_is_not_erased_again(club, file, ann, ben):
     await club.slash(club.mod, "endless start")
     await back_up(club, file)
