@@ -1,6 +1,7 @@
 """Measures what chat costs at a real table, and which nouns convict. See docs/performance.md.
 
-It prints shares and never a word, so that nobody fits the lists to the samples.
+It prints shares and never a word, so that nobody fits the lists to the samples. Do not read them:
+find faults with words of your own, and mend the kind of word.
 """
 
 import argparse

@@ -28,7 +28,8 @@ BRIDGE_CYCLE, BUSY_TRAFFIC = 12, 0.008
 # Too few of Vietnamese's everyday words link with each other, so on some days no draw passes.
 PUZZLE_LANGUAGES = tuple(code for code in LANGUAGES if code != "vi")
 # Most words of these end in a vowel, and few nouns lead from a vowel to a consonant. Linked by the
-# last letter, their puzzles would need the same few bridges day after day.
+# last letter, their puzzles would need the same few bridges day after day: in Italian, one
+# bridge would make par on two days in five.
 LINKED_BY_SYLLABLE = ("es", "it", "pt")
 
 # Of Python's random functions, only `random()` is promised to stay the same in every version.

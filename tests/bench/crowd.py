@@ -1,4 +1,4 @@
-"""A seeded crowd plays an endless chain, through the real table and store. See docs/performance.md."""
+"""A seeded crowd plays an endless chain, through the real table and store."""
 
 import itertools
 import random
