@@ -13,7 +13,7 @@ from bot.cli.judge_command import EXAMPLE, judge
 from bot.errors import SetupError
 from referee.languages import LANGUAGES
 
-NO_DEMO = 'The demo is not installed. In the project\'s folder, run: pip install ".[demo]"'
+NO_DEMO = 'The demo is not installed. Install again with [demo], as in: pip install ".[demo]"'
 
 
 class _Parser(argparse.ArgumentParser):
@@ -72,8 +72,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         arguments = _parser().parse_args(argv)
         if arguments.command == "judge":
-            game = arguments.input, arguments.players, arguments.language
-            print(judge(*game, explain=arguments.explain))
+            _judge(arguments)
         elif arguments.command == "daily":
             _daily(arguments)
         elif arguments.command == "doctor":
@@ -105,6 +104,10 @@ def _run(*, may_ask: bool) -> None:
         _demo(port=0)
     else:
         raise SetupError(f"DISCORD_TOKEN is not set.\n{first_run.how_to_set_a_token()}")
+
+
+def _judge(arguments: argparse.Namespace) -> None:
+    print(judge(arguments.input, arguments.players, arguments.language, explain=arguments.explain))
 
 
 def _daily(arguments: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from referee.languages import Language, language_of
 
 MAX_BYTES = 16 * 2**20
 EXAMPLE = '[["gate", "earth", "tower"], 3]'
+# A pasted chat may also start with a bracket, as in [10:15].
+_JSON = re.compile(r"\s*(?:\{|\[(?!\d+[-:/.]))")
+_FILE_NAME = re.compile(r"\S*[/\\]\S*|\S+\.(?:txt|csv|json|md|log)", re.IGNORECASE)
 
 
 def judge(arguments: list[str], players: int | None, code: str, *, explain: bool) -> str:
@@ -26,14 +30,16 @@ def judge(arguments: list[str], players: int | None, code: str, *, explain: bool
     except OSError as error:
         raise SetupError(f"wordchain judge: {error.filename!r}: {error.strerror}") from None
     except (ValueError, TypeError) as error:
-        raise SetupError(f"wordchain judge: {error}") from None
+        is_foreign = "letters a-z" in str(error) and not str(error).isascii()
+        hint = "; for another language, give --language" if is_foreign else ""
+        raise SetupError(f"wordchain judge: {error}{hint}") from None
 
 
 def _game(arguments: list[str], players: int | None, language: Language) -> tuple[list[str], int]:
     if players is not None and _are_words(arguments):
         return moves_in(",".join(arguments), language), players
     text = _read(arguments[0] if arguments else "-")
-    if players is None or text.lstrip().startswith(("[", "{")):
+    if players is None or _JSON.match(text):
         return _parse(text, players)
     return moves_in(text, language), players
 
@@ -65,6 +71,8 @@ def _are_words(arguments: list[str]) -> bool:
     if len(arguments) != 1:
         return bool(arguments)
     name = arguments[0]
+    if _FILE_NAME.fullmatch(name):
+        return False
     # Path would raise an error for a word that is too long to be a file's name.
     return name != "-" and (os.path.isdir(name) or not os.path.exists(name))  # noqa: PTH110, PTH112
 
@@ -88,7 +96,7 @@ def _parse(text: str, players: int | None) -> tuple[list[str], int]:
     try:
         game = json.loads(text)
     except json.JSONDecodeError as error:
-        if not text.lstrip().startswith(("[", "{")):
+        if not _JSON.match(text):
             raise ValueError(f"plain words need --players; or give JSON, as {EXAMPLE}") from None
         found = error.doc[error.pos : error.pos + 1]
         where = f"line {error.lineno}, column {error.colno}"
