@@ -59,12 +59,16 @@ class Place(NamedTuple):
 
 def places_meant(text: str) -> list[Place]:
     """The place that a whole text names, with any namesake of a like size in another zone."""
-    places = _named(text)
-    places = [place for place in places if key_of(place.address) == key_of(text)] or places
-    name, by_zone = key_of(text.partition(",")[0]), {place.zone: place for place in places[:1]}
-    for place in places[1:]:
+    named = _named(text)
+    exact = [place for place in named if key_of(place.address) == key_of(text)]
+    if not (places := exact or named):
+        return []
+    likeliest, *others = places
+    name = key_of(text.partition(",")[0])
+    by_zone = {likeliest.zone: likeliest}
+    for place in others:
         # Among a city's other names are old and odd ones, as Tijuana was once Zaragoza.
-        if key_of(place.address).startswith(name) and place.rank < _RIVAL_RANK * places[0].rank:
+        if key_of(place.address).startswith(name) and place.rank < _RIVAL_RANK * likeliest.rank:
             by_zone.setdefault(place.zone, place)
     return list(by_zone.values())
 

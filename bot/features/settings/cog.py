@@ -231,9 +231,10 @@ def _check_home(interaction: discord.Interaction, channel_id: int) -> None:
 
 def _place_in(text: str) -> Place:
     match places_meant(text):
-        case []:
-            raise Refusal(_(wording.UNKNOWN_ZONE))
+        case []:  # The list has no provinces, so `Toronto, Ontario` is offered `Toronto, Canada`.
+            cities = places_meant(text.partition(",")[0])
+            raise Refusal(wording.with_places(wording.UNKNOWN_ZONE, cities))
         case [place]:
             return place
         case namesakes:
-            raise Refusal(wording.which_place(namesakes))
+            raise Refusal(wording.with_places(wording.NAMESAKES, namesakes))

@@ -25,6 +25,7 @@ UNKNOWN_ZONE = N_(
     "Nothing was changed, as I do not know that time zone. "
     "Give a large city near you, such as `Berlin` or `Los Angeles`, or an offset such as `UTC+2`."
 )
+NAMESAKES = N_("Nothing was changed, as several places have that name. Type one of these:")
 NOT_A_WORD = N_(
     "Give single words of the chosen `language`, with commas between them. "
     "Join the parts of a name with hyphens."
@@ -34,11 +35,13 @@ FULL = N_("A server can have {number} words of its own. Make room with `/words r
 NOT_LISTED = N_("That is not on this server's list. `/words list` shows what is.")
 
 
-def which_place(places: list[Place]) -> str:
-    question = _("Nothing was changed, as several places have that name. Type one of these:")
+def with_places(advice: str, places: list[Place]) -> str:
+    """Each place is written so that it can be typed, and then means no other."""
     addresses = [place.address for place in places]
-    names = (p.address if addresses.count(p.address) == 1 else p.label for p in places)
-    return "\n".join([question, *(f"- `{name}`" for name in names)])
+    names = (
+        p.address if p.address and addresses.count(p.address) == 1 else p.label for p in places
+    )
+    return "\n".join([_(advice), *(f"- `{name}`" for name in names)])
 
 
 def settings(

@@ -97,6 +97,7 @@ async def test_a_name_that_several_large_cities_bear_is_asked_about(club):
     form = await club.mod.click(shown, label="Set up")
     answer = private(await submit(club, form, home=[club.channel], timezone="valencia"))
     assert "`Valencia, Spain`" in answer and "`Valencia, Venezuela`" in answer
+    assert "`Toronto, Canada`" in text_of(await settings(club, timezone="Toronto, Ontario"))
     assert "Santana, Brazil (America/" in text_of(await settings(club, timezone="Santana, Brazil"))
     assert text_of(await settings(club)) == before
 
