@@ -8,7 +8,7 @@ from enum import StrEnum
 from referee.languages import ENGLISH, Language, language_of
 from referee.languages.language import ANY, Starts
 from referee.words.cities import other_names
-from referee.words.reading import MAX_CHARACTERS, key_of, without_punctuation
+from referee.words.reading import MAX_CHARACTERS, key_as_played, key_of, without_punctuation
 
 
 class Fault(StrEnum):
@@ -108,14 +108,14 @@ class Chain:
         is_doubtful = any(rare.startswith(starts) for rare in self.language.rare_readings(written))
         return "" if is_doubtful else next(iter(readings), "")
 
-    def read(self, word: str, position: int, starts: Starts) -> str:
+    def read(self, word: str, position: int, starts: Starts, *, as_played: bool = False) -> str:
         """The key of a word that a program has given. Under a theme, it may be a longer name."""
         if not isinstance(word, str):
             raise TypeError(f"word {position} must be text, not {reprlib.repr(word)}")
         if len(word) > MAX_CHARACTERS:
             raise ValueError(f"word {position} is over the limit of {MAX_CHARACTERS:,} characters")
         language = self.language
-        key = key_of(word, language)
+        key = key_as_played(word, language) if as_played else key_of(word, language)
         if language.is_word(key):
             return key
         if self.theme != "none":
@@ -124,6 +124,8 @@ class Chain:
                 return name
         if reading := self.reading_of(key, starts):
             return reading
+        if language.rare_readings(key):
+            raise ValueError(f"word {position} has several readings; give {word!r} in kana")
         shape = language.shape_in_words
         raise ValueError(f"word {position} must be {shape}, not {reprlib.repr(word)}")
 

@@ -14,6 +14,7 @@ from referee.options import DECLARED, MAX_SEATS, MAX_TIMER, MIN_TIMER, NO_DEFAUL
 MODES_WITH_TURNS = [name for name, mode in MODES.items() if not mode.is_all_at_once]
 # The twist `faster` shrinks a clock, so it brings this one unless `timer` names another.
 CLOCK_FOR_FASTER = 30
+_ADVICE = {"computers": "; players counts the computers too", "timer": "; 0 is for no clock"}
 
 
 def options_from(players: int, language: str, **arguments: Any) -> Options:
@@ -46,7 +47,7 @@ def _check_number(name: str, value: object, least: int, most: int) -> None:
     if not isinstance(value, int) or isinstance(value, bool):
         raise TypeError(problem)
     if not least <= value <= most:
-        raise ValueError(problem + "; players counts the computers too" * (name == "computers"))
+        raise ValueError(problem + _ADVICE.get(name, ""))
 
 
 def _check_choices(given: Mapping[str, Any], code: str) -> None:
@@ -57,8 +58,8 @@ def _check_choices(given: Mapping[str, Any], code: str) -> None:
         "theme": choices_in(code, "theme"),
         "twist": choices_in(code, "twist"),
     }
-    for name in filter(given.__contains__, choices):
-        if (value := given[name]) not in choices[name]:
+    for name, value in given.items():
+        if name in choices and value not in choices[name]:
             where = f" in language {code!r}" if name in ("theme", "twist") else ""
             listed = ", ".join(map(repr, choices[name]))
             error = ValueError if isinstance(value, type(choices[name][0])) else TypeError
@@ -69,8 +70,8 @@ def _in_words(error: OptionError, given: Mapping[str, Any]) -> str:
     """Each argument is right in itself, so either the mode does not have it, or lacks players."""
     assert isinstance(error.options, Options)
     mode, option = error.options.mode, str(error.facts["option"])
-    if option.startswith("mode:"):
-        return f"mode {mode!r} needs at least {MODES[mode].fewest_seats} players"
+    if error.options.players < (fewest := MODES[mode].fewest_seats):
+        return f"mode {mode!r} needs at least {fewest} players"
     if "mode" not in given:
         return "give lives for a knockout or rounds for a game for points, but not both"
     fitting = [name for name in MODES_WITH_TURNS if option in MODES[name].own_options]

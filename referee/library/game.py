@@ -4,6 +4,7 @@ import random
 import reprlib
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from referee.chain import Fault, Verdict
 from referee.game import computer
@@ -39,7 +40,7 @@ class Game:
         players: int,
         language: str = "en",
         *,
-        mode: str | None = None,
+        mode: Literal["classic", "knockout", "blitz", "points", "teams"] | None = None,
         lives: int | None = None,
         rounds: int | None = None,
         timer: int = 0,
@@ -58,7 +59,7 @@ class Game:
             mode=mode,
             lives=lives,
             rounds=rounds,
-            timer=timer or None,
+            timer=None if timer == 0 else timer,
             dictionary=dictionary,
             theme=theme,
             twist=twist,
@@ -129,14 +130,14 @@ class Game:
         With the faults `UNKNOWN_WORD` and `DEAD_END` it costs nothing, and they try again.
         """
         play, player = self._play, self._person_on_turn()
-        key = play.chain.read(word, play.position, play.starts)
+        key = play.chain.read(word, play.position, play.starts, as_played=True)
         spelling = word.strip()
         events = play.say(player, key, spelling)
         if events and isinstance(events[0], Accepted | Slipped):
             return self._move(events)
         # The bot would let the table vote on an unknown word, but here nobody can be asked.
-        is_unknown = play.vocabulary.refuses(key) or play.is_unknown(key)
-        fault = Fault.UNKNOWN_WORD if is_unknown else Fault.DEAD_END
+        is_dead_end = play.is_dead_opening(key) and not play.is_unknown(key)
+        fault = Fault.DEAD_END if is_dead_end else Fault.UNKNOWN_WORD
         return Verdict(player, play.position, key, fault, spelling=spelling)
 
     def computer_move(self) -> Verdict:

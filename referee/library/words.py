@@ -5,7 +5,7 @@ import reprlib
 from referee.languages import language_of
 from referee.word_lists import word_list
 from referee.words.dictionary import Vocabulary
-from referee.words.reading import MAX_CHARACTERS, key_of
+from referee.words.reading import MAX_CHARACTERS, key_as_played
 
 
 def is_word(word: str, language: str = "en") -> bool:
@@ -18,7 +18,7 @@ def is_word(word: str, language: str = "en") -> bool:
         raise TypeError(f"word must be text, not {reprlib.repr(word)}")
     if len(word) > MAX_CHARACTERS:
         return False
-    key, vocabulary = key_of(word, rules), Vocabulary(language=rules.code)
+    key, vocabulary = key_as_played(word, rules), Vocabulary(language=rules.code)
     readings = rules.readings(key) if rules.readings else []
     never_legal = word_list(f"{rules.code}-losing")
     return any(

@@ -84,6 +84,21 @@ def test_an_unknown_word_costs_nothing_however_often_it_is_tried():
     assert game.say("apple") == Verdict(1, 1, "apple")
 
 
+def test_an_english_word_may_have_the_marks_that_the_bot_allows():
+    verdicts = until_the_end(Game(2, dictionary=True), ["T-shirt", "Tree!", "e-mail", "let’s"])
+    assert [(verdict.word, verdict.fault) for verdict in verdicts] == [
+        (word, None) for word in ("tshirt", "tree", "email", "lets")
+    ]
+
+
+def test_kanji_are_played_by_their_reading_or_asked_for_in_kana():
+    game = Game(2, "ja", lives=2)
+    assert game.say("西瓜").word == "すいか"
+    with pytest.raises(ValueError, match="several readings; give '上' in kana"):
+        game.say("上")
+    assert game.say("時計") == Verdict(2, 2, "とけい", Fault.WRONG_LETTER)
+
+
 def test_a_slur_is_no_word():
     slur = next(filter(Vocabulary().refuses, word_list("en").starting("")))
     assert not is_word(slur)

@@ -8,7 +8,11 @@ from referee import is_word
 @pytest.mark.parametrize(
     ("code", "known", "unknown"),
     [
-        ("en", "apple| Geese\n|CAFÉ|ox", "applz||b4|ice cream|яблоко|\ud800|" + "a" * 10**6),
+        (
+            "en",
+            "apple| Geese\n|CAFÉ|ox|T-shirt|o’clock",
+            "applz||b4|ice cream|яблоко|\ud800|" + "a" * 10**6,
+        ),
         ("ja", "りんご|リンゴ|林檎|かばん|鞄", "ぬゃぽげ|apple"),
         ("zh", "学生|學生", "生生学学"),
         ("vi", "học sinh|Học  Sinh", "học|sinh học học"),
