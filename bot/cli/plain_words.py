@@ -11,8 +11,9 @@ from referee import is_word
 from referee.languages import Language
 from referee.words.reading import PUNCTUATION
 
-# `# Friday`, a code fence, or the line above a pasted message: `Ann — Today at 10:15`.
-_NO_MOVES = re.compile(r"\s*(?:#(?!\d)|```)|[^—]{1,64} — .{0,32}\d:\d\d")
+# `# Friday`, a code fence, a spreadsheet's `sep=;`, or the line above a pasted message:
+# `Ann — Today at 10:15`.
+_NO_MOVES = re.compile(r"\s*(?:#(?!\d)|```|sep=)|[^—]{1,64} — .{0,32}\d:\d\d")
 # `[10:15]`, `1.`, `a)`, `iv.`, `一、` or a bullet, at the start of a line.
 _MARKER = re.compile(
     r"\s*(?:\[\d[^]]{0,32}\]|[(#]?\d+[-.):：．、,;\s]|\(?(?:\w|[ivx]{2,4})[.)]\s"

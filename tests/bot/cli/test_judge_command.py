@@ -50,6 +50,7 @@ def test_a_real_pipe_is_read():
         "gate | earth / tower",
         "gate. earth. tower.",
         "gate-earth-tower",
+        "sep=;\nword\ngate\nearth\ntower",
         "a. gate\nb) earth\niii. tower",
         "Ann: gate, Ben: earth, Cy: tower",
         "[12:01] Ann: gate\n[12:02] Ben: earth\n[12:02] Cy: tower",
