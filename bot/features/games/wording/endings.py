@@ -150,7 +150,10 @@ def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Conten
     game, blocked = record.play, record.play.vocabulary.blocked
     said = (*game.moves, *game.words_said)
     typed = [*game.spellings, *((move.word, move.typed) for move in said)]
-    spellings = blocked | {spelled(game.language, *w) for w in typed if is_hidden(game, *w)}
+    # A game may have thousands of words, so only those that the text shows are looked up.
+    in_text = {found["word"] for line in text.split("\n") for found in _QUOTED.finditer(line)}
+    in_sight = (word for word in typed if spelled(game.language, *word) in in_text)
+    spellings = blocked | {spelled(game.language, *w) for w in in_sight if is_hidden(game, *w)}
 
     def mask(quoted: re.Match[str]) -> str:
         return quoted[0].replace(quoted["word"], MASK) if quoted["word"] in spellings else quoted[0]
