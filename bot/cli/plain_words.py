@@ -77,8 +77,9 @@ def _pieces(line: str, number: int, has_begun: bool) -> list[str]:
             raise ValueError(f"line {number} has no word after {label[0].strip()!r}")
         if digits := re.search(r"\w{0,20}\d\w{0,20}", move[:1000]):
             raise ValueError(f"line {number} has {digits[0]!r}, but a word has no digits")
-        pieces.append(move)
-    return _stripped(pieces)
+        if move:
+            pieces.append(move)
+    return pieces
 
 
 def _stripped(pieces: list[str]) -> list[str]:

@@ -161,9 +161,8 @@ class CarryOver:
                 self._carry_play()
         for kind, tables in _KINDS.items() if self._is_later else ():
             (self.carried if self._carry(tables) else self.not_carried).append(kind)
-        self.carried += ["chains"] * self._has_chains + [
-            "moves in the backup's open games"
-        ] * self._has_games
+        self.carried += ["chains"] * self._has_chains
+        self.carried += ["moves in the backup's open games"] * self._has_games
         is_whole = self.is_ancestor or (self._has_chains and not self.not_carried)
         if not is_whole and self._columns("main", "origin"):
             # It has a gap now, so it must never pass for the successor of a newer backup.

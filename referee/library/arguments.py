@@ -24,7 +24,8 @@ def options_from(players: int, language: str, **arguments: Any) -> Options:
     _check_number("players", players, 1, MAX_SEATS)
     _check_numbers(given, players)
     _check_choices(given, code)
-    if given.get("twist") == "faster" and given.get("mode") != "blitz":
+    has_own_clock = "timer" in MODES[given.get("mode", NO_DEFAULTS.mode)].needs
+    if given.get("twist") == "faster" and not has_own_clock:
         given.setdefault("timer", CLOCK_FOR_FASTER)
     # The bot refuses a difficulty with no computers, but a program may always pass one.
     defaults = replace(NO_DEFAULTS, language=code, difficulty=given.pop("difficulty", "medium"))

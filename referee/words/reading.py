@@ -254,8 +254,9 @@ def key_of(word: str, language: Language) -> str:
 
 def key_as_played(word: str, language: Language) -> str:
     """As `key_of`, but an English word may have marks too, as `t-shirt` and `Apple!` have."""
-    plain = without_punctuation(word).translate(_APOSTROPHES_AND_HYPHENS)
-    return language.key(_JOINERS.sub("", plain)) if language is ENGLISH else key_of(word, language)
+    if language is ENGLISH:
+        word = _JOINERS.sub("", without_punctuation(word).translate(_APOSTROPHES_AND_HYPHENS))
+    return key_of(word, language)
 
 
 def without_punctuation(word: str) -> str:

@@ -1,6 +1,7 @@
 """The end of a game."""
 
 import re
+from collections import defaultdict
 
 import discord
 
@@ -149,14 +150,16 @@ def masked(record: GameRecord, text: str, embed: discord.Embed | None) -> Conten
     """
     game, blocked = record.play, record.play.vocabulary.blocked
     said = (*game.moves, *game.words_said)
-    typed = [*game.spellings, *((move.word, move.typed) for move in said)]
     # A game may have thousands of words, so only those that the text shows are looked up.
-    in_text = {found["word"] for line in text.split("\n") for found in _QUOTED.finditer(line)}
-    in_sight = (word for word in typed if spelled(game.language, *word) in in_text)
-    spellings = blocked | {spelled(game.language, *w) for w in in_sight if is_hidden(game, *w)}
+    by_spelling = defaultdict(list)
+    for word in (*game.spellings, *((move.word, move.typed) for move in said)):
+        by_spelling[spelled(game.language, *word)].append(word)
 
     def mask(quoted: re.Match[str]) -> str:
-        return quoted[0].replace(quoted["word"], MASK) if quoted["word"] in spellings else quoted[0]
+        spelling = quoted["word"]
+        if spelling in blocked or any(is_hidden(game, *word) for word in by_spelling[spelling]):
+            return quoted[0].replace(spelling, MASK)
+        return quoted[0]
 
     if embed:
         embed = discord.Embed(title=embed.title, description=chain(game), colour=embed.colour)
